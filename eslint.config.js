@@ -5,7 +5,7 @@ import tseslint from 'typescript-eslint';
 
 /** Folders of src, lowest first. Each imports only from those before it. */
 const CORE = ['math', 'runtime', 'geometry', 'shapes', 'query', 'volumes', 'world'];
-const LAYERS = [...CORE, 'decompose', 'three', 'io', 'cli'];
+const LAYERS = [...CORE, 'dynamics', 'decompose', 'three', 'io', 'workers', 'clash', 'cli'];
 
 const NODE_MODULES = { regex: '^node:', message: 'Only the command may use Node.' };
 const NODE_GLOBALS = ['process', 'Buffer', 'require', 'global'];
