@@ -1,9 +1,10 @@
+import { ReadContext, type Scene } from './context.js';
 import { fileError } from './file-error.js';
 import { readObj } from './obj.js';
 import type { Part } from './part.js';
 import { readStl } from './stl.js';
 
-type Reader = (bytes: Uint8Array, fileName: string) => Part[];
+type Reader = (bytes: Uint8Array, context: ReadContext) => Scene;
 
 const READERS = new Map<string, Reader>([
   ['stl', readStl],
@@ -30,7 +31,9 @@ export function readModel(bytes: Uint8Array, fileName: string): Part[] {
   const read = readerFor(fileName);
   if (bytes.length === 0) throw fileError(fileName, 'the file is empty. Copy or export it again.');
   try {
-    const parts = read(bytes, fileName).filter((part) => part.indices.length > 0);
+    const parts = read(bytes, new ReadContext({ name: fileName }))
+      .parts.map(({ name, mesh }) => ({ name, ...mesh }))
+      .filter((part) => part.indices.length > 0);
     if (parts.length > 0) return parts;
     throw fileError(fileName, 'the file has no faces. Check that it is a whole mesh export.');
   } catch (error) {

@@ -1,9 +1,10 @@
 import { describe } from '../math/errors.js';
+import type { ReadContext, Scene } from './context.js';
 import { asText } from './encoding.js';
 import { fileError } from './file-error.js';
 import { NumberList } from './number-list.js';
 import { assembleParts, type FaceGroup, type ObjObject } from './obj-parts.js';
-import type { Part } from './part.js';
+import { plainScene, type Part } from './part.js';
 import { triangulate } from './polygon.js';
 import { Scanner } from './scanner.js';
 
@@ -11,7 +12,7 @@ import { Scanner } from './scanner.js';
 const MOST_CORNERS = 10_000;
 
 /** Reads the faces of a Wavefront OBJ file. Points, lines, materials and textures are skipped. */
-export function readObj(bytes: Uint8Array, fileName: string): Part[] {
+export function readObj(bytes: Uint8Array, { name: fileName }: ReadContext): Scene {
   const text = asText(bytes);
   if (!text) {
     throw fileError(
@@ -19,7 +20,7 @@ export function readObj(bytes: Uint8Array, fileName: string): Part[] {
       'found binary data, but an OBJ file is text in UTF-8 or UTF-16. Check the file and its name.',
     );
   }
-  return new ObjReader(new Scanner(text, fileName, true)).read();
+  return plainScene(new ObjReader(new Scanner(text, fileName, true)).read());
 }
 
 class ObjReader {

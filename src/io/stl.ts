@@ -1,7 +1,8 @@
+import type { ReadContext, Scene } from './context.js';
 import { asText } from './encoding.js';
 import { fileError } from './file-error.js';
 import { NumberList } from './number-list.js';
-import { unindexedPart, type Part } from './part.js';
+import { plainScene, unindexedPart, type Part } from './part.js';
 import { Scanner } from './scanner.js';
 
 // Binary, little-endian: 80 B of free text | triangle count, u32 | a record for each triangle.
@@ -15,11 +16,11 @@ const NORMAL_BYTES = 12;
 const PADDING = [0x00, 0x0a, 0x0d, 0x1a, 0x20];
 
 /** Each `solid` of an ASCII file is a part. A binary file is one part. */
-export function readStl(bytes: Uint8Array, fileName: string): Part[] {
+export function readStl(bytes: Uint8Array, { name: fileName }: ReadContext): Scene {
   // Many binary files start with "solid" too, so the size decides first.
   const sizeFits = bytes.length >= HEADER_BYTES && bytes.length === binarySize(bytes);
   const text = sizeFits ? null : asText(bytes);
-  return text ? readAscii(new Scanner(text, fileName)) : [readBinary(bytes, fileName)];
+  return plainScene(text ? readAscii(new Scanner(text, fileName)) : [readBinary(bytes, fileName)]);
 }
 
 const viewOf = (bytes: Uint8Array): DataView =>

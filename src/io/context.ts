@@ -1,0 +1,94 @@
+import type { SolidhitError, SolidhitErrorCode } from '../math/errors.js';
+import { badOption, readCountLimit } from '../math/options.js';
+import { fileError } from './file-error.js';
+import type { LoadOptions, Model, ModelLimits } from './types.js';
+
+/** `loadModel` adds the format and the warnings, drops empty parts and checks the totals. */
+export type Scene = Pick<Model, 'parts' | 'metresPerUnit' | 'up'>;
+export type Reader = (bytes: Uint8Array, context: ReadContext) => Scene | Promise<Scene>;
+
+/** Such as "line 7" or "node 3". A function is called only for an error. */
+export type Place = string | (() => string);
+
+type Limits = Required<ModelLimits>;
+
+const DEFAULT_LIMITS: Limits = {
+  maxTriangles: 50_000_000,
+  maxParts: 1_000_000,
+  maxBytes: 2 ** 31,
+  maxCorners: 10_000,
+};
+
+/** A file with a fault in every part would otherwise bury the report. */
+const MOST_WARNINGS = 100;
+
+/** What a reader knows of the file besides its bytes, and how it reports trouble. */
+export class ReadContext {
+  readonly name: string;
+  readonly readFile: LoadOptions['readFile'];
+  readonly limits: Limits;
+  readonly warnings: string[] = [];
+
+  constructor({ name = 'model', readFile, limits }: LoadOptions = {}) {
+    if (typeof name !== 'string') throw badOption('name', name, "the file's name as a string");
+    if (readFile !== undefined && typeof readFile !== 'function') {
+      throw badOption('readFile', readFile, 'a function from a relative path to its bytes');
+    }
+    this.name = name || 'model';
+    this.readFile = readFile;
+    this.limits = readLimits(limits);
+  }
+
+  /** An error whose message is "name, place: problem". */
+  error(problem: string, place?: Place, code?: SolidhitErrorCode): SolidhitError {
+    const where = typeof place === 'function' ? place() : place;
+    return fileError(where ? `${this.name}, ${where}` : this.name, problem, code);
+  }
+
+  /** Repeats are dropped. */
+  warn(message: string): void {
+    const { warnings } = this;
+    if (warnings.length > MOST_WARNINGS || warnings.includes(message)) return;
+    warnings.push(warnings.length < MOST_WARNINGS ? message : 'Further warnings are not listed.');
+  }
+
+  // The checks keep no tally: a reader passes its total so far, before it allocates.
+
+  checkTriangles(total: number, place?: Place): void {
+    this.check('maxTriangles', total, 'triangles or more', place);
+  }
+
+  checkParts(total: number, place?: Place): void {
+    this.check('maxParts', total, 'parts or more', place);
+  }
+
+  checkBytes(total: number, place?: Place): void {
+    this.check('maxBytes', total, 'bytes of data or more', place);
+  }
+
+  checkCorners(count: number, place?: Place): void {
+    this.check('maxCorners', count, 'corners in one concave face', place);
+  }
+
+  private check(limit: keyof Limits, count: number, what: string, place?: Place): void {
+    if (count <= this.limits[limit]) return;
+    throw this.error(
+      `the model has ${count} ${what}, and the limit is ${this.limits[limit]}. ` +
+        `If the file is sound, raise limits.${limit}.`,
+      place,
+      'LIMIT_EXCEEDED',
+    );
+  }
+}
+
+function readLimits(given: ModelLimits = {}): Limits {
+  const limits = { ...DEFAULT_LIMITS };
+  const names = Object.keys(limits) as (keyof Limits)[];
+  if (typeof given !== 'object' || !given || Object.keys(given).some((key) => !(key in limits))) {
+    throw badOption('limits', given, `an object with any of ${names.join(', ')}`);
+  }
+  for (const name of names) {
+    if (given[name] !== undefined) limits[name] = readCountLimit(given[name], `limits.${name}`);
+  }
+  return limits;
+}

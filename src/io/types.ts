@@ -1,0 +1,54 @@
+export type ModelFormat = 'stl' | 'obj' | 'ply' | 'off' | '3mf' | 'gltf' | 'ifc' | 'step';
+
+/** Triangles at the file's own precision. `triangleMesh` takes one as it is. */
+export interface ModelMesh {
+  /** x, y, z for each vertex, in the part's own frame. All finite, and all used by a triangle. */
+  positions: Float32Array | Float64Array;
+  /** Three vertices for each triangle, wound as in the file. */
+  indices: Uint32Array;
+}
+
+export interface ModelPart {
+  /** Untrusted text; empty when the file gives none. */
+  name: string;
+  /** Has at least one triangle. Instances share one object. */
+  mesh: ModelMesh;
+  /** To the file's world space: a valid 4×4 pose, translation at 12..14, or null for the identity. */
+  pose: Float64Array | null;
+  /** The index of the glTF node. Each GPU instance is a part of its own, with its node's index. */
+  node?: number;
+}
+
+export interface Model {
+  format: ModelFormat;
+  /** In the file's order, units and axes. Never empty. */
+  parts: ModelPart[];
+  /** Null when the file declares no unit. */
+  metresPerUnit: number | null;
+  /** Null when the file declares no up axis. */
+  up: 'y' | 'z' | null;
+  /** What was left out or assumed. May quote untrusted text. */
+  warnings: string[];
+}
+
+/** Each is a whole number, or Infinity for no limit. */
+export interface ModelLimits {
+  /** Triangles, every instance counted. Default 50 million. */
+  maxTriangles?: number;
+  /** Parts, every instance counted. Default 1 million. */
+  maxParts?: number;
+  /** Bytes of the file and its side files, or of what they unpack to. Default 2 GiB. */
+  maxBytes?: number;
+  /** Corners of one concave face, which takes more than linear time to split. Default 10,000. */
+  maxCorners?: number;
+}
+
+export interface LoadOptions {
+  /** The file's name, for errors. Its extension hints at the format, but the content decides. */
+  name?: string;
+  /** Reads the file as this format, whatever its name and content suggest. */
+  format?: ModelFormat;
+  /** Supplies a glTF file's side files. It is never given a URL or an absolute path. */
+  readFile?: (relativePath: string) => Uint8Array | Promise<Uint8Array>;
+  limits?: ModelLimits;
+}
