@@ -1,9 +1,9 @@
 // A membrane is curved, and so bulges out between the points at which it was traced.
 import type { Hull } from '../geometry/hull.js';
+import type { Work } from '../math/pacing.js';
 import { addScaled } from '../volumes/vector.js';
 import type { Cell } from './cell.js';
 import { depthBehind, hullOf, meanOf, planeOf, roomAlong, verticesOf } from './convex.js';
-import type { Work } from './pacing.js';
 import { triangleAt } from './plane.js';
 import { sampleSurface } from './sampling.js';
 import type { Solid } from './solid.js';

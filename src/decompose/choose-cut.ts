@@ -1,6 +1,7 @@
 // The best cut leaves the least volume in the two hulls. No single cut takes any from a ring or a
 // hollow ball, so the finalists are also judged by the cuts that could follow (Wei et al., 2022).
 import type { Hull } from '../geometry/hull.js';
+import type { Work } from '../math/pacing.js';
 import type { Vec3 } from '../math/vectors.js';
 import { addScaled, cross, dot, unit } from '../volumes/vector.js';
 import {
@@ -12,7 +13,6 @@ import {
 } from './candidates.js';
 import type { Concavity } from './concavity.js';
 import { meanOf, verticesOf } from './convex.js';
-import type { Work } from './pacing.js';
 import { cutPart, type Part, pointsOf } from './part.js';
 import { heightOver, type Plane, planeThrough, rangeAlong } from './plane.js';
 import { bulkOf, findAxes, sketchOf } from './sketch.js';

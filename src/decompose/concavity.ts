@@ -1,6 +1,7 @@
 // A hull's concavity is how far from the solid any point in it is. Points inside count as well as
 // those on its faces, or a cavity would go unseen.
 import type { Hull } from '../geometry/hull.js';
+import type { Work } from '../math/pacing.js';
 import type { Vec3 } from '../math/vectors.js';
 import {
   addScaled,
@@ -12,7 +13,6 @@ import {
   times,
 } from '../volumes/vector.js';
 import { depthBehind, meanOf, planeOf, roomAlong, verticesOf, wallsOf } from './convex.js';
-import type { Work } from './pacing.js';
 import type { Plane } from './plane.js';
 import { pointInSquare, type Sample, sampleSurface, thinOut } from './sampling.js';
 import type { Solid } from './solid.js';

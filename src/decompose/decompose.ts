@@ -1,12 +1,12 @@
 import type { Hull } from '../geometry/hull.js';
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readLength, readOptions } from '../math/options.js';
+import { checkWatcher, runInSlices, type Watcher } from '../math/pacing.js';
 import { compound } from '../shapes/compound.js';
 import { convexHull } from '../shapes/convex-hull.js';
 import type { Shape } from '../shapes/shape.js';
 import { meshBody, type TriangleMesh } from '../shapes/triangle-mesh.js';
 import { findPieces, type Goal } from './find-pieces.js';
-import { runInSlices, type Watcher } from './pacing.js';
 
 const DEFAULT_MAX_PIECES = 32;
 
@@ -43,12 +43,7 @@ function readSettings(options: DecomposeOptions | undefined): Goal & Watcher {
   if (!Number.isInteger(maxPieces) || maxPieces < 1 || maxPieces > MOST_PIECES) {
     throw badOption('maxPieces', maxPieces, `a whole number from 1 to ${MOST_PIECES}`);
   }
-  if (onProgress !== undefined && typeof onProgress !== 'function') {
-    throw badOption('onProgress', onProgress, 'a function');
-  }
-  if (signal !== undefined && typeof signal?.aborted !== 'boolean') {
-    throw badOption('signal', signal, "an AbortSignal, such as an AbortController's signal");
-  }
+  checkWatcher(onProgress, signal);
   return {
     tolerance: tolerance === undefined ? null : readLength(tolerance, 'tolerance', 0),
     maxPieces,
@@ -93,7 +88,7 @@ export async function decompose(
   const { fillsInverted } = body.viewData();
   const copy = { positions: body.copyPositions(), indices: body.copyIndices(), fillsInverted };
   const work = findPieces(copy, settings);
-  const { hulls, concavity } = await runInSlices(work, settings);
+  const { hulls, concavity } = await runInSlices(work, settings, 'The decomposition');
   const pieces = hulls.map(({ positions, indices }) => ({ positions, indices }));
   return { shape: compoundOf(hulls), pieces, concavity };
 }

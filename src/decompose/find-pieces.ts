@@ -1,4 +1,5 @@
 import { buildHull, type Hull } from '../geometry/hull.js';
+import type { Work } from '../math/pacing.js';
 import type { MeshData } from '../runtime/kernel-mesh.js';
 import type { Shape } from '../shapes/shape.js';
 import { addScaled, subtract, vec3 } from '../volumes/vector.js';
@@ -6,7 +7,6 @@ import { ConcavityGauge } from './concavity.js';
 import { depthBehind, hullOf, meanOf, verticesOf, wallsOf } from './convex.js';
 import { coverBulges } from './bulges.js';
 import { mergePieces, type Piece } from './merge.js';
-import type { Work } from './pacing.js';
 import { Solid } from './solid.js';
 import { splitSolid } from './split.js';
 import { CUT_ROUNDING, HOLE_ACCURACY, LEAST_TOLERANCE, MEMBRANE_SPACING } from './tolerances.js';

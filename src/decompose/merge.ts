@@ -1,10 +1,10 @@
 // Cuts run right across a cell, and so part much that could stay whole. Merging mends that.
 import type { Hull } from '../geometry/hull.js';
+import type { Work } from '../math/pacing.js';
 import type { Vec3 } from '../math/vectors.js';
 import { distance, greatest, least, length, midpoint, subtract, vec3 } from '../volumes/vector.js';
 import type { ConcavityGauge } from './concavity.js';
 import { areaOf, hullOf, verticesOf, volumeOf } from './convex.js';
-import type { Work } from './pacing.js';
 import { pointInSquare } from './sampling.js';
 import type { Solid } from './solid.js';
 

@@ -1,8 +1,8 @@
 import { buildHull, type Hull } from '../geometry/hull.js';
+import type { Work } from '../math/pacing.js';
 import { outerCell } from './cell.js';
 import { CutSearch } from './choose-cut.js';
 import type { Concavity, ConcavityGauge } from './concavity.js';
-import type { Work } from './pacing.js';
 import { cutPart, type Part, pointsOf } from './part.js';
 import type { Plane } from './plane.js';
 

@@ -1,4 +1,5 @@
-import { SolidhitError } from '../math/errors.js';
+import { SolidhitError } from './errors.js';
+import { badOption } from './options.js';
 
 /** A computation that yields wherever it can pause, with the share that it has done if it knows. */
 export type Work<Result> = Generator<number | undefined, Result, undefined>;
@@ -9,6 +10,15 @@ const SLICE_MS = 12;
 export interface Watcher {
   signal?: AbortSignal;
   onProgress?: (share: number) => void;
+}
+
+export function checkWatcher(onProgress: unknown, signal: AbortSignal | undefined): void {
+  if (onProgress !== undefined && typeof onProgress !== 'function') {
+    throw badOption('onProgress', onProgress, 'a function');
+  }
+  if (signal !== undefined && typeof signal?.aborted !== 'boolean') {
+    throw badOption('signal', signal, "an AbortSignal, such as an AbortController's signal");
+  }
 }
 
 /** A message, unlike a timer, is not slowed to one a second in a hidden tab. */
@@ -24,9 +34,10 @@ function nextTask(): Promise<void> {
   });
 }
 
-function throwIfAborted(signal: AbortSignal | undefined): void {
+/** `task` starts the message, as in "The decomposition". */
+export function throwIfAborted(signal: AbortSignal | undefined, task: string): void {
   if (!signal?.aborted) return;
-  throw new SolidhitError('ABORTED', 'The decomposition was stopped by its signal.', {
+  throw new SolidhitError('ABORTED', `${task} was stopped by its signal.`, {
     cause: signal.reason,
   });
 }
@@ -35,6 +46,7 @@ function throwIfAborted(signal: AbortSignal | undefined): void {
 export async function runInSlices<Result>(
   work: Work<Result>,
   { signal, onProgress }: Watcher,
+  task: string,
 ): Promise<Result> {
   let reported = -1;
   let sliceEnd = -Infinity;
@@ -44,7 +56,7 @@ export async function runInSlices<Result>(
         await nextTask();
         sliceEnd = performance.now() + SLICE_MS;
       }
-      throwIfAborted(signal);
+      throwIfAborted(signal, task);
       const step = work.next();
       if (step.done) return step.value;
       if (step.value !== undefined && step.value > reported) onProgress?.((reported = step.value));
