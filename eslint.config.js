@@ -23,7 +23,7 @@ function forbiddenImports(layer) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', 'src/runtime/generated', 'bench/.cache'] },
+  { ignores: ['dist', 'src/**/generated', 'bench/.cache'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {

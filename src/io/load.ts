@@ -8,6 +8,7 @@ import type { LoadOptions, Model, ModelFormat } from './types.js';
 const READERS: Partial<Record<ModelFormat, Reader>> = {
   stl: readStl,
   obj: readObj,
+  gltf: async (bytes, context) => (await import('./gltf/read.js')).readGltf(bytes, context),
 };
 
 const EXTENSIONS: Record<string, ModelFormat> = { glb: 'gltf', stp: 'step' };

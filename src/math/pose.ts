@@ -29,7 +29,7 @@ export type Pose = null | Mat4Like | PoseParts;
 export const POSE_LENGTH = 12;
 
 /** Inverting or multiplying float32 matrices leaves their last row this far from 0, 0, 0, 1. */
-const LAST_ROW_TOLERANCE = 1e-5;
+export const LAST_ROW_TOLERANCE = 1e-5;
 
 /** Columns that span less of their box than this are coplanar, as far as float64 can invert. */
 export const FLATTEST_VOLUME = 1e-12;

@@ -1,3 +1,4 @@
+import { decodeBase64 } from '../math/base64.js';
 import { SolidhitError } from '../math/errors.js';
 import { Allocator, type Block } from './allocator.js';
 import { KERNEL_BASE64 } from './generated/kernel-module.js';
@@ -71,9 +72,7 @@ function tryToGrow(memory: WebAssembly.Memory, pages: number): boolean {
 }
 
 function instantiate(): KernelExports {
-  const text = atob(KERNEL_BASE64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const bytes = decodeBase64(KERNEL_BASE64);
   try {
     const instance = new WebAssembly.Instance(new WebAssembly.Module(bytes), IMPORTS);
     return instance.exports as unknown as KernelExports;

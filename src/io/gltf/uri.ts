@@ -1,0 +1,73 @@
+import { describe, SolidhitError } from '../../math/errors.js';
+import { decodeBase64 } from '../../math/base64.js';
+import type { Json } from './json.js';
+
+/** A scheme or a drive letter, or a path from the root or to another host. */
+const NOT_RELATIVE = /^\s*([a-z][a-z\d+.-]*:|\/)/i;
+/** URL parsers drop tabs and line ends, which could hide a scheme. */
+const CONTROL_CHARACTER = /\p{Cc}/u;
+
+/** The bytes of a data URI, or of a side file as the caller's `readFile` gives them. */
+export async function readUri(uri: Json): Promise<Uint8Array> {
+  const text = uri.value;
+  if (typeof text !== 'string' || text === '')
+    throw uri.unexpected('a relative path or a data URI');
+  if (/^data:/i.test(text)) return readDataUri(text, uri);
+
+  const path = unescapePath(text).replaceAll('\\', '/');
+  if (NOT_RELATIVE.test(path) || CONTROL_CHARACTER.test(path)) {
+    throw uri.error(
+      `${describe(text)} is not a relative path, and URLs and absolute paths are never followed.`,
+      'Put the file beside the model and name it by a relative path, or export as GLB.',
+      'UNSUPPORTED',
+    );
+  }
+  return readSideFile(path, uri);
+}
+
+function readDataUri(text: string, uri: Json): Uint8Array {
+  const start = text.indexOf(',') + 1;
+  if (!/;base64,$/i.test(text.slice(0, start))) throw uri.error('the data URI is not in base64.');
+  try {
+    return decodeBase64(unescapePath(text.slice(start)));
+  } catch {
+    throw uri.error('the base64 of the data URI is damaged.');
+  }
+}
+
+/** A path with a bare percent sign was never escaped. */
+function unescapePath(text: string): string {
+  try {
+    return text.includes('%') ? decodeURIComponent(text) : text;
+  } catch {
+    return text;
+  }
+}
+
+async function readSideFile(path: string, uri: Json): Promise<Uint8Array> {
+  const { readFile } = uri.context;
+  const fact = `the geometry is in the side file ${describe(path)}`;
+  if (!readFile) {
+    throw uri.error(`${fact}.`, 'Pass a readFile option that returns it, or export as GLB.');
+  }
+  let bytes: unknown;
+  try {
+    bytes = await readFile(path);
+  } catch (cause) {
+    const reason = cause instanceof Error ? cause.message : describe(cause);
+    const { code, message } = uri.error(
+      `${fact}, which could not be read (${reason}).`,
+      'Keep it with the model, or export as GLB.',
+      cause instanceof SolidhitError ? cause.code : undefined,
+    );
+    throw new SolidhitError(code, message, { cause });
+  }
+  if (bytes instanceof ArrayBuffer) return new Uint8Array(bytes);
+  if (ArrayBuffer.isView(bytes))
+    return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  throw uri.error(
+    `${fact}, but readFile returned ${describe(bytes)}.`,
+    'Return a Uint8Array.',
+    'INVALID_OPTION',
+  );
+}
