@@ -5,7 +5,17 @@ import tseslint from 'typescript-eslint';
 
 /** Folders of src, lowest first. Each imports only from those before it. */
 const CORE = ['math', 'runtime', 'geometry', 'shapes', 'query', 'volumes', 'world'];
-const LAYERS = [...CORE, 'dynamics', 'decompose', 'three', 'io', 'workers', 'clash', 'cli'];
+const LAYERS = [
+  ...CORE,
+  'dynamics',
+  'decompose',
+  'three',
+  'io',
+  'workers',
+  'clash',
+  'worker',
+  'cli',
+];
 
 const NODE_MODULES = { regex: '^node:', message: 'Only the command may use Node.' };
 const NODE_GLOBALS = ['process', 'Buffer', 'require', 'global'];
@@ -51,4 +61,9 @@ export default defineConfig(
       'no-restricted-globals': ['error', ...(layer === 'cli' ? [] : NODE_GLOBALS)],
     },
   })),
+  {
+    // Reached only through the "node" conditions of package.json.
+    files: ['src/workers/node-threads.ts', 'src/worker/node.ts'],
+    rules: { 'no-restricted-imports': 'off' },
+  },
 );

@@ -7,7 +7,8 @@ export type SolidhitErrorCode =
   | 'DISPOSED'
   | 'LIMIT_EXCEEDED'
   | 'OUT_OF_MEMORY'
-  | 'ABORTED';
+  | 'ABORTED'
+  | 'WORKER_FAILED';
 
 /** The only error solidhit throws. The library stays usable after it. */
 export class SolidhitError extends Error {

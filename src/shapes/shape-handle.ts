@@ -7,7 +7,7 @@ interface Freeable {
 }
 
 /** Where the engine lacks Symbol.dispose, compiled `using` looks for this one. */
-const DISPOSE: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
+export const DISPOSE: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
 
 /** Only a backstop: engines may never collect a small handle, however much it holds. */
 let finaliser: FinalizationRegistry<Freeable> | undefined;

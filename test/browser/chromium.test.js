@@ -1,39 +1,18 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { bruteForcePairs } from '../support/brute-force.js';
 import { bundleForBrowser } from '../support/bundle.js';
 import { sortedPairs } from '../support/checks.js';
+import { launchChromium } from '../support/chromium.js';
 import { sphere, torus } from '../support/meshes.js';
 import { bake } from '../support/poses.js';
 import { POSE } from './scene.js';
-
-const OFFLINE_FLAGS = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
 
 const POLICIES = {
   '/allowed': "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'",
   '/forbidden': "default-src 'none'; script-src 'self'",
 };
-
-function findChromium() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  const found = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => [join(folder, 'chromium'), join(folder, 'chromium-browser')])
-    .find((path) => existsSync(path));
-  if (!found) throw new Error('No chromium on PATH. Install it, or set CHROMIUM to its path.');
-  return found;
-}
 
 function serve(script) {
   return createServer(({ url }, response) => {
@@ -54,7 +33,7 @@ describe('in Chromium', () => {
   beforeAll(async () => {
     server = serve((await bundleForBrowser("export * from './test/browser/page.js';")).code);
     await once(server, 'listening');
-    browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE_FLAGS });
+    browser = await launchChromium();
   });
 
   afterAll(async () => {

@@ -1,0 +1,88 @@
+// Many meshes, built on the workers and restored on this thread.
+import { readIndices } from '../geometry/indices.js';
+import { type Positions, readPositions } from '../geometry/positions.js';
+import { SolidhitError } from '../math/errors.js';
+import { readFlag } from '../math/options.js';
+import type { Hierarchy } from '../runtime/hierarchy.js';
+import { deserialize } from '../shapes/serial/deserialize.js';
+import { notAShape } from '../shapes/shape-handle.js';
+import type { TriangleMesh } from '../shapes/triangle-mesh.js';
+import type { Batch } from './batch.js';
+import type { MeshArrays, ShapeJobs } from './shape-jobs.js';
+
+/** About 10 ms of building. */
+const VERTICES_PER_JOB = 4096;
+
+/** What even the smallest mesh costs to build, in vertices. */
+const VERTICES_PER_MESH = 32;
+
+/** The argument of `triangleMesh`. */
+export interface MeshSource {
+  positions: Positions;
+  indices?: ArrayLike<number>;
+  solid?: boolean;
+}
+
+function readMesh(mesh: MeshSource, name: string): MeshArrays {
+  if (typeof mesh !== 'object' || mesh === null) {
+    throw notAShape(name, mesh, '{ positions, indices }');
+  }
+  try {
+    const positions = readPositions(mesh.positions, 'positions');
+    const given = mesh.indices;
+    const indices = readIndices(given, positions.length / 3);
+    return {
+      positions,
+      indices: given ? indices : undefined,
+      solid: readFlag(mesh.solid, 'solid'),
+    };
+  } catch (error) {
+    if (!(error instanceof SolidhitError)) throw error;
+    throw new SolidhitError(error.code, `In ${name}: ${error.message}`);
+  }
+}
+
+/** Checked copies, which may be given away. */
+export function readMeshes(meshes: readonly MeshSource[]): MeshArrays[] {
+  if (!Array.isArray(meshes))
+    throw notAShape('meshes', meshes, 'an array of { positions, indices }');
+  return Array.from(meshes, (mesh, i) => readMesh(mesh, `meshes[${i}]`));
+}
+
+export function buffersOf(meshes: readonly MeshArrays[]): ArrayBuffer[] {
+  return meshes.flatMap(({ positions, indices }) =>
+    (indices ? [positions, indices] : [positions]).map(({ buffer }) => buffer as ArrayBuffer),
+  );
+}
+
+/** Fills `built`, so that the caller can dispose of what there is if the batch fails. */
+export async function buildMeshes(
+  batch: Batch<ShapeJobs>,
+  meshes: MeshArrays[],
+  hierarchy: Hierarchy | undefined,
+  built: TriangleMesh[],
+  report: (done: number, total: number) => void,
+): Promise<void> {
+  // The largest are taken first, so that no worker starts on one as the others finish.
+  const costs = meshes.map(({ positions }) => VERTICES_PER_MESH + positions.length / 3);
+  const waiting = [...meshes.keys()].sort((i, j) => costs[i] - costs[j]);
+  let done = 0;
+  await batch.drain(async (lane) => {
+    const taken: number[] = [];
+    for (let cost = 0; cost < VERTICES_PER_JOB && waiting.length > 0;) {
+      const next = waiting.pop() as number;
+      taken.push(next);
+      cost += costs[next];
+    }
+    if (taken.length === 0) return false;
+    const group = taken.map((i) => meshes[i]);
+    const { output } = await lane.run(
+      'buildMeshes',
+      { meshes: group, hierarchy },
+      buffersOf(group),
+    );
+    taken.forEach((i, k) => (built[i] = deserialize(output[k]) as TriangleMesh));
+    report((done += taken.length), meshes.length);
+    return true;
+  });
+}

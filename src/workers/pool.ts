@@ -1,0 +1,186 @@
+import { SolidhitError } from '../math/errors.js';
+import { badOption, readLength, readLimit, readOptions } from '../math/options.js';
+import type { Separation } from '../query/distance.js';
+import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
+import { DISPOSE } from '../shapes/shape-handle.js';
+import type { Shape } from '../shapes/shape.js';
+import type { TriangleMesh } from '../shapes/triangle-mesh.js';
+import { Batch } from './batch.js';
+import { buildMeshes, type MeshSource, readMeshes } from './mesh-batch.js';
+import { type PosedPair, queryPoses, readPosedPair } from './pair-batch.js';
+import { findPlatform, type WorkerLike } from './platform.js';
+import type { Poses } from './pose-list.js';
+import type { Job } from './protocol.js';
+import type { PairQuery, ShapeJobs } from './shape-jobs.js';
+import { Thread } from './thread.js';
+
+/** Each worker has its own copy of the shapes, and one thread has to feed them all. */
+const MOST_THREADS_BY_DEFAULT = 8;
+const MOST_THREADS = 256;
+
+export interface WorkerPoolOptions {
+  /** From 1 to 256. Default: one for each core, up to 8. */
+  threads?: number;
+  /** Starts a worker that runs `solidhit/worker`, where a bundler does not find that by itself. */
+  createWorker?: () => WorkerLike;
+}
+
+export interface BatchOptions {
+  /** Called as poses or meshes are finished. */
+  onProgress?: (progress: { done: number; total: number }) => void;
+  /** Aborting it rejects the promise with the code ABORTED. */
+  signal?: AbortSignal;
+}
+
+interface Watcher {
+  signal?: AbortSignal;
+  report(done: number, total: number): void;
+}
+
+function readWatcher({ onProgress, signal }: BatchOptions): Watcher {
+  if (onProgress !== undefined && typeof onProgress !== 'function') {
+    throw badOption('onProgress', onProgress, 'a function');
+  }
+  if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
+    throw badOption('signal', signal, "an AbortSignal, such as an AbortController's signal");
+  }
+  return { signal, report: (done, total) => onProgress?.({ done, total }) };
+}
+
+function disposedError(): SolidhitError {
+  return new SolidhitError(
+    'DISPOSED',
+    'The WorkerPool has been disposed of; create another, or dispose of it once its batches end.',
+  );
+}
+
+/**
+ * Runs batches on other threads, with the answers that this thread would give. Workers start when
+ * first needed, and idle ones do not keep a process alive. A method reads its arguments at once, so
+ * they may be changed or disposed of while its batch runs. Batches may run at the same time.
+ */
+export class WorkerPool implements Disposable {
+  private readonly options: WorkerPoolOptions;
+  private readonly threads: Thread[] = [];
+  private readonly batches = new Set<Pick<Batch<never>, 'end'>>();
+  private batchCount = 0;
+  private isDisposed = false;
+
+  constructor(options?: WorkerPoolOptions) {
+    const { threads, createWorker } = readOptions(options);
+    const isValid = (count: number): boolean =>
+      Number.isInteger(count) && count >= 1 && count <= MOST_THREADS;
+    if (threads !== undefined && !isValid(threads)) {
+      throw badOption('threads', threads, `a whole number from 1 to ${MOST_THREADS}`);
+    }
+    if (createWorker !== undefined && typeof createWorker !== 'function') {
+      throw badOption('createWorker', createWorker, 'a function that returns a new Worker');
+    }
+    this.options = { threads, createWorker };
+  }
+
+  /** What `intersects` answers at each pair of poses. */
+  async intersects(
+    a: Shape,
+    posesA: Poses,
+    b: Shape,
+    posesB: Poses,
+    options?: BatchOptions & { margin?: number; hierarchy?: Hierarchy },
+  ): Promise<boolean[]> {
+    const given = readOptions(options);
+    const { hierarchy } = given;
+    readHierarchy(hierarchy);
+    const margin = readLength(given.margin, 'margin', 0);
+    const query: PairQuery = { name: 'intersects', options: { margin, hierarchy } };
+    return this.query(readPosedPair(a, posesA, b, posesB), query, readWatcher(given));
+  }
+
+  /** What `distance` answers at each pair of poses. */
+  async distance(
+    a: Shape,
+    posesA: Poses,
+    b: Shape,
+    posesB: Poses,
+    options?: BatchOptions & { maxDistance?: number },
+  ): Promise<Separation[]> {
+    const given = readOptions(options);
+    const maxDistance = readLimit(given.maxDistance, 'maxDistance');
+    const query: PairQuery = { name: 'distance', options: { maxDistance } };
+    return this.query(readPosedPair(a, posesA, b, posesB), query, readWatcher(given));
+  }
+
+  /** What `triangleMesh(mesh).prepare(hierarchy)` makes of each, for the caller to dispose of. */
+  async buildMeshes(
+    meshes: readonly MeshSource[],
+    options?: BatchOptions & { hierarchy?: Hierarchy },
+  ): Promise<TriangleMesh[]> {
+    const given = readOptions(options);
+    const { hierarchy } = given;
+    readHierarchy(hierarchy);
+    const { signal, report } = readWatcher(given);
+    const copies = readMeshes(meshes);
+    const built = new Array<TriangleMesh>(copies.length);
+    try {
+      await this.runBatch<ShapeJobs, undefined>(signal, async (batch) => {
+        await buildMeshes(batch, copies, hierarchy, built, report);
+      });
+      return built;
+    } catch (error) {
+      built.forEach((mesh) => mesh.dispose());
+      throw error;
+    }
+  }
+
+  /** Ends the workers and frees their memory. Unfinished batches reject with the code DISPOSED. */
+  dispose(): void {
+    this.isDisposed = true;
+    for (const batch of this.batches) batch.end(disposedError());
+    for (const thread of this.threads.splice(0)) thread?.end(disposedError());
+  }
+
+  [DISPOSE](): void {
+    this.dispose();
+  }
+
+  /**
+   * Lends the threads to `work`. Its jobs reject once the signal aborts or the pool is disposed of.
+   * @internal
+   */
+  async runBatch<Jobs extends Record<string, Job>, Result>(
+    signal: AbortSignal | undefined,
+    work: (batch: Batch<Jobs>) => Promise<Result>,
+  ): Promise<Result> {
+    const platform = await findPlatform();
+    if (this.isDisposed) throw disposedError();
+    const {
+      threads = Math.min(platform.cores, MOST_THREADS_BY_DEFAULT),
+      createWorker = platform.createWorker,
+    } = this.options;
+    const batch = new Batch<Jobs>(this.batchCount++, threads, (index) => {
+      const thread = this.threads[index];
+      return thread && !thread.ending ? thread : (this.threads[index] = new Thread(createWorker));
+    });
+    const abort = (): void => {
+      const cause: unknown = signal?.reason;
+      batch.end(new SolidhitError('ABORTED', 'The batch was stopped by its signal.', { cause }));
+    };
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    this.batches.add(batch);
+    try {
+      const result = await work(batch);
+      batch.throwIfEnded();
+      return result;
+    } finally {
+      batch.end();
+      this.batches.delete(batch);
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  private query<Answer>(pair: PosedPair, query: PairQuery, watcher: Watcher): Promise<Answer[]> {
+    return this.runBatch<ShapeJobs, unknown[]>(watcher.signal, (batch) =>
+      queryPoses(batch, pair, query, watcher.report),
+    ) as Promise<Answer[]>;
+  }
+}
