@@ -1,0 +1,69 @@
+import {
+  type BufferGeometry,
+  Group,
+  LineSegments,
+  type Material,
+  Mesh,
+  type Object3D,
+  Sphere,
+} from 'three';
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
+import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
+import type { Batch } from './batches.js';
+import type { Materials } from './materials.js';
+
+const thickLine = (linewidth: number): LineMaterial =>
+  new LineMaterial({ linewidth, transparent: true, depthTest: false });
+
+/** A cut has a pale border, to stand out on any colour. */
+export const cutBorder = thickLine(5.5);
+export const cutCore = thickLine(3);
+
+/** Objects that are drawn in the order given, after those of groups with a lower `order`. */
+export function inOrder(
+  order: number,
+  objects: (Object3D & { geometry: BufferGeometry })[],
+): Group {
+  const group = new Group();
+  group.renderOrder = order;
+  objects.forEach((object, place) => {
+    object.renderOrder = place;
+    // Only the shader knows where the vertices go, so three.js can neither bound nor cull them.
+    object.frustumCulled = false;
+    object.geometry.boundingSphere = new Sphere();
+    group.add(object);
+  });
+  return group;
+}
+
+export function modelLayer(batches: Batch[], faces: Material, edges: Material): Group {
+  return inOrder(0, [
+    ...batches.map((batch) => new Mesh(batch.faces, faces)),
+    ...batches.map((batch) => new LineSegments(batch.edges, edges)),
+  ]);
+}
+
+/** The smaller part is solid and the larger is glass, so that what lies within it shows. */
+export function pairLayer(
+  smaller: Batch,
+  larger: Batch,
+  lines: Float32Array,
+  materials: Materials,
+): Group {
+  const cuts = lines.length > 0 ? new LineSegmentsGeometry().setPositions(lines) : null;
+  return inOrder(1, [
+    new Mesh(smaller.faces, materials.faces),
+    new LineSegments(smaller.edges, materials.edges),
+    new Mesh(larger.faces, materials.glassDepth),
+    new LineSegments(larger.edges, materials.hiddenEdges),
+    new Mesh(larger.faces, materials.glass),
+    new LineSegments(larger.edges, materials.edges),
+    ...(cuts ? [cutBorder, cutCore].map((material) => new LineSegments2(cuts, material)) : []),
+  ]);
+}
+
+export function discardLayer(layer: Group): void {
+  layer.removeFromParent();
+  for (const object of layer.children) (object as Mesh).geometry.dispose();
+}

@@ -1,0 +1,57 @@
+// What `--html` embeds in its page, and the viewer in apps/report reads back.
+//
+// There are two streams, so that the list does not wait for the model. Each is a run of sections,
+// gzipped and cut into blocks of base64. A section is its length, as 4 bytes, then that many bytes.
+// Numbers are little-endian.
+//
+//   findings: Overview as JSON | each Part as JSON | the pairs, PAIR_NUMBERS float64 each
+//   geometry: the placements, PLACEMENT_NUMBERS float64 each |
+//             for each mesh: MeshHeader as JSON | vertices | indices
+
+export type StreamName = 'findings' | 'geometry';
+
+export interface Overview {
+  title: string;
+  tolerance: number;
+  clearance: number;
+  unit: string | null;
+  up: 'y' | 'z' | null;
+  notes: string[];
+  partCount: number;
+}
+
+export interface Part {
+  name: string;
+  file: string;
+  triangles: number;
+  solid: boolean;
+}
+
+export const RELATIONS = [
+  'overlapping',
+  'a-inside-b',
+  'b-inside-a',
+  'duplicate',
+  'apart',
+  'touching',
+] as const;
+
+/** a, b, index into RELATIONS, depth, distance, point xyz. */
+export const PAIR_NUMBERS = 8;
+
+/** The index of a part's mesh, then its pose. */
+export const PLACEMENT_NUMBERS = 17;
+
+/**
+ * A vertex is three int32, in meshoptimizer's encoding, as are the indices. On each axis it lies at
+ * centre + step * integer.
+ */
+export interface MeshHeader {
+  vertexCount: number;
+  indexCount: number;
+  centre: number[];
+  step: number[];
+}
+
+export const VERTEX_BYTES = 12;
+export const INDEX_BYTES = 4;

@@ -1,0 +1,113 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import type { Vec3 } from '../index.js';
+import type { ModelMesh, ModelPart } from '../io/index.js';
+import {
+  type Overview,
+  PAIR_NUMBERS,
+  type Part,
+  PLACEMENT_NUMBERS,
+  RELATIONS,
+  type StreamName,
+} from './html-format.js';
+import { bytesOf, packMesh } from './html-mesh.js';
+import { printable } from './terminal.js';
+
+interface ClashReport {
+  tolerance: number;
+  parts: readonly Omit<Part, 'file'>[];
+  pairs: readonly {
+    a: number;
+    b: number;
+    relation: (typeof RELATIONS)[number];
+    depth: number;
+    distance: number;
+    point: Vec3;
+  }[];
+}
+
+export interface HtmlInput {
+  title: string;
+  report: ClashReport;
+  /** In the order of `report.parts`, posed in the space of its points. */
+  parts: readonly (ModelPart & { file: string })[];
+  clearance: number;
+  unit: string | null;
+  up: 'y' | 'z' | null;
+  notes: readonly string[];
+}
+
+/** The viewer, as scripts/build-report.js bundles it. */
+const TEMPLATE = new URL('./report-page.html', import.meta.url);
+const DATA_MARK = '<!-- data -->';
+
+/** Engines limit a string to about 512 MB, so no string holds more of a stream than this. */
+const BLOCK_BYTES = 3 * 2 ** 18;
+
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+const json = (value: unknown): Uint8Array => Buffer.from(JSON.stringify(value));
+
+function* findings(input: HtmlInput): Generator<Uint8Array> {
+  const { report, clearance, unit, up } = input;
+  yield json({
+    title: printable(input.title),
+    tolerance: report.tolerance,
+    clearance,
+    unit,
+    up,
+    notes: input.notes.map(printable),
+    partCount: report.parts.length,
+  } satisfies Overview);
+
+  for (const [i, { name, triangles, solid }] of report.parts.entries()) {
+    const file = printable(input.parts[i].file);
+    yield json({ name: printable(name), file, triangles, solid } satisfies Part);
+  }
+
+  const numbers = new Float64Array(PAIR_NUMBERS * report.pairs.length);
+  report.pairs.forEach(({ a, b, relation, depth, distance, point: { x, y, z } }, i) => {
+    numbers.set([a, b, RELATIONS.indexOf(relation), depth, distance, x, y, z], PAIR_NUMBERS * i);
+  });
+  yield bytesOf(numbers);
+}
+
+function* geometry(parts: readonly ModelPart[]): Generator<Uint8Array> {
+  const meshes = new Map<ModelMesh, number>();
+  const placements = new Float64Array(PLACEMENT_NUMBERS * parts.length);
+  parts.forEach(({ mesh, pose }, i) => {
+    const index = meshes.get(mesh) ?? meshes.size;
+    meshes.set(mesh, index);
+    placements.set([index, ...(pose ?? IDENTITY)], PLACEMENT_NUMBERS * i);
+  });
+  yield bytesOf(placements);
+
+  for (const mesh of meshes.keys()) {
+    const [header, vertices, indices] = packMesh(mesh);
+    yield* [json(header), vertices, indices];
+  }
+}
+
+function* embed(name: StreamName, sections: Iterable<Uint8Array>): Generator<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  for (const section of sections) pieces.push(bytesOf(Uint32Array.of(section.length)), section);
+  const packed = gzipSync(Buffer.concat(pieces));
+  for (let at = 0; at < packed.length; at += BLOCK_BYTES) {
+    const block = packed.toString('base64', at, at + BLOCK_BYTES);
+    yield Buffer.from(`<script type="text/plain" data-stream="${name}">${block}</script>\n`);
+  }
+}
+
+/**
+ * One page that holds the report, the model and a viewer, as UTF-8. All of the input travels as
+ * base64, so no name can become markup.
+ */
+export function renderHtml(input: HtmlInput): Uint8Array {
+  const [before, after] = readFileSync(TEMPLATE, 'utf8').split(DATA_MARK);
+  return Buffer.concat([
+    Buffer.from(before),
+    ...embed('findings', findings(input)),
+    ...embed('geometry', geometry(input.parts)),
+    Buffer.from(after),
+  ]);
+}
