@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { SolidhitError } from '../index.js';
 import { loadAssembly } from './assembly.js';
 import { findClashes } from './clashes.js';
+import { Refusal } from './exit-status.js';
 import { jsonReport, textReport, warnings } from './report.js';
 import { writeLines } from './terminal.js';
 
@@ -53,6 +54,15 @@ function createProgram(): Command {
     .option('--json', 'print the parts and pairs as JSON')
     .addHelpText('after', CLASH_HELP)
     .action(clash);
+  program
+    .command('info')
+    .description("Show a model's parts, size and units.")
+    .argument('<file>', 'a model file')
+    .option('--json', 'print JSON instead of text')
+    .action(async (file: string, options: { json?: boolean }) => {
+      const { info } = await import('./info.js');
+      await info(file, options);
+    });
   return program;
 }
 
@@ -69,10 +79,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 process.stderr.on('error', () => undefined);
 
 try {
-  createProgram().parse();
+  await createProgram().parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT_CLEAR : EXIT_COULD_NOT_RUN;
-  } else if (error instanceof SolidhitError) fail(error.message);
+  } else if (error instanceof SolidhitError || error instanceof Refusal) fail(error.message);
   else fail(`solidhit failed unexpectedly (${String(error)}). Please report this.`);
 }

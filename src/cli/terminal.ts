@@ -10,6 +10,13 @@ export function printable(text: string): string {
 }
 
 /** Each entry stays one line, whatever names it quotes. */
-export function writeLines(stream: NodeJS.WritableStream, lines: string[]): void {
+export function writeLines(stream: NodeJS.WritableStream, lines: readonly string[]): void {
   if (lines.length > 0) stream.write(lines.map((line) => `${printable(line)}\n`).join(''));
+}
+
+export function warn(messages: readonly string[]): void {
+  writeLines(
+    process.stderr,
+    messages.map((message) => `warning: ${message}`),
+  );
 }

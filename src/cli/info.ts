@@ -1,0 +1,80 @@
+import { triangleMesh } from '../index.js';
+import type { ModelLimits, ModelMesh } from '../io/index.js';
+import { type FilePart, Inputs, type ModelFile } from './inputs.js';
+import { partLabels } from './labels.js';
+import { measure, type Measures } from './measure.js';
+import { JSON_VERSION, partJson, type PartJson, totalTriangles } from './part-json.js';
+import { warn, writeLines } from './terminal.js';
+import { unitName, withUnit } from './units.js';
+import { coordinates, grouped, rounded } from './wording.js';
+
+export interface InfoOptions extends ModelLimits {
+  json?: boolean;
+}
+
+/** The text shows the box to this fraction of its diagonal, about what float32 holds. */
+const SHOWN_RESOLUTION = 1e-5;
+
+export async function info(file: string, options: InfoOptions): Promise<void> {
+  const model = await new Inputs([file], options).load(file);
+  warn(model.warnings);
+  const solid = await solidMeshes(model.parts);
+  const parts = model.parts.map((part) => partJson(part, solid.has(part.mesh)));
+  const measures = measure(model.parts);
+  const format = options.json ? infoJson : infoText;
+  writeLines(process.stdout, await format(model, measures, parts));
+}
+
+async function solidMeshes(parts: readonly FilePart[]): Promise<Set<ModelMesh>> {
+  const meshes = [...new Set(parts.map((part) => part.mesh))];
+  return new Set(
+    meshes.filter((mesh) => {
+      const shape = triangleMesh(mesh);
+      const { solid } = shape;
+      shape.dispose();
+      return solid;
+    }),
+  );
+}
+
+function infoJson(model: ModelFile, measures: Measures, parts: PartJson[]): string[] {
+  const { format, metresPerUnit, up } = model;
+  const triangles = totalTriangles(model.parts);
+  const frame = { unit: unitName(metresPerUnit), metresPerUnit, up };
+  return [
+    JSON.stringify({ version: JSON_VERSION, format, ...frame, triangles, ...measures, parts }),
+  ];
+}
+
+async function infoText(
+  model: ModelFile,
+  { min, max, area }: Measures,
+  parts: PartJson[],
+): Promise<string[]> {
+  const { table } = await import('./table.js');
+  const labels = partLabels(model.parts);
+  const rows = parts.map(({ triangles, solid }, i) => [
+    labels[i],
+    grouped(triangles),
+    solid ? 'solid' : 'surface',
+  ]);
+  const unit = unitName(model.metresPerUnit);
+  const size = max.map((high, axis) => high - min[axis]);
+  const shown = (point: number[], between: string): string =>
+    coordinates(point, SHOWN_RESOLUTION * Math.hypot(...size)).join(between);
+  return [
+    ...table(
+      [{ heading: 'Part' }, { heading: 'Triangles', align: 'right' }, { heading: 'Checked as' }],
+      rows,
+    ),
+    '',
+    `Format     ${model.format === 'gltf' ? 'glTF' : model.format.toUpperCase()}`,
+    `Unit       ${unit ?? 'not declared'}`,
+    `Up axis    ${model.up ?? 'not declared'}`,
+    `Parts      ${grouped(parts.length)}`,
+    `Triangles  ${grouped(totalTriangles(model.parts))}`,
+    `Box        (${shown(min, ', ')}) to (${shown(max, ', ')})`,
+    `Size       ${withUnit(shown(size, ' × '), unit)}`,
+    `Area       ${withUnit(rounded(area, 6), unit && `${unit}²`)}`,
+  ];
+}
