@@ -73,3 +73,4 @@ export { setUsesConvexity, swapSplitRule } from './tree/tuning';
 export { concavePenetration, convexPenetration } from './exports/penetration';
 export { setPolytopeRoom } from './convex/polytope';
 export { meshFillsHull } from './depth/convex-mesh';
+export { classifyShapes } from './exports/classify';

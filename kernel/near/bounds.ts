@@ -13,7 +13,7 @@ const local = Static.of<Vec3>();
 const triangle = Static.of<Triangle>();
 const whole = Static.of<PosedMesh>();
 
-function grow(convex: Convex, slack: f64): Convex {
+export function grow(convex: Convex, slack: f64): Convex {
   convex.rounding += slack;
   convex.reach += slack;
   return convex;

@@ -93,6 +93,7 @@ export interface KernelExports {
   concavePenetration(a: Address, hullA: Address, b: Address, hullB: Address): Address;
   setPolytopeRoom(address: Address, bytes: number): void;
   meshFillsHull(mesh: Address, hull: Address, tolerance: number): Flag;
+  classifyShapes(a: Address, b: Address): Address;
   shapesContacts(a: Address, b: Address): number;
   shapesContactsAfterMove(a: Address, b: Address, move: Address): number;
   foundContactsAddress(): Address;

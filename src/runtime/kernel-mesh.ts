@@ -110,6 +110,10 @@ export class KernelMesh extends KernelShape {
     return this.triangleCount === 0;
   }
 
+  override get pieceCount(): number {
+    return this.triangleCount;
+  }
+
   override get revision(): number {
     return this.moves;
   }

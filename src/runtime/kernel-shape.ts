@@ -22,6 +22,11 @@ export abstract class KernelShape {
     return false;
   }
 
+  /** How many convex pieces it is made of. */
+  get pieceCount(): number {
+    return 1;
+  }
+
   /** Goes up whenever the shape is deformed. */
   get revision(): number {
     return 0;

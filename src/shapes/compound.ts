@@ -29,6 +29,10 @@ export class CompoundBody extends KernelShape {
     return this.leaves.length === 0;
   }
 
+  override get pieceCount(): number {
+    return this.leaves.reduce((sum, { shape }) => sum + shape.pieceCount, 0);
+  }
+
   override get revision(): number {
     let sum = 0;
     for (let i = 0; i < this.meshes.length; i++) sum += this.meshes[i].revision;

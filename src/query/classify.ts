@@ -1,0 +1,98 @@
+import { SolidhitError } from '../math/errors.js';
+import { readLength, readOptions } from '../math/options.js';
+import { type Pose, POSE_LENGTH } from '../math/pose.js';
+import { type Classification, findRelation, type Relation } from '../runtime/classification.js';
+import type { KernelShape } from '../runtime/kernel-shape.js';
+import { NUMBERS_AT, returnInput } from '../runtime/query-input.js';
+import { shapeBody } from '../shapes/shape-handle.js';
+import type { Shape } from '../shapes/shape.js';
+import { readPairPoses } from './pair-poses.js';
+
+export type { Classification, Relation };
+
+/** The default tolerance, as a share of the smaller diagonal. */
+const DEFAULT_TOLERANCE = 1e-4;
+
+/** Posing rounds coordinates, so no tolerance is finer than this share of the largest. */
+const FINEST_TOLERANCE = 512 * Number.EPSILON;
+
+/** Keeps the tolerance positive for two points at the origin. */
+const SMALLEST_SIZE = 1e-100;
+
+/** Half-spaces have no end, so they are searched over this many times the pair's size. */
+const OPEN_REACH = 1e3;
+
+/** The search gives up after this many samples, and this many more for each triangle. */
+const MOST_SAMPLES = 4e6;
+const SAMPLES_PER_TRIANGLE = 256;
+
+interface Extent {
+  /** Of the shape's own box under its pose, so that turning it changes nothing. */
+  diagonal: number;
+  /** No number that its world coordinates are made from is larger. */
+  magnitude: number;
+}
+
+function extentOf(body: KernelShape, input: Float64Array, poseAt: number): Extent {
+  const column = (axis: number): number => {
+    const at = poseAt + 3 * axis;
+    return Math.hypot(input[at], input[at + 1], input[at + 2]);
+  };
+  const outline = body.outline();
+  if (outline === null) return { diagonal: Infinity, magnitude: column(3) };
+  let squared = 0;
+  let magnitude = column(3);
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = axis; i < outline.length; i += 3) {
+      low = Math.min(low, outline[i]);
+      high = Math.max(high, outline[i]);
+    }
+    squared += (column(axis) * (high - low)) ** 2;
+    magnitude += column(axis) * Math.max(-low, high);
+  }
+  return { diagonal: Math.sqrt(squared), magnitude };
+}
+
+/**
+ * How two shapes relate, within a tolerance that defaults to 1e-4 of the smaller diagonal. They are
+ * 'touching' when no further apart and no deeper than it. Depth is how far the deepest point in both
+ * solids is from either one's surface; for surfaces, how far one crosses the other.
+ */
+export function classify(
+  a: Shape,
+  poseA: Pose,
+  b: Shape,
+  poseB: Pose,
+  options?: { tolerance?: number },
+): Classification {
+  const wanted = readLength(readOptions(options).tolerance, 'tolerance', NaN);
+  const input = readPairPoses(poseA, poseB);
+  const bodyA = shapeBody(a, 'a');
+  const bodyB = shapeBody(b, 'b');
+  const point = { x: 0, y: 0, z: 0 };
+  const result: Classification = { relation: 'apart', depth: 0, distance: Infinity, point };
+  if (bodyA.isEmpty || bodyB.isEmpty) {
+    returnInput(input);
+    return result;
+  }
+
+  const extentA = extentOf(bodyA, input, 0);
+  const extentB = extentOf(bodyB, input, POSE_LENGTH);
+  const smaller = Math.min(extentA.diagonal, extentB.diagonal);
+  const isOpen = smaller === Infinity;
+  const tolerance = Number.isNaN(wanted) ? (isOpen ? 0 : DEFAULT_TOLERANCE * smaller) : wanted;
+  const size = Math.max(extentA.magnitude, extentB.magnitude, isOpen ? 1 : SMALLEST_SIZE);
+  const openReach = OPEN_REACH * Math.max(size, tolerance);
+  input[NUMBERS_AT] = Math.max(tolerance, FINEST_TOLERANCE * (isOpen ? openReach : size));
+  input[NUMBERS_AT + 1] = openReach;
+  input[NUMBERS_AT + 2] =
+    MOST_SAMPLES + SAMPLES_PER_TRIANGLE * (bodyA.pieceCount + bodyB.pieceCount);
+  if (findRelation(bodyA, bodyB, input, result)) return result;
+  throw new SolidhitError(
+    'LIMIT_EXCEEDED',
+    `a (a ${a.kind}) and b (a ${b.kind}) lie so close over so much of their surfaces that a ` +
+      `tolerance of ${tolerance} cannot be decided in time; pass a larger tolerance.`,
+  );
+}

@@ -1,0 +1,46 @@
+// The crossing into the kernel of `classify`.
+import type { Vec3 } from '../math/vectors.js';
+import type { KernelShape } from './kernel-shape.js';
+import { copyVec3 } from './proximity.js';
+import { sendInput } from './query-input.js';
+
+export type Relation =
+  'apart' | 'touching' | 'overlapping' | 'a-inside-b' | 'b-inside-a' | 'duplicate';
+
+/** In the order of Relation in kernel/query/classify.ts. */
+const RELATIONS: readonly Relation[] = [
+  'apart',
+  'touching',
+  'overlapping',
+  'a-inside-b',
+  'b-inside-a',
+  'duplicate',
+];
+
+export interface Classification {
+  relation: Relation;
+  /** A lower bound of the overlap's depth, which passes the tolerance when the true depth does. */
+  depth: number;
+  /** 0 when the shapes intersect. */
+  distance: number;
+  /** In world space: the deepest point found, or else the middle of the narrowest gap. */
+  point: Vec3;
+}
+
+/** For shapes that are not empty. False, with `out` unchanged, when the samples ran out. */
+export function findRelation(
+  a: KernelShape,
+  b: KernelShape,
+  input: Float64Array,
+  out: Classification,
+): boolean {
+  const core = sendInput(input);
+  const at = core.exports.classifyShapes(a.ready(), b.ready()) >>> 3;
+  const relation = RELATIONS[core.u32[2 * at + 10]];
+  if (relation === undefined) return false;
+  out.relation = relation;
+  out.depth = core.f64[at];
+  out.distance = core.f64[at + 1];
+  copyVec3(out.point, core.f64, at + 2);
+  return true;
+}
