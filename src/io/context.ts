@@ -26,16 +26,18 @@ const MOST_WARNINGS = 100;
 export class ReadContext {
   readonly name: string;
   readonly readFile: LoadOptions['readFile'];
+  readonly peers: LoadOptions['peers'];
   readonly limits: Limits;
   readonly warnings: string[] = [];
 
-  constructor({ name = 'model', readFile, limits }: LoadOptions = {}) {
+  constructor({ name = 'model', readFile, limits, peers }: LoadOptions = {}) {
     if (typeof name !== 'string') throw badOption('name', name, "the file's name as a string");
     if (readFile !== undefined && typeof readFile !== 'function') {
       throw badOption('readFile', readFile, 'a function from a relative path to its bytes');
     }
     this.name = name || 'model';
     this.readFile = readFile;
+    this.peers = peers;
     this.limits = readLimits(limits);
   }
 

@@ -6,4 +6,5 @@ export type {
   ModelLimits,
   ModelMesh,
   ModelPart,
+  ModelPeer,
 } from './types.js';

@@ -9,6 +9,8 @@ const READERS: Partial<Record<ModelFormat, Reader>> = {
   stl: readStl,
   obj: readObj,
   gltf: async (bytes, context) => (await import('./gltf/read.js')).readGltf(bytes, context),
+  ifc: async (bytes, context) => (await import('./cad/ifc.js')).readIfc(bytes, context),
+  step: async (bytes, context) => (await import('./cad/step.js')).readStep(bytes, context),
 };
 
 const EXTENSIONS: Record<string, ModelFormat> = { glb: 'gltf', stp: 'step' };

@@ -51,4 +51,14 @@ export interface LoadOptions {
   /** Supplies a glTF file's side files. It is never given a URL or an absolute path. */
   readFile?: (relativePath: string) => Uint8Array | Promise<Uint8Array>;
   limits?: ModelLimits;
+  /** Where web-ifc and occt-import-js are, for browsers and bundles. Node finds them unaided. */
+  peers?: { ifc?: ModelPeer; step?: ModelPeer };
+}
+
+/** An optional peer package, which is needed only once a file of its format is read. */
+export interface ModelPeer {
+  /** Gives the package, such as `() => import('web-ifc')`. */
+  load?: () => unknown;
+  /** The address of the package's `.wasm` file. */
+  wasmUrl?: string | URL;
 }

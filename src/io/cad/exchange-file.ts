@@ -1,0 +1,191 @@
+import type { SolidhitError } from '../../math/errors.js';
+import type { ReadContext } from '../context.js';
+import { asText, decodeText } from '../encoding.js';
+import { parseParameters, type Value } from './parameters.js';
+
+const [QUOTE, SLASH, STAR, HASH, OPEN, CLOSE, COMMA, SEMICOLON, EQUALS, ZERO, SPACE, LINE_FEED] =
+  Array.from("'/*#(),;=0 \n", (character) => character.charCodeAt(0));
+
+const CUT_SHORT = 'It is cut short or damaged; copy or export it again.';
+/** Both peers keep these numbers in 32 bits. */
+const LARGEST_ID = 2 ** 31 - 1;
+/** Longer than any keyword. */
+const KEYWORD_BYTES = 128;
+
+export interface Entity {
+  id: number;
+  /** In upper case. Empty for an instance of several types at once. */
+  type: string;
+  parameters: Value[];
+}
+
+/**
+ * An ISO 10303-21 file, which both IFC and STEP are. The peers skip what they cannot parse and
+ * return the rest, so the file is checked here first. Entities are parsed only on request.
+ */
+export class ExchangeFile {
+  /** With no byte order mark. */
+  readonly bytes: Uint8Array;
+  schema = '';
+  /** Where each entity starts, just after its "=". */
+  private readonly starts = new Map<number, number>();
+  private readonly idsByType = new Map<string, number[]>();
+  /** References that were met before their entity, and where. */
+  private readonly awaited = new Map<number, number>();
+
+  constructor(
+    bytes: Uint8Array,
+    private readonly context: ReadContext,
+  ) {
+    this.bytes = asText(bytes) ?? new Uint8Array();
+    let at = this.skipBlanks(0);
+    if (this.keywordAt(at) !== 'ISO-10303-21') {
+      throw this.error(
+        'an IFC or STEP file starts with "ISO-10303-21;". Check the file and its name.',
+        at,
+      );
+    }
+    while (this.keywordAt(at) !== 'END-ISO-10303-21') at = this.skipBlanks(this.indexStatement(at));
+
+    for (const [id, offset] of this.awaited) {
+      context.warn(
+        `Line ${this.lineAt(offset)} refers to #${id}, which is not in the file, so geometry may be missing.`,
+      );
+      break;
+    }
+  }
+
+  /** The entity that a reference names, if it is one and there is one. */
+  follow(value: Value | undefined): Entity | undefined {
+    return value && typeof value === 'object' && 'id' in value ? this.entity(value.id) : undefined;
+  }
+
+  followAll(list: Value | undefined): Entity[] {
+    return Array.isArray(list) ? list.flatMap((value) => this.follow(value) ?? []) : [];
+  }
+
+  entity(id: number): Entity | undefined {
+    const start = this.starts.get(id);
+    if (start === undefined) return undefined;
+    return { id, type: this.keywordAt(start), parameters: this.parametersAt(start) };
+  }
+
+  /** In the file's order. */
+  ofType(type: string): Entity[] {
+    return (this.idsByType.get(type) ?? []).flatMap((id) => this.entity(id) ?? []);
+  }
+
+  /** Returns where the statement ends. */
+  private indexStatement(at: number): number {
+    const { bytes } = this;
+    if (bytes[at] !== HASH) {
+      const end = this.scan(at);
+      if (this.keywordAt(at) === 'FILE_SCHEMA') {
+        const [names] = this.parametersAt(at);
+        if (Array.isArray(names) && typeof names[0] === 'string') this.schema = names[0];
+      }
+      return end;
+    }
+    const id = this.idAt(at);
+    let start = at + 1;
+    while (isDigit(bytes[start])) start++;
+    start = this.skipBlanks(start);
+    if (bytes[start] !== EQUALS) throw this.error(`expected "=" after #${id}. ${CUT_SHORT}`, at);
+    if (this.starts.has(id))
+      throw this.error(`#${id} is defined twice. Export the model again.`, at);
+    start = this.skipBlanks(start + 1);
+    const type = this.keywordAt(start);
+    this.starts.set(id, start);
+    this.awaited.delete(id);
+    const ids = this.idsByType.get(type);
+    if (ids) ids.push(id);
+    else this.idsByType.set(type, [id]);
+    return this.scan(start, type === 'CARTESIAN_POINT' || type === 'IFCCARTESIANPOINT');
+  }
+
+  /** Checks a statement's brackets and quotes, notes its references, and returns its end. */
+  private scan(start: number, isPoint = false): number {
+    const { bytes } = this;
+    let depth = 0;
+    let coordinates = 1;
+    for (let at = start; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (byte === QUOTE) at = this.endOfString(at);
+      else if (byte === SLASH && bytes[at + 1] === STAR) at = this.skipBlanks(at) - 1;
+      else if (byte === OPEN) depth++;
+      else if (byte === CLOSE) depth--;
+      else if (byte === HASH) {
+        const id = this.idAt(at);
+        if (!this.starts.has(id) && !this.awaited.has(id)) this.awaited.set(id, at);
+      } else if (byte === COMMA && isPoint && depth === 2 && ++coordinates > 3) {
+        throw this.error(
+          'a point has more than three coordinates, as happens with decimal commas. Export again with English number settings.',
+          at,
+        );
+      } else if (byte === SEMICOLON || byte === EQUALS) {
+        if (byte === SEMICOLON && depth === 0) return at + 1;
+        throw this.error(`a bracket, quote or semicolon is missing. ${CUT_SHORT}`, start);
+      }
+    }
+    throw this.error(`the file ends before "END-ISO-10303-21;". ${CUT_SHORT}`, bytes.length - 1);
+  }
+
+  /** A quote within a string is doubled, which reads as two strings, unless it follows \S\. */
+  private endOfString(open: number): number {
+    const { bytes } = this;
+    for (let at = bytes.indexOf(QUOTE, open + 1); at >= 0; at = bytes.indexOf(QUOTE, at + 1)) {
+      const isEscaped =
+        bytes[at - 2] === 0x53 &&
+        /^[^\\]\\S\\'[^,)]$/.test(decodeText(bytes.subarray(at - 4, at + 2)));
+      if (!isEscaped) return at;
+    }
+    return bytes.length;
+  }
+
+  private parametersAt(start: number): Value[] {
+    return parseParameters(decodeText(this.bytes.subarray(start, this.scan(start))));
+  }
+
+  private skipBlanks(start: number): number {
+    const { bytes } = this;
+    let at = start;
+    for (;;) {
+      while (bytes[at] <= SPACE) at++;
+      if (bytes[at] !== SLASH || bytes[at + 1] !== STAR) return at;
+      at += 2;
+      while (at < bytes.length && !(bytes[at] === STAR && bytes[at + 1] === SLASH)) at++;
+      at += 2;
+    }
+  }
+
+  private keywordAt(start: number): string {
+    const { bytes } = this;
+    let keyword = '';
+    for (let at = start; at < start + KEYWORD_BYTES && isInKeyword(bytes[at]); at++) {
+      keyword += String.fromCharCode(bytes[at]);
+    }
+    return keyword.toUpperCase();
+  }
+
+  private idAt(hash: number): number {
+    let id = 0;
+    for (let at = hash + 1; isDigit(this.bytes[at]); at++) id = 10 * id + this.bytes[at] - ZERO;
+    if (id <= LARGEST_ID) return id;
+    throw this.error(`an entity's number is above ${LARGEST_ID}. Export the model again.`, hash);
+  }
+
+  private lineAt(offset: number): number {
+    let line = 1;
+    for (let at = 0; at < offset; at++) if (this.bytes[at] === LINE_FEED) line++;
+    return line;
+  }
+
+  private error(problem: string, offset: number): SolidhitError {
+    return this.context.error(problem, `line ${this.lineAt(offset)}`);
+  }
+}
+
+const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
+/** Letters, digits, "_" and "-". */
+const isInKeyword = (byte: number): boolean =>
+  (byte >= 0x41 && byte <= 0x7a) || isDigit(byte) || byte === 0x2d;

@@ -1,0 +1,49 @@
+/**
+ * A parameter of an entity. An enumeration keeps its dots, `$` and `*` are null, and a typed value
+ * such as IFCLENGTHMEASURE(2.) is a list of one.
+ */
+export type Value = string | number | { id: number } | Value[] | null;
+
+const TOKEN =
+  /'(?:\\S\\'(?![,)])|[^']|'')*'|\/\*[^]*?\*\/|#\d+|\.[A-Z_]\w*\.|[A-Z_]\w*|[-+.\d][-+.\dE]*|[()$*]/gi;
+const ESCAPE = /''|\\\\|\\X([24])\\([\dA-F]*)\\X0\\|\\X\\([\dA-F]{2})|\\S\\([^])|\\P[A-I]\\/gi;
+
+/** What is in the outermost brackets of a statement. */
+export function parseParameters(statement: string): Value[] {
+  const outside: Value[] = [];
+  const open = [outside];
+  for (const [token] of statement.matchAll(TOKEN)) {
+    const list = open[open.length - 1];
+    const first = token[0];
+    if (first === '(') {
+      open.push([]);
+      list.push(open[open.length - 1]);
+    } else if (first === ')') open.length = Math.max(open.length - 1, 1);
+    else if (first === "'") list.push(decodeString(token.slice(1, -1)));
+    else if (first === '#') list.push({ id: Number(token.slice(1)) });
+    else if (first === '$' || first === '*') list.push(null);
+    else if (/^\.[A-Z_]/i.test(token)) list.push(token.toUpperCase());
+    else if (/^[-+.\d]/.test(token)) list.push(Number(token));
+  }
+  return outside.find((value) => Array.isArray(value)) ?? [];
+}
+
+export const textOf = (value: Value | undefined): string =>
+  typeof value === 'string' ? value : '';
+
+/** Line ends within a string are the writer's wrapping, and no part of it. */
+function decodeString(text: string): string {
+  const character = (code: number): string =>
+    code <= 0x10ffff ? String.fromCodePoint(code) : '\ufffd';
+  return text
+    .replace(/[\r\n]/g, '')
+    .replace(ESCAPE, (escape, size?: string, digits?: string, byte?: string, upper?: string) => {
+      if (size) {
+        const codes = digits?.match(size === '2' ? /.{4}/g : /.{8}/g) ?? [];
+        return codes.map((code) => character(parseInt(code, 16))).join('');
+      }
+      if (byte) return character(parseInt(byte, 16));
+      if (upper) return character(upper.charCodeAt(0) + 0x80);
+      return escape.length === 2 ? escape[0] : '';
+    });
+}
