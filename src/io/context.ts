@@ -19,6 +19,10 @@ const DEFAULT_LIMITS: Limits = {
   maxCorners: 10_000,
 };
 
+/** Meshes compress about tenfold and a zip bomb a thousandfold. Small files may do as they like. */
+const GREATEST_EXPANSION = 100;
+const ALWAYS_UNPACKED_BYTES = 2 ** 24;
+
 /** A file with a fault in every part would otherwise bury the report. */
 const MOST_WARNINGS = 100;
 
@@ -29,6 +33,7 @@ export class ReadContext {
   readonly peers: LoadOptions['peers'];
   readonly limits: Limits;
   readonly warnings: string[] = [];
+  private readonly hasOwnByteLimit: boolean;
 
   constructor({ name = 'model', readFile, limits, peers }: LoadOptions = {}) {
     if (typeof name !== 'string') throw badOption('name', name, "the file's name as a string");
@@ -39,6 +44,7 @@ export class ReadContext {
     this.readFile = readFile;
     this.peers = peers;
     this.limits = readLimits(limits);
+    this.hasOwnByteLimit = limits?.maxBytes !== undefined;
   }
 
   /** An error whose message is "name, place: problem". */
@@ -57,6 +63,8 @@ export class ReadContext {
   // The checks keep no tally: a reader passes its total so far, before it allocates.
 
   checkTriangles(total: number, place?: Place): void {
+    // Readers call this for every face.
+    if (total <= this.limits.maxTriangles) return;
     this.check('maxTriangles', total, 'triangles or more', place);
   }
 
@@ -66,6 +74,19 @@ export class ReadContext {
 
   checkBytes(total: number, place?: Place): void {
     this.check('maxBytes', total, 'bytes of data or more', place);
+  }
+
+  /** Unless the caller has set `maxBytes`, an archive is also held in proportion to its size. */
+  checkUnpacked(total: number, packed: number, place?: Place): void {
+    this.checkBytes(total, place);
+    const plausible = Math.max(ALWAYS_UNPACKED_BYTES, GREATEST_EXPANSION * packed);
+    if (this.hasOwnByteLimit || total <= plausible) return;
+    throw this.error(
+      `${packed} bytes would unpack to ${total}, and the limit is ${GREATEST_EXPANSION} times ` +
+        `the file's size. If the file is sound, set limits.maxBytes to ${total} or more.`,
+      place,
+      'LIMIT_EXCEEDED',
+    );
   }
 
   checkCorners(count: number, place?: Place): void {
@@ -86,7 +107,11 @@ export class ReadContext {
 function readLimits(given: ModelLimits = {}): Limits {
   const limits = { ...DEFAULT_LIMITS };
   const names = Object.keys(limits) as (keyof Limits)[];
-  if (typeof given !== 'object' || !given || Object.keys(given).some((key) => !(key in limits))) {
+  if (
+    typeof given !== 'object' ||
+    !given ||
+    Object.keys(given).some((key) => !Object.hasOwn(limits, key))
+  ) {
     throw badOption('limits', given, `an object with any of ${names.join(', ')}`);
   }
   for (const name of names) {

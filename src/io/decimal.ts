@@ -1,3 +1,5 @@
+import { describe } from '../math/errors.js';
+
 const PLUS = 0x2b;
 const MINUS = 0x2d;
 const POINT = 0x2e;
@@ -45,6 +47,15 @@ export function parseDecimal(bytes: Uint8Array, start: number, end: number): num
   // Both operands are exact, so the one rounding is the correct one.
   const value = power < 0 ? mantissa / EXACT_POWERS[-power] : mantissa * EXACT_POWERS[power];
   return negative ? -value : value;
+}
+
+/** 1,250 could be one and a quarter or over a thousand, and a wrong guess would go unseen. */
+export function commaProblem(word: string): string | null {
+  if (!/^[-+]?[\d.]*,\d+(e[-+]?\d+)?$/i.test(word)) return null;
+  return (
+    `${describe(word)} has a decimal comma or a thousands separator. ` +
+    'Write numbers like 1234.5, or export again with English number settings.'
+  );
 }
 
 /** The whole number that fills bytes start..end, or NaN if none does. */

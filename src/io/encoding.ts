@@ -1,22 +1,46 @@
+import type { ReadContext } from './context.js';
+
 /** Reaches well past a binary STL's 80-byte header, which is often text. */
 const SAMPLE_BYTES = 512;
 /** UTF-16 is decoded in pieces, as a whole file may exceed the longest possible string. */
 const CHUNK_BYTES = 1 << 24;
 const DOS_END_OF_FILE = 0x1a;
 
+/** NUL, LF, CR, the DOS end marker and space: what writers leave after binary data. */
+const PADDING = [0x00, 0x0a, 0x0d, DOS_END_OF_FILE, 0x20];
+
 const strictUtf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The file as 8-bit text with no byte order mark or end marker, or null if it is not text. */
 export function asText(bytes: Uint8Array): Uint8Array | null {
   const utf16 = utf16Encoding(bytes);
-  let text = utf16 ? toUtf8(bytes, utf16) : bytes;
-  if (text[0] === 0xef && text[1] === 0xbb && text[2] === 0xbf) text = text.subarray(3);
+  let text = withoutByteOrderMark(utf16 ? toUtf8(bytes, utf16) : bytes);
   const last = text.at(-1);
   if (last === 0 || last === DOS_END_OF_FILE) text = text.subarray(0, -1);
   return text.subarray(0, SAMPLE_BYTES).includes(0) ? null : text;
 }
 
-/** Neither STL nor OBJ declares an encoding: what is not UTF-8 is taken as Windows-1252. */
+/** `format` comes with its article, as in "an OBJ". */
+export function requireText(bytes: Uint8Array, format: string, context: ReadContext): Uint8Array {
+  const text = asText(bytes);
+  if (text) return text;
+  throw context.error(
+    `found binary data, but ${format} file is text in UTF-8 or UTF-16. Check the file and its name.`,
+    `byte ${bytes.indexOf(0)}`,
+  );
+}
+
+export function withoutByteOrderMark(bytes: Uint8Array): Uint8Array {
+  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
+}
+
+export const isPadding = (bytes: Uint8Array): boolean =>
+  bytes.every((byte) => PADDING.includes(byte));
+
+export const viewOf = (bytes: Uint8Array): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Most formats declare no encoding: what is not UTF-8 is taken as Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
   try {
     return strictUtf8.decode(bytes);
@@ -25,7 +49,7 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
-function utf16Encoding([a, b, c, d]: Uint8Array): string | null {
+export function utf16Encoding([a, b, c, d]: Uint8Array): string | null {
   if (a === 0xff && b === 0xfe) return 'utf-16le';
   if (a === 0xfe && b === 0xff) return 'utf-16be';
   // Without a mark, the zero halves of the first two characters give the byte order away.

@@ -1,6 +1,10 @@
+import { SolidhitError } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
 import { ReadContext, type Reader } from './context.js';
+import { detectFormat, lookalikeError } from './format.js';
 import { readObj } from './obj.js';
+import { readOff } from './off.js';
+import { readPly } from './ply/read.js';
 import { readStl } from './stl.js';
 import type { LoadOptions, Model, ModelFormat } from './types.js';
 
@@ -8,12 +12,13 @@ import type { LoadOptions, Model, ModelFormat } from './types.js';
 const READERS: Partial<Record<ModelFormat, Reader>> = {
   stl: readStl,
   obj: readObj,
+  ply: readPly,
+  off: readOff,
+  '3mf': async (bytes, context) => (await import('./3mf/read.js')).read3mf(bytes, context),
   gltf: async (bytes, context) => (await import('./gltf/read.js')).readGltf(bytes, context),
   ifc: async (bytes, context) => (await import('./cad/ifc.js')).readIfc(bytes, context),
   step: async (bytes, context) => (await import('./cad/step.js')).readStep(bytes, context),
 };
-
-const EXTENSIONS: Record<string, ModelFormat> = { glb: 'gltf', stp: 'step' };
 
 /** Reads the parts of a model file. Rejects with a `SolidhitError` that names the file and place. */
 export async function loadModel(
@@ -22,14 +27,54 @@ export async function loadModel(
 ): Promise<Model> {
   const given = readOptions(options);
   const context = new ReadContext(given);
-  const extension = /\.(\w+)$/.exec(context.name)?.[1].toLowerCase() ?? '';
-  const format = given.format ?? EXTENSIONS[extension] ?? (extension as ModelFormat);
-  const read = READERS[format];
-  if (!read) throw badOption('format', format, `one of ${Object.keys(READERS).join(', ')}`);
-  const scene = await read(bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes), context);
-  const parts = scene.parts.filter((part) => part.mesh.indices.length > 0);
+  if (given.format !== undefined && !Object.hasOwn(READERS, given.format)) {
+    throw badOption('format', given.format, `one of ${Object.keys(READERS).join(', ')}`);
+  }
+  const data = plainBytes(bytes);
+  if (data.length === 0) throw context.error('the file is empty. Copy or export it again.');
+  context.checkBytes(data.length);
+  const format = given.format ?? detectFormat(data, context);
+  try {
+    return await readAs(format, data, context);
+  } catch (error) {
+    if (error instanceof RangeError) {
+      throw context.error(
+        'the model does not fit in memory. Split it.',
+        undefined,
+        'OUT_OF_MEMORY',
+      );
+    }
+    // Only a file that failed is judged by its start, as a binary STL may begin with anything.
+    const isInvalid = error instanceof SolidhitError && error.code === 'INVALID_FILE';
+    throw (isInvalid && lookalikeError(data, context)) || error;
+  }
+}
+
+async function readAs(
+  format: ModelFormat,
+  bytes: Uint8Array,
+  context: ReadContext,
+): Promise<Model> {
+  const scene = await (READERS[format] as Reader)(bytes, context);
+  const parts = scene.parts.filter(({ mesh }) => mesh.indices.length > 0);
   if (parts.length === 0) {
     throw context.error('the file has no faces. Check that it is a whole mesh export.');
   }
-  return { ...scene, format, parts, warnings: context.warnings };
+  context.checkParts(parts.length);
+  context.checkTriangles(parts.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0));
+  const { metresPerUnit, up } = scene;
+  return { format, parts, metresPerUnit, up, warnings: context.warnings };
+}
+
+/** Never a Node Buffer, whose `slice` shares memory. Takes buffers from other realms too. */
+function plainBytes(bytes: Uint8Array | ArrayBuffer): Uint8Array {
+  const isView = ArrayBuffer.isView(bytes);
+  if (!isView && !/ArrayBuffer]$/.test(Object.prototype.toString.call(bytes))) {
+    throw badOption('bytes', bytes, "the file's content, as a Uint8Array or an ArrayBuffer");
+  }
+  // A transferred buffer has no length, and cannot be viewed.
+  if (bytes.byteLength === 0) return new Uint8Array(0);
+  return isView
+    ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+    : new Uint8Array(bytes);
 }

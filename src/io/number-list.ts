@@ -6,8 +6,11 @@ export class NumberList<Items extends Float64Array | Uint32Array> {
   /** Valid up to `length`, and replaced when the list grows. */
   items: Items;
 
-  constructor(private readonly Storage: new (length: number) => Items) {
-    this.items = new Storage(INITIAL_CAPACITY);
+  constructor(
+    private readonly Storage: new (length: number) => Items,
+    capacity = 0,
+  ) {
+    this.items = new Storage(Math.max(capacity, INITIAL_CAPACITY));
   }
 
   push(value: number): void {
@@ -17,6 +20,11 @@ export class NumberList<Items extends Float64Array | Uint32Array> {
       this.items = larger;
     }
     this.items[this.length++] = value;
+  }
+
+  /** The numbers with no spare room behind them. The list must not be used again. */
+  finish(): Items {
+    return this.length === this.items.length ? this.items : (this.view().slice() as Items);
   }
 
   /** Shares the list's memory. */

@@ -1,37 +1,33 @@
 import { describe } from '../math/errors.js';
 import type { ReadContext, Scene } from './context.js';
-import { asText } from './encoding.js';
-import { fileError } from './file-error.js';
+import { requireText } from './encoding.js';
+import { FaceSplitter } from './faces.js';
 import { NumberList } from './number-list.js';
 import { assembleParts, type FaceGroup, type ObjObject } from './obj-parts.js';
 import { plainScene, type Part } from './part.js';
-import { triangulate } from './polygon.js';
 import { Scanner } from './scanner.js';
 
-/** Splitting a face takes more than linear time; this keeps a tangled one to seconds. */
-const MOST_CORNERS = 10_000;
-
 /** Reads the faces of a Wavefront OBJ file. Points, lines, materials and textures are skipped. */
-export function readObj(bytes: Uint8Array, { name: fileName }: ReadContext): Scene {
-  const text = asText(bytes);
-  if (!text) {
-    throw fileError(
-      `${fileName}, byte ${bytes.indexOf(0)}`,
-      'found binary data, but an OBJ file is text in UTF-8 or UTF-16. Check the file and its name.',
-    );
-  }
-  return plainScene(new ObjReader(new Scanner(text, fileName, true)).read());
+export function readObj(bytes: Uint8Array, context: ReadContext): Scene {
+  const scanner = new Scanner(requireText(bytes, 'an OBJ', context), context, true);
+  return plainScene(new ObjReader(scanner, context).read());
 }
 
 class ObjReader {
   private readonly positions = new NumberList(Float64Array);
-  private readonly corners = new NumberList(Uint32Array);
+  private readonly splitter: FaceSplitter;
   private readonly objects: ObjObject[] = [{ name: '', groups: new Map() }];
+  private groupCount = 0;
   private groupName = '';
   /** Null until the first face after an `o` or `g`, so that no group is empty. */
   private group: FaceGroup | null = null;
 
-  constructor(private readonly scanner: Scanner) {}
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly context: ReadContext,
+  ) {
+    this.splitter = new FaceSplitter(context, scanner.place);
+  }
 
   read(): Part[] {
     const { scanner } = this;
@@ -47,6 +43,8 @@ class ObjReader {
   }
 
   private startObject(name: string): void {
+    // An object with no faces makes no part, so the next one takes its place.
+    if (this.objects.length > 1 && this.objects.at(-1)?.groups.size === 0) this.objects.pop();
     this.objects.push({ name, groups: new Map() });
     this.startGroup('');
   }
@@ -67,24 +65,11 @@ class ObjReader {
   }
 
   private readFace(): void {
-    const { scanner, corners } = this;
-    corners.length = 0;
+    const { scanner, splitter } = this;
+    const { corners } = splitter;
     while (this.nextArgument()) corners.push(this.vertexNumber());
     if (corners.length < 3) throw scanner.unexpected('at least three vertex numbers in a face');
-    if (corners.length > MOST_CORNERS) {
-      throw scanner.error(
-        `the face has ${corners.length} corners, and the limit is ${MOST_CORNERS}. ` +
-          'Export the model as triangles.',
-        'LIMIT_EXCEEDED',
-      );
-    }
-
-    const { indices } = (this.group ??= this.findGroup());
-    if (corners.length === 3) {
-      for (let i = 0; i < 3; i++) indices.push(corners.items[i]);
-    } else {
-      for (const vertex of triangulate(this.positions.items, corners.view())) indices.push(vertex);
-    }
+    splitter.split(this.positions.items, (this.group ??= this.findGroup()).indices);
   }
 
   /** A corner is v, v/vt, v//vn or v/vt/vn. v counts from 1, or back from the latest vertex. */
@@ -104,6 +89,7 @@ class ObjReader {
   private findGroup(): FaceGroup {
     const { groups } = this.objects[this.objects.length - 1];
     const name = this.groupName;
+    if (!groups.has(name)) this.context.checkParts(++this.groupCount, this.scanner.place);
     const group = groups.get(name) ?? { name, indices: new NumberList(Uint32Array) };
     groups.set(name, group);
     return group;

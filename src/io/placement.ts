@@ -8,18 +8,6 @@ export type Matrix = Float64Array | null;
 const POSE = posePlace('pose');
 const scratch = new Float64Array(POSE_LENGTH);
 
-/** The transform that applies `child`, then `parent`. May return either of them. */
-export function compose(parent: Matrix, child: Matrix): Matrix {
-  if (!parent || !child) return parent ?? child;
-  const product = new Float64Array(16);
-  for (let column = 0; column < 16; column += 4) {
-    for (let row = 0; row < 4; row++) {
-      for (let i = 0; i < 4; i++) product[column + row] += parent[4 * i + row] * child[column + i];
-    }
-  }
-  return product;
-}
-
 /** A part with a pose of its own. A matrix that is no valid pose is baked into a copy of the mesh. */
 export function placePart(
   name: string,

@@ -1,4 +1,7 @@
 import earcut from 'earcut';
+import type { ModelMesh } from './types.js';
+
+type Positions = ModelMesh['positions'];
 
 /**
  * A polygon whose areas cancel must still not be seen edge-on. The unsigned area then picks the
@@ -12,22 +15,50 @@ type Emit = (a: number, b: number, c: number) => void;
 /**
  * Splits a polygon of n corners, given as vertex numbers, into n - 2 triangles wound as it is.
  * Every side of the polygon is a side of a triangle, so a closed mesh stays closed.
+ * `beforeConcave` may refuse an outline that will take more than linear time.
  */
-export function triangulate(positions: Float64Array, corners: Uint32Array): number[] {
+export function triangulate(
+  positions: Positions,
+  corners: Uint32Array,
+  beforeConcave?: () => void,
+): number[] {
   const triangles: number[] = [];
   const emit: Emit = (a, b, c) => triangles.push(corners[a], corners[b], corners[c]);
   const outline = flatten(positions, corners);
   if (isStrictlyConvex(outline)) {
     for (let i = 2; i < corners.length; i++) emit(0, i - 1, i);
   } else {
+    beforeConcave?.();
     emitPieces(outline, earcut(outline), emit);
   }
   return triangles;
 }
 
+/** Whether the triangles 0, 1, 2 and 0, 2, 3 face the same way, as in most quads. Allocates nothing. */
+export function isFanQuad(positions: Positions, corners: Uint32Array): boolean {
+  let agreement = 0;
+  for (let u = 0; u < 3; u++) {
+    agreement += wedge(positions, corners, 2, u) * wedge(positions, corners, 3, u);
+  }
+  return agreement > 0;
+}
+
+/**
+ * Twice the signed area of the corners 0, i - 1 and i, seen along the axis before `u`. It is
+ * measured from the first corner, so that a polygon far from the origin loses no precision.
+ */
+function wedge(p: Positions, corners: Uint32Array, i: number, u: number): number {
+  const v = (u + 1) % 3;
+  const a = 3 * corners[0];
+  const b = 3 * corners[i - 1];
+  const c = 3 * corners[i];
+  return (
+    (p[b + u] - p[a + u]) * (p[c + v] - p[a + v]) - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u])
+  );
+}
+
 /** The corners in 2D, counter-clockwise, seen along the axis that shows the most area. */
-function flatten(positions: Float64Array, corners: Uint32Array): number[] {
-  // Measured from the first corner, so that a polygon far from the origin loses no precision.
+function flatten(positions: Positions, corners: Uint32Array): number[] {
   const offset = (corner: number, axis: number): number =>
     positions[3 * corners[corner] + axis] - positions[3 * corners[0] + axis];
 
@@ -36,9 +67,9 @@ function flatten(positions: Float64Array, corners: Uint32Array): number[] {
     const v = (u + 1) % 3;
     let [area, swept] = [0, 0];
     for (let i = 2; i < corners.length; i++) {
-      const wedge = offset(i - 1, u) * offset(i, v) - offset(i - 1, v) * offset(i, u);
-      area += wedge;
-      swept += Math.abs(wedge);
+      const piece = wedge(positions, corners, i, u);
+      area += piece;
+      swept += Math.abs(piece);
     }
     const shown = Math.max(Math.abs(area), SWEPT_WEIGHT * swept);
     if (shown <= largest) continue;

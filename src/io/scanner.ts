@@ -1,7 +1,7 @@
 import { describe, type SolidhitError, type SolidhitErrorCode } from '../math/errors.js';
-import { parseDecimal, parseInteger } from './decimal.js';
+import type { ReadContext } from './context.js';
+import { commaProblem, parseDecimal, parseInteger } from './decimal.js';
 import { decodeText } from './encoding.js';
-import { fileError } from './file-error.js';
 
 const TAB = 0x09;
 const LINE_FEED = 0x0a;
@@ -15,7 +15,7 @@ const LONGEST_TEXT_BYTES = 4096;
 
 const isLineEnd = (byte: number): boolean => byte === LINE_FEED || byte === CARRIAGE_RETURN;
 const isSpace = (byte: number): boolean =>
-  byte === SPACE || (byte >= TAB && byte <= CARRIAGE_RETURN);
+  byte <= SPACE && (byte === SPACE || (byte >= TAB && byte <= CARRIAGE_RETURN));
 
 /**
  * Steps through the words of a text file without making strings of them.
@@ -24,11 +24,13 @@ const isSpace = (byte: number): boolean =>
 export class Scanner {
   /** Offset of the current word, which is empty at the end of a line or of the file. */
   start = 0;
-  private end = 0;
+  end = 0;
+  /** Names the current word's line. */
+  readonly place = (): string => this.lineAt(this.start);
 
   constructor(
     private readonly bytes: Uint8Array,
-    private readonly fileName: string,
+    private readonly context: ReadContext,
     /** Whether a backslash at the end of a line joins it to the next. */
     private readonly continuations = false,
   ) {}
@@ -81,14 +83,21 @@ export class Scanner {
   coordinate(): number {
     const value = parseDecimal(this.bytes, this.start, this.end);
     if (Number.isFinite(value)) return value;
-    // 1,250 could be one and a quarter or over a thousand, and a wrong guess would go unseen.
-    if (/^[-+]?[\d.]*,\d+(e[-+]?\d+)?$/i.test(this.text())) {
-      throw this.error(
-        `${describe(this.text())} has a decimal comma or a thousands separator. ` +
-          'Write numbers like 1234.5, or export again with English number settings.',
-      );
-    }
-    throw this.unexpected('a finite coordinate');
+    const comma = commaProblem(this.text());
+    throw comma ? this.error(comma) : this.unexpected('a finite coordinate');
+  }
+
+  integer(expected: string): number {
+    const value = parseInteger(this.bytes, this.start, this.end);
+    if (Number.isSafeInteger(value)) return value;
+    throw this.unexpected(expected);
+  }
+
+  /** The word as a whole number from zero up. */
+  count(expected: string): number {
+    const value = this.integer(expected);
+    if (value >= 0) return value;
+    throw this.unexpected(expected);
   }
 
   /** The word up to the first `separator` as a whole number, or NaN. */
@@ -113,6 +122,10 @@ export class Scanner {
 
   /** An error that names the line holding byte `offset`. */
   error(problem: string, code?: SolidhitErrorCode, offset = this.start): SolidhitError {
+    return this.context.error(problem, this.lineAt(offset), code);
+  }
+
+  private lineAt(offset: number): string {
     const { bytes } = this;
     let line = 1;
     // The last byte starts no new line, so the end of the file is on the last line.
@@ -120,7 +133,7 @@ export class Scanner {
       if (bytes[at] === LINE_FEED) line++;
       else if (bytes[at] === CARRIAGE_RETURN && bytes[at + 1] !== LINE_FEED) line++;
     }
-    return fileError(`${this.fileName}, line ${line}`, problem, code);
+    return `line ${line}`;
   }
 
   private advance(acrossLines: boolean): boolean {

@@ -1,6 +1,5 @@
 import type { ReadContext, Scene } from './context.js';
-import { asText } from './encoding.js';
-import { fileError } from './file-error.js';
+import { asText, isPadding, viewOf } from './encoding.js';
 import { NumberList } from './number-list.js';
 import { plainScene, unindexedPart, type Part } from './part.js';
 import { Scanner } from './scanner.js';
@@ -12,36 +11,38 @@ const HEADER_BYTES = 84;
 const RECORD_BYTES = 50;
 const NORMAL_BYTES = 12;
 
-/** NUL, LF, CR, the DOS end marker and space: what writers leave after the last record. */
-const PADDING = [0x00, 0x0a, 0x0d, 0x1a, 0x20];
-
 /** Each `solid` of an ASCII file is a part. A binary file is one part. */
-export function readStl(bytes: Uint8Array, { name: fileName }: ReadContext): Scene {
+export function readStl(bytes: Uint8Array, context: ReadContext): Scene {
   // Many binary files start with "solid" too, so the size decides first.
-  const sizeFits = bytes.length >= HEADER_BYTES && bytes.length === binarySize(bytes);
-  const text = sizeFits ? null : asText(bytes);
-  return plainScene(text ? readAscii(new Scanner(text, fileName)) : [readBinary(bytes, fileName)]);
+  const text = isWholeBinaryStl(bytes) ? null : asText(bytes);
+  return plainScene(text ? readAscii(text, context) : [readBinary(bytes, context)]);
 }
 
-const viewOf = (bytes: Uint8Array): DataView =>
-  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+/** Whether the size is the one that a binary STL's triangle count calls for. */
+export function isWholeBinaryStl(bytes: Uint8Array): boolean {
+  if (bytes.length < HEADER_BYTES) return false;
+  const size = binarySize(bytes);
+  return size <= bytes.length && isPadding(bytes.subarray(size));
+}
+
 const declaredCount = (bytes: Uint8Array): number => viewOf(bytes).getUint32(COUNT_OFFSET, true);
 const binarySize = (bytes: Uint8Array): number =>
   HEADER_BYTES + RECORD_BYTES * declaredCount(bytes);
 
-function readBinary(bytes: Uint8Array, fileName: string): Part {
-  checkBinarySize(bytes, fileName);
+function readBinary(bytes: Uint8Array, context: ReadContext): Part {
+  checkBinarySize(bytes, context);
   const view = viewOf(bytes);
   const count = declaredCount(bytes);
+  context.checkTriangles(count, `byte ${COUNT_OFFSET}`);
   const positions = new Float32Array(9 * count);
   for (let triangle = 0; triangle < count; triangle++) {
     for (let i = 0; i < 9; i++) {
       const offset = HEADER_BYTES + RECORD_BYTES * triangle + NORMAL_BYTES + 4 * i;
       const value = view.getFloat32(offset, true);
       if (!Number.isFinite(value)) {
-        throw fileError(
-          `${fileName}, byte ${offset}`,
+        throw context.error(
           `triangle ${triangle + 1} has the coordinate ${value}. Repair or export the model again.`,
+          `byte ${offset}`,
         );
       }
       positions[9 * triangle + i] = value;
@@ -50,35 +51,42 @@ function readBinary(bytes: Uint8Array, fileName: string): Part {
   return unindexedPart('', positions);
 }
 
-function checkBinarySize(bytes: Uint8Array, fileName: string): void {
+function checkBinarySize(bytes: Uint8Array, context: ReadContext): void {
   if (bytes.length < HEADER_BYTES) {
-    throw fileError(
-      `${fileName}, byte ${bytes.length}`,
+    throw context.error(
       `the file ends inside the ${HEADER_BYTES}-byte header of a binary STL. ` +
         'It is cut short or not an STL file; copy or export it again.',
+      `byte ${bytes.length}`,
     );
   }
+  if (isWholeBinaryStl(bytes)) return;
   const size = binarySize(bytes);
   const cutShort = bytes.length < size;
-  if (!cutShort && bytes.subarray(size).every((byte) => PADDING.includes(byte))) return;
-  throw fileError(
-    `${fileName}, byte ${COUNT_OFFSET}`,
+  throw context.error(
     `the header gives a triangle count of ${declaredCount(bytes)}, which needs ${size} bytes, ` +
       `but the file has ${bytes.length}. ` +
       `It is ${cutShort ? 'cut short' : 'damaged'} or not an STL file; copy or export it again.`,
+    `byte ${COUNT_OFFSET}`,
   );
 }
 
-function readAscii(scanner: Scanner): Part[] {
+function readAscii(text: Uint8Array, context: ReadContext): Part[] {
+  const scanner = new Scanner(text, context);
+  let triangles = 0;
   const parts: Part[] = [];
   const positions = new NumberList(Float64Array);
   while (scanner.nextWord()) {
     if (!scanner.is('solid')) throw scanner.unexpected('"solid", which starts an ASCII STL');
     const name = scanner.restOfLine();
     positions.length = 0;
-    while (scanner.nextWord() && scanner.is('facet')) readFacet(scanner, positions);
+    while (scanner.nextWord() && scanner.is('facet')) {
+      context.checkTriangles(++triangles, scanner.place);
+      readFacet(scanner, positions);
+    }
     if (!scanner.is('endsolid')) throw scanner.unexpected('"facet" or "endsolid"');
     scanner.skipLine();
+    if (positions.length === 0) continue;
+    context.checkParts(parts.length + 1, scanner.place);
     parts.push(unindexedPart(name, positions.view().slice()));
   }
   return parts;

@@ -37,7 +37,10 @@ export interface ModelLimits {
   maxTriangles?: number;
   /** Parts, every instance counted. Default 1 million. */
   maxParts?: number;
-  /** Bytes of the file and its side files, or of what they unpack to. Default 2 GiB. */
+  /**
+   * Bytes of the file and its side files, or of what they unpack to. Default 2 GiB; unless this is
+   * set, an archive may also unpack to no more than 100 times its size, or 16 MiB if that is more.
+   */
   maxBytes?: number;
   /** Corners of one concave face, which takes more than linear time to split. Default 10,000. */
   maxCorners?: number;

@@ -1,32 +1,75 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readModel } from '../../src/io/model.ts';
-import { areaOf, trianglesRead } from '../io/models.js';
+import { loadModel } from '../../src/io/index.ts';
 import { dataFolder, hasData } from '../support/data.js';
 
 /** How closely the independent readers behind expected.json agree, relative to size. */
 const AGREEMENT = 1e-5;
 
-const load = (file) => readFileSync(join(dataFolder, 'models', file));
-const entries = hasData ? Object.entries(JSON.parse(load('expected.json'))) : [];
+const read = (...path) => readFileSync(join(dataFolder, 'models', ...path));
+const entries = hasData ? Object.entries(JSON.parse(read('expected.json'))) : [];
 
-describe.skipIf(!hasData).each(['stl', 'obj'])('%s files', (format) => {
-  const files = entries.filter(([file]) => file.startsWith(`${format}/`));
+const load = (file, name) =>
+  loadModel(read(file), { name, readFile: (path) => read(dirname(file), path) });
 
-  test('are in the corpus', () => expect(files).not.toHaveLength(0));
+/** Written with plain loops, as one model has 7.7 million triangles. */
+function measure(parts) {
+  const total = { triangles: 0, area: 0, min: [], max: [] };
+  for (const { mesh, pose: m } of parts) {
+    const { positions: local, indices } = mesh;
+    const p = new Float64Array(local.length);
+    for (let axis = 0; axis < 3; axis++) {
+      let [min, max] = [total.min[axis] ?? Infinity, total.max[axis] ?? -Infinity];
+      for (let i = 0; i < p.length; i += 3) {
+        p[i + axis] = m
+          ? m[axis] * local[i] +
+            m[4 + axis] * local[i + 1] +
+            m[8 + axis] * local[i + 2] +
+            m[12 + axis]
+          : local[i + axis];
+        min = Math.min(min, p[i + axis]);
+        max = Math.max(max, p[i + axis]);
+      }
+      [total.min[axis], total.max[axis]] = [min, max];
+    }
+    for (let i = 0; i < indices.length; i += 3) {
+      total.area += area(p, 3 * indices[i], 3 * indices[i + 1], 3 * indices[i + 2]);
+    }
+    total.triangles += indices.length / 3;
+  }
+  return total;
+}
 
-  test.each(files)('%s has the expected count, box and area', (file, expected) => {
-    const triangles = readModel(load(file), file).flatMap(trianglesRead);
-    expect(triangles).toHaveLength(expected.triangles);
+function area(p, a, b, c) {
+  let squared = 0;
+  for (let u = 0; u < 3; u++) {
+    const v = (u + 1) % 3;
+    const normal =
+      (p[b + u] - p[a + u]) * (p[c + v] - p[a + v]) - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u]);
+    squared += normal * normal;
+  }
+  return Math.sqrt(squared) / 2;
+}
+
+describe.skipIf(!hasData)('models', () => {
+  test('are in the corpus', () => expect(entries).not.toHaveLength(0));
+
+  test.each(entries)('%s has the expected count, box and area', async (file, expected) => {
+    const found = measure((await load(file, file)).parts);
+    expect(found.triangles).toBe(expected.triangles);
 
     const slack = AGREEMENT * Math.hypot(...expected.max.map((max, i) => max - expected.min[i]));
     for (const axis of [0, 1, 2]) {
-      const values = triangles.flat().map((point) => point[axis]);
-      expect(Math.abs(Math.min(...values) - expected.min[axis])).toBeLessThan(slack);
-      expect(Math.abs(Math.max(...values) - expected.max[axis])).toBeLessThan(slack);
+      expect(Math.abs(found.min[axis] - expected.min[axis])).toBeLessThan(slack);
+      expect(Math.abs(found.max[axis] - expected.max[axis])).toBeLessThan(slack);
     }
-    const areaError = Math.abs(areaOf(triangles) / expected.area - 1);
+    const areaError = Math.abs(found.area / expected.area - 1);
     expect(areaError).toBeLessThan(expected.areaTolerance ?? AGREEMENT);
+  });
+
+  test.each(entries)('%s is known by its content alone', async (file) => {
+    const extension = file.split('.').at(-1).toLowerCase();
+    expect((await load(file)).format).toBe(extension.replace('glb', 'gltf'));
   });
 });

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { readModel } from '../../src/io/model.ts';
+import { readObj } from '../../src/io/obj.ts';
 import { areaOf, bytesOf, cube, objText, trianglesOf, trianglesRead } from './models.js';
+import { partsFrom } from './read.js';
 
-const read = (text) => readModel(bytesOf(text), 'a.obj');
+const read = (text) => partsFrom(readObj, bytesOf(text), 'a.obj');
 const VERTICES = 'v 0 0 0\nv 1 0 0\nv 0 1 0\n';
 
 describe('faces', () => {

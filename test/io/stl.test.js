@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { readModel } from '../../src/io/model.ts';
+import { readStl } from '../../src/io/stl.ts';
 import { bytesOf, cube, stlBinary, stlText, trianglesOf, trianglesRead } from './models.js';
+import { partsFrom } from './read.js';
 
 const unit = cube('unit', 0, 1);
-const read = (bytes) => readModel(bytes, 'a.stl');
+const read = (bytes) => partsFrom(readStl, bytes, 'a.stl');
 
 describe('ASCII', () => {
   const text = stlText([unit]);

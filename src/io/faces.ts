@@ -1,0 +1,58 @@
+import type { Place, ReadContext } from './context.js';
+import { NumberList } from './number-list.js';
+import { isFanQuad, triangulate } from './polygon.js';
+import type { ModelMesh } from './types.js';
+
+/** Turns a file's faces into triangles, one face at a time, and holds them to the limits. */
+export class FaceSplitter {
+  /** The reader puts the vertex numbers of a face here. */
+  readonly corners = new NumberList(Uint32Array);
+  private triangles = 0;
+
+  constructor(
+    private readonly context: ReadContext,
+    private readonly place: Place,
+  ) {}
+
+  /** Moves the face in `corners` to `indices`. A point or a line adds nothing. */
+  split(positions: ModelMesh['positions'], indices: NumberList<Uint32Array>): void {
+    const { corners, context, place } = this;
+    const { items, length } = corners;
+    this.triangles += Math.max(length - 2, 0);
+    context.checkTriangles(this.triangles, place);
+    if (length <= 3 || (length === 4 && isFanQuad(positions, items))) {
+      for (let i = 2; i < length; i++) {
+        indices.push(items[0]);
+        indices.push(items[i - 1]);
+        indices.push(items[i]);
+      }
+    } else {
+      const checkConcave = (): void => context.checkCorners(length, place);
+      for (const vertex of triangulate(positions, corners.view(), checkConcave)) {
+        indices.push(vertex);
+      }
+    }
+    corners.length = 0;
+  }
+}
+
+/** For the formats whose vertices count from 0. */
+export const missingVertex = (vertex: number, count: number): string =>
+  `a face uses vertex ${vertex}, but there are ${count}, counted from 0. ` +
+  'Correct it, or export the model again.';
+
+/** Drops the vertices that no triangle uses, which would stretch a part's box. Reuses both arrays. */
+export function withoutLooseVertices({ positions, indices }: ModelMesh): ModelMesh {
+  const numbers = new Uint32Array(positions.length / 3);
+  for (let i = 0; i < indices.length; i++) numbers[indices[i]] = 1;
+  if (!numbers.includes(0)) return { positions, indices };
+
+  let kept = 0;
+  for (let vertex = 0; vertex < numbers.length; vertex++) {
+    if (numbers[vertex] === 0) continue;
+    for (let axis = 0; axis < 3; axis++) positions[3 * kept + axis] = positions[3 * vertex + axis];
+    numbers[vertex] = kept++;
+  }
+  for (let i = 0; i < indices.length; i++) indices[i] = numbers[indices[i]];
+  return { positions: positions.slice(0, 3 * kept), indices };
+}

@@ -1,0 +1,90 @@
+import type { SolidhitError } from '../math/errors.js';
+import type { ReadContext } from './context.js';
+import { asText, withoutByteOrderMark } from './encoding.js';
+import { isWholeBinaryStl } from './stl.js';
+import type { ModelFormat } from './types.js';
+
+/** Reaches past the licence notices that open some text files. */
+const HEAD_BYTES = 1 << 14;
+
+const EXTENSIONS: [ModelFormat, RegExp][] = [
+  ['stl', /\.stl[ab]?$/i],
+  ['obj', /\.obj$/i],
+  ['ply', /\.ply$/i],
+  ['off', /\.[cn]?off$/i],
+  ['3mf', /\.3mf$/i],
+  ['gltf', /\.(gltf|glb)$/i],
+  ['ifc', /\.ifc$/i],
+  ['step', /\.(step|stp|p21)$/i],
+];
+
+/* eslint-disable no-control-regex -- these formats are marked by control characters */
+const BINARY_SIGNATURES: [ModelFormat, RegExp][] = [
+  ['gltf', /^glTF[\x01\x02]\0/],
+  ['3mf', /^PK\x03\x04/],
+  ['ply', /^ply[ \t]*[\r\n]/i],
+];
+
+/** What tends to be saved under a model's name by mistake, and how each begins. */
+const LOOKALIKES: [string, RegExp][] = [
+  ['a Git LFS pointer. Run "git lfs pull" to fetch the model', /^version https:\/\/git-lfs/],
+  ['a web page. Download the model itself', /^\s*<(!doctype html|html)/i],
+  ['a compressed archive. Unpack it first', /^(\x1f\x8b|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd)/],
+  ['an FBX file. Export it as glTF', /^(Kaydara FBX|; FBX)/],
+  ['a Blender file. Export it as glTF', /^BLENDER/],
+  ['a DWG file. Export it as STEP or IFC', /^AC10\d\d/],
+];
+/* eslint-enable no-control-regex */
+
+/** Tried on text without its leading space and # comments. */
+const TEXT_SIGNATURES: [ModelFormat, RegExp][] = [
+  ['ply', /^ply\s/i],
+  ['off', /^(ST)?[CN]{0,2}4?n?OFF[\s\d]/i],
+  ['stl', /^solid\s/i],
+  ['gltf', /^\{\s*"/],
+  ['ifc', /^ISO-10303-21\s*;[^]*FILE_SCHEMA[\s(]*'IFC/i],
+  ['step', /^ISO-10303-21\s*;[^]*FILE_SCHEMA/i],
+  ['obj', /^[ \t]*(v[ \t]+[-+.\d]|mtllib[ \t])/im],
+];
+
+/** The content decides, and the name only where the content shows nothing. */
+export function detectFormat(bytes: Uint8Array, context: ReadContext): ModelFormat {
+  const named = firstMatch(EXTENSIONS, context.name);
+  const found = sniff(bytes);
+  if (named && found && named !== found) {
+    context.warn(`Despite its name, the file holds ${found.toUpperCase()}, and was read as that.`);
+  }
+  const format = found ?? named;
+  if (format) return format;
+  throw (
+    lookalikeError(bytes, context) ??
+    context.error(
+      'neither its name nor its content is that of STL, OBJ, PLY, OFF, 3MF, glTF, IFC or STEP. ' +
+        'Export the model in one of those formats.',
+      undefined,
+      'UNSUPPORTED',
+    )
+  );
+}
+
+/** For a file that could not be read: says what it is instead, if that shows. */
+export function lookalikeError(bytes: Uint8Array, context: ReadContext): SolidhitError | undefined {
+  const lookalike = firstMatch(LOOKALIKES, headOf(withoutByteOrderMark(bytes)));
+  return lookalike ? context.error(`this is ${lookalike}.`) : undefined;
+}
+
+function sniff(bytes: Uint8Array): ModelFormat | undefined {
+  // A binary STL may begin with anything, so its size decides first.
+  if (isWholeBinaryStl(bytes)) return 'stl';
+  const binary = firstMatch(BINARY_SIGNATURES, headOf(withoutByteOrderMark(bytes)));
+  if (binary) return binary;
+  const text = asText(bytes.subarray(0, HEAD_BYTES));
+  if (!text) return undefined;
+  return firstMatch(TEXT_SIGNATURES, headOf(text).replace(/^(\s|#.*)*/, ''));
+}
+
+const headOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, HEAD_BYTES));
+
+function firstMatch<Key>(table: [Key, RegExp][], text: string): Key | undefined {
+  return table.find(([, pattern]) => pattern.test(text))?.[0];
+}
