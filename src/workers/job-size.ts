@@ -17,3 +17,21 @@ export class JobSize {
     this.size = Math.ceil(items * Math.min(MOST_GROWTH, JOB_MS / milliseconds));
   }
 }
+
+/** About JOB_MS of work on meshes. */
+const VERTICES_PER_JOB = 4096;
+
+/** What even the smallest mesh costs, in vertices. */
+const VERTICES_PER_MESH = 32;
+
+/** Each job's meshes. The largest come first, so that no worker starts on one as the others finish. */
+export function* groupMeshes(vertexCounts: readonly number[]): Generator<number[], undefined> {
+  const order = [...vertexCounts.keys()].sort((i, j) => vertexCounts[j] - vertexCounts[i]);
+  for (let next = 0; next < order.length;) {
+    const start = next;
+    for (let cost = 0; cost < VERTICES_PER_JOB && next < order.length; next++) {
+      cost += VERTICES_PER_MESH + vertexCounts[order[next]];
+    }
+    yield order.slice(start, next);
+  }
+}

@@ -8,13 +8,8 @@ import { deserialize } from '../shapes/serial/deserialize.js';
 import { notAShape } from '../shapes/shape-handle.js';
 import type { TriangleMesh } from '../shapes/triangle-mesh.js';
 import type { Batch } from './batch.js';
+import { groupMeshes } from './job-size.js';
 import type { MeshArrays, ShapeJobs } from './shape-jobs.js';
-
-/** About 10 ms of building. */
-const VERTICES_PER_JOB = 4096;
-
-/** What even the smallest mesh costs to build, in vertices. */
-const VERTICES_PER_MESH = 32;
 
 /** The argument of `triangleMesh`. */
 export interface MeshSource {
@@ -49,7 +44,7 @@ export function readMeshes(meshes: readonly MeshSource[]): MeshArrays[] {
   return Array.from(meshes, (mesh, i) => readMesh(mesh, `meshes[${i}]`));
 }
 
-export function buffersOf(meshes: readonly MeshArrays[]): ArrayBuffer[] {
+function buffersOf(meshes: readonly MeshArrays[]): ArrayBuffer[] {
   return meshes.flatMap(({ positions, indices }) =>
     (indices ? [positions, indices] : [positions]).map(({ buffer }) => buffer as ArrayBuffer),
   );
@@ -63,18 +58,11 @@ export async function buildMeshes(
   built: TriangleMesh[],
   report: (done: number, total: number) => void,
 ): Promise<void> {
-  // The largest are taken first, so that no worker starts on one as the others finish.
-  const costs = meshes.map(({ positions }) => VERTICES_PER_MESH + positions.length / 3);
-  const waiting = [...meshes.keys()].sort((i, j) => costs[i] - costs[j]);
+  const jobs = groupMeshes(meshes.map(({ positions }) => positions.length / 3));
   let done = 0;
   await batch.drain(async (lane) => {
-    const taken: number[] = [];
-    for (let cost = 0; cost < VERTICES_PER_JOB && waiting.length > 0;) {
-      const next = waiting.pop() as number;
-      taken.push(next);
-      cost += costs[next];
-    }
-    if (taken.length === 0) return false;
+    const taken = jobs.next().value;
+    if (!taken) return false;
     const group = taken.map((i) => meshes[i]);
     const { output } = await lane.run(
       'buildMeshes',

@@ -1,5 +1,6 @@
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readLength, readLimit, readOptions } from '../math/options.js';
+import { checkWatcher } from '../math/pacing.js';
 import type { Separation } from '../query/distance.js';
 import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
 import { DISPOSE } from '../shapes/shape-handle.js';
@@ -38,12 +39,7 @@ interface Watcher {
 }
 
 function readWatcher({ onProgress, signal }: BatchOptions): Watcher {
-  if (onProgress !== undefined && typeof onProgress !== 'function') {
-    throw badOption('onProgress', onProgress, 'a function');
-  }
-  if (signal !== undefined && typeof signal?.addEventListener !== 'function') {
-    throw badOption('signal', signal, "an AbortSignal, such as an AbortController's signal");
-  }
+  checkWatcher(onProgress, signal);
   return { signal, report: (done, total) => onProgress?.({ done, total }) };
 }
 

@@ -1,12 +1,11 @@
 // The messages between a pool and its workers.
 import type { SolidhitErrorCode } from '../math/errors.js';
-import type { Shape } from '../shapes/shape.js';
 
-/** The shapes that one batch keeps on one worker between jobs. They are freed when it ends. */
-export type Store = Map<number, Shape>;
+/** What one batch keeps on one worker between jobs. It is disposed of when the batch ends. */
+export type Store<Kept = { dispose(): void }> = Map<number, Kept>;
 
 /** Runs on a worker. Its input and output are cloned. */
-export type Job = (input: never, store: Store) => unknown;
+export type Job = (input: never, store: never) => unknown;
 
 export type Request =
   { kind: 'run'; batch: number; job: string; input: unknown } | { kind: 'release'; batch: number };

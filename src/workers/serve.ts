@@ -12,7 +12,7 @@ export function serve(
   function run(job: Job, input: unknown, store: Store): Reply {
     const start = performance.now();
     try {
-      const output = job(input as never, store);
+      const output = job(input as never, store as never);
       return { kind: 'done', output, milliseconds: performance.now() - start };
     } catch (error) {
       // Cloning an error would lose its class and its code.
@@ -29,7 +29,7 @@ export function serve(
       stores.set(request.batch, store);
       reply(run(jobs[request.job], request.input, store));
     } else {
-      for (const shape of store.values()) shape.dispose();
+      for (const kept of store.values()) kept.dispose();
       stores.delete(request.batch);
     }
   };

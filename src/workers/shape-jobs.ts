@@ -31,7 +31,10 @@ export interface PosesInput {
   count: number;
 }
 
-function queryPoses({ shapes, query, posesA, posesB, count }: PosesInput, store: Store): unknown[] {
+function queryPoses(
+  { shapes, query, posesA, posesB, count }: PosesInput,
+  store: Store<Shape>,
+): unknown[] {
   shapes.forEach((bytes, key) => store.set(key, deserialize(bytes)));
   const a = store.get(0) as Shape;
   const b = store.get(1) ?? a;
