@@ -9,7 +9,9 @@ import { Scanner } from './scanner.js';
 
 /** Reads the faces of a Wavefront OBJ file. Points, lines, materials and textures are skipped. */
 export function readObj(bytes: Uint8Array, context: ReadContext): Scene {
-  const scanner = new Scanner(requireText(bytes, 'an OBJ', context), context, true);
+  const scanner = new Scanner(requireText(bytes, 'an OBJ', context), context, {
+    continuations: true,
+  });
   return plainScene(new ObjReader(scanner, context).read());
 }
 

@@ -1,5 +1,5 @@
 import type { ReadContext, Scene } from './context.js';
-import { requireText } from './encoding.js';
+import { asText } from './encoding.js';
 import { FaceSplitter, missingVertex, withoutLooseVertices } from './faces.js';
 import { NumberList } from './number-list.js';
 import { plainScene } from './part.js';
@@ -9,7 +9,7 @@ import { Scanner } from './scanner.js';
  * The prefixes announce texture coordinates, colours, normals, a weight and a dimension. Some
  * writers leave no space between the keyword and the vertex count.
  */
-const KEYWORD = /^(?:ST)?[CN]{0,2}(4?)(n?)OFF(\d*)$/i;
+const KEYWORD = /^(?:ST)?[CN]{0,2}(4?)n?OFF(\d*)$/i;
 
 /** "0 0 0" and a line break. */
 const LEAST_VERTEX_BYTES = 6;
@@ -25,8 +25,8 @@ interface Header {
 
 /** Reads a Geomview OFF file as one part. What follows a vertex or a face on its line is skipped. */
 export function readOff(bytes: Uint8Array, context: ReadContext): Scene {
-  const text = requireText(bytes, 'an OFF', context);
-  const scanner = new Scanner(text, context);
+  const text = asText(bytes) ?? bytes;
+  const scanner = new Scanner(text, context, { comments: true });
   const header = readHeader(scanner);
   const { vertices, faces } = header;
   if (LEAST_VERTEX_BYTES * vertices + LEAST_FACE_BYTES * faces > text.length) {
@@ -37,37 +37,34 @@ export function readOff(bytes: Uint8Array, context: ReadContext): Scene {
   }
   const positions = readVertices(scanner, header);
   const indices = readFaces(scanner, faces, positions, context);
-  if (nextValue(scanner)) {
-    throw scanner.unexpected(`the end of the file after the ${faces} faces that the header gives`);
+  while (scanner.nextWord()) {
+    // A list of edges may follow, but a longer line is a face that the header left out.
+    if (scanner.nextWordInLine() && scanner.nextWordInLine() && scanner.nextWordInLine()) {
+      throw scanner.unexpected(
+        `the end of the file after the ${faces} faces that the header gives`,
+      );
+    }
   }
   return plainScene([{ name: '', ...withoutLooseVertices({ positions, indices }) }]);
 }
 
-/** Moves to the next word outside a comment. */
-function nextValue(scanner: Scanner): boolean {
-  while (scanner.nextWord()) {
-    if (!scanner.startsWith('#')) return true;
-    scanner.skipLine();
-  }
-  return false;
-}
-
 function readHeader(scanner: Scanner): Header {
-  nextValue(scanner);
+  scanner.nextWord();
   // The keyword is optional.
-  const [keyword, weight, dimension, joinedCount] = KEYWORD.exec(scanner.text()) ?? [];
-  if (keyword && !joinedCount) nextValue(scanner);
+  const [keyword, weight, joinedCount] = KEYWORD.exec(scanner.text()) ?? [];
+  if (keyword && !joinedCount) scanner.nextWord();
   if (scanner.is('binary')) {
     throw scanner.error('binary OFF is not read. Export it as text, or as PLY.', 'UNSUPPORTED');
   }
-  if (dimension) {
+  // Case alone tells the n of a dimension from the N of normals.
+  if (keyword?.includes('nOFF')) {
     if (scanner.count('a dimension') !== 3) throw scanner.unexpected('3 dimensions');
-    nextValue(scanner);
+    scanner.nextWord();
   }
   const vertices = joinedCount
     ? Number(joinedCount)
     : scanner.count(keyword ? 'the vertex count' : '"OFF" or the vertex count');
-  nextValue(scanner);
+  scanner.nextWord();
   const faces = scanner.count('the face count');
   // The edge count means nothing, and may be missing.
   scanner.skipLine();
@@ -77,7 +74,7 @@ function readHeader(scanner: Scanner): Header {
 function readVertices(scanner: Scanner, { vertices, weighted }: Header): Float64Array {
   const positions = new Float64Array(3 * vertices);
   for (let at = 0; at < positions.length; at += 3) {
-    nextValue(scanner);
+    scanner.nextWord();
     for (let axis = 0; axis < 3; axis++) {
       if (axis > 0) scanner.nextWordInLine();
       positions[at + axis] = scanner.coordinate();
@@ -105,9 +102,9 @@ function readFaces(
   const splitter = new FaceSplitter(context, scanner.place);
   const indices = new NumberList(Uint32Array, 3 * Math.min(faces, context.limits.maxTriangles));
   for (let face = 0; face < faces; face++) {
-    nextValue(scanner);
+    scanner.nextWord();
     for (let left = scanner.count("a face's number of corners"); left > 0; left--) {
-      nextValue(scanner);
+      scanner.nextWord();
       const vertex = scanner.count('a vertex number');
       if (vertex >= vertices) throw scanner.error(missingVertex(vertex, vertices));
       splitter.corners.push(vertex);

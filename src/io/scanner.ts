@@ -7,6 +7,7 @@ const TAB = 0x09;
 const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
 const SPACE = 0x20;
+const NUMBER_SIGN = 0x23;
 const BACKSLASH = 0x5c;
 const LOWER_CASE_BIT = 0x20;
 
@@ -16,6 +17,13 @@ const LONGEST_TEXT_BYTES = 4096;
 const isLineEnd = (byte: number): boolean => byte === LINE_FEED || byte === CARRIAGE_RETURN;
 const isSpace = (byte: number): boolean =>
   byte <= SPACE && (byte === SPACE || (byte >= TAB && byte <= CARRIAGE_RETURN));
+
+interface Syntax {
+  /** A backslash at the end of a line joins it to the next. */
+  continuations?: boolean;
+  /** A # anywhere hides the rest of its line. */
+  comments?: boolean;
+}
 
 /**
  * Steps through the words of a text file without making strings of them.
@@ -31,8 +39,7 @@ export class Scanner {
   constructor(
     private readonly bytes: Uint8Array,
     private readonly context: ReadContext,
-    /** Whether a backslash at the end of a line joins it to the next. */
-    private readonly continuations = false,
+    private readonly syntax: Syntax = {},
   ) {}
 
   /** Moves to the next word, on any line. False at the end of the file. */
@@ -138,16 +145,18 @@ export class Scanner {
 
   private advance(acrossLines: boolean): boolean {
     const { bytes } = this;
+    const comment = this.syntax.comments ? NUMBER_SIGN : -1;
     let at = this.end;
     while (at < bytes.length) {
       const byte = bytes[at];
       if (isSpace(byte) && (acrossLines || !isLineEnd(byte))) at++;
+      else if (byte === comment) while (at < bytes.length && !isLineEnd(bytes[at])) at++;
       else if (byte === BACKSLASH && this.afterContinuation(at) > at) {
         at = this.afterContinuation(at);
       } else break;
     }
     this.start = at;
-    while (at < bytes.length && !isSpace(bytes[at])) at++;
+    while (at < bytes.length && !isSpace(bytes[at]) && bytes[at] !== comment) at++;
     if (at > this.start && bytes[at - 1] === BACKSLASH && this.afterContinuation(at - 1) >= at) {
       at--;
     }
@@ -157,7 +166,7 @@ export class Scanner {
 
   /** Where the next line starts if this backslash continues its line; otherwise `backslash`. */
   private afterContinuation(backslash: number): number {
-    if (!this.continuations) return backslash;
+    if (!this.syntax.continuations) return backslash;
     const { bytes } = this;
     let at = backslash + 1;
     while (bytes[at] === SPACE || bytes[at] === TAB) at++;

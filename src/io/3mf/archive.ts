@@ -124,11 +124,11 @@ export class Archive {
     for (let at = last; at >= Math.max(last - LONGEST_COMMENT, 0); at--) {
       if (this.holds(END, at)) return at;
     }
-    throw this.context.error(
-      'a 3MF file is a ZIP archive, but this one does not end with a ZIP directory. ' +
-        'It is cut short or not a 3MF file; copy or export it again.',
-      `byte ${this.bytes.length}`,
-    );
+    const problem =
+      decodeText(this.bytes.subarray(0, 2)) === 'PK'
+        ? 'this starts as a ZIP archive, such as 3MF, but lacks its end. It looks cut short'
+        : 'a 3MF file is a ZIP archive, and this is not one';
+    throw this.context.error(`${problem}; copy or export it again.`, `byte ${this.bytes.length}`);
   }
 
   /** Returns where the next entry starts. */

@@ -1,6 +1,7 @@
 import { parseDecimal } from '../decimal.js';
 
 const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
 const SPACE = 0x20;
 const QUOTE = 0x22;
 const APOSTROPHE = 0x27;
@@ -82,7 +83,11 @@ export class Rows {
   }
 
   private skipSpace(bytes: Uint8Array, at: number): number {
-    for (; at < bytes.length && bytes[at] <= SPACE; at++) if (bytes[at] === LINE_FEED) this.lines++;
+    for (; at < bytes.length && bytes[at] <= SPACE; at++) {
+      const byte = bytes[at];
+      if (byte === LINE_FEED || (byte === CARRIAGE_RETURN && bytes[at + 1] !== LINE_FEED))
+        this.lines++;
+    }
     return at;
   }
 }
