@@ -58,7 +58,7 @@ export function unweld(
   return { ...welded, positions, indices, shells, boundary: through(sources, welded.boundary) };
 }
 
-function through(map: Uint32Array, indices: Uint32Array): Uint32Array {
+export function through(map: Uint32Array, indices: Uint32Array): Uint32Array {
   const mapped = allocate(Uint32Array, indices.length);
   for (let i = 0; i < indices.length; i++) mapped[i] = map[indices[i]];
   return mapped;

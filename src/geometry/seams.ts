@@ -5,7 +5,7 @@ import { cancelOpposites } from './topology.js';
 import { zipsShut } from './zipper.js';
 
 /** The widest gap that counts as closed, in diagonals of the mesh: several float32 roundings. */
-const SEAM_WIDTH = 1e-6;
+export const SEAM_WIDTH = 1e-6;
 
 /**
  * Where a mesh has detail as fine as the radius, merging may send twin vertices to different
@@ -41,7 +41,7 @@ export function isSealed(
 }
 
 /** Positions measured from the corner of the mesh's bounds, with their diagonal as the unit. */
-function inDiagonals(positions: Float64Array, indices: Uint32Array): Float64Array {
+export function inDiagonals(positions: Float64Array, indices: Uint32Array): Float64Array {
   const { min, max } = usedBounds(positions, indices);
   // A boundary joins distinct welded vertices, so this is not zero.
   const diagonal = Math.hypot(max[0] - min[0], max[1] - min[1], max[2] - min[2]);

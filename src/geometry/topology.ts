@@ -21,7 +21,7 @@ export function findShells(vertexCount: number, indices: Uint32Array): Uint32Arr
   return shells;
 }
 
-function findRoot(parents: Int32Array, vertex: number): number {
+export function findRoot(parents: Int32Array, vertex: number): number {
   let root = vertex;
   while (parents[root] >= 0) root = parents[root];
   if (root !== vertex) parents[vertex] = root;
@@ -29,7 +29,7 @@ function findRoot(parents: Int32Array, vertex: number): number {
 }
 
 /** Hangs the smaller set under the larger, which keeps paths short, and returns the new root. */
-function unite(parents: Int32Array, rootA: number, rootB: number): number {
+export function unite(parents: Int32Array, rootA: number, rootB: number): number {
   if (rootA === rootB) return rootA;
   const larger = parents[rootA] <= parents[rootB] ? rootA : rootB;
   const smaller = rootA + rootB - larger;

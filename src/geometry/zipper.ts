@@ -123,7 +123,7 @@ class Zipper {
 }
 
 /** The segment's ends are distinct points. */
-function squaredDistanceToSegment(
+export function squaredDistanceToSegment(
   points: Float64Array,
   vertex: number,
   from: number,

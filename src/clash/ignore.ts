@@ -1,0 +1,64 @@
+import { badOption } from '../math/options.js';
+import type { IgnoreRule } from './types.js';
+
+type NameTest = (name: string) => boolean;
+
+/** A pair is dropped when one name passes the first test and the other the second. */
+export type PairRule = readonly [NameTest, NameTest];
+
+export function readIgnoreRules(rules: readonly IgnoreRule[] | undefined): PairRule[] {
+  if (rules === undefined) return [];
+  if (!Array.isArray(rules)) throw badOption('ignore', rules, "an array, such as ['Bolt*']");
+  return Array.from(rules, (rule: unknown, i) => {
+    const place = `ignore[${i}]`;
+    if (!Array.isArray(rule)) return [readPattern(rule, place), () => true];
+    if (rule.length !== 2) throw badOption(place, rule, 'one pattern, or an array of two');
+    return [readPattern(rule[0], `${place}[0]`), readPattern(rule[1], `${place}[1]`)];
+  });
+}
+
+function readPattern(pattern: unknown, place: string): NameTest {
+  // Unlike `test`, `search` keeps no state in a global or sticky expression.
+  if (pattern instanceof RegExp) return (name) => name.search(pattern) >= 0;
+  if (typeof pattern !== 'string') throw badOption(place, pattern, 'a string or a RegExp');
+  const glob = charactersOf(pattern);
+  return (name) => matchesGlob(glob, charactersOf(name));
+}
+
+/** Files from macOS spell accented letters in two code points, and keyboards in one. */
+function charactersOf(text: string): string[] {
+  return Array.from(text.normalize());
+}
+
+/** Only the latest star is ever tried again, so the work is at most the product of the lengths. */
+function matchesGlob(glob: string[], name: string[]): boolean {
+  let next = 0;
+  let afterStar = -1;
+  let starEnd = 0;
+  for (let at = 0; at < name.length;) {
+    if (glob[next] === '*') {
+      afterStar = ++next;
+      starEnd = at;
+    } else if (glob[next] === '?' || glob[next] === name[at]) {
+      next++;
+      at++;
+    } else if (afterStar >= 0) {
+      next = afterStar;
+      at = ++starEnd;
+    } else return false;
+  }
+  while (glob[next] === '*') next++;
+  return next === glob.length;
+}
+
+/** Tells whether a pair of parts is ignored. Each name is matched once, when first asked about. */
+export function pairFilter(rules: PairRule[], names: string[]): (a: number, b: number) => boolean {
+  const matches: { first: number[]; second: Set<number> }[] = [];
+  const passed = (part: number, side: 0 | 1): number[] =>
+    rules.flatMap((rule, i) => (rule[side](names[part]) ? [i] : []));
+  const matchesOf = (part: number): (typeof matches)[number] =>
+    (matches[part] ??= { first: passed(part, 0), second: new Set(passed(part, 1)) });
+  const drops = (a: number, b: number): boolean =>
+    matchesOf(a).first.some((rule) => matchesOf(b).second.has(rule));
+  return (a, b) => drops(a, b) || drops(b, a);
+}

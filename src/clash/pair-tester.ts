@@ -1,0 +1,89 @@
+import { writeMatrix } from '../math/affine.js';
+import { SolidhitError } from '../math/errors.js';
+import { classify } from '../query/classify.js';
+import { intersects } from '../query/intersects.js';
+import type { Shape } from '../shapes/shape.js';
+import { MeshHandle, triangleMesh } from '../shapes/triangle-mesh.js';
+import { isShape, type Placement, poseOf, type Source } from './assembly.js';
+import { ROUNDING_SHARE } from './candidates.js';
+import { repair, type Repaired } from './repair/repair.js';
+import type { ClashReport } from './types.js';
+
+export interface Thresholds {
+  tolerance: number;
+  clearance: number;
+}
+
+export type Findings = Pick<ClashReport, 'pairs' | 'untested'>;
+
+/**
+ * Repairs meshes and tests pairs, each when first asked to. No answer depends on what was asked
+ * before, so the pairs can be shared among testers on several threads.
+ */
+export class PairTester {
+  private readonly repaired = new Map<number, Repaired>();
+  private readonly built = new Map<number, Shape>();
+  private readonly poseA = new Float64Array(16);
+  private readonly poseB = new Float64Array(16);
+
+  /** Only the sources that it is asked about need be present. */
+  constructor(
+    private readonly sources: ArrayLike<Source>,
+    private readonly placement: Placement,
+    private readonly thresholds: Thresholds,
+  ) {}
+
+  /** Repairs a source, and tells whether it is a solid. */
+  prepare(index: number): boolean {
+    const source = this.sources[index];
+    if (isShape(source)) return !(source instanceof MeshHandle) || source.solid;
+    const repaired = this.repaired.get(index) ?? repair(source);
+    this.repaired.set(index, repaired);
+    return repaired.isMostlySolid;
+  }
+
+  /** Adds the pair of parts to the findings if it belongs in the report. */
+  test(a: number, b: number, findings: Findings): void {
+    const { tolerance, clearance } = this.thresholds;
+    try {
+      const [shapeA, shapeB] = [this.shapeOf(a), this.shapeOf(b)];
+      const poseA = writeMatrix(poseOf(this.placement, a), this.poseA);
+      const poseB = writeMatrix(poseOf(this.placement, b), this.poseB);
+      // Most candidates are apart, and to rule one out is cheaper than to measure its distance.
+      const margin = Math.max(tolerance, clearance) * (1 + ROUNDING_SHARE);
+      if (!intersects(shapeA, poseA, shapeB, poseB, { margin })) return;
+      const found = classify(shapeA, poseA, shapeB, poseB, { tolerance });
+      if (found.relation !== 'apart' || found.distance < clearance) {
+        findings.pairs.push({ a, b, ...found });
+      }
+    } catch (error) {
+      if (!isLimit(error)) throw error;
+      findings.untested.push({ a, b, reason: error.message });
+    }
+  }
+
+  /** Frees what was made of a source. It is made again if another pair needs it. */
+  release(index: number): void {
+    this.built.get(index)?.dispose();
+    this.built.delete(index);
+    this.repaired.delete(index);
+  }
+
+  dispose(): void {
+    for (const index of this.built.keys()) this.release(index);
+  }
+
+  private shapeOf(part: number): Shape {
+    const index = this.placement.sourceOf[part];
+    const source = this.sources[index];
+    if (isShape(source)) return source;
+    const shape = this.built.get(index) ?? triangleMesh(this.repaired.get(index) ?? repair(source));
+    this.built.set(index, shape);
+    return shape;
+  }
+}
+
+function isLimit(error: unknown): error is SolidhitError {
+  if (!(error instanceof SolidhitError)) return false;
+  return error.code === 'LIMIT_EXCEEDED' || error.code === 'OUT_OF_MEMORY';
+}

@@ -1,0 +1,54 @@
+import type { Positions } from '../geometry/positions.js';
+import type { Pose } from '../math/pose.js';
+import type { Classification } from '../query/classify.js';
+import type { Shape } from '../shapes/shape.js';
+
+/**
+ * A `mesh` is repaired before it is tested, once however many parts share its arrays. A `shape` is
+ * tested as it is, and stays the caller's to dispose of. The parts of `loadModel` fit as they are.
+ */
+export type ClashPart = { name?: string; pose?: Pose } & (
+  { mesh: { positions: Positions; indices?: ArrayLike<number> } } | { shape: Shape }
+);
+
+/**
+ * One pattern drops every pair of the parts that it names, and two drop the pairs between them. A
+ * string must match the whole name, with `*` for any text and `?` for one character.
+ */
+export type IgnoreRule = string | RegExp | readonly [string | RegExp, string | RegExp];
+
+/** Preparing counts distinct meshes and shapes. Testing counts the pairs whose boxes are near. */
+export interface ClashProgress {
+  stage: 'preparing' | 'testing';
+  done: number;
+  total: number;
+}
+
+export interface ClashOptions {
+  /** Only pairs across the two sets are tested. These follow `parts` in the report. */
+  against?: readonly ClashPart[];
+  /** The gap or depth up to which parts only touch. Default: 1e-4 of the diagonal of everything. */
+  tolerance?: number;
+  /** Pairs that are apart by less than this are listed too. Default: 0. */
+  clearance?: number;
+  ignore?: readonly IgnoreRule[];
+  onProgress?: (progress: ClashProgress) => void;
+  /** Aborting it rejects the promise with the code ABORTED. */
+  signal?: AbortSignal;
+}
+
+/** `a` < `b` index the report's parts. */
+export interface ClashPair extends Classification {
+  a: number;
+  b: number;
+}
+
+export interface ClashReport {
+  tolerance: number;
+  /** `solid` is false for a part that could only be treated as a surface. */
+  parts: { name: string; triangles: number; solid: boolean }[];
+  /** Clashes, deepest first; then touching pairs; then those within the clearance, nearest first. */
+  pairs: ClashPair[];
+  /** Pairs that met a limit or ran out of memory. Any of them may clash. */
+  untested: { a: number; b: number; reason: string }[];
+}
