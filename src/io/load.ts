@@ -9,7 +9,7 @@ import { readStl } from './stl.js';
 import type { LoadOptions, Model, ModelFormat } from './types.js';
 
 /** Readers that bring a library with them are imported on first use. */
-const READERS: Partial<Record<ModelFormat, Reader>> = {
+const READERS: Record<ModelFormat, Reader> = {
   stl: readStl,
   obj: readObj,
   ply: readPly,
@@ -55,7 +55,7 @@ async function readAs(
   bytes: Uint8Array,
   context: ReadContext,
 ): Promise<Model> {
-  const scene = await (READERS[format] as Reader)(bytes, context);
+  const scene = await READERS[format](bytes, context);
   const parts = scene.parts.filter(({ mesh }) => mesh.indices.length > 0);
   if (parts.length === 0) {
     throw context.error('the file has no faces. Check that it is a whole mesh export.');

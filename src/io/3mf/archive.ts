@@ -91,7 +91,7 @@ export class Archive {
 
   private *pieces(entry: Entry): Generator<Uint8Array> {
     const packed = this.packedData(entry);
-    let output: Uint8Array = packed;
+    let output: Uint8Array;
     const inflater = new Inflate((piece) => (output = piece));
     let barren = 0;
     for (let at = 0; at < packed.length; at += PIECE_BYTES) {
