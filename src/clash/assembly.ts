@@ -22,6 +22,10 @@ export function isShape(source: Source): source is Shape {
   return 'kind' in source;
 }
 
+export function isSolid(shape: Shape): boolean {
+  return !(shape instanceof MeshHandle) || shape.solid;
+}
+
 export function triangleCountOf(source: Source): number {
   if (!isShape(source)) return source.indices.length / 3;
   return source instanceof MeshHandle ? source.triangleCount : 0;

@@ -1,16 +1,13 @@
 import { runInSlices, type Work } from '../math/pacing.js';
 import { triangleCountOf } from './assembly.js';
-import { type Findings, PairTester } from './pair-tester.js';
-import { type Plan, planTests, readRequest } from './plan.js';
+import { type Outcome, PairTester } from './pair-tester.js';
+import { countUses, type Plan, planTests, readRequest } from './plan.js';
+import type { ClashJobs } from './pooled/jobs.js';
+import { testOnPool } from './pooled/test-on-pool.js';
 import { Stage } from './progress.js';
 import type { ClashOptions, ClashPair, ClashPart, ClashReport } from './types.js';
 
 const TASK = 'The clash check';
-
-/** The findings in any order, and whether each source is a solid. */
-export interface Outcome extends Findings {
-  solids: boolean[];
-}
 
 /**
  * Finds the parts that clash, touch or lack clearance. The work is done in short slices, between
@@ -21,9 +18,13 @@ export async function findClashes(
   options?: ClashOptions,
 ): Promise<ClashReport> {
   const request = readRequest(parts, options);
-  const { signal, onProgress } = request;
+  const { signal, onProgress, pool } = request;
   const plan = await runInSlices(planTests(request), { signal }, TASK);
-  const outcome = await runInSlices(testOnThisThread(plan, onProgress), { signal }, TASK);
+  const outcome = pool
+    ? await pool.runBatch<ClashJobs, Outcome>(signal, (batch) =>
+        testOnPool(batch, plan, onProgress),
+      )
+    : await runInSlices(testOnThisThread(plan, onProgress), { signal }, TASK);
   return writeReport(plan, outcome);
 }
 
@@ -31,8 +32,7 @@ function* testOnThisThread(plan: Plan, onProgress: ClashOptions['onProgress']): 
   const { assembly, thresholds, candidates } = plan;
   const { sources, sourceOf } = assembly;
   // Each shape is freed after its last pair, so few trees are held at a time.
-  const usesLeft = new Uint32Array(sources.length);
-  for (const part of candidates) usesLeft[sourceOf[part]]++;
+  const usesLeft = countUses(plan);
 
   const outcome: Outcome = { solids: [], pairs: [], untested: [] };
   const tester = new PairTester(sources, assembly, thresholds);

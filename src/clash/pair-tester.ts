@@ -3,8 +3,8 @@ import { SolidhitError } from '../math/errors.js';
 import { classify } from '../query/classify.js';
 import { intersects } from '../query/intersects.js';
 import type { Shape } from '../shapes/shape.js';
-import { MeshHandle, triangleMesh } from '../shapes/triangle-mesh.js';
-import { isShape, type Placement, poseOf, type Source } from './assembly.js';
+import { triangleMesh } from '../shapes/triangle-mesh.js';
+import { isShape, isSolid, type Placement, poseOf, type Source } from './assembly.js';
 import { ROUNDING_SHARE } from './candidates.js';
 import { repair, type Repaired } from './repair/repair.js';
 import type { ClashReport } from './types.js';
@@ -15,6 +15,11 @@ export interface Thresholds {
 }
 
 export type Findings = Pick<ClashReport, 'pairs' | 'untested'>;
+
+/** The findings in any order, and whether each source is a solid. */
+export interface Outcome extends Findings {
+  solids: boolean[];
+}
 
 /**
  * Repairs meshes and tests pairs, each when first asked to. No answer depends on what was asked
@@ -36,10 +41,15 @@ export class PairTester {
   /** Repairs a source, and tells whether it is a solid. */
   prepare(index: number): boolean {
     const source = this.sources[index];
-    if (isShape(source)) return !(source instanceof MeshHandle) || source.solid;
+    if (isShape(source)) return isSolid(source);
     const repaired = this.repaired.get(index) ?? repair(source);
     this.repaired.set(index, repaired);
     return repaired.isMostlySolid;
+  }
+
+  /** Takes a repair that was made on another thread. */
+  adopt(index: number, repaired: Repaired): void {
+    this.repaired.set(index, repaired);
   }
 
   /** Adds the pair of parts to the findings if it belongs in the report. */

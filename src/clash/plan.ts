@@ -11,7 +11,7 @@ import type { ClashOptions, ClashPart } from './types.js';
 const TOLERANCE_SHARE = 1e-4;
 
 /** The arguments of findClashes, with all but the parts themselves checked. */
-export interface Request extends Pick<ClashOptions, 'onProgress' | 'signal'> {
+export interface Request extends Pick<ClashOptions, 'onProgress' | 'signal' | 'pool'> {
   parts: ClashPart[];
   against: ClashPart[] | null;
   tolerance: number | null;
@@ -32,11 +32,14 @@ export function readRequest(parts: readonly ClashPart[], options?: ClashOptions)
   if (Array.isArray(options)) {
     throw badOption('options', options, 'an object, with a second set of parts as `against`');
   }
-  const { against, tolerance, clearance, ignore, onProgress, signal } = readOptions(options);
+  const { against, tolerance, clearance, ignore, onProgress, signal, pool } = readOptions(options);
   if (against !== undefined && !Array.isArray(against)) {
     throw badOption('against', against, 'an array of parts');
   }
   checkWatcher(onProgress, signal);
+  if (pool !== undefined && typeof pool?.runBatch !== 'function') {
+    throw badOption('pool', pool, "a WorkerPool, from 'solidhit/workers'");
+  }
   return {
     parts: Array.from(parts),
     against: against ? Array.from(against) : null,
@@ -45,6 +48,7 @@ export function readRequest(parts: readonly ClashPart[], options?: ClashOptions)
     rules: readIgnoreRules(ignore),
     onProgress,
     signal,
+    pool,
   };
 }
 
@@ -66,4 +70,11 @@ export function* planTests(request: Request): Work<Plan> {
     (a, b) => (!against || (a < parts.length && b >= parts.length)) && !isIgnored(a, b),
   );
   return { assembly, thresholds: { tolerance, clearance }, candidates };
+}
+
+/** For each source, how many times the candidates name one of its parts. */
+export function countUses({ assembly, candidates }: Plan): Uint32Array {
+  const uses = new Uint32Array(assembly.sources.length);
+  for (const part of candidates) uses[assembly.sourceOf[part]]++;
+  return uses;
 }

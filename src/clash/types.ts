@@ -2,6 +2,7 @@ import type { Positions } from '../geometry/positions.js';
 import type { Pose } from '../math/pose.js';
 import type { Classification } from '../query/classify.js';
 import type { Shape } from '../shapes/shape.js';
+import type { WorkerPool } from '../workers/pool.js';
 
 /**
  * A `mesh` is repaired before it is tested, once however many parts share its arrays. A `shape` is
@@ -35,6 +36,8 @@ export interface ClashOptions {
   onProgress?: (progress: ClashProgress) => void;
   /** Aborting it rejects the promise with the code ABORTED. */
   signal?: AbortSignal;
+  /** Repairs the meshes and tests the pairs on its workers. The report is the same. */
+  pool?: WorkerPool;
 }
 
 /** `a` < `b` index the report's parts. */

@@ -1,11 +1,10 @@
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { distance, SolidhitError, sphere, triangleMesh } from '../../src/index.js';
-import { WorkerPool } from '../../src/workers/index.js';
-import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { afterEach, describe, expect, it, vi } from 'vitest';
 import { torus } from '../support/meshes.js';
-import { checkout, runNode } from '../support/node-process.js';
+import { runNode } from '../support/node-process.js';
+import { watchedPool } from './watched-pool.js';
 
 const ring = triangleMesh(torus());
 const ball = sphere({ radius: 0.2 });
@@ -13,17 +12,7 @@ const poses = Array.from({ length: 2000 }, (_, i) => ({ position: [i / 1000, 0, 
 const expected = poses.map((pose) => distance(ring, null, ball, pose));
 const measure = (pool, options) => pool.distance(ring, null, ball, poses, options);
 
-const realWorker = () => new Worker(join(checkout, 'dist/worker/node.js'));
 const scripted = (code) => () => new Worker(code, { eval: true });
-
-/** A pool of two, and the workers that it has started. */
-function watchedPool(create = realWorker) {
-  const workers = [];
-  const createWorker = () => workers[workers.push(create()) - 1];
-  const pool = new WorkerPool({ threads: 2, createWorker });
-  onTestFinished(() => pool.dispose());
-  return { pool, workers };
-}
 
 async function expectRejection(promise, code, message = /./) {
   const error = await promise.catch((error) => error);
@@ -113,15 +102,7 @@ describe('a failure', () => {
   });
 
   it('that solidhit raises in a worker keeps its class, code and message', async () => {
-    const { pool } = watchedPool(() => {
-      const worker = realWorker();
-      const post = worker.postMessage.bind(worker);
-      worker.postMessage = (request) => {
-        request.input?.shapes[0]?.fill(0);
-        post(request);
-      };
-      return worker;
-    });
+    const { pool } = watchedPool(undefined, ({ input }) => input?.shapes[0]?.fill(0));
     await expectRejection(pool.distance(ring, null, ball, null), 'INVALID_FILE', /^bytes/);
   });
 

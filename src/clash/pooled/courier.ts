@@ -1,0 +1,59 @@
+import { serialize } from '../../shapes/serial/serialize.js';
+import type { Shape } from '../../shapes/shape.js';
+import { countUses, type Plan } from '../plan.js';
+import type { Repaired } from '../repair/repair.js';
+import type { Parcel, TestInput } from './jobs.js';
+
+/** What one lane's worker holds, and which of that it may free. */
+interface Holdings {
+  held: Set<number>;
+  spent: number[];
+}
+
+/** Sends a source to a worker with the first pair that needs it, and recalls it after the last. */
+export class Courier {
+  private readonly parcels = new Map<number, Parcel>();
+  private readonly lanes = new Map<number, Holdings>();
+  /** For each source, how many unsent pairs need it. */
+  private readonly usesLeft: Uint32Array;
+
+  constructor(private readonly plan: Plan) {
+    this.usesLeft = countUses(plan);
+  }
+
+  keep(source: number, repaired: Repaired): void {
+    if (this.usesLeft[source] > 0) this.parcels.set(source, repaired);
+  }
+
+  /** A job for the lane, which must be sent before the next is packed. */
+  pack(lane: number, pairs: Uint32Array): TestInput {
+    const { assembly, thresholds } = this.plan;
+    const { sources, sourceOf, poses } = assembly;
+    const input: TestInput = { spent: [], parcels: [], pairs };
+    let holdings = this.lanes.get(lane);
+    if (holdings) input.spent = holdings.spent.splice(0);
+    else {
+      this.lanes.set(lane, (holdings = { held: new Set(), spent: [] }));
+      input.setup = { placement: { sourceOf, poses }, thresholds, sourceCount: sources.length };
+    }
+    for (const part of pairs) {
+      const source = sourceOf[part];
+      if (!holdings.held.has(source)) input.parcels.push([source, this.parcelOf(source)]);
+      holdings.held.add(source);
+      if (--this.usesLeft[source] === 0) this.recall(source);
+    }
+    return input;
+  }
+
+  private parcelOf(source: number): Parcel {
+    const parcel =
+      this.parcels.get(source) ?? serialize(this.plan.assembly.sources[source] as Shape);
+    this.parcels.set(source, parcel);
+    return parcel;
+  }
+
+  private recall(source: number): void {
+    this.parcels.delete(source);
+    for (const { held, spent } of this.lanes.values()) if (held.delete(source)) spent.push(source);
+  }
+}

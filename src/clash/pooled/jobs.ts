@@ -1,0 +1,76 @@
+// What a clash check asks of a worker.
+import { deserialize } from '../../shapes/serial/deserialize.js';
+import type { Store } from '../../workers/protocol.js';
+import { isShape, type Placement, type Source } from '../assembly.js';
+import { type Findings, PairTester, type Thresholds } from '../pair-tester.js';
+import { repair, type Repaired } from '../repair/repair.js';
+import type { Triangles } from '../repair/triangles.js';
+
+/** A repaired mesh, or the caller's own shape, serialized. */
+export type Parcel = Repaired | Uint8Array;
+
+export interface Setup {
+  placement: Placement;
+  thresholds: Thresholds;
+  sourceCount: number;
+}
+
+export interface TestInput {
+  /** Only in a lane's first job. */
+  setup?: Setup;
+  /** The sources that no later job needs, and those that this job is the first to need. */
+  spent: number[];
+  parcels: [number, Parcel][];
+  /** a, b for each pair of parts. */
+  pairs: Uint32Array;
+}
+
+/** A repair, without the positions if they are the mesh's own. */
+export type Changes = Omit<Repaired, 'positions'> & Partial<Repaired>;
+
+/** A tester, and the sources that it has been sent. */
+export class Workbench {
+  readonly tester: PairTester;
+  private readonly sources: (Source | undefined)[];
+
+  constructor({ placement, thresholds, sourceCount }: Setup) {
+    this.sources = new Array(sourceCount);
+    this.tester = new PairTester(this.sources as Source[], placement, thresholds);
+  }
+
+  receive(index: number, parcel: Parcel): void {
+    if (parcel instanceof Uint8Array) this.sources[index] = deserialize(parcel);
+    else this.tester.adopt(index, (this.sources[index] = parcel));
+  }
+
+  release(index: number): void {
+    const source = this.sources[index];
+    if (source && isShape(source)) source.dispose();
+    this.sources[index] = undefined;
+    this.tester.release(index);
+  }
+
+  dispose(): void {
+    for (const index of this.sources.keys()) this.release(index);
+  }
+}
+
+function repairMeshes(meshes: Triangles[]): Changes[] {
+  return meshes.map((mesh) => {
+    const { positions, ...changes } = repair(mesh);
+    return positions === mesh.positions ? changes : { positions, ...changes };
+  });
+}
+
+function testPairs({ setup, spent, parcels, pairs }: TestInput, store: Store<Workbench>): Findings {
+  if (setup) store.set(0, new Workbench(setup));
+  const workbench = store.get(0) as Workbench;
+  for (const index of spent) workbench.release(index);
+  for (const [index, parcel] of parcels) workbench.receive(index, parcel);
+  const findings: Findings = { pairs: [], untested: [] };
+  for (let i = 0; i < pairs.length; i += 2) workbench.tester.test(pairs[i], pairs[i + 1], findings);
+  return findings;
+}
+
+export const CLASH_JOBS = { repairMeshes, testPairs };
+export type ClashJobs = typeof CLASH_JOBS;
