@@ -37,6 +37,7 @@ const SUITES = [
   'world',
   'split-rules',
   'decompose',
+  'assembly',
   'broad-phase',
   'garbage',
   'scaling',

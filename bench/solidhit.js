@@ -2,3 +2,6 @@
 export * from '../dist/index.js';
 export { countTests } from '../dist/volumes/index.js';
 export { decompose } from '../dist/decompose/index.js';
+export { findClashes } from '../dist/clash/index.js';
+export { loadModel } from '../dist/io/index.js';
+export { WorkerPool } from '../dist/workers/index.js';

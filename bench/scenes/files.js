@@ -6,7 +6,7 @@ import { gunzipSync } from 'node:zlib';
 
 /** @import { Geometry } from '../types.js' */
 
-const DATA =
+export const DATA =
   process.env.SOLIDHIT_DATA ?? fileURLToPath(new URL('../../../shared/data', import.meta.url));
 
 /** @param {string} name */

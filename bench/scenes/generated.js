@@ -9,7 +9,7 @@ import { Random } from './random.js';
  * @param {BufferGeometry} geometry
  * @returns {Geometry}
  */
-function arraysOf(geometry) {
+export function arraysOf(geometry) {
   return {
     positions: Float32Array.from(geometry.attributes.position.array),
     indices: Uint32Array.from(geometry.index?.array ?? []),

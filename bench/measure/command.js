@@ -1,0 +1,29 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+const COMMAND = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+
+/** Loaded before the command. Its peak, in KiB, covers all of its threads. */
+const GAUGE = `data:text/javascript,${encodeURIComponent(`
+  import { writeSync } from 'node:fs';
+  process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));
+`)}`;
+
+/**
+ * Runs `solidhit clash --json` as a process of its own.
+ * @param {string[]} args
+ */
+export function runClashCommand(...args) {
+  const start = performance.now();
+  const { status, output } = spawnSync(
+    process.execPath,
+    ['--import', GAUGE, COMMAND, 'clash', '--json', ...args],
+    { encoding: 'utf8', maxBuffer: Infinity, stdio: ['ignore', 'pipe', 'pipe', 'pipe'] },
+  );
+  const seconds = (performance.now() - start) / 1000;
+  const [, stdout, stderr, peak] = output;
+  if (!stdout) throw new Error(`The command exited with ${status}: ${stderr}`);
+  /** @type {import('../../dist/clash/index.js').ClashReport} */
+  const report = JSON.parse(stdout);
+  return { seconds, bytes: 1024 * Number(peak), report };
+}

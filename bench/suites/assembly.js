@@ -1,0 +1,171 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { runClashCommand } from '../measure/command.js';
+import { figure, printParagraph, printTable, times, whole } from '../measure/report.js';
+import { DATA } from '../scenes/files.js';
+import { pairName, plant, toGlb, TOLERANCE } from '../scenes/plant.js';
+import { findClashes, loadModel, WorkerPool } from '../solidhit.js';
+
+/** @import { ClashPart, ClashReport } from '../../dist/clash/index.js' */
+/** @typedef {ReturnType<typeof runClashCommand>} CommandRun */
+
+const MOST_SECONDS = 30;
+const MOST_BYTES = 2e9;
+const MOST_SECONDS_FOR_REAL = 3;
+const LEAST_SPEEDUP = 1.6;
+
+/** How much longer ten times the parts may take, and still count as near linear. */
+const MOST_GROWTH = 12;
+const ROUNDS = 3;
+
+export const title = 'Clash checks of whole assemblies';
+
+/** @type {(target: string, isMet: boolean) => void} */
+const judge = (target, isMet) =>
+  printParagraph(`Target, ${target}: **${isMet ? 'met' : 'missed'}**.`);
+
+/** @param {number[]} values */
+const median = (values) => values.toSorted((x, y) => x - y)[values.length >> 1];
+
+/**
+ * The median time, and the highest peak.
+ * @type {(file: string, tolerance: number) => CommandRun}
+ */
+function timeCommand(file, tolerance) {
+  const runs = Array.from({ length: ROUNDS }, () =>
+    runClashCommand(file, '--tolerance', String(tolerance)),
+  );
+  return {
+    seconds: median(runs.map(({ seconds }) => seconds)),
+    bytes: Math.max(...runs.map(({ bytes }) => bytes)),
+    report: runs[0].report,
+  };
+}
+
+/** @type {(name: string, run: CommandRun) => Record<string, string>} */
+const rowOf = (name, { seconds, bytes, report }) => ({
+  Assembly: name,
+  Parts: whole(report.parts.length),
+  Triangles: whole(report.parts.reduce((sum, { triangles }) => sum + triangles, 0)),
+  Pairs: whole(report.pairs.length),
+  Seconds: figure(seconds),
+  'Peak memory, MB': whole(bytes / 1e6),
+});
+
+/**
+ * Pairs that are missed, invented or given another relation.
+ * @type {(report: ClashReport, relations: Map<string, string>) => number}
+ */
+function countWrong({ parts, pairs }, relations) {
+  const found = new Map(
+    pairs.map(({ a, b, relation }) => [pairName(parts[a].name, parts[b].name), relation]),
+  );
+  const names = new Set([...found.keys(), ...relations.keys()]);
+  return [...names].filter((name) => found.get(name) !== relations.get(name)).length;
+}
+
+/** @type {(file: string, floors: number) => Promise<CommandRun & { wrong: number }>} */
+async function checkPlant(file, floors) {
+  const generated = plant(10, floors);
+  writeFileSync(file, await toGlb(generated));
+  const run = timeCommand(file, TOLERANCE);
+  return { ...run, wrong: countWrong(run.report, generated.relations) };
+}
+
+/**
+ * Each stage lasts until the next begins. Without `threads`, there is no pool.
+ * @type {(parts: ClashPart[], threads?: number) => Promise<{ seconds: number[], report: ClashReport }>}
+ */
+async function timeStages(parts, threads) {
+  const pool = threads ? new WorkerPool({ threads }) : undefined;
+  const starts = new Map([['reading', performance.now()]]);
+  const report = await findClashes(parts, {
+    pool,
+    tolerance: TOLERANCE,
+    onProgress: ({ stage }) => starts.has(stage) || starts.set(stage, performance.now()),
+  });
+  const marks = [...starts.values(), performance.now()];
+  pool?.dispose();
+  return { seconds: marks.slice(1).map((mark, i) => (mark - marks[i]) / 1000), report };
+}
+
+/** @param {ClashPart[]} parts */
+async function compareWorkers(parts) {
+  const counts = [0, 1, 2];
+  /** @type {number[][][]} */
+  const timings = counts.map(() => []);
+  let first;
+  let isSame = true;
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const count of counts) {
+      const { seconds, report } = await timeStages(parts, count);
+      timings[count].push(seconds);
+      isSame &&= isDeepStrictEqual(report, (first ??= report));
+    }
+  }
+  const medians = timings.map((rounds) =>
+    rounds[0].map((_, stage) => median(rounds.map((seconds) => seconds[stage]))),
+  );
+  printTable(
+    medians.map(([reading, preparing, testing], count) => ({
+      Workers: count === 0 ? 'No pool' : String(count),
+      'Reading parts, s': figure(reading),
+      'Preparing meshes, s': figure(preparing),
+      'Testing pairs, s': figure(testing),
+    })),
+  );
+  const speedup = medians[1][2] / medians[2][2];
+  judge(
+    `two workers ${LEAST_SPEEDUP} times as fast as one in the pair tests (${times(speedup)})`,
+    speedup >= LEAST_SPEEDUP,
+  );
+  judge('the same report with any number of workers', isSame);
+}
+
+/** @param {string} file */
+async function measureGenerated(file) {
+  const tenth = await checkPlant(file, 1);
+  const full = await checkPlant(file, 10);
+  printTable(
+    Object.entries({ 'One floor': tenth, 'Ten floors': full }).map(([name, run]) => ({
+      ...rowOf(name, run),
+      'Wrong pairs': whole(run.wrong),
+    })),
+  );
+  judge('every pair as it was built', tenth.wrong + full.wrong === 0);
+  judge(
+    `ten floors in under ${MOST_SECONDS} s and ${MOST_BYTES / 1e9} GB`,
+    full.seconds < MOST_SECONDS && full.bytes < MOST_BYTES,
+  );
+  const growth = full.seconds / tenth.seconds;
+  judge(`at most ${MOST_GROWTH} times as long as one (${times(growth)})`, growth <= MOST_GROWTH);
+  await compareWorkers((await loadModel(readFileSync(file))).parts);
+}
+
+function measureReal() {
+  const list = join(DATA, 'models', 'clashes.json');
+  if (!existsSync(list)) return printParagraph('The real assemblies were not found.');
+  /** @type {{ models: Record<string, { epsilon: number }> }} */
+  const { models } = JSON.parse(readFileSync(list, 'utf8'));
+  const runs = Object.entries(models).map(([name, { epsilon }]) => ({
+    name,
+    ...timeCommand(join(DATA, 'models', name), epsilon),
+  }));
+  printTable(runs.map((run) => rowOf(run.name, run)));
+  judge(
+    `each in under ${MOST_SECONDS_FOR_REAL} s`,
+    runs.every(({ seconds }) => seconds < MOST_SECONDS_FOR_REAL),
+  );
+}
+
+export async function measure() {
+  const folder = mkdtempSync(join(tmpdir(), 'solidhit-bench-'));
+  try {
+    await measureGenerated(join(folder, 'plant.glb'));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+  measureReal();
+}
