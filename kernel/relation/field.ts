@@ -4,6 +4,7 @@ import { Projection } from '../closest/projection';
 import { Convex } from '../convex/convex';
 import { Proximity } from '../convex/proximity';
 import { NO_CACHE, separate } from '../convex/separation';
+import { simplex } from '../convex/simplex';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { trianglePiece } from '../near/bounds';
@@ -82,6 +83,8 @@ export function heightAt(point: Vec3): f64 {
 
 function keepIfMeeting(triangle: Convex, set: Convex): void {
   if (!separate(triangle, set, horizon.limit, horizon.limit, NO_CACHE, proximity)) return;
+  // GJK calls a tiny gap that it cannot prove none, and peeling across it would remove nothing.
+  if (horizon.limit > 0 && sqrt(simplex.squaredDistance) > 2 * horizon.limit) return;
   trianglePiece(piece, sampledChild, triangle.triangle);
   horizon.close();
 }

@@ -22,6 +22,9 @@ const RAY_NOISES: f64 = 1e9;
 /** Beside a lone sheet the winding number nears a half, and rounding must not carry it over. */
 const HALF_TURN: f64 = 0.5 + 1e-12;
 
+/** Up to this many, summing the seams' solid angles is quicker than a second ray. */
+const FEW_SEAM_EDGES = 16;
+
 /** The point that `meshHolds` last found within a mesh's bounds. */
 export const heldPoint = Static.of<Vec3>();
 
@@ -34,6 +37,7 @@ const far = Static.of<Vec3>();
 const local = Static.of<Vec3>();
 const triangle = Static.of<Triangle>();
 
+let attempt = 0;
 let crossings = 0;
 let isOnSurface = false;
 let grazedAnEdge = false;
@@ -82,7 +86,7 @@ function crossNode(posed: PosedMesh, node: Node, point: Vec3): void {
 }
 
 /** Spreads directions evenly and without pattern, by the fractions of irrational multiples. */
-function chooseDirection(attempt: i32): void {
+function chooseDirection(): void {
   direction.set(0.8191725133961645, 0.6710436067037893, 0.5497004779019703);
   direction.scale(direction, <f64>attempt);
   direction.set(
@@ -106,23 +110,38 @@ function isOutsideBounds(posed: PosedMesh, point: Vec3): bool {
   return false;
 }
 
-/** The pose must have been inverted. */
-export function meshHolds(posed: PosedMesh, point: Vec3): bool {
-  if (isOutsideBounds(posed, point)) return false;
-  heldPoint.copy(point);
+/** Counts along the next ray that meets no edge. False when float32 cannot aim at the tree. */
+function castNextRay(posed: PosedMesh, point: Vec3): bool {
   const length = RAY_RADII * posed.radius + RAY_NOISES * posed.noise;
-  isOnSurface = isHeldInverted = false;
-  let attempt = 0;
   do {
-    chooseDirection(++attempt);
+    attempt++;
+    chooseDirection();
     far.addScaled(point, direction, length);
     if (!ray.aim(posed, point, direction.normalise(direction.subtract(far, point)))) return false;
     crossings = 0;
     grazedAnEdge = false;
     crossNode(posed, posed.tree.rootNode, point);
-    if (isOnSurface || !posed.mesh.solid) return isOnSurface;
-  } while (grazedAnEdge);
-  const turns = <f64>crossings + boundaryTurns(posed, point, far);
+  } while (grazedAnEdge && !isOnSurface && posed.mesh.solid);
+  return true;
+}
+
+/** A seam is too narrow for two rays to slip through alike, so their count is the winding number. */
+function secondRayAgrees(posed: PosedMesh, point: Vec3): bool {
+  if (posed.mesh.leaky || posed.mesh.boundaryEdgeCount <= FEW_SEAM_EDGES) return false;
+  const first = crossings;
+  return castNextRay(posed, point) && crossings == first;
+}
+
+/** The pose must have been inverted. */
+export function meshHolds(posed: PosedMesh, point: Vec3): bool {
+  if (isOutsideBounds(posed, point)) return false;
+  heldPoint.copy(point);
+  isOnSurface = isHeldInverted = false;
+  attempt = 0;
+  if (!castNextRay(posed, point)) return false;
+  if (isOnSurface || !posed.mesh.solid) return isOnSurface;
+  const fromBoundary = secondRayAgrees(posed, point) ? 0 : boundaryTurns(posed, point, far);
+  const turns = <f64>crossings + fromBoundary;
   const isOutward = turns * posed.pose.determinant() > 0;
   isHeldInverted = !isOutward;
   return abs(turns) > HALF_TURN && (isOutward || posed.mesh.fillsInverted);

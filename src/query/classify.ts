@@ -23,7 +23,7 @@ const SMALLEST_SIZE = 1e-100;
 const OPEN_REACH = 1e3;
 
 /** The search gives up after this many samples, and this many more for each triangle. */
-const MOST_SAMPLES = 4e6;
+const MOST_SAMPLES = 1e6;
 const SAMPLES_PER_TRIANGLE = 256;
 
 interface Extent {

@@ -15,6 +15,7 @@ import * as meshes from '../support/meshes.js';
 import { compose, multiply, randomPose } from '../support/poses.js';
 import { seeded } from '../support/random.js';
 import { SQUARE_SHAPES } from '../support/shapes.js';
+import { pointsOf } from '../support/vectors.js';
 
 const SWAPPED = { 'a-inside-b': 'b-inside-a', 'b-inside-a': 'a-inside-b' };
 
@@ -148,6 +149,26 @@ describe('inclusion', () => {
     expectRelation('overlapping', sphere({ radius: 1.0011 }), {}, cube, {}, 1e-3);
     expectRelation('b-inside-a', sphere({ radius: Math.sqrt(3) }), {}, cube, {});
     expectRelation('a-inside-b', surface(block(1)), {}, cube, {});
+  });
+
+  it('holds for a rafter flush in a sloping roof, at the finest tolerances', () => {
+    const sloping = (from, to, thickness) => {
+      const { positions, indices } = block(1, [0.5, 0.5, 0.5]);
+      const place = ([x, y, z]) => [
+        from + x * (to - from),
+        5.5 * y - 0.5,
+        2.9 + 3.2 * y + thickness * z,
+      ];
+      return triangleMesh(
+        meshes.toFloat32(meshes.mesh(pointsOf(positions).flatMap(place), indices)),
+      );
+    };
+    const roof = sloping(-0.5, 12.5, 0.23);
+    for (let i = 0; i < 200; i++) {
+      const rafter = sloping(0.06 * i, 0.06 * i + 0.08, 0.18);
+      const tolerance = 1e-11 * 1.02 ** i;
+      expect(classify(rafter, null, roof, null, { tolerance }).relation).toBe('a-inside-b');
+    }
   });
 
   it('knows duplicates however they are made', () => {
