@@ -18,6 +18,10 @@ const LAYERS = [
 ];
 
 const NODE_MODULES = { regex: '^node:', message: 'Only the command may use Node.' };
+const NOT_AN_ENTRY_POINT = {
+  regex: /^\.\.\/(?!((io|clash|workers)\/)?index\.js$)/.source,
+  message: 'The command uses public entry points only.',
+};
 const NODE_GLOBALS = ['process', 'Buffer', 'require', 'global'];
 
 const importsOf = (folders, message) => ({
@@ -26,7 +30,7 @@ const importsOf = (folders, message) => ({
 });
 
 function forbiddenImports(layer) {
-  if (layer === 'cli') return [importsOf(CORE, 'The command uses public exports only.')];
+  if (layer === 'cli') return [NOT_AN_ENTRY_POINT];
   const later = LAYERS.slice(LAYERS.indexOf(layer) + 1);
   if (CORE.includes(layer)) later.push('index');
   return [NODE_MODULES, importsOf(later, `src/${layer} imports only from lower layers.`)];
@@ -61,6 +65,19 @@ export default defineConfig(
       'no-restricted-globals': ['error', ...(layer === 'cli' ? [] : NODE_GLOBALS)],
     },
   })),
+  {
+    // The rule above does not see import().
+    files: ['src/cli/**/*.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `ImportExpression[source.value=/${NOT_AN_ENTRY_POINT.regex}/]`,
+          message: NOT_AN_ENTRY_POINT.message,
+        },
+      ],
+    },
+  },
   {
     // Reached only through the "node" conditions of package.json.
     files: ['src/workers/node-threads.ts', 'src/worker/node.ts'],

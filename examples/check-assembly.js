@@ -1,23 +1,27 @@
-// Runs the command on a small assembly with two faults: a bolt through a base that has no hole,
-// and a magnet buried in that base. A shaft passes through a ring without touching it.
+// Runs the command on the sample pump skid, whose faults are marked in pump-skid/parts.js.
 import { spawnSync } from 'node:child_process';
+import { existsSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 const EXIT_CLASH = 1;
 
-const command = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
-const args = ['clash', 'frame.stl', 'fittings.obj'];
+const checkout = new URL('..', import.meta.url);
+const command = fileURLToPath(new URL('dist/cli/main.js', checkout));
+const page = 'examples/report.html';
+const pageUrl = new URL(page, checkout);
+const args = ['clash', 'examples/pump-skid.3mf', '--clearance', '10mm', '--html', page];
 
-console.log(`$ cd examples/assembly\n$ npx solidhit ${args.join(' ')}`);
-const { status, stdout } = spawnSync(process.execPath, [command, ...args], {
-  cwd: new URL('assembly', import.meta.url),
-  stdio: ['ignore', 'pipe', 'inherit'],
-  encoding: 'utf8',
+rmSync(pageUrl, { force: true });
+console.log(`$ npx solidhit ${args.join(' ')}`);
+const { status } = spawnSync(process.execPath, [command, ...args], {
+  cwd: checkout,
+  stdio: 'inherit',
 });
-process.stdout.write(stdout ?? '');
 
-// Finding the faults is success here. Node also exits with 1 when it fails, but prints no report.
-if (status !== EXIT_CLASH || !stdout) {
+// Finding the faults is success here. Node also exits with 1 when it fails, but writes no page.
+if (status === EXIT_CLASH && existsSync(pageUrl)) {
+  console.log(`\nTo see them in 3D, open ${pageUrl}`);
+} else {
   console.error(`Expected a report of clashes, but the command ended with status ${status}.`);
   process.exitCode = 1;
 }

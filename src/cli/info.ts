@@ -1,4 +1,4 @@
-import { triangleMesh } from '../index.js';
+import { findClashes } from '../clash/index.js';
 import type { ModelLimits, ModelMesh } from '../io/index.js';
 import { type FilePart, Inputs, type ModelFile } from './inputs.js';
 import { partLabels } from './labels.js';
@@ -25,16 +25,12 @@ export async function info(file: string, options: InfoOptions): Promise<void> {
   writeLines(process.stdout, await format(model, measures, parts));
 }
 
+/** The clash check decides what is solid. Against nothing, it only prepares each mesh. */
 async function solidMeshes(parts: readonly FilePart[]): Promise<Set<ModelMesh>> {
   const meshes = [...new Set(parts.map((part) => part.mesh))];
-  return new Set(
-    meshes.filter((mesh) => {
-      const shape = triangleMesh(mesh);
-      const { solid } = shape;
-      shape.dispose();
-      return solid;
-    }),
-  );
+  const distinct = meshes.map((mesh) => ({ mesh }));
+  const report = await findClashes(distinct, { against: [] });
+  return new Set(meshes.filter((_, i) => report.parts[i].solid));
 }
 
 function infoJson(model: ModelFile, measures: Measures, parts: PartJson[]): string[] {

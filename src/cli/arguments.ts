@@ -1,0 +1,101 @@
+import { InvalidArgumentError } from 'commander';
+import { Refusal } from './exit-status.js';
+import { UNITS, withoutRounding } from './units.js';
+
+export interface Length {
+  value: number;
+  /** Null for a bare number, which is in the report's unit. */
+  metresPerUnit: number | null;
+}
+
+export type IgnoreRule = string | [string, string];
+
+const QUANTITY = /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*(\p{L}*)$/u;
+const COUNT_SUFFIXES = new Map([
+  ['', 1],
+  ['k', 1e3],
+  ['m', 1e6],
+  ['g', 1e9],
+]);
+const BYTE_SUFFIXES = new Map([
+  ...COUNT_SUFFIXES,
+  ['kb', 1e3],
+  ['mb', 1e6],
+  ['gb', 1e9],
+  ['kib', 2 ** 10],
+  ['mib', 2 ** 20],
+  ['gib', 2 ** 30],
+]);
+
+/** A number that is not negative, and its suffix in lower case. */
+function parseQuantity(text: string, expected: string): [number, string] {
+  if (/\d,\d/.test(text)) {
+    throw new InvalidArgumentError(
+      `A decimal comma cannot be told from a thousands separator. ${expected}`,
+    );
+  }
+  const [, digits, suffix] = QUANTITY.exec(text.trim().toLowerCase()) ?? [];
+  const value = Number(digits);
+  if (!Number.isFinite(value)) throw new InvalidArgumentError(expected);
+  if (value < 0) throw new InvalidArgumentError(`It cannot be negative. ${expected}`);
+  return [Math.abs(value), suffix];
+}
+
+export function parseLength(text: string): Length {
+  const [value, suffix] = parseQuantity(text, 'Give a length such as 0.5 or 5mm.');
+  // The micro sign and the Greek letter look the same.
+  const metresPerUnit = suffix === '' ? null : UNITS.get(suffix.replace(/^[\u00b5\u03bc]/, 'u'));
+  if (metresPerUnit === undefined) {
+    throw new InvalidArgumentError(`The units are ${[...UNITS.keys()].join(', ')}.`);
+  }
+  return { value, metresPerUnit };
+}
+
+/** The length in the report's unit. */
+export function resolveLength(length: Length, flag: string, metresPerUnit: number | null): number {
+  if (length.metresPerUnit === null) return length.value;
+  if (metresPerUnit === null) {
+    throw new Refusal(
+      `${flag} has a unit, but the model declares none to convert it to. ` +
+        'Give a bare number, in the units of its coordinates.',
+    );
+  }
+  return withoutRounding((length.value * length.metresPerUnit) / metresPerUnit);
+}
+
+function parseWhole(text: string, suffixes: ReadonlyMap<string, number>, examples: string): number {
+  const expected = `Give a whole number above zero, such as ${examples}.`;
+  const [value, suffix] = parseQuantity(text, expected);
+  const factor = suffixes.get(suffix) ?? NaN;
+  const whole = factor === 1 ? value : Math.round(value * factor);
+  if (!Number.isSafeInteger(whole) || whole < 1) throw new InvalidArgumentError(expected);
+  return whole;
+}
+
+export const parseCount = (text: string): number =>
+  parseWhole(text, COUNT_SUFFIXES, '20000 or 80M');
+export const parseBytes = (text: string): number =>
+  parseWhole(text, BYTE_SUFFIXES, '500MB or 3GiB');
+export const parseThreads = (text: string): number => parseWhole(text, new Map([['', 1]]), '4');
+
+export function addIgnoreRule(text: string, rules: IgnoreRule[] = []): IgnoreRule[] {
+  // Colons and commas are common in part names, so neither can divide a pair.
+  const patterns = text.split(' vs ');
+  if (patterns.length > 2 || patterns.includes('')) {
+    throw new InvalidArgumentError('Give one pattern, or two as in "Bolt* vs Plate*".');
+  }
+  return [...rules, patterns.length === 2 ? [patterns[0], patterns[1]] : text];
+}
+
+/** A forgotten name would otherwise swallow the next argument, and could overwrite a model. */
+export function parseOutputPath(path: string): string {
+  if (path === '' || path.startsWith('-')) {
+    throw new InvalidArgumentError('Give the name of the file to write.');
+  }
+  if (/\.(stl|obj|ply|off|3mf|gltf|glb|ifc|step|stp)$/i.test(path)) {
+    throw new InvalidArgumentError(
+      'That is the name of a model. Give the name of the file to write.',
+    );
+  }
+  return path;
+}

@@ -1,0 +1,32 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Findings } from './findings.js';
+import { printable } from './terminal.js';
+
+const HEADINGS = 'a,name_a,file_a,b,name_b,file_b,relation,depth,distance,x,y,z,unit'.split(',');
+
+export function clashCsv({ parts, report, unit }: Findings): string {
+  const named = (i: number): (number | string)[] => [
+    i,
+    printable(parts[i].name),
+    printable(parts[i].file),
+  ];
+  const rows = report.pairs.map(({ a, b, relation, depth, distance, point: { x, y, z } }) => [
+    ...named(a),
+    ...named(b),
+    relation,
+    depth,
+    distance,
+    x,
+    y,
+    z,
+    unit,
+  ]);
+  return stringify([HEADINGS, ...rows], {
+    // Without the mark, Excel reads names in the system's code page.
+    bom: true,
+    escape_formulas: true,
+    // Spreadsheets in many countries split on semicolons.
+    quoted_match: ';',
+    record_delimiter: 'windows',
+  });
+}

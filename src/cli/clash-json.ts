@@ -1,0 +1,32 @@
+import type { Findings } from './findings.js';
+import { JSON_VERSION, partJson } from './part-json.js';
+
+export function clashJson({ assembly, parts, report, clearance, unit, notes }: Findings): string {
+  return JSON.stringify({
+    version: JSON_VERSION,
+    tolerance: report.tolerance,
+    clearance,
+    unit,
+    metresPerUnit: assembly.metresPerUnit,
+    up: assembly.up,
+    files: assembly.files.map(({ file, format, metresPerUnit, up, scale, turn }) => ({
+      file,
+      format,
+      metresPerUnit,
+      up,
+      scale,
+      turn,
+    })),
+    notes,
+    parts: parts.map((part, i) => partJson(part, report.parts[i].solid)),
+    pairs: report.pairs.map(({ a, b, relation, depth, distance, point }) => ({
+      a,
+      b,
+      relation,
+      depth,
+      distance,
+      point: [point.x, point.y, point.z],
+    })),
+    untested: report.untested,
+  });
+}

@@ -1,0 +1,99 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import {
+  addIgnoreRule,
+  parseBytes,
+  parseCount,
+  parseLength,
+  parseOutputPath,
+  parseThreads,
+} from './arguments.js';
+import type { ClashOptions } from './clash.js';
+import { CLASH_HELP, FORMATS, INFO_HELP, PROGRAM_HELP } from './help.js';
+import type { InfoOptions } from './info.js';
+import { writeLines } from './terminal.js';
+
+/** Each command is imported when it runs, so that help and usage errors load no geometry code. */
+export function createProgram(): Command {
+  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+  const program = new Command('solidhit')
+    .description('Finds the parts of a 3D model that clash.')
+    .version(version)
+    .addHelpText('after', PROGRAM_HELP)
+    .exitOverride()
+    .showHelpAfterError('Add --help for the usage.')
+    // Usage errors quote arguments, and those may be file names that a shell expanded.
+    .configureOutput({
+      outputError: (text) => writeLines(process.stderr, text.trimEnd().split('\n')),
+    });
+  addLimits(defineClash(program.command('clash')));
+  addLimits(defineInfo(program.command('info')));
+  return program;
+}
+
+function defineClash(command: Command): Command {
+  return command
+    .summary('list the parts that clash, worst first')
+    .description('List the parts that clash, within and across files, worst first.')
+    .argument('<file...>', FORMATS)
+    .optionsGroup('What to check:')
+    .option(
+      '--against <file...>',
+      'check only pairs with one part in these files and one in the others',
+    )
+    .option(
+      '--tolerance <length>',
+      "gaps and overlaps up to this count as touching (default: 1/10,000 of the model's diagonal)",
+      parseLength,
+    )
+    .option(
+      '--clearance <length>',
+      'also report parts that are apart by less than this',
+      parseLength,
+    )
+    .option(
+      '--ignore <pattern>',
+      'skip parts whose name matches, with * and ? as wildcards, or only the pairs "A vs B"; can be repeated',
+      addIgnoreRule,
+    )
+    .option(
+      '--keep-coordinates',
+      'do not convert between the units and up axes that the files declare',
+    )
+    .optionsGroup('Output:')
+    .option('--touching', 'list touching pairs in the table too')
+    .option('--json', 'print JSON instead of the table')
+    .option('--csv <file>', 'write the pairs for a spreadsheet', parseOutputPath)
+    .option('--html <file>', 'write a page with a 3D view that works offline', parseOutputPath)
+    .optionsGroup('Resources:')
+    .option('--threads <count>', 'threads to use (default: by the size of the job)', parseThreads)
+    .addHelpText('after', CLASH_HELP)
+    .action(async (files: string[], options: ClashOptions) => {
+      const { clash } = await import('./clash.js');
+      await clash(files, options);
+    });
+}
+
+function defineInfo(command: Command): Command {
+  return command
+    .summary("show a model's parts, size and units")
+    .description("Show a model's parts, size and units.")
+    .argument('<file>', FORMATS)
+    .optionsGroup('Output:')
+    .option('--json', 'print JSON instead of text')
+    .addHelpText('after', INFO_HELP)
+    .action(async (file: string, options: InfoOptions) => {
+      const { info } = await import('./info.js');
+      await info(file, options);
+    });
+}
+
+/** Each flag is the loader's limit of the same name. */
+function addLimits(command: Command): void {
+  command
+    .optionsGroup('Resources:')
+    .option('--max-triangles <count>', 'most triangles in a file (default: 50M)', parseCount)
+    .option('--max-parts <count>', 'most parts in a file (default: 1M)', parseCount)
+    .option('--max-bytes <size>', 'most data in a file, unpacked (default: 2GiB)', parseBytes)
+    .option('--max-corners <count>', 'most corners of a concave face (default: 10k)', parseCount);
+}

@@ -1,0 +1,87 @@
+import type { Model } from '../io/index.js';
+import type { FilePart, ModelFile } from './inputs.js';
+import { IDENTITY } from './measure.js';
+import { unitName, withoutRounding } from './units.js';
+import { listed } from './wording.js';
+
+export type Frame = Pick<Model, 'metresPerUnit' | 'up'>;
+
+export interface PlacedFile extends ModelFile {
+  /** What the file's coordinates were multiplied by. */
+  scale: number;
+  /** Degrees that the file was turned about x, through its origin. */
+  turn: -90 | 0 | 90;
+}
+
+export interface Assembly extends Frame {
+  /** With their parts' poses in the assembly's frame. */
+  files: PlacedFile[];
+  /** What was done to the files' coordinates, in sentences. */
+  notes: string[];
+}
+
+/** Converts each file to the unit and up axis of the first that declares one. */
+export function reconcile(models: readonly ModelFile[]): Assembly {
+  const frame: Frame = {
+    metresPerUnit: models.find((model) => model.metresPerUnit !== null)?.metresPerUnit ?? null,
+    up: models.find((model) => model.up !== null)?.up ?? null,
+  };
+  const files = models.map((model) => place(model, frame));
+  return { ...frame, files, notes: files.length > 1 ? notesOn(files, frame) : [] };
+}
+
+/** Leaves every file as it is. The assembly has a unit or an up axis only if no two disagree. */
+export function keepCoordinates(models: readonly ModelFile[]): Assembly {
+  const agreed = <Value>(values: (Value | null)[]): Value | null => {
+    const declared = [...new Set(values)].filter((value) => value !== null);
+    return declared.length === 1 ? declared[0] : null;
+  };
+  return {
+    metresPerUnit: agreed(models.map((model) => model.metresPerUnit)),
+    up: agreed(models.map((model) => model.up)),
+    files: models.map((model) => ({ ...model, scale: 1, turn: 0 })),
+    notes: ['Coordinates were used as written, whatever units and axes the files declare.'],
+  };
+}
+
+function place(model: ModelFile, { metresPerUnit, up }: Frame): PlacedFile {
+  const scale =
+    model.metresPerUnit && metresPerUnit ? withoutRounding(model.metresPerUnit / metresPerUnit) : 1;
+  const turn = model.up === null || model.up === up ? 0 : up === 'z' ? 90 : -90;
+  if (scale === 1 && turn === 0) return { ...model, scale, turn };
+  return { ...model, scale, turn, parts: model.parts.map((part) => moved(part, scale, turn)) };
+}
+
+/** A quarter turn only swaps and negates rows, so flush faces stay exactly flush. */
+function moved(part: FilePart, scale: number, turn: number): FilePart {
+  const pose = (part.pose ?? IDENTITY).slice();
+  const sine = Math.sign(turn);
+  for (let column = 0; column < 16; column += 4) {
+    const [x, y, z] = pose.subarray(column, column + 3).map((value) => scale * value);
+    pose.set(turn === 0 ? [x, y, z] : [x, -sine * z, sine * y], column);
+  }
+  return { ...part, pose };
+}
+
+/** Files that were treated alike share a sentence. */
+function notesOn(files: readonly PlacedFile[], frame: Frame): string[] {
+  const groups = new Map<string, string[]>();
+  for (const file of files) {
+    for (const treatment of treatmentsOf(file, frame)) {
+      const names = groups.get(treatment) ?? [];
+      names.push(file.file);
+      groups.set(treatment, names);
+    }
+  }
+  return [...groups].map(([treatment, names]) => `${treatment}: ${listed(names)}.`);
+}
+
+function treatmentsOf({ metresPerUnit, up, scale, turn }: PlacedFile, frame: Frame): string[] {
+  const missing = [metresPerUnit === null && 'unit', up === null && 'up axis'].filter(Boolean);
+  return [
+    scale !== 1 &&
+      `Scaled by ${scale}, from ${unitName(metresPerUnit)} to ${unitName(frame.metresPerUnit)}`,
+    turn !== 0 && `Turned ${turn}° about x, from ${up} up to ${frame.up} up`,
+    missing.length > 0 && `No ${missing.join(' or ')} is declared, so none was converted`,
+  ].filter((treatment) => treatment !== false);
+}

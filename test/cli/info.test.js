@@ -1,0 +1,84 @@
+import { symlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { box, cube, insideOut, objText } from '../io/models.js';
+import { expectRefusal, folderWith, gltf, threeMf } from './run.js';
+
+const brick = box('brick', [0, 0, 0], [1, 2, 3]);
+
+test('measures every instance in world space', () => {
+  const nodes = [
+    { mesh: 0, name: 'plain' },
+    { mesh: 0, scale: [-2, 1, 1], translation: [0, 0, 1e9] },
+  ];
+  const { stdout, status } = folderWith({ 'wall.gltf': gltf(brick, { nodes }).text }).run(
+    'info',
+    'wall.gltf',
+    '--json',
+  );
+  const part = { file: 'wall.gltf', triangles: 12, solid: true };
+  expect(JSON.parse(stdout)).toMatchObject({
+    version: 1,
+    unit: 'm',
+    up: 'y',
+    triangles: 24,
+    min: [-2, 0, 0],
+    max: [1, 2, 1e9 + 3],
+    area: 22 + 32,
+    parts: [
+      { ...part, name: 'plain', node: 0 },
+      { ...part, node: 1 },
+    ],
+  });
+  expect(status).toBe(0);
+});
+
+test("keeps the file's own units and axes", () => {
+  const { stdout } = folderWith({ 'a.3mf': threeMf(brick) }).run('info', 'a.3mf');
+  expect(stdout).toMatch(/^brick +12 +solid$/m);
+  expect(stdout).toMatch(/^Size +1 × 2 × 3 mm\nArea +22 mm²$/m);
+});
+
+test('calls solid what the clash check does', () => {
+  const sheet = { ...brick, faces: brick.faces.slice(0, 1) };
+  const { run } = folderWith({ 'a.obj': objText([insideOut(cube('a', 5, 6)), sheet]) });
+  const [described, checked] = ['info', 'clash'].map(
+    (name) => JSON.parse(run(name, 'a.obj', '--json').stdout).parts,
+  );
+  expect(described.map((part) => part.solid)).toEqual([true, false]);
+  expect(described).toEqual(checked);
+});
+
+describe("a glTF's side file", () => {
+  const { bin } = gltf(brick);
+  const folder = (uri) =>
+    folderWith({
+      'in/a.gltf': gltf(brick, { uri }).text,
+      'in/..data/a b.bin': bin,
+      'inn/a.bin': bin,
+    });
+
+  test('is read from below its folder', () => {
+    expect(folder('..data/a%20b.bin').run('info', 'in/a.gltf').stdout).toMatch(/^Triangles +12$/m);
+  });
+
+  test.each(['../inn/a.bin', '%2e%2e/inn/a.bin'])('is not read from %j', (uri) => {
+    expectRefusal(folder(uri).run('info', 'in/a.gltf'), "outside the model's folder");
+  });
+
+  test('is not read through a link that leads out', () => {
+    const { path, run } = folder('link/a.bin');
+    symlinkSync(path('inn'), path('in/link'), 'junction');
+    expectRefusal(run('info', 'in/a.gltf'), "outside the model's folder");
+  });
+
+  test('is named when it is missing', () => {
+    expectRefusal(folder('gone.bin').run('info', 'in/a.gltf'), 'gone.bin');
+  });
+
+  test('is not overwritten by a report', () => {
+    expectRefusal(
+      folder('..data/a b.bin').run('clash', 'in/a.gltf', '--csv', 'in/..data/a b.bin'),
+      'it is an input',
+    );
+  });
+});
