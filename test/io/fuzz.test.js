@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { loadModel } from '../../src/io/index.ts';
 import { SolidhitError } from '../../src/math/errors.ts';
 import { bytesOf, cube, objText, stlBinary, stlText } from './models.js';
+import { isSound } from './read.js';
 import { meshObject, modelXml, offText, package3mf, ply, plyElements } from './writers.js';
 
 const RUNS = Number(process.env.SOLIDHIT_FUZZ_RUNS ?? 1000);
@@ -34,13 +35,6 @@ function* mutations(original) {
     yield Uint8Array.from(bytes);
   }
 }
-
-const isSound = ({ mesh: { positions, indices }, pose }) =>
-  positions.every(Number.isFinite) &&
-  (pose ?? []).every(Number.isFinite) &&
-  indices.length % 3 === 0 &&
-  Math.max(...indices) === positions.length / 3 - 1 &&
-  new Set(indices).size === positions.length / 3;
 
 test.each([
   ['ascii.stl', bytesOf(stlText(models))],

@@ -19,3 +19,10 @@ export async function expectRefusal(loading, message, code = 'INVALID_FILE') {
   await expect(loading).rejects.toThrow(message);
   await expect(loading).rejects.toHaveProperty('code', code);
 }
+
+export const isSound = ({ mesh: { positions, indices }, pose }) =>
+  positions.every(Number.isFinite) &&
+  (pose ?? []).every(Number.isFinite) &&
+  indices.length % 3 === 0 &&
+  Math.max(...indices) === positions.length / 3 - 1 &&
+  new Set(indices).size === positions.length / 3;

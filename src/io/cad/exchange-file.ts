@@ -1,7 +1,7 @@
 import type { SolidhitError } from '../../math/errors.js';
 import type { ReadContext } from '../context.js';
 import { asText, decodeText } from '../encoding.js';
-import { parseParameters, type Value } from './parameters.js';
+import { idOf, parseParameters, type Value } from './parameters.js';
 
 const [QUOTE, SLASH, STAR, HASH, OPEN, CLOSE, COMMA, SEMICOLON, EQUALS, ZERO, SPACE, LINE_FEED] =
   Array.from("'/*#(),;=0 \n", (character) => character.charCodeAt(0));
@@ -57,7 +57,8 @@ export class ExchangeFile {
 
   /** The entity that a reference names, if it is one and there is one. */
   follow(value: Value | undefined): Entity | undefined {
-    return value && typeof value === 'object' && 'id' in value ? this.entity(value.id) : undefined;
+    const id = idOf(value);
+    return id === undefined ? undefined : this.entity(id);
   }
 
   followAll(list: Value | undefined): Entity[] {

@@ -6,12 +6,24 @@ import type { ModelMesh, ModelPart } from '../types.js';
 import { type Entity, ExchangeFile } from './exchange-file.js';
 import { readLengthUnit } from './ifc-units.js';
 import { MeshLibrary } from './mesh-library.js';
-import { textOf } from './parameters.js';
+import { countOccurrences } from './nesting.js';
+import { idOf, textOf } from './parameters.js';
 import { guarded, startPeer } from './peers.js';
 
 /** Products with a shape but no substance. */
 const IMMATERIAL =
   /^IFC(SPACE|SPATIALZONE|EXTERNALSPATIALELEMENT|OPENING\w+|VOIDINGFEATURE|VIRTUALELEMENT|ANNOTATION|GRID|ALIGNMENT\w*|REFERENT|DISTRIBUTIONPORT|STRUCTURAL\w+|BUILDING|BUILDINGSTOREY)$/;
+
+/** The entities through which a placement or a shape can come to contain itself. */
+const NESTING = [
+  'IFCLOCALPLACEMENT',
+  'IFCMAPPEDITEM',
+  'IFCREPRESENTATIONMAP',
+  'IFCSHAPEREPRESENTATION',
+  'IFCBOOLEANRESULT',
+  'IFCBOOLEANCLIPPINGRESULT',
+  'IFCCSGSOLID',
+];
 
 // The parameters of an IfcProduct.
 const GLOBAL_ID = 0;
@@ -30,6 +42,7 @@ export async function readIfc(bytes: Uint8Array, context: ReadContext): Promise<
       'FILE_SCHEMA',
     );
   }
+  checkNesting(file, context);
   const { api, productType } = await startPeer(
     'ifc',
     context,
@@ -63,6 +76,20 @@ export async function readIfc(bytes: Uint8Array, context: ReadContext): Promise<
   return { parts, metresPerUnit: readLengthUnit(file), up: 'z' };
 }
 
+/** web-ifc would misplace an element in a cycle without a word, and expand any number of copies. */
+function checkNesting(file: ExchangeFile, context: ReadContext): void {
+  const uses = new Map<number, number[]>();
+  for (const { id, parameters } of NESTING.flatMap((type) => file.ofType(type))) {
+    uses.set(
+      id,
+      parameters.flat().flatMap((value) => idOf(value) ?? []),
+    );
+  }
+  const counts = countOccurrences(uses, context);
+  for (const { id } of file.ofType('IFCMAPPEDITEM'))
+    context.checkTriangles(counts.get(id) ?? 0, `#${id}`);
+}
+
 function readElements(
   api: WebIfc.IfcAPI,
   model: number,
@@ -93,7 +120,7 @@ function readElements(
   return parts;
 }
 
-/** One item of an element's shape, in world space. */
+/** One item of an element's shape, in world space. web-ifc has already rewound a mirrored one. */
 function readPiece(api: WebIfc.IfcAPI, model: number, item: WebIfc.PlacedGeometry): ModelMesh {
   const geometry = api.GetGeometry(model, item.geometryExpressID);
   const vertices = api.GetVertexArray(geometry.GetVertexData(), geometry.GetVertexDataSize());
@@ -113,12 +140,7 @@ function readPiece(api: WebIfc.IfcAPI, model: number, item: WebIfc.PlacedGeometr
     positions[to + 1] = 0 - row(2);
     positions[to + 2] = row(1);
   }
-  const determinant =
-    m[0] * (m[5] * m[10] - m[6] * m[9]) +
-    m[1] * (m[6] * m[8] - m[4] * m[10]) +
-    m[2] * (m[4] * m[9] - m[5] * m[8]);
-  // A mirrored item would otherwise face the other way from its neighbours.
-  return { positions, indices: determinant < 0 ? indices.reverse() : indices };
+  return { positions, indices };
 }
 
 /** An element's name, and its GlobalId too where the name alone would not find it. */

@@ -28,6 +28,9 @@ export function parseParameters(statement: string): Value[] {
   return outside.find((value) => Array.isArray(value)) ?? [];
 }
 
+export const idOf = (value: Value | undefined): number | undefined =>
+  value && typeof value === 'object' && 'id' in value ? value.id : undefined;
+
 export const textOf = (value: Value | undefined): string =>
   typeof value === 'string' ? value : '';
 

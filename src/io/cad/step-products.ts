@@ -1,5 +1,6 @@
 import type { ReadContext } from '../context.js';
 import type { Entity, ExchangeFile } from './exchange-file.js';
+import { countOccurrences } from './nesting.js';
 import { textOf } from './parameters.js';
 
 const SOLIDS = ['MANIFOLD_SOLID_BREP', 'BREP_WITH_VOIDS', 'FACETED_BREP'];
@@ -61,31 +62,14 @@ export function readProducts(file: ExchangeFile, context: ReadContext): Product[
   return [...products.values()];
 }
 
-/** Counts occurrences from the top down, without visiting each: there may be exponentially many. */
 function checkTree(products: Product[], context: ReadContext): void {
-  const waiting = new Map<Product, number>();
-  for (const component of products.flatMap((product) => product.components)) {
-    waiting.set(component, (waiting.get(component) ?? 0) + 1);
-  }
-  const occurrences = new Map(products.filter((p) => !waiting.has(p)).map((p) => [p, 1]));
-  const queue = [...occurrences.keys()];
+  const uses = new Map(
+    products.map(({ id, components }) => [id, components.map((part) => part.id)]),
+  );
   let leaves = 0;
-  for (const product of queue) {
-    const count = occurrences.get(product) ?? 0;
-    if (product.components.length === 0) context.checkParts((leaves += count), `#${product.id}`);
-    for (const component of product.components) {
-      occurrences.set(component, (occurrences.get(component) ?? 0) + count);
-      const left = (waiting.get(component) ?? 0) - 1;
-      waiting.set(component, left);
-      if (left === 0) queue.push(component);
-    }
+  for (const [id, count] of countOccurrences(uses, context)) {
+    if (uses.get(id)?.length === 0) context.checkParts((leaves += count), `#${id}`);
   }
-  const stuck = products.find((product) => waiting.get(product));
-  if (stuck)
-    throw context.error(
-      'an assembly contains itself, in a cycle. Repair the model.',
-      `#${stuck.id}`,
-    );
 }
 
 /** Every occurrence of a product with bodies at or below `top`, depth first. */
