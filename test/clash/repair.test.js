@@ -12,9 +12,12 @@ const { box, flip, fromTriangles, keepTriangles, merge, patch, sphere, torus, tr
 const repaired = (mesh) => repair(meshes.weld(mesh));
 const isSolid = (mesh) => repaired(mesh).isMostlySolid;
 const cubeAt = (...centre) => box({ centre });
+const LATTICE = [-1, 0, 1].flatMap((x) =>
+  [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => [x, y, z])),
+);
 
 /** Compares the repaired mesh with the union of `bodies` less `voids`, each of them clean. */
-function expectMaterial(mesh, { bodies, voids = [], pose = compose() }) {
+function expectMaterial(mesh, { bodies, voids = [], pose = compose(), isExact = false }) {
   const result = repaired(bake(mesh, pose));
   expect(result.isMostlySolid).toBe(true);
   const shape = triangleMesh(result);
@@ -31,7 +34,7 @@ function expectMaterial(mesh, { bodies, voids = [], pose = compose() }) {
   }
   expect(inside).toBeGreaterThan(5);
   // Beside a hole the surface is a matter of opinion.
-  expect(wrong.length).toBeLessThanOrEqual(inside / 25);
+  expect(wrong.length).toBeLessThanOrEqual(isExact ? 0 : inside / 25);
   for (const made of [shape, ...filled, ...empty]) made.dispose();
   return result;
 }
@@ -91,6 +94,22 @@ describe('several bodies', () => {
     }
   });
 
+  test.each(['nothing', 'mixed winding', 'T-junctions', 'cracks', 'zero-area triangles'])(
+    'in random heaps, cut along random diagonals, keep their material with %s',
+    (kind) => {
+      const random = seeded(9);
+      const cubes = [box(), flip(bake(box(), compose({ scale: [-1, 1, 1] })))];
+      for (let heap = 0; heap < 12; heap++) {
+        const bodies = random
+          .shuffled(LATTICE)
+          .slice(0, random.integer(3, 14))
+          .map((position) => bake(random.pick(cubes), compose({ position })));
+        const pose = heap % 2 ? compose() : randomPose(random).matrix;
+        expectMaterial(DIRT[kind](merge(...bodies), random), { bodies, pose });
+      }
+    },
+  );
+
   test('lose the faces between them', () => {
     expect(repaired(merge(...block)).indices.length / 3).toBe(6 * 4 * 2);
   });
@@ -102,8 +121,7 @@ describe('several bodies', () => {
 
   test('may be the two faces of one, cut along different diagonals', () => {
     const clean = box({ size: 2 });
-    const mirrored = [-1, 1, 1];
-    const back = merge(bake(clean, compose({ scale: mirrored })));
+    const back = bake(clean, compose({ scale: [-1, 1, 1] }));
     for (const pose of [compose(), randomPose(seeded(2)).matrix]) {
       expectMaterial(merge(clean, back), { bodies: [clean], pose });
     }
@@ -127,6 +145,19 @@ describe('a shell within another', () => {
     for (const mesh of [island, flip(island)]) {
       expectMaterial(merge(hollow, mesh), { bodies: [outer, island], voids: [inner] });
     }
+  });
+
+  test('is a cavity although it touches the wall, if it faces the other way', () => {
+    const flush = box({ size: 2, centre: [0.4, 0.1, 0] });
+    for (const pose of [compose(), randomPose(seeded(8)).matrix]) {
+      expectMaterial(merge(outer, flip(flush)), { bodies: [outer], voids: [flush], pose });
+    }
+  });
+
+  test('is a cavity when blocks that share faces wall it in', () => {
+    const bodies = LATTICE.filter((centre) => centre.some(Boolean)).map((c) => cubeAt(...c));
+    expectMaterial(merge(...bodies), { bodies, isExact: true });
+    expectMaterial(flip(merge(...bodies)), { bodies, isExact: true });
   });
 
   test('is not one for lying within its box', () => {

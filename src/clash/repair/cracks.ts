@@ -35,21 +35,26 @@ export function findCracks(
   const areOpposed = allocate(Uint8Array, count);
   const lengths = allocate(Float64Array, count);
   const costs = allocate(Float64Array, count).fill(Infinity);
-  const along = (edge: number, axis: number): number =>
-    points[3 * edges[2 * edge + 1] + axis] - points[3 * edges[2 * edge] + axis];
-  const dot = (i: number, j: number): number =>
-    along(i, 0) * along(j, 0) + along(i, 1) * along(j, 1) + along(i, 2) * along(j, 2);
   const reachOf = (edge: number): number => Math.min(CRACK_WIDTH, CRACK_ASPECT * lengths[edge]);
 
   // The points, followed by the middle of each edge.
   const probes = allocate(Float64Array, points.length + 3 * count);
   probes.set(points);
+  const ways = allocate(Float64Array, 3 * count);
+  const dot = (i: number, j: number): number =>
+    ways[3 * i] * ways[3 * j] +
+    ways[3 * i + 1] * ways[3 * j + 1] +
+    ways[3 * i + 2] * ways[3 * j + 2];
   const boxes = allocate(Float64Array, 6 * count);
   for (let edge = 0; edge < count; edge++) {
+    const from = 3 * edges[2 * edge];
+    const to = 3 * edges[2 * edge + 1];
+    for (let axis = 0; axis < 3; axis++)
+      ways[3 * edge + axis] = points[to + axis] - points[from + axis];
     lengths[edge] = Math.sqrt(dot(edge, edge));
     for (let axis = 0; axis < 3; axis++) {
-      const middle = points[3 * edges[2 * edge] + axis] + along(edge, axis) / 2;
-      const half = Math.max(Math.abs(along(edge, axis)) / 2, reachOf(edge));
+      const middle = points[from + axis] + ways[3 * edge + axis] / 2;
+      const half = Math.max(Math.abs(ways[3 * edge + axis]) / 2, reachOf(edge));
       probes[points.length + 3 * edge + axis] = middle;
       boxes[6 * edge + axis] = middle - half;
       boxes[6 * edge + 3 + axis] = middle + half;

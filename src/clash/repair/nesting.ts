@@ -1,14 +1,14 @@
 import { usedBounds } from '../../geometry/bounds.js';
+import { SEAM_WIDTH } from '../../geometry/seams.js';
+import { SolidhitError } from '../../math/errors.js';
+import { classify } from '../../query/classify.js';
 import { containsPoint } from '../../query/contains-point.js';
 import { intersects } from '../../query/intersects.js';
 import type { Shape } from '../../shapes/shape.js';
 import { triangleMesh } from '../../shapes/triangle-mesh.js';
 import { overlapsAmong } from '../overlaps.js';
-import type { Shell } from './shells.js';
+import { type Shell, SURE_FACING } from './shell.js';
 import { vertexAt } from './triangles.js';
-
-/** A shell surely faces one way when three quarters of its area does. */
-const SURE_FACING = 1 / 2;
 
 /**
  * Tells which shells bound cavities. One that lies within another is a cavity, unless both surely
@@ -16,14 +16,19 @@ const SURE_FACING = 1 / 2;
  */
 export function findCavities(shells: Shell[]): boolean[] {
   const isCavity = shells.map(() => false);
-  if (shells.length < 2 || shells.every((shell) => faceAlike(shell, shells[0]))) return isCavity;
+  if (shells.length < 2 || shells.every((shell) => compareFacing(shell, shells[0]) > 0))
+    return isCavity;
 
   const bounds = shells.map(({ own }) => usedBounds(own.positions, own.indices));
   const sizes = bounds.map(({ min, max }) => Math.hypot(...max.map((high, i) => high - min[i])));
   const encloses = (outer: number, inner: number): boolean =>
     sizes[inner] < sizes[outer] &&
-    bounds[outer].min.every((low, axis) => low <= bounds[inner].min[axis]) &&
-    bounds[outer].max.every((high, axis) => high >= bounds[inner].max[axis]);
+    bounds[outer].min.every(
+      (low, axis) => low - bounds[inner].min[axis] <= SEAM_WIDTH * sizes[outer],
+    ) &&
+    bounds[outer].max.every(
+      (high, axis) => bounds[inner].max[axis] - high <= SEAM_WIDTH * sizes[outer],
+    );
   const around: number[][] = shells.map(() => []);
   const near = overlapsAmong(Float64Array.from(bounds.flatMap(({ min, max }) => [...min, ...max])));
   near.forEach((shell, i) => {
@@ -36,7 +41,7 @@ export function findCavities(shells: Shell[]): boolean[] {
     for (const inner of [...shells.keys()].sort(bySize).reverse()) {
       const outer = around[inner].sort(bySize).find((other) => shapes.holds(other, inner));
       if (outer === undefined) continue;
-      isCavity[inner] = !isCavity[outer] && !faceAlike(shells[inner], shells[outer]);
+      isCavity[inner] = !isCavity[outer] && compareFacing(shells[inner], shells[outer]) <= 0;
     }
     return isCavity;
   } finally {
@@ -44,8 +49,10 @@ export function findCavities(shells: Shell[]): boolean[] {
   }
 }
 
-function faceAlike(a: Shell, b: Shell): boolean {
-  return Math.min(a.facing, b.facing) > SURE_FACING || Math.max(a.facing, b.facing) < -SURE_FACING;
+/** 1 if they surely face the same way, -1 if surely not, and otherwise 0. */
+function compareFacing(a: Shell, b: Shell): number {
+  const areSure = Math.min(Math.abs(a.facing), Math.abs(b.facing)) > SURE_FACING;
+  return areSure ? Math.sign(a.facing * b.facing) : 0;
 }
 
 /** Shapes for the shells that are asked about. */
@@ -54,11 +61,30 @@ class ShellShapes {
 
   constructor(private readonly shells: Shell[]) {}
 
-  /** Shells that meet are bodies that overlap or touch: a cavity has a wall all round it. */
+  /** Shells that meet are taken for bodies that overlap, unless their winding says otherwise. */
   holds(outer: number, inner: number): boolean {
-    const point = vertexAt(this.shells[inner].own.positions, 0);
-    if (!containsPoint(this.shapeOf(outer, true), null, point)) return false;
-    return !intersects(this.shapeOf(outer, false), null, this.shapeOf(inner, false), null);
+    const { shells } = this;
+    if (!intersects(this.shapeOf(outer, false), null, this.shapeOf(inner, false), null)) {
+      return containsPoint(
+        this.shapeOf(outer, true),
+        null,
+        vertexAt(shells[inner].own.positions, 0),
+      );
+    }
+    if (compareFacing(shells[outer], shells[inner]) >= 0) return false;
+    try {
+      const { relation } = classify(
+        this.shapeOf(inner, true),
+        null,
+        this.shapeOf(outer, true),
+        null,
+      );
+      return relation === 'a-inside-b';
+    } catch (error) {
+      // Too close to call, it stays a body: that can add a clash, but not hide one.
+      if (error instanceof SolidhitError && error.code === 'LIMIT_EXCEEDED') return false;
+      throw error;
+    }
   }
 
   dispose(): void {

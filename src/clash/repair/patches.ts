@@ -12,6 +12,9 @@ export interface Patch {
   isHairline: boolean;
 }
 
+/** How often to repeat a face of a patch, reversed if negative. */
+export type WeightOf = (patch: number, face: number) => number;
+
 /** A mesh cut into patches, with its points measured in diagonals. */
 export class Patchwork {
   readonly patches: Patch[] = [];
@@ -46,8 +49,8 @@ export class Patchwork {
     return this.faces.corners[this.turns[faceOf(halfEdge)] > 0 ? following(halfEdge) : halfEdge];
   }
 
-  /** The faces of patches. Each is repeated `weightOf` times, reversed if that is negative. */
-  indicesOf(patches: number[], weightOf: (patch: number, face: number) => number): Uint32Array {
+  /** The faces of these patches, as triangles. */
+  indicesOf(patches: number[], weightOf: WeightOf): Uint32Array {
     const { corners } = this.faces;
     let count = 0;
     for (const patch of patches) {

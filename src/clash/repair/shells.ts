@@ -1,26 +1,11 @@
 import { allocate } from '../../geometry/allocate.js';
-import { inDiagonals, SEAM_WIDTH } from '../../geometry/seams.js';
-import { addScaled, vec3 } from '../../volumes/vector.js';
-import { isNearlyClosed, type Skin } from './closure.js';
-import type { Patchwork } from './patches.js';
+import { isSealed } from '../../geometry/seams.js';
+import { findBoundary, findRoot, unite } from '../../geometry/topology.js';
+import { faceOf } from './faces.js';
+import type { Patchwork, WeightOf } from './patches.js';
+import { encloseWith, type Shell, SURE_FACING } from './shell.js';
 import { gatherSides } from './sides.js';
-import { compact, TriangleMeasure, type Triangles, vertexAt } from './triangles.js';
-
-/** A tetrahedron's: fewer triangles enclose nothing. */
-const FEWEST_FACES = 4;
-
-/** A closed or nearly closed surface. */
-export interface Shell {
-  /** Facing outward, into the whole mesh's vertices. */
-  indices: Uint32Array;
-  /** The same triangles with their own vertices. */
-  own: Triangles;
-  patches: number[];
-  /** From 1 if it was given facing outward to -1 if inward, by area. */
-  facing: number;
-  /** Whether its triangles had to be reversed to face outward, as those that line a cell do. */
-  isLining: boolean;
-}
+import { compact } from './triangles.js';
 
 /** What the patches of a mesh amount to. */
 export interface Shells {
@@ -31,64 +16,164 @@ export interface Shells {
   sheets: number[];
 }
 
-type WeightOf = (patch: number, face: number) => number;
-
 export function findShells(mesh: Patchwork, positions: Float64Array): Shells {
-  const setOf = gatherSides(mesh);
-  const scratch = allocate(Uint32Array, positions.length / 3);
-  const enclose = (patches: number[], weightOf: WeightOf): Shell | null =>
-    encloseWith(mesh, patches, weightOf, (indices) => compact({ positions, indices }, scratch));
-  const all = [...mesh.patches.keys()];
+  return new ShellFinder(mesh, positions).find();
+}
 
-  // A patch with both sides in one set is a fin, and adds nothing to what the set encloses.
-  const isFin = (patch: number): boolean => setOf[2 * patch] === setOf[2 * patch + 1];
-  const twoSided = all.filter((patch) => !isFin(patch));
-  const sets = groupBy(twoSided, (patch) => [setOf[2 * patch], setOf[2 * patch + 1]]);
-  const beyond = (set: number, patch: number): number =>
-    setOf[2 * patch] + setOf[2 * patch + 1] - set;
-  const closed = new Map<number, Shell>();
-  const bodies: Shell[] = [];
-  for (const [set, patches] of sets) {
-    // Usually one other set is this one seen from behind, and the two are a single shell.
-    const other = beyond(set, patches[0]);
-    const isPlain =
-      sets.get(other)?.length === patches.length && patches.every((p) => beyond(set, p) === other);
-    if (isPlain && other < set) continue;
-    const shell = enclose(patches, (patch) => (setOf[2 * patch] === set ? 1 : -1));
-    if (!shell) continue;
-    if (isPlain || !shell.isLining) bodies.push(shell);
-    closed.set(set, shell);
+class ShellFinder {
+  private readonly all: number[];
+  /** The set of each side, from gatherSides. */
+  private readonly setOf: Int32Array;
+  private readonly scratch: Uint32Array;
+  /** The sets that are nearly closed. */
+  private readonly closed = new Map<number, Shell>();
+  private readonly bodies = new Set<Shell>();
+  /** For each patch, the bodies that it bounds. */
+  private readonly owners: Shell[][];
+
+  constructor(
+    private readonly mesh: Patchwork,
+    private readonly positions: Float64Array,
+  ) {
+    this.all = [...mesh.patches.keys()];
+    this.setOf = gatherSides(mesh);
+    this.scratch = allocate(Uint32Array, positions.length / 3);
+    this.owners = this.all.map(() => []);
   }
 
-  const isUsed = new Set(bodies.flatMap((body) => body.patches));
-  const adopt = (shell: Shell | null): void => {
+  find(): Shells {
+    this.adoptOutsides();
+    this.adoptLinings();
+    if (this.all.length > 1) {
+      this.adoptSealedAsGiven();
+      this.adoptTangles();
+    }
+    return {
+      bodies: [...this.bodies],
+      partitions: this.all.filter((patch) => this.isFree(patch) && this.isPartition(patch)),
+      sheets: this.all.filter((patch) => this.isSheet(patch)),
+    };
+  }
+
+  private adoptOutsides(): void {
+    const { setOf } = this;
+    const twoSided = this.all.filter((patch) => !this.isFin(patch));
+    const sets = groupBy(twoSided, (patch) => [setOf[2 * patch], setOf[2 * patch + 1]]);
+    for (const [set, patches] of sets) {
+      // Usually one other set is this one seen from behind, and the two are a single shell.
+      const other = this.beyond(set, patches[0]);
+      const isPlain =
+        sets.get(other)?.length === patches.length &&
+        patches.every((patch) => this.beyond(set, patch) === other);
+      if (isPlain && other < set) continue;
+      const shell = this.enclose(patches, (patch) => (setOf[2 * patch] === set ? 1 : -1));
+      if (!shell) continue;
+      this.closed.set(set, shell);
+      if (isPlain || !shell.isLining) this.adopt(shell);
+    }
+  }
+
+  private adoptLinings(): void {
+    const { closed } = this;
+    // A flange all round a body cuts its outside in two, and leaves only its lining closed.
+    for (const [set, shell] of closed) {
+      const isBare = (p: number): boolean => this.isFree(p) && !closed.has(this.beyond(set, p));
+      if (shell.patches.some(isBare)) this.adopt(shell);
+    }
+    // A cell walled in by others may be a void among blocks, if its faces were given facing one way.
+    for (const shell of closed.values()) {
+      const isWalledIn = shell.patches.every((p) => this.isFree(p) && this.isPartition(p));
+      if (isWalledIn && Math.abs(shell.facing) > SURE_FACING) this.adopt(shell);
+    }
+  }
+
+  /** Where faces are left over from a piece that was closed as given, the given winding is right. */
+  private adoptSealedAsGiven(): void {
+    const { mesh, all } = this;
+    const isLeftOver = (p: number): boolean => this.isSheet(p) && !mesh.patches[p].isHairline;
+    if (!all.some(isLeftOver)) return;
+    const pieceOf = findPieces(mesh);
+    for (const patches of groupBy(all, (patch) => [pieceOf[patch]]).values()) {
+      const given = patches.some(isLeftOver) ? this.encloseAsGiven(patches) : null;
+      if (!given) continue;
+      const { positions, indices } = given.own;
+      if (!isSealed(positions, indices, findBoundary(positions.length / 3, indices))) continue;
+      for (const patch of patches) {
+        for (const owner of this.owners[patch].splice(0)) this.bodies.delete(owner);
+      }
+      this.adopt(given);
+    }
+  }
+
+  /**
+   * A surface that passes through itself at an edge has no sides to tell apart. It may be nearly
+   * closed as it was given, or else have patches that are so by themselves.
+   */
+  private adoptTangles(): void {
+    const tangled = this.all.filter((patch) => this.isSheet(patch) && this.isFin(patch));
+    for (const patches of groupBy(tangled, (patch) => [this.setOf[2 * patch]]).values()) {
+      const given = this.encloseAsGiven(patches);
+      if (given) this.adopt(given);
+      else for (const patch of patches) this.adopt(this.enclose([patch], () => 1));
+    }
+  }
+
+  private enclose(patches: number[], weightOf: WeightOf): Shell | null {
+    const { mesh, positions, scratch } = this;
+    return encloseWith(mesh, patches, weightOf, (indices) =>
+      compact({ positions, indices }, scratch),
+    );
+  }
+
+  /** Double-sided patches cancel out, so they are left to be sheets or partitions. */
+  private encloseAsGiven(patches: number[]): Shell | null {
+    const { mesh } = this;
+    const weightOf: WeightOf = (_, face) => mesh.faces.copies[face] * mesh.turns[face];
+    const counted = patches.filter((p) => mesh.patches[p].faces.some((face) => weightOf(p, face)));
+    return counted.length > 1 ? this.enclose(counted, weightOf) : null;
+  }
+
+  private adopt(shell: Shell | null): void {
     if (!shell) return;
-    bodies.push(shell);
-    for (const patch of shell.patches) isUsed.add(patch);
-  };
-  // A flange all round a body cuts its outside in two, and leaves only its lining closed.
-  for (const [set, shell] of closed) {
-    if (shell.patches.some((p) => !isUsed.has(p) && !closed.has(beyond(set, p)))) adopt(shell);
-  }
-  const isPartition = (patch: number): boolean =>
-    !isFin(patch) && closed.has(setOf[2 * patch]) && closed.has(setOf[2 * patch + 1]);
-  // A surface that passes through itself at an edge has no sides to tell apart. It may be well
-  // wound as it was given, or else have patches that are nearly closed by themselves.
-  const tangled = all.filter((patch) => !isUsed.has(patch) && !isPartition(patch));
-  const tangles = groupBy(tangled, (patch) => [Math.min(setOf[2 * patch], setOf[2 * patch + 1])]);
-  const asGiven: WeightOf = (_, face) => mesh.faces.copies[face] * mesh.turns[face];
-  for (const patches of tangles.values()) {
-    const given = patches.length > 1 ? enclose(patches, asGiven) : null;
-    if (given) adopt(given);
-    else for (const patch of patches.filter(isFin)) adopt(enclose([patch], () => 1));
+    this.bodies.add(shell);
+    for (const patch of shell.patches) this.owners[patch].push(shell);
   }
 
-  const rest = all.filter((patch) => !isUsed.has(patch));
-  return {
-    bodies,
-    partitions: rest.filter(isPartition),
-    sheets: rest.filter((patch) => !isPartition(patch)),
-  };
+  /** The set of a patch's other side. */
+  private beyond(set: number, patch: number): number {
+    return this.setOf[2 * patch] + this.setOf[2 * patch + 1] - set;
+  }
+
+  /** With both sides in one set, it adds nothing to what the set encloses. */
+  private isFin(patch: number): boolean {
+    return this.setOf[2 * patch] === this.setOf[2 * patch + 1];
+  }
+
+  private isFree(patch: number): boolean {
+    return this.owners[patch].length === 0;
+  }
+
+  private isPartition(patch: number): boolean {
+    const { closed, setOf } = this;
+    return !this.isFin(patch) && closed.has(setOf[2 * patch]) && closed.has(setOf[2 * patch + 1]);
+  }
+
+  private isSheet(patch: number): boolean {
+    return this.isFree(patch) && !this.isPartition(patch);
+  }
+}
+
+/** For each patch, a number that it shares with those joined to it through vertices. */
+function findPieces({ patches, patchOf, points, faces }: Patchwork): Int32Array {
+  const pieces = allocate(Int32Array, patches.length).fill(-1);
+  const patchAt = allocate(Int32Array, points.length / 3).fill(-1);
+  faces.corners.forEach((vertex, corner) => {
+    const patch = patchOf[faceOf(corner)];
+    if (patchAt[vertex] >= 0)
+      unite(pieces, findRoot(pieces, patch), findRoot(pieces, patchAt[vertex]));
+    patchAt[vertex] = patch;
+  });
+  return pieces.map((_, patch) => findRoot(pieces, patch));
 }
 
 function groupBy(items: number[], keysOf: (item: number) => number[]): Map<number, number[]> {
@@ -97,48 +182,4 @@ function groupBy(items: number[], keysOf: (item: number) => number[]): Map<numbe
     for (const key of keysOf(item)) if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return groups;
-}
-
-function encloseWith(
-  mesh: Patchwork,
-  patches: number[],
-  weightOf: WeightOf,
-  isolate: (indices: Uint32Array) => Triangles,
-): Shell | null {
-  const indices = mesh.indicesOf(patches, weightOf);
-  if (indices.length < 3 * FEWEST_FACES) return null;
-  const own = isolate(indices);
-  const skin = measureSkin(own);
-  // No thicker than a seam, it is the two faces of a sheet.
-  if (2 * Math.abs(skin.volume) <= SEAM_WIDTH * skin.area || !isNearlyClosed(skin)) return null;
-
-  const isLining = skin.volume < 0;
-  if (isLining) {
-    indices.reverse();
-    if (own.indices !== indices) own.indices.reverse();
-  }
-  let area = 0;
-  let agreement = 0;
-  for (const index of patches) {
-    const patch = mesh.patches[index];
-    area += patch.area;
-    agreement += patch.agreement * Math.sign(weightOf(index, patch.faces[0]));
-  }
-  return { indices, own, patches, isLining, facing: (isLining ? -agreement : agreement) / area };
-}
-
-function measureSkin({ positions: given, indices }: Triangles): Skin {
-  const positions = inDiagonals(given, indices);
-  // With holes the volume depends on the apex, which the mean vertex keeps near to them all.
-  let apex = vec3(0, 0, 0);
-  const count = positions.length / 3;
-  for (let i = 0; i < count; i++) apex = addScaled(apex, vertexAt(positions, i), 1 / count);
-  const triangle = new TriangleMeasure(positions, apex);
-  let area = 0;
-  let volume = 0;
-  for (let at = 0; at < indices.length; at += 3) {
-    area += triangle.of(indices, at).area;
-    volume += triangle.volume;
-  }
-  return { positions, indices, area, volume };
 }
