@@ -1,6 +1,5 @@
-import type { SolidhitError, SolidhitErrorCode } from '../math/errors.js';
+import { SolidhitError, type SolidhitErrorCode } from '../math/errors.js';
 import { badOption, readCountLimit } from '../math/options.js';
-import { fileError } from './file-error.js';
 import type { LoadOptions, Model, ModelLimits } from './types.js';
 
 /** `loadModel` adds the format and the warnings, drops empty parts and checks the totals. */
@@ -48,9 +47,9 @@ export class ReadContext {
   }
 
   /** An error whose message is "name, place: problem". */
-  error(problem: string, place?: Place, code?: SolidhitErrorCode): SolidhitError {
+  error(problem: string, place?: Place, code: SolidhitErrorCode = 'INVALID_FILE'): SolidhitError {
     const where = typeof place === 'function' ? place() : place;
-    return fileError(where ? `${this.name}, ${where}` : this.name, problem, code);
+    return new SolidhitError(code, `${this.name}${where ? `, ${where}` : ''}: ${problem}`);
   }
 
   /** Repeats are dropped. */
