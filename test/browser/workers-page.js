@@ -1,5 +1,6 @@
 // The module that the pages of workers.test.js run. It leaves its findings in `window.report`.
 import { distance, intersects, serialize, SolidhitError, sphere, triangleMesh } from 'solidhit';
+import { findClashes } from 'solidhit/clash';
 import { WorkerPool } from 'solidhit/workers';
 import { box, torus } from '../support/meshes.js';
 
@@ -7,6 +8,7 @@ const ring = triangleMesh(torus());
 const ball = sphere({ radius: 0.2 });
 const poses = Array.from({ length: 300 }, (_, i) => ({ position: [i / 150, 0.1, 0] }));
 const sources = [torus(), box()];
+const parts = [0, 1, 1.5].map((x) => ({ mesh: box(), pose: { position: [x, 0, 0] } }));
 
 const bytesOf = (meshes) => meshes.map((mesh) => [...serialize(mesh)]);
 const codeOf = (promise) => promise.catch((error) => error instanceof SolidhitError && error.code);
@@ -23,11 +25,13 @@ async function run() {
       pool.intersects(ring, null, ball, poses),
       pool.distance(ring, null, ball, poses),
       pool.buildMeshes(sources).then(bytesOf),
+      findClashes(parts, { pool }),
     ]);
     const alone = [
       poses.map((pose) => intersects(ring, null, ball, pose)),
       poses.map((pose) => distance(ring, null, ball, pose)),
       bytesOf(sources.map((source) => triangleMesh(source))),
+      await findClashes(parts),
     ];
     return { stopped, pooled, alone };
   } catch ({ code, message }) {

@@ -74,6 +74,7 @@ describe('a worker pool in Chromium', () => {
     const { pooled, alone, ...rest } = await visit(url);
     expect(rest).toEqual({ stopped: 'ABORTED' });
     expect(new Set(alone[0]).size).toBe(2);
+    expect(alone[3].pairs.map(({ relation }) => relation)).toEqual(['overlapping', 'touching']);
     expect(pooled).toEqual(alone);
   }
 
@@ -86,7 +87,13 @@ describe('a worker pool in Chromium', () => {
     const warnings = [];
     const warn = (text) => warnings.push(text);
     const customLogger = { ...vite.createLogger('silent'), warn, warnOnce: warn };
-    await vite.build({ root, base: '/built/', customLogger, build: { outDir: 'built' } });
+    await vite.build({
+      root,
+      logLevel: 'warn',
+      base: '/built/',
+      customLogger,
+      build: { outDir: 'built' },
+    });
     expect(warnings).toEqual([]);
     await expectToWork(`${origin}/built/index.html`);
   });
