@@ -5,7 +5,8 @@ import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import type { Batch } from './batch.js';
 import { JobSize } from './job-size.js';
-import type { PairQuery, ShapeJobs } from './shape-jobs.js';
+import { PAIR_QUERIES, type Question } from './pair-queries.js';
+import type { ShapeJobs } from './shape-jobs.js';
 import { type PoseList, type Poses, readPoses, slicePoses } from './pose-list.js';
 
 export interface PosedPair {
@@ -34,11 +35,12 @@ export function readPosedPair(a: Shape, givenA: Poses, b: Shape, givenB: Poses):
 export async function queryPoses(
   batch: Batch<ShapeJobs>,
   pair: PosedPair,
-  query: PairQuery,
+  question: Question,
   report: (done: number, total: number) => void,
 ): Promise<unknown[]> {
   const { total } = pair;
-  const answers: unknown[][] = [];
+  const { width, read } = PAIR_QUERIES[question.name];
+  const answers = new Array<unknown>(total);
   const hasShapes = new Set<number>();
   const size = new JobSize();
   let sent = 0;
@@ -46,21 +48,21 @@ export async function queryPoses(
   await batch.drain(async (lane) => {
     if (sent === total) return false;
     const count = size.next(total - sent, batch.lanes.length);
-    const posesA = slicePoses(pair.posesA, sent, sent + count);
-    const posesB = slicePoses(pair.posesB, sent, sent + count);
+    const start = sent;
     sent += count;
-    const slot = answers.push([]) - 1;
+    const posesA = slicePoses(pair.posesA, start, sent);
+    const posesB = slicePoses(pair.posesB, start, sent);
     const shapes = hasShapes.has(lane.index) ? [] : pair.shapes;
     hasShapes.add(lane.index);
     const { output, milliseconds } = await lane.run(
       'queryPoses',
-      { shapes, query, posesA, posesB, count },
+      { shapes, question, posesA, posesB, count },
       [posesA.numbers.buffer, posesB.numbers.buffer],
     );
-    answers[slot] = output;
+    for (let i = 0; i < count; i++) answers[start + i] = read(output, width * i);
     size.record(count, milliseconds);
     report((done += count), total);
     return true;
   });
-  return answers.flat();
+  return answers;
 }

@@ -9,10 +9,11 @@ import type { TriangleMesh } from '../shapes/triangle-mesh.js';
 import { Batch } from './batch.js';
 import { buildMeshes, type MeshSource, readMeshes } from './mesh-batch.js';
 import { type PosedPair, queryPoses, readPosedPair } from './pair-batch.js';
+import type { Question } from './pair-queries.js';
 import { findPlatform, type WorkerLike } from './platform.js';
 import type { Poses } from './pose-list.js';
 import type { Job } from './protocol.js';
-import type { PairQuery, ShapeJobs } from './shape-jobs.js';
+import type { ShapeJobs } from './shape-jobs.js';
 import { Thread } from './thread.js';
 
 /** Each worker has its own copy of the shapes, and one thread has to feed them all. */
@@ -87,8 +88,8 @@ export class WorkerPool implements Disposable {
     const { hierarchy } = given;
     readHierarchy(hierarchy);
     const margin = readLength(given.margin, 'margin', 0);
-    const query: PairQuery = { name: 'intersects', options: { margin, hierarchy } };
-    return this.query(readPosedPair(a, posesA, b, posesB), query, readWatcher(given));
+    const question: Question = { name: 'intersects', options: { margin, hierarchy } };
+    return this.query(readPosedPair(a, posesA, b, posesB), question, readWatcher(given));
   }
 
   /** What `distance` answers at each pair of poses. */
@@ -101,8 +102,8 @@ export class WorkerPool implements Disposable {
   ): Promise<Separation[]> {
     const given = readOptions(options);
     const maxDistance = readLimit(given.maxDistance, 'maxDistance');
-    const query: PairQuery = { name: 'distance', options: { maxDistance } };
-    return this.query(readPosedPair(a, posesA, b, posesB), query, readWatcher(given));
+    const question: Question = { name: 'distance', options: { maxDistance } };
+    return this.query(readPosedPair(a, posesA, b, posesB), question, readWatcher(given));
   }
 
   /** What `triangleMesh(mesh).prepare(hierarchy)` makes of each, for the caller to dispose of. */
@@ -174,9 +175,9 @@ export class WorkerPool implements Disposable {
     }
   }
 
-  private query<Answer>(pair: PosedPair, query: PairQuery, watcher: Watcher): Promise<Answer[]> {
+  private query<Answer>(pair: PosedPair, question: Question, watcher: Watcher): Promise<Answer[]> {
     return this.runBatch<ShapeJobs, unknown[]>(watcher.signal, (batch) =>
-      queryPoses(batch, pair, query, watcher.report),
+      queryPoses(batch, pair, question, watcher.report),
     ) as Promise<Answer[]>;
   }
 }
