@@ -18,7 +18,10 @@ const LEAST_SPEEDUP = 1.6;
 
 /** How much longer ten times the parts may take, and still count as near linear. */
 const MOST_GROWTH = 12;
+
+/** A command is run this often, unless that would take over REPEAT_SECONDS. */
 const ROUNDS = 3;
+const REPEAT_SECONDS = 30;
 
 export const title = 'Clash checks of whole assemblies';
 
@@ -34,9 +37,9 @@ const median = (values) => values.toSorted((x, y) => x - y)[values.length >> 1];
  * @type {(file: string, tolerance: number) => CommandRun}
  */
 function timeCommand(file, tolerance) {
-  const runs = Array.from({ length: ROUNDS }, () =>
-    runClashCommand(file, '--tolerance', String(tolerance)),
-  );
+  const run = () => runClashCommand(file, '--tolerance', String(tolerance));
+  const runs = [run()];
+  while (runs.length < ROUNDS && ROUNDS * runs[0].seconds < REPEAT_SECONDS) runs.push(run());
   return {
     seconds: median(runs.map(({ seconds }) => seconds)),
     bytes: Math.max(...runs.map(({ bytes }) => bytes)),
@@ -93,35 +96,26 @@ async function timeStages(parts, threads) {
 
 /** @param {ClashPart[]} parts */
 async function compareWorkers(parts) {
-  const counts = [0, 1, 2];
-  /** @type {number[][][]} */
-  const timings = counts.map(() => []);
-  let first;
-  let isSame = true;
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const count of counts) {
-      const { seconds, report } = await timeStages(parts, count);
-      timings[count].push(seconds);
-      isSame &&= isDeepStrictEqual(report, (first ??= report));
-    }
-  }
-  const medians = timings.map((rounds) =>
-    rounds[0].map((_, stage) => median(rounds.map((seconds) => seconds[stage]))),
-  );
+  const runs = [];
+  for (const threads of [0, 1, 2]) runs.push(await timeStages(parts, threads));
+  const [alone, one, two] = runs;
   printTable(
-    medians.map(([reading, preparing, testing], count) => ({
+    runs.map(({ seconds: [reading, preparing, testing] }, count) => ({
       Workers: count === 0 ? 'No pool' : String(count),
       'Reading parts, s': figure(reading),
       'Preparing meshes, s': figure(preparing),
       'Testing pairs, s': figure(testing),
     })),
   );
-  const speedup = medians[1][2] / medians[2][2];
+  const speedup = one.seconds[2] / two.seconds[2];
   judge(
     `two workers ${LEAST_SPEEDUP} times as fast as one in the pair tests (${times(speedup)})`,
     speedup >= LEAST_SPEEDUP,
   );
-  judge('the same report with any number of workers', isSame);
+  judge(
+    'the same report with any number of workers',
+    [one, two].every(({ report }) => isDeepStrictEqual(report, alone.report)),
+  );
 }
 
 /** @param {string} file */

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findClashes } from 'solidhit/clash';
 import { loadModel } from 'solidhit/io';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { WorkerPool } from 'solidhit/workers';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { flip } from '../support/meshes.js';
 import { dataFolder, hasData } from '../support/data.js';
 import { readMesh } from './read.js';
@@ -41,6 +42,13 @@ describe.skipIf(!hasData)('clash checks', () => {
       expect(report.untested).toEqual([]);
       expect(required.filter((key) => !found.has(key))).toEqual([]);
       expect([...found.keys()].filter((key) => !allowed.has(key))).toEqual([]);
+    });
+
+    test('has the same report on a pool', async () => {
+      const pool = new WorkerPool({ threads: 2 });
+      onTestFinished(() => pool.dispose());
+      const { parts } = await loadModel(read(file));
+      expect(await findClashes(parts, { tolerance: epsilon, pool })).toEqual(report);
     });
 
     test('tells clashes from touching pairs', () => {
