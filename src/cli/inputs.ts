@@ -50,7 +50,11 @@ export class Inputs {
     return {
       ...model,
       file,
-      parts: model.parts.map((part) => ({ ...part, name: part.name || stem, file })),
+      parts: model.parts.map((part) => ({
+        ...part,
+        name: part.name.trim() ? part.name : stem,
+        file,
+      })),
       warnings: model.warnings.map((warning) => `${file}: ${warning}`),
     };
   }

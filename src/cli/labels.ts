@@ -1,16 +1,25 @@
+import { basename, parse } from 'node:path';
 import type { FilePart } from './inputs.js';
 
-/** A name for each part that no other has: numbered within its file, and with the file if need be. */
+/** Tells the parts apart: by name, by file if there are several, and then by number. */
 export function partLabels(parts: readonly FilePart[]): string[] {
-  const severalFiles = parts.some(({ file }) => file !== parts[0].file);
+  const paths = new Set(parts.map(({ file }) => file));
+  const foldersMatter = new Set([...paths].map((path) => basename(path))).size < paths.size;
   const totals = new Map<string, number>();
-  const numbered = parts.map(({ name, file }) => {
-    const where = severalFiles ? ` (${file})` : '';
+  const numbered = parts.map((part) => {
+    const [name, file] = [part.name.trim(), part.file];
+    const shownFile = foldersMatter ? file : basename(file);
+    const [title, where] =
+      paths.size === 1
+        ? [name, '']
+        : name === parse(file).name
+          ? [shownFile, '']
+          : [name, ` (${shownFile})`];
     // Names that differ only in how an accent is encoded look the same.
-    const key = (name + where).normalize();
+    const key = (title + where).normalize();
     const number = (totals.get(key) ?? 0) + 1;
     totals.set(key, number);
-    return { key, plain: name + where, distinct: `${name} #${number}${where}` };
+    return { key, plain: title + where, distinct: `${title} #${number}${where}` };
   });
   return numbered.map(({ key, plain, distinct }) => (totals.get(key) === 1 ? plain : distinct));
 }

@@ -7,7 +7,7 @@ export interface Column {
 }
 
 /** A longer cell is kept whole, but pushes only its own row out of line. */
-const WIDEST_COLUMN = 60;
+const WIDEST_COLUMN = 80;
 
 /** Lines up cells by their width on screen. A column with nothing in it is left out. */
 export function table(columns: readonly Column[], rows: readonly string[][]): string[] {

@@ -50,6 +50,23 @@ describe('the table', () => {
     expect(stdout).toMatch(/^big #2 \(a\.obj\) +overlaps +big \(b\.obj\)/m);
   });
 
+  test('tells apart names that only look the same', () => {
+    const nodes = ['é', ' e\u0301 '].map((name) => ({ mesh: 0, name }));
+    expect(clash({ 'a.gltf': gltf(big, { nodes }).text }).stdout).toMatch(
+      /^é #1 +duplicates +e\u0301 #2 /m,
+    );
+  });
+
+  test('names a file once, with its folder only where that is needed', () => {
+    const bytes = stlBinary(big);
+    expect(clash({ 'x/a.stl': bytes, 'x/b.stl': bytes }).stdout).toMatch(
+      /^a\.stl +duplicates +b\.stl /m,
+    );
+    expect(clash({ 'x/a.stl': bytes, 'y/a.stl': bytes }).stdout).toMatch(
+      /^x\/a\.stl +duplicates +y\/a\.stl /m,
+    );
+  });
+
   test('names the parts that are only surfaces', () => {
     const sheet = { ...beside('sheet', 20), faces: big.faces.slice(0, 1) };
     expect(clash(inOneFile(big, sheet)).stdout).toContain('only the surface checked: sheet.');
