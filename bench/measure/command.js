@@ -2,12 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 const COMMAND = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
-
-/** Loaded before the command. Its peak, in KiB, covers all of its threads. */
-const GAUGE = `data:text/javascript,${encodeURIComponent(`
-  import { writeSync } from 'node:fs';
-  process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));
-`)}`;
+const GAUGE = new URL('./peak-memory.js', import.meta.url).href;
 
 /**
  * Runs `solidhit clash --json` as a process of its own.
