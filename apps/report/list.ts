@@ -10,6 +10,20 @@ const MOST_HEIGHT = 8_000_000;
 /** Rows kept beyond each end of the window, so that quick scrolling shows no gap. */
 const SPARE_ROWS = 8;
 
+/** Names often differ only in a final number. Other scripts than ASCII may not survive a cut. */
+const NAME_ENDING = /[ -~]{0,8}$/;
+
+/** A name that is too long loses its middle. */
+function nameCell(side: 'a' | 'b', name: string): HTMLElement {
+  const cut = name.search(NAME_ENDING);
+  return element(
+    'span',
+    `name part-${side}`,
+    element('span', '', name.slice(0, cut)),
+    name.slice(cut),
+  );
+}
+
 /** The list of pairs. Only the rows in sight exist. */
 export class PairList {
   private readonly box = byId('list');
@@ -111,8 +125,8 @@ export class PairList {
       'div',
       `row ${pair.kind}`,
       element('span', 'rank', String(pair.rank)),
-      element('span', 'name part-a', a),
-      element('span', 'name part-b', b),
+      nameCell('a', a),
+      nameCell('b', b),
       element('span', 'kind', KIND_LABELS[pair.kind]),
       element('span', 'measure', formatMeasure(pair, unit)),
     );

@@ -53,5 +53,8 @@ export interface MeshHeader {
   step: number[];
 }
 
+/** Steps across a mesh: a hundred times finer than the default tolerance, and exact in float32. */
+export const GRID_STEPS = 2 ** 20;
+
 export const VERTEX_BYTES = 12;
 export const INDEX_BYTES = 4;

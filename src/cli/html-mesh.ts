@@ -1,12 +1,9 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import type { ModelMesh } from '../io/index.js';
-import { INDEX_BYTES, type MeshHeader, VERTEX_BYTES } from './html-format.js';
+import { GRID_STEPS, INDEX_BYTES, type MeshHeader, VERTEX_BYTES } from './html-format.js';
 
 await Promise.all([MeshoptEncoder.ready, MeshoptSimplifier.ready]);
-
-/** Steps across a mesh: a hundred times finer than the default tolerance, and exact in float32. */
-const GRID_STEPS = 2 ** 20;
 
 const UNUSED_VERTEX = 0xffffffff;
 

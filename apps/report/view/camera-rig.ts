@@ -1,8 +1,11 @@
-import { MathUtils, PerspectiveCamera, type Sphere, type Vector3 } from 'three';
+import { MathUtils, PerspectiveCamera, type Sphere, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const FIELD_OF_VIEW = 35;
 const FLIGHT_MS = 650;
+
+/** Where the camera first looks from, for each up axis. */
+const CORNERS = { y: [0.7, 0.62, 1], z: [0.7, -1, 0.62] };
 
 /** The near plane, as a share of the distance to what is looked at. */
 const NEAR_SHARE = 0.02;
@@ -18,31 +21,38 @@ interface Flight {
 /** A camera that the reader orbits, and that flies to what they choose. */
 export class CameraRig {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
-  private readonly controls: OrbitControls;
+  private controls: OrbitControls;
   private flight: Flight | null = null;
   /** What is kept in frame as the view is resized, until the reader takes over. */
   private subject: Sphere | null = null;
 
   constructor(
-    canvas: HTMLElement,
-    up: 'y' | 'z',
+    private readonly canvas: HTMLElement,
     private readonly whole: Sphere,
     private readonly onMove: () => void,
   ) {
-    this.camera.up.set(0, Number(up === 'y'), Number(up === 'z'));
-    this.camera.position.fromArray(up === 'y' ? [0.7, 0.62, 1] : [0.7, -1, 0.62]);
-    this.controls = new OrbitControls(this.camera, canvas);
-    this.controls.zoomToCursor = true;
-    this.controls.addEventListener('change', onMove);
-    this.controls.addEventListener('start', () => (this.flight = this.subject = null));
+    this.controls = this.createControls();
+    this.subject = whole;
     // OrbitControls reports no move below a fixed length, which a small model never exceeds.
     canvas.addEventListener('wheel', onMove, { passive: true });
     canvas.addEventListener('pointermove', ({ buttons }) => buttons !== 0 && onMove());
-    this.subject = whole;
   }
 
   get isFlying(): boolean {
     return this.flight !== null;
+  }
+
+  /** Looks at the same place from above a corner, with this axis pointing up. */
+  standUp(axis: 'y' | 'z'): void {
+    const { target } = this.controls;
+    const distance = this.controls.getDistance() || this.whole.radius;
+    this.camera.up.set(0, Number(axis === 'y'), Number(axis === 'z'));
+
+    // OrbitControls reads the up axis only when it is made.
+    this.controls.dispose();
+    this.controls = this.createControls();
+    this.look(target, distance, new Vector3().fromArray(CORNERS[axis]));
+    this.onMove();
   }
 
   setAspect(aspect: number): void {
@@ -84,15 +94,25 @@ export class CameraRig {
     if (t === 1) this.flight = null;
   }
 
-  private look(target: Vector3, distance: number): void {
-    const offset = this.camera.position.clone().sub(this.controls.target).setLength(distance);
+  private createControls(): OrbitControls {
+    const controls = new OrbitControls(this.camera, this.canvas);
+    controls.zoomToCursor = true;
+    controls.addEventListener('start', () => (this.flight = this.subject = null));
+    return controls;
+  }
+
+  private look(
+    target: Vector3,
+    distance: number,
+    from = this.camera.position.clone().sub(this.controls.target),
+  ): void {
     this.controls.target.copy(target);
-    this.camera.position.copy(target).add(offset);
+    this.camera.position.copy(target).add(from.setLength(distance));
     this.controls.update();
   }
 
   private distanceToFit({ radius }: Sphere): number {
     const slope = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)) * Math.min(this.camera.aspect, 1);
-    return radius / Math.sin(Math.atan(slope));
+    return radius / slope;
   }
 }

@@ -40,21 +40,21 @@ const LIT = /* glsl */ `
   vec3 key = normalize(vec3(-0.45, 0.65, 0.6));
   vec3 fill = normalize(vec3(0.8, -0.1, 0.45));
   float sky = 0.5 + 0.5 * dot(normal, mat3(viewMatrix) * up);
-  vec3 light = mix(vec3(0.15, 0.15, 0.17), vec3(0.4, 0.42, 0.45), sky)
+  vec3 light = mix(vec3(0.2, 0.2, 0.22), vec3(0.46, 0.47, 0.5), sky)
     + vec3(0.66, 0.64, 0.6) * max(dot(normal, key), 0.0)
     + vec3(0.14, 0.16, 0.19) * max(dot(normal, fill), 0.0);
   float gloss = pow(max(dot(normal, normalize(key - normalize(seen))), 0.0), 40.0);
   gl_FragColor = linearToOutputTexel(vec4(colour * light + 0.06 * gloss, opacity));`;
 
 const INKED = /* glsl */ `
-  gl_FragColor = linearToOutputTexel(vec4(0.16 * colour, opacity));`;
+  gl_FragColor = linearToOutputTexel(vec4(0.1 * colour, opacity));`;
 
 const TINTED = /* glsl */ `
   gl_FragColor = linearToOutputTexel(vec4(colour, opacity));`;
 
 /** Ghosts fade with their distance from the chosen pair, in units of its reach. */
 const GHOSTED = /* glsl */ `
-  float alpha = opacity / (1.0 + 0.12 * dot(placed, placed));
+  float alpha = opacity / (1.0 + 0.2 * dot(placed, placed));
   gl_FragColor = vec4(linearToOutputTexel(vec4(ghost, 1.0)).rgb * alpha, alpha);`;
 
 /** Faces step back a little, so that their own edges show. */
@@ -83,9 +83,9 @@ export class Materials {
   };
 
   readonly faces = this.create(LIT, 1, behindEdges(1));
-  readonly edges = this.create(INKED, 0.6, SEE_THROUGH);
+  readonly edges = this.create(INKED, 0.75, SEE_THROUGH);
   readonly ghostFaces = this.create(GHOSTED, 0.1, UNSTACKED);
-  readonly ghostEdges = this.create(GHOSTED, 0.5, UNSTACKED);
+  readonly ghostEdges = this.create(GHOSTED, 0.42, UNSTACKED);
   /** Glass shows its nearest layer only, and wins over faces that are flush with it. */
   readonly glassDepth = this.create(TINTED, 1, { ...behindEdges(0.5), colorWrite: false });
   readonly glass = this.create(LIT, 0.55, { ...behindEdges(0.5), ...SEE_THROUGH });

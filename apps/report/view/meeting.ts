@@ -1,10 +1,23 @@
-import { distance, SolidhitError, triangleMesh, trianglePairs } from 'solidhit';
-import { Box3, Sphere, Vector3 } from 'three';
+import { distance, SolidhitError, type TriangleMesh, triangleMesh, trianglePairs } from 'solidhit';
+import { Box3, type Matrix4, Sphere, Vector3 } from 'three';
+import { GRID_STEPS } from '../../../src/cli/html-format.js';
 import type { Pair } from '../findings.js';
 import type { PlacedPart } from './model.js';
 
 /** More cuts than this could not be told apart, and would keep the page busy. */
-const CUT_LIMITS = { maxPairs: 200_000, timeoutMs: 1000 };
+const CUT_OPTIONS = { segments: true, maxPairs: 100_000, timeoutMs: 1000 };
+
+/** More than storing moves the vertices of both parts, as a share of the larger one's radius. */
+const ROUNDING = 4 / GRID_STEPS;
+
+/** A thin part grows by no more than this share, so that its cuts stay where they are seen. */
+const MOST_SWELLING = 0.02;
+
+interface Trace {
+  /** Both ends of each line, in the world. */
+  ends: number[];
+  complete: boolean;
+}
 
 /** Where the two parts of a pair meet. */
 export interface Meeting {
@@ -18,32 +31,60 @@ export interface Meeting {
 
 export const radiusOf = (bounds: Box3): number => bounds.getSize(new Vector3()).length() / 2;
 
-/** Found here, on demand, because a report may have many more pairs than anyone will look at. */
-export function findMeeting(pair: Pair, a: PlacedPart, b: PlacedPart): Meeting {
-  const anchor = new Vector3(...pair.point);
-  const shapes: ReturnType<typeof triangleMesh>[] = [];
-  let ends: ArrayLike<number> = [];
-  let complete = true;
+/** The pose that moves each side of a part's own box outward by `slack`, or inward. */
+function swollen({ mesh, pose }: PlacedPart, slack: number): Matrix4 {
+  const size = mesh.bounds.getSize(new Vector3()).multiply(new Vector3().setFromMatrixScale(pose));
+  const factors = size
+    .toArray()
+    .map((side) => 1 + Math.sign(slack) * Math.min((2 * Math.abs(slack)) / side, MOST_SWELLING));
+  return pose.clone().scale(new Vector3(...factors));
+}
+
+/**
+ * Rounding decides whether flush faces cut, which would draw scraps of lines across them. The
+ * smaller part is therefore cut twice, a hair larger and a hair smaller, which outlines such faces.
+ */
+function traceCuts(pair: Pair, [smaller, larger]: PlacedPart[], shapes: TriangleMesh[]): Trace {
+  const slack = pair.distance + ROUNDING * radiusOf(larger.bounds);
+  const cuts = [slack, -slack].map((by) =>
+    trianglePairs(shapes[0], swollen(smaller, by), shapes[1], larger.pose, CUT_OPTIONS),
+  );
+  return {
+    ends: cuts.flatMap(({ segments }) => Array.from(segments ?? [])),
+    complete: cuts.every(({ complete }) => complete),
+  };
+}
+
+function traceGap([smaller, larger]: PlacedPart[], shapes: TriangleMesh[]): Trace {
+  const { pointA, pointB } = distance(shapes[0], smaller.pose, shapes[1], larger.pose);
+  return { ends: [pointA, pointB].flatMap(({ x, y, z }) => [x, y, z]), complete: true };
+}
+
+function trace(pair: Pair, parts: PlacedPart[]): Trace {
+  if (pair.kind === 'duplicate') return { ends: [], complete: true };
+  const shapes: TriangleMesh[] = [];
   try {
-    for (const { mesh } of [a, b]) {
+    for (const { mesh } of parts) {
       shapes.push(triangleMesh({ positions: mesh.positions, indices: mesh.indices, solid: false }));
     }
-    const posed = [shapes[0], a.pose, shapes[1], b.pose] as const;
-    if (pair.kind === 'close') {
-      const { pointA, pointB } = distance(...posed);
-      ends = [pointA, pointB].flatMap(({ x, y, z }) => [x, y, z]);
-      anchor.copy(pointA).add(pointB).divideScalar(2);
-    } else if (pair.kind !== 'duplicate') {
-      const cuts = trianglePairs(...posed, { segments: true, ...CUT_LIMITS });
-      ends = cuts.segments ?? [];
-      complete = cuts.complete;
-    }
+    return pair.kind === 'close' ? traceGap(parts, shapes) : traceCuts(pair, parts, shapes);
   } catch (error) {
     if (!(error instanceof SolidhitError)) throw error;
-    complete = false;
+    return { ends: [], complete: false };
   } finally {
     for (const shape of shapes) shape.dispose();
   }
+}
+
+/**
+ * Found here, on demand, because a report may have many more pairs than anyone will look at.
+ * `parts` are those of the pair, the smaller first.
+ */
+export function findMeeting(pair: Pair, parts: PlacedPart[]): Meeting {
+  const { ends, complete } = trace(pair, parts);
+  const anchor = new Vector3(...pair.point);
+  if (pair.kind === 'close' && complete)
+    anchor.fromArray(ends).lerp(new Vector3().fromArray(ends, 3), 0.5);
   const lines = Float32Array.from(ends, (value, i) => value - anchor.getComponent(i % 3));
   return { anchor, lines, complete };
 }

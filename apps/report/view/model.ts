@@ -24,6 +24,7 @@ export interface MeshData {
 
 export interface PlacedPart {
   mesh: MeshData;
+  meshIndex: number;
   /** From the mesh's positions to the world, in float64. */
   pose: Matrix4;
   bounds: Box3;
@@ -63,6 +64,6 @@ export async function readModel(): Promise<PlacedPart[]> {
     const mesh = meshes[row[0]];
     const pose = new Matrix4().fromArray(row, 1);
     pose.multiply(new Matrix4().makeTranslation(mesh.centre));
-    return { mesh, pose, bounds: mesh.bounds.clone().applyMatrix4(pose) };
+    return { mesh, meshIndex: row[0], pose, bounds: mesh.bounds.clone().applyMatrix4(pose) };
   });
 }

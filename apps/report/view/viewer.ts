@@ -1,6 +1,6 @@
 import { Box3, Color, type Group, Scene, Sphere, Vector2, Vector3, WebGLRenderer } from 'three';
 import { byId } from '../dom.js';
-import { type Findings, isClash, type Kind, KINDS, type Pair } from '../findings.js';
+import { type Findings, type Kind, KINDS, type Pair } from '../findings.js';
 import { themeColour } from '../theme.js';
 import { formatMeasure, KIND_LABELS } from '../wording.js';
 import { batchParts, instancedBatch } from './batches.js';
@@ -14,6 +14,9 @@ import { PartTable } from './part-table.js';
 
 /** A press that moves further than this, in CSS pixels, is a drag and not a click. */
 const CLICK_SLOP = 4;
+
+/** Neighbouring parts are told apart by these many quiet colours, --plain-0 and on. */
+const PLAIN_COLOURS = 5;
 
 const colour = (name: string): Color => new Color(themeColour(name));
 
@@ -50,10 +53,11 @@ export class Viewer {
     this.renderer.setClearAlpha(0);
     this.table = new PartTable(parts);
     this.whole = sphereAround(parts);
-    // The formats that declare no up axis mostly come from CAD, where it is z.
-    this.rig = new CameraRig(canvas, findings.up ?? 'z', this.whole, () => this.requestFrame());
+    this.rig = new CameraRig(canvas, this.whole, () => this.requestFrame());
     materials.uniforms.parts.value = this.table.texture;
-    materials.uniforms.up.value.copy(this.rig.camera.up);
+    materials.uniforms.up.value = this.rig.camera.up;
+    // The formats that declare no up axis mostly come from CAD, where it is z.
+    this.setUp(findings.up ?? 'z');
 
     const batches = batchParts(parts);
     this.solids = modelLayer(batches, materials.faces, materials.edges);
@@ -93,14 +97,28 @@ export class Viewer {
     this.requestFrame();
   }
 
+  /** Files are often wrong about which way is up, so the reader may say. */
+  private setUp(axis: 'y' | 'z'): void {
+    const other = axis === 'y' ? 'z' : 'y';
+    const button = byId('up');
+    button.textContent = `${axis.toUpperCase()} up`;
+    button.title = `Make ${other.toUpperCase()} point up`;
+    button.addEventListener('click', () => this.setUp(other), { once: true });
+    this.rig.standUp(axis);
+  }
+
   /** Builds the layer that shows a pair, and returns what the camera should frame. */
   private isolate(pair: Pair): Sphere {
     const { parts } = this;
-    const meeting = findMeeting(pair, parts[pair.a], parts[pair.b]);
+
     const bySize = [pair.a, pair.b];
     if (pair.kind !== 'inside') {
       bySize.sort((p, q) => radiusOf(parts[p].bounds) - radiusOf(parts[q].bounds));
     }
+    const meeting = findMeeting(
+      pair,
+      bySize.map((part) => parts[part]),
+    );
     const [smaller, larger] = bySize.map((part) => instancedBatch(parts[part].mesh, [part]));
     const layer = pairLayer(smaller, larger, meeting.lines, this.materials);
     this.scene.add(layer);
@@ -122,15 +140,13 @@ export class Viewer {
   }
 
   private paintParts(): void {
-    const painted = new Map<number, Color>();
-    if (this.chosen) {
-      painted.set(this.chosen.pair.a, colour('part-a')).set(this.chosen.pair.b, colour('part-b'));
-    } else {
-      const clashing = colour('part-clashing');
-      for (const { a, b } of this.listed.filter(isClash)) painted.set(a, clashing).set(b, clashing);
-    }
-    const plain = colour('part-plain');
-    this.table.paint((part) => painted.get(part) ?? plain);
+    const pair = this.chosen?.pair;
+    const [a, b] = [colour('part-a'), colour('part-b')];
+    const plain = Array.from({ length: PLAIN_COLOURS }, (_, i) => colour(`plain-${i}`));
+    this.table.paint((part) => {
+      if (part === pair?.a) return a;
+      return part === pair?.b ? b : plain[this.parts[part].meshIndex % PLAIN_COLOURS];
+    });
   }
 
   private listenForPicks(onPick: (pair: Pair) => void): void {
