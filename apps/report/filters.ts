@@ -1,6 +1,7 @@
+import { grouped } from '../../src/cli/wording.js';
 import { byId, element } from './dom.js';
 import { type Findings, type Kind, KINDS, type Pair } from './findings.js';
-import { formatCount, KIND_LABELS } from './wording.js';
+import { KIND_LABELS } from './wording.js';
 
 const searchable = (text: string): string => text.normalize('NFKC').toLowerCase();
 
@@ -72,7 +73,7 @@ export class Filters {
 
   private addToggle(kind: Kind, count: number, pressed: boolean): void {
     const label = element('span', 'kind', KIND_LABELS[kind]);
-    const toggle = element('button', kind, label, ' ', element('b', '', formatCount(count)));
+    const toggle = element('button', kind, label, ' ', element('b', '', grouped(count)));
     toggle.setAttribute('aria-pressed', String(pressed));
     toggle.addEventListener('click', () => {
       toggle.setAttribute('aria-pressed', String(toggle.ariaPressed !== 'true'));

@@ -39,23 +39,13 @@ function readPair([a, b, code, depth, distance, x, y, z]: Float64Array, index: n
   return { rank: index + 1, a, b, kind: KIND_OF[relation], depth, distance, point: [x, y, z] };
 }
 
-/** Names the nameless, and numbers the parts that share a name by their index in the report. */
-function tellApart(parts: Part[]): Part[] {
-  const uses = new Map<string, number>();
-  for (const { name } of parts) uses.set(name, (uses.get(name) ?? 0) + 1);
-  return parts.map((part, index) => {
-    const name = part.name || part.file;
-    return { ...part, name: uses.get(part.name) === 1 ? name : `${name} #${index}` };
-  });
-}
-
 export async function readFindings(): Promise<Findings> {
   const sections = await readSections('findings');
   const overview = asJson(sections[0]) as Overview;
   const pairsAt = 1 + overview.partCount;
   return {
     ...overview,
-    parts: tellApart(sections.slice(1, pairsAt).map(asJson) as Part[]),
+    parts: sections.slice(1, pairsAt).map(asJson) as Part[],
     pairs: Array.from(asRows(sections[pairsAt], PAIR_NUMBERS), readPair),
   };
 }

@@ -1,6 +1,7 @@
+import { counted, grouped } from '../../src/cli/wording.js';
 import { byId, element } from './dom.js';
 import type { Findings, Pair } from './findings.js';
-import { counted, formatCount, formatMeasure, KIND_LABELS, KIND_VERBS } from './wording.js';
+import { formatMeasure, KIND_LABELS, KIND_VERBS } from './wording.js';
 
 const ROW_HEIGHT = 56;
 
@@ -48,9 +49,10 @@ export class PairList {
     this.rows.clear();
     this.track.replaceChildren();
     this.track.style.height = `${Math.min(pairs.length * ROW_HEIGHT, MOST_HEIGHT)}px`;
-    this.box.dataset.empty = total > 0 ? 'No pair matches the filters.' : 'No two parts meet.';
+    this.box.dataset.empty =
+      total > 0 ? 'No pair matches the filters.' : 'There are no pairs to list.';
     this.box.scrollTop = 0;
-    byId('count').textContent = `Showing ${formatCount(pairs.length)} of ${counted(total, 'pair')}`;
+    byId('count').textContent = `Showing ${grouped(pairs.length)} of ${counted(total, 'pair')}`;
     this.chosenAt = chosen ? pairs.indexOf(chosen) : -1;
     this.draw();
   }

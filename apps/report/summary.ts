@@ -1,31 +1,31 @@
+import { counted, grouped } from '../../src/cli/wording.js';
 import { byId, element, fact } from './dom.js';
 import { type Findings, isClash, type Pair } from './findings.js';
-import {
-  counted,
-  formatCount,
-  formatLength,
-  formatMeasure,
-  formatPoint,
-  KIND_LABELS,
-} from './wording.js';
+import { formatLength, formatMeasure, formatPoint, KIND_LABELS } from './wording.js';
 
 /** Entries added to a folded list at a time. */
 const PAGE_LENGTH = 200;
 
-function showVerdict({ pairs }: Findings): void {
+function showVerdict({ pairs, untested }: Findings): void {
   const clashes = pairs.filter(isClash).length;
   const close = pairs.filter(({ kind }) => kind === 'close').length;
+  const doubts: string[] = [];
+  if (close > 0) doubts.push(`${counted(close, 'pair')} too close`);
+  if (untested.length > 0) doubts.push(`${counted(untested.length, 'pair')} not tested`);
+
   const verdict = byId('verdict');
-  verdict.textContent = clashes > 0 ? counted(clashes, 'clash', 'clashes') : 'No clashes';
-  if (close > 0) verdict.append(`, ${counted(close, 'pair')} too close`);
-  verdict.className = clashes > 0 ? 'overlapping' : close > 0 ? 'close' : 'clear';
+  verdict.className = clashes > 0 ? 'overlapping' : doubts.length > 0 ? 'close' : 'clear';
+  verdict.replaceChildren(
+    clashes > 0 ? counted(clashes, 'clash', 'clashes') : 'No clashes',
+    ...doubts.flatMap((doubt) => [' ', element('small', 'close', doubt)]),
+  );
 }
 
 function appendEntries(list: Element, entries: string[], from: number): void {
   const to = from + PAGE_LENGTH;
   list.append(...entries.slice(from, to).map((entry) => element('li', '', entry)));
   if (to >= entries.length) return;
-  const more = element('button', '', `Show more (${formatCount(entries.length - to)} left)`);
+  const more = element('button', '', `Show more (${grouped(entries.length - to)} left)`);
   list.after(more);
   more.addEventListener('click', () => {
     more.remove();
@@ -41,13 +41,13 @@ function showFolded(id: string, heading: string, entries: string[]): void {
 }
 
 export function showSummary(findings: Findings): void {
-  const { title, parts, tolerance, clearance, unit, notes } = findings;
+  const { title, parts, tolerance, clearance, unit, notes, untested } = findings;
   document.title = `${title} · clash report`;
   byId('title').textContent = byId('title').title = title;
   showVerdict(findings);
   byId('facts').append(
-    fact('Parts', formatCount(parts.length)),
-    fact('Triangles', formatCount(parts.reduce((sum, part) => sum + part.triangles, 0))),
+    fact('Parts', grouped(parts.length)),
+    fact('Triangles', grouped(parts.reduce((sum, part) => sum + part.triangles, 0))),
     fact('Tolerance', formatLength(tolerance, unit)),
     clearance > 0 ? fact('Clearance', formatLength(clearance, unit)) : '',
   );
@@ -59,6 +59,10 @@ export function showSummary(findings: Findings): void {
     'parts treated as surfaces',
   );
   showFolded('surfaces', heading, surfaces);
+  const reasons = untested.map(
+    ({ a, b, reason }) => `${parts[a].name} and ${parts[b].name}: ${reason}`,
+  );
+  showFolded('untested', `${counted(reasons.length, 'pair')} not tested`, reasons);
   showFolded('notes', counted(notes.length, 'note'), notes);
 }
 

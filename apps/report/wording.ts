@@ -1,3 +1,5 @@
+import { withUnit } from '../../src/cli/units.js';
+import { coordinates, rounded } from '../../src/cli/wording.js';
 import type { Findings, Kind, Pair } from './findings.js';
 
 export const KIND_LABELS: Record<Kind, string> = {
@@ -17,21 +19,11 @@ export const KIND_VERBS: Record<Kind, string> = {
   touching: 'touches',
 };
 
-export const formatCount = (count: number): string => count.toLocaleString('en');
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${formatCount(count)} ${count === 1 ? one : many}`;
-
-const withUnit = (text: string, unit: string | null): string => (unit ? `${text} ${unit}` : text);
-
 export const formatLength = (length: number, unit: string | null): string =>
-  withUnit(String(Number(length.toPrecision(3))), unit);
+  withUnit(rounded(length, 3), unit);
 
-/** Enough decimals to find the place within the tolerance, however far it is from the origin. */
-export function formatPoint({ point }: Pair, { tolerance, unit }: Findings): string {
-  const decimals = Math.min(Math.max(Math.ceil(-Math.log10(tolerance)), 0), 9);
-  return withUnit(point.map((value) => Number(value.toFixed(decimals))).join(', '), unit);
-}
+export const formatPoint = ({ point }: Pair, { tolerance, unit }: Findings): string =>
+  withUnit(coordinates(point, tolerance).join(', '), unit);
 
 /** How bad a pair is, or '' where a length says nothing. */
 export function formatMeasure({ kind, depth, distance }: Pair, unit: string | null): string {

@@ -17,10 +17,13 @@ export interface Overview {
   unit: string | null;
   up: 'y' | 'z' | null;
   notes: string[];
+  /** Pairs of parts that could not be tested, and why. */
+  untested: { a: number; b: number; reason: string }[];
   partCount: number;
 }
 
 export interface Part {
+  /** No other part has it. */
   name: string;
   file: string;
   triangles: number;

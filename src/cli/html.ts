@@ -11,9 +11,11 @@ import {
   type StreamName,
 } from './html-format.js';
 import { bytesOf, packMesh } from './html-mesh.js';
+import { partLabels } from './labels.js';
 import { printable } from './terminal.js';
 
 interface ClashReport {
+  untested: Overview['untested'];
   tolerance: number;
   parts: readonly Omit<Part, 'file'>[];
   pairs: readonly {
@@ -48,6 +50,14 @@ const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 const json = (value: unknown): Uint8Array => Buffer.from(JSON.stringify(value));
 
+/** The terminal's labels, but the page shows files apart, so a name that is unique stays short. */
+function distinctNames(parts: HtmlInput['parts']): string[] {
+  const uses = new Map<string, number>();
+  const keys = parts.map(({ name }) => name.normalize());
+  for (const key of keys) uses.set(key, (uses.get(key) ?? 0) + 1);
+  return partLabels(parts).map((label, i) => (uses.get(keys[i]) === 1 ? parts[i].name : label));
+}
+
 function* findings(input: HtmlInput): Generator<Uint8Array> {
   const { report, clearance, unit, up } = input;
   yield json({
@@ -57,12 +67,14 @@ function* findings(input: HtmlInput): Generator<Uint8Array> {
     unit,
     up,
     notes: input.notes.map(printable),
+    untested: report.untested,
     partCount: report.parts.length,
   } satisfies Overview);
 
-  for (const [i, { name, triangles, solid }] of report.parts.entries()) {
+  const names = distinctNames(input.parts);
+  for (const [i, { triangles, solid }] of report.parts.entries()) {
     const file = printable(input.parts[i].file);
-    yield json({ name: printable(name), file, triangles, solid } satisfies Part);
+    yield json({ name: printable(names[i]), file, triangles, solid } satisfies Part);
   }
 
   const numbers = new Float64Array(PAIR_NUMBERS * report.pairs.length);

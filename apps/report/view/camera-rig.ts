@@ -113,6 +113,6 @@ export class CameraRig {
 
   private distanceToFit({ radius }: Sphere): number {
     const slope = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)) * Math.min(this.camera.aspect, 1);
-    return radius / slope;
+    return radius / Math.sin(Math.atan(slope));
   }
 }

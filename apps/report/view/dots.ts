@@ -14,8 +14,11 @@ import type { Kind, Pair } from '../findings.js';
 /** How near a click must be, in CSS pixels. */
 const PICK_RADIUS = 12;
 
+/** More dots than this would bury the model, so only the worst pairs get one. */
+export const MOST_DOTS = 1000;
+
 /** Dots shrink as they multiply, so that the model still shows. In CSS pixels. */
-const diameterFor = (count: number): number => MathUtils.clamp(160 / Math.sqrt(count), 2.5, 13);
+const diameterFor = (count: number): number => MathUtils.clamp(160 / Math.sqrt(count), 6, 13);
 
 /** Where a world point is on a canvas, in CSS pixels, or null if the camera does not see it. */
 export function toScreen(point: Vector3, camera: Camera, size: Vector2): [number, number] | null {
@@ -47,7 +50,7 @@ export class Dots {
         varying vec3 colour;
         void main() {
           float inset = diameter * (0.5 - length(gl_PointCoord - 0.5));
-          float rim = diameter < 6.0 ? 0.0 : 1.0 - clamp(inset - 0.15 * diameter + 0.5, 0.0, 1.0);
+          float rim =  1.0 - clamp(inset - 0.15 * diameter + 0.5, 0.0, 1.0);
           gl_FragColor = linearToOutputTexel(vec4(mix(colour, vec3(1.0), rim), clamp(inset, 0.0, 1.0)));
         }`,
       transparent: true,
@@ -61,16 +64,17 @@ export class Dots {
 
   show(pairs: Pair[], colours: Record<Kind, Color>): void {
     // The worst are drawn last, on top.
-    this.pairs = pairs.toSorted((p, q) => q.rank - p.rank);
-    const positions = new Float32Array(3 * pairs.length);
-    const tints = new Float32Array(3 * pairs.length);
+    this.pairs = pairs.toSorted((p, q) => q.rank - p.rank).slice(-MOST_DOTS);
+    const count = this.pairs.length;
+    const positions = new Float32Array(3 * count);
+    const tints = new Float32Array(3 * count);
     const offset = new Vector3();
     this.pairs.forEach(({ point, kind }, i) => {
       offset.fromArray(point).sub(this.object.position);
       offset.toArray(positions, 3 * i);
       colours[kind].toArray(tints, 3 * i);
     });
-    this.diameter.value = diameterFor(pairs.length) * devicePixelRatio;
+    this.diameter.value = diameterFor(count) * devicePixelRatio;
     this.object.geometry.dispose();
     this.object.geometry = new BufferGeometry()
       .setAttribute('position', new BufferAttribute(positions, 3))

@@ -56,6 +56,7 @@ export function pairLayer(
     new Mesh(smaller.faces, materials.faces),
     new LineSegments(smaller.edges, materials.edges),
     new Mesh(larger.faces, materials.glassDepth),
+    new Mesh(larger.faces, materials.glassBody),
     new LineSegments(larger.edges, materials.hiddenEdges),
     new Mesh(larger.faces, materials.glass),
     new LineSegments(larger.edges, materials.edges),

@@ -4,6 +4,8 @@ import {
   DoubleSide,
   GreaterDepth,
   MaxEquation,
+  OneFactor,
+  OneMinusDstAlphaFactor,
   ShaderMaterial,
   type ShaderMaterialParameters,
   type Texture,
@@ -44,18 +46,18 @@ const LIT = /* glsl */ `
     + vec3(0.66, 0.64, 0.6) * max(dot(normal, key), 0.0)
     + vec3(0.14, 0.16, 0.19) * max(dot(normal, fill), 0.0);
   float gloss = pow(max(dot(normal, normalize(key - normalize(seen))), 0.0), 40.0);
-  gl_FragColor = linearToOutputTexel(vec4(colour * light + 0.06 * gloss, opacity));`;
+  gl_FragColor = vec4(colour * light + 0.06 * gloss, opacity);`;
 
 const INKED = /* glsl */ `
-  gl_FragColor = linearToOutputTexel(vec4(0.1 * colour, opacity));`;
+  gl_FragColor = vec4(0.1 * colour, opacity);`;
 
 const TINTED = /* glsl */ `
-  gl_FragColor = linearToOutputTexel(vec4(colour, opacity));`;
+  gl_FragColor = vec4(colour, opacity);`;
 
 /** Ghosts fade with their distance from the chosen pair, in units of its reach. */
 const GHOSTED = /* glsl */ `
   float alpha = opacity / (1.0 + 0.2 * dot(placed, placed));
-  gl_FragColor = vec4(linearToOutputTexel(vec4(ghost, 1.0)).rgb * alpha, alpha);`;
+  gl_FragColor = vec4(ghost, alpha);`;
 
 /** Faces step back a little, so that their own edges show. */
 const behindEdges = (steps: number): ShaderMaterialParameters => ({
@@ -73,6 +75,13 @@ const UNSTACKED: ShaderMaterialParameters = {
 
 const SEE_THROUGH: ShaderMaterialParameters = { depthWrite: false };
 
+const BENEATH: ShaderMaterialParameters = {
+  ...SEE_THROUGH,
+  blending: CustomBlending,
+  blendSrc: OneMinusDstAlphaFactor,
+  blendDst: OneFactor,
+};
+
 export class Materials {
   readonly uniforms = {
     parts: { value: null as Texture | null },
@@ -88,7 +97,9 @@ export class Materials {
   readonly ghostEdges = this.create(GHOSTED, 0.42, UNSTACKED);
   /** Glass shows its nearest layer only, and wins over faces that are flush with it. */
   readonly glassDepth = this.create(TINTED, 1, { ...behindEdges(0.5), colorWrite: false });
-  readonly glass = this.create(LIT, 0.55, { ...behindEdges(0.5), ...SEE_THROUGH });
+  readonly glass = this.create(LIT, 0.16, { ...behindEdges(0.5), ...SEE_THROUGH });
+  /** Most of its colour goes beneath the other part, which would turn muddy under all of it. */
+  readonly glassBody = this.create(LIT, 0.55, { ...behindEdges(0.5), ...BENEATH });
   readonly hiddenEdges = this.create(TINTED, 0.55, { ...SEE_THROUGH, depthFunc: GreaterDepth });
 
   /** All are marked transparent, so that `renderOrder` alone decides what is drawn when. */
@@ -107,7 +118,12 @@ export class Materials {
         varying vec3 placed;
         varying vec3 seen;
         varying vec3 colour;
-        void main() {${body}}`,
+        void main() {
+          ${body}
+          #include <colorspace_fragment>
+          #include <premultiplied_alpha_fragment>
+        }`,
+      premultipliedAlpha: true,
       side: DoubleSide,
       forceSinglePass: true,
       transparent: true,

@@ -97,6 +97,6 @@ export function frameMeeting(pair: Pair, { anchor, lines }: Meeting, smaller: Bo
   }
   const bounds = new Box3().setFromArray(lines).translate(anchor).expandByPoint(anchor);
   const radius = radiusOf(bounds);
-  const context = Math.min(1.5 * partRadius, Math.max(5 * radius, partRadius / 2));
+  const context = Math.min(1.5 * partRadius, Math.max(4 * radius, partRadius));
   return new Sphere(bounds.getCenter(new Vector3()), Math.max(1.5 * radius, context));
 }

@@ -1,11 +1,12 @@
 import { Box3, Color, type Group, Scene, Sphere, Vector2, Vector3, WebGLRenderer } from 'three';
+import { grouped } from '../../../src/cli/wording.js';
 import { byId } from '../dom.js';
 import { type Findings, type Kind, KINDS, type Pair } from '../findings.js';
 import { themeColour } from '../theme.js';
 import { formatMeasure, KIND_LABELS } from '../wording.js';
 import { batchParts, instancedBatch } from './batches.js';
 import { CameraRig } from './camera-rig.js';
-import { Dots, toScreen } from './dots.js';
+import { Dots, MOST_DOTS, toScreen } from './dots.js';
 import { cutCore, discardLayer, inOrder, modelLayer, pairLayer } from './layers.js';
 import { Materials } from './materials.js';
 import { findMeeting, frameMeeting, radiusOf } from './meeting.js';
@@ -75,6 +76,8 @@ export class Viewer {
   /** Marks these pairs on the whole model. */
   showPairs(pairs: Pair[]): void {
     this.listed = pairs;
+    byId('dots-note').textContent =
+      pairs.length > MOST_DOTS ? `Dots mark the worst ${grouped(MOST_DOTS)}.` : '';
     this.applyTheme();
   }
 
@@ -124,7 +127,8 @@ export class Viewer {
     this.scene.add(layer);
     this.chosen = { pair, anchor: meeting.anchor, layer };
 
-    const label = formatMeasure(pair, this.findings.unit) || KIND_LABELS[pair.kind];
+    const isMeasured = pair.kind === 'overlapping' || pair.kind === 'close';
+    const label = (isMeasured && formatMeasure(pair, this.findings.unit)) || KIND_LABELS[pair.kind];
     byId('pin-label').textContent = meeting.complete ? label : `${label} (not all cuts are drawn)`;
     const subject = frameMeeting(pair, meeting, parts[bySize[0]].bounds);
     subject.radius ||= this.whole.radius;
@@ -166,7 +170,9 @@ export class Viewer {
   }
 
   private resize(): void {
-    const { x, y } = this.size.set(this.canvas.clientWidth || 1, this.canvas.clientHeight || 1);
+    const size = new Vector2(this.canvas.clientWidth || 1, this.canvas.clientHeight || 1);
+    if (size.equals(this.size)) return;
+    const { x, y } = this.size.copy(size);
     this.renderer.setDrawingBufferSize(x, y, devicePixelRatio);
     this.rig.setAspect(x / y);
     this.requestFrame();
