@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import type { Vec3 } from '../index.js';
+import type { ClashReport } from '../clash/index.js';
 import type { ModelMesh, ModelPart } from '../io/index.js';
 import {
   type Overview,
@@ -13,20 +13,6 @@ import {
 import { bytesOf, packMesh } from './html-mesh.js';
 import { partLabels } from './labels.js';
 import { printable } from './terminal.js';
-
-interface ClashReport {
-  untested: Overview['untested'];
-  tolerance: number;
-  parts: readonly Omit<Part, 'file'>[];
-  pairs: readonly {
-    a: number;
-    b: number;
-    relation: (typeof RELATIONS)[number];
-    depth: number;
-    distance: number;
-    point: Vec3;
-  }[];
-}
 
 export interface HtmlInput {
   title: string;
