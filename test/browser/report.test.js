@@ -108,6 +108,7 @@ describe('a report with every relation', () => {
     for (const [name, label, hasLines] of [
       ['Duct', /^[\d.]+ m deep$/, true],
       ['washer', /^Inside$/, false],
+      ['post', /^Duplicate$/, false],
       ['tray', /^0\.2 m gap$/, true],
       ['slab', /^Touching$/, true],
     ]) {

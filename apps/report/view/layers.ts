@@ -64,6 +64,15 @@ export function pairLayer(
   ]);
 }
 
+/** Duplicates fill the same space, so they share it in stripes. */
+export function twinLayer(first: Batch, second: Batch, materials: Materials): Group {
+  return inOrder(1, [
+    new Mesh(first.faces, materials.faces),
+    new Mesh(second.faces, materials.stripes),
+    new LineSegments(first.edges, materials.edges),
+  ]);
+}
+
 export function discardLayer(layer: Group): void {
   layer.removeFromParent();
   for (const object of layer.children) (object as Mesh).geometry.dispose();

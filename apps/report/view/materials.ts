@@ -48,6 +48,10 @@ const LIT = /* glsl */ `
   float gloss = pow(max(dot(normal, normalize(key - normalize(seen))), 0.0), 40.0);
   gl_FragColor = vec4(colour * light + 0.06 * gloss, opacity);`;
 
+const STRIPED = /* glsl */ `
+  ${LIT}
+  if (fract((gl_FragCoord.x + gl_FragCoord.y) / 32.0) < 0.5) discard;`;
+
 const INKED = /* glsl */ `
   gl_FragColor = vec4(0.1 * colour, opacity);`;
 
@@ -56,7 +60,7 @@ const TINTED = /* glsl */ `
 
 /** Ghosts fade with their distance from the chosen pair, in units of its reach. */
 const GHOSTED = /* glsl */ `
-  float alpha = opacity / (1.0 + 0.2 * dot(placed, placed));
+  float alpha = opacity / (1.0 + 0.09 * dot(placed, placed));
   gl_FragColor = vec4(ghost, alpha);`;
 
 /** Faces step back a little, so that their own edges show. */
@@ -93,13 +97,14 @@ export class Materials {
 
   readonly faces = this.create(LIT, 1, behindEdges(1));
   readonly edges = this.create(INKED, 0.75, SEE_THROUGH);
-  readonly ghostFaces = this.create(GHOSTED, 0.1, UNSTACKED);
-  readonly ghostEdges = this.create(GHOSTED, 0.42, UNSTACKED);
+  readonly ghostFaces = this.create(GHOSTED, 0.12, UNSTACKED);
+  readonly ghostEdges = this.create(GHOSTED, 0.48, UNSTACKED);
   /** Glass shows its nearest layer only, and wins over faces that are flush with it. */
   readonly glassDepth = this.create(TINTED, 1, { ...behindEdges(0.5), colorWrite: false });
   readonly glass = this.create(LIT, 0.16, { ...behindEdges(0.5), ...SEE_THROUGH });
   /** Most of its colour goes beneath the other part, which would turn muddy under all of it. */
   readonly glassBody = this.create(LIT, 0.55, { ...behindEdges(0.5), ...BENEATH });
+  readonly stripes = this.create(STRIPED, 1, behindEdges(0.5));
   readonly hiddenEdges = this.create(TINTED, 0.55, { ...SEE_THROUGH, depthFunc: GreaterDepth });
 
   /** All are marked transparent, so that `renderOrder` alone decides what is drawn when. */

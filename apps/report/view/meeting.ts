@@ -93,10 +93,12 @@ export function findMeeting(pair: Pair, parts: PlacedPart[]): Meeting {
 export function frameMeeting(pair: Pair, { anchor, lines }: Meeting, smaller: Box3): Sphere {
   const partRadius = radiusOf(smaller);
   if (pair.kind === 'inside' || pair.kind === 'duplicate') {
-    return new Sphere(smaller.getCenter(new Vector3()), 2 * partRadius);
+    return new Sphere(smaller.getCenter(new Vector3()), 2.5 * partRadius);
   }
   const bounds = new Box3().setFromArray(lines).translate(anchor).expandByPoint(anchor);
   const radius = radiusOf(bounds);
-  const context = Math.min(1.5 * partRadius, Math.max(4 * radius, partRadius));
+  // A gap is often too fine to see with the whole part in view.
+  const least = pair.kind === 'close' ? partRadius / 2 : partRadius;
+  const context = Math.min(1.5 * partRadius, Math.max(4 * radius, least));
   return new Sphere(bounds.getCenter(new Vector3()), Math.max(1.5 * radius, context));
 }

@@ -7,7 +7,7 @@ import { formatMeasure, KIND_LABELS } from '../wording.js';
 import { batchParts, instancedBatch } from './batches.js';
 import { CameraRig } from './camera-rig.js';
 import { Dots, MOST_DOTS, toScreen } from './dots.js';
-import { cutCore, discardLayer, inOrder, modelLayer, pairLayer } from './layers.js';
+import { cutCore, discardLayer, inOrder, modelLayer, pairLayer, twinLayer } from './layers.js';
 import { Materials } from './materials.js';
 import { findMeeting, frameMeeting, radiusOf } from './meeting.js';
 import type { PlacedPart } from './model.js';
@@ -123,7 +123,10 @@ export class Viewer {
       bySize.map((part) => parts[part]),
     );
     const [smaller, larger] = bySize.map((part) => instancedBatch(parts[part].mesh, [part]));
-    const layer = pairLayer(smaller, larger, meeting.lines, this.materials);
+    const layer =
+      pair.kind === 'duplicate'
+        ? twinLayer(smaller, larger, this.materials)
+        : pairLayer(smaller, larger, meeting.lines, this.materials);
     this.scene.add(layer);
     this.chosen = { pair, anchor: meeting.anchor, layer };
 
