@@ -17,7 +17,9 @@ export class Filters {
     private readonly onChange: () => void,
   ) {
     const { parts, pairs } = findings;
-    this.texts = parts.map(({ name, file }) => searchable(`${name} ${file}`));
+    // The name of the only file would match every part.
+    const severalFiles = parts.some(({ file }) => file !== parts[0].file);
+    this.texts = parts.map(({ name, file }) => searchable(severalFiles ? `${name} ${file}` : name));
     for (const kind of KINDS) {
       const count = pairs.filter((pair) => pair.kind === kind).length;
       if (count > 0) this.addToggle(kind, count, kind !== 'touching' || count === pairs.length);

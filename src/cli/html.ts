@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { ClashReport } from '../clash/index.js';
 import type { ModelMesh, ModelPart } from '../io/index.js';
@@ -44,6 +45,15 @@ function distinctNames(parts: HtmlInput['parts']): string[] {
   return partLabels(parts).map((label, i) => (uses.get(keys[i]) === 1 ? parts[i].name : label));
 }
 
+/** A page is passed on, so folders are left out unless two files share a name. */
+function withShortPaths(parts: HtmlInput['parts']): HtmlInput['parts'] {
+  const paths = new Set(parts.map(({ file }) => file));
+  const names = new Set(Array.from(paths, (path) => basename(path)));
+  return names.size < paths.size
+    ? parts
+    : parts.map((part) => ({ ...part, file: basename(part.file) }));
+}
+
 function* findings(input: HtmlInput): Generator<Uint8Array> {
   const { report, clearance, unit, up } = input;
   yield json({
@@ -57,9 +67,10 @@ function* findings(input: HtmlInput): Generator<Uint8Array> {
     partCount: report.parts.length,
   } satisfies Overview);
 
-  const names = distinctNames(input.parts);
+  const parts = withShortPaths(input.parts);
+  const names = distinctNames(parts);
   for (const [i, { triangles, solid }] of report.parts.entries()) {
-    const file = printable(input.parts[i].file);
+    const file = printable(parts[i].file);
     yield json({ name: printable(names[i]), file, triangles, solid } satisfies Part);
   }
 

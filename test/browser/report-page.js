@@ -34,14 +34,15 @@ export const rowsOf = (page) =>
   );
 
 /** Runs in the page. The picture is read without a request, which its policy would forbid. */
-async function countColours(bytes) {
-  const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+async function countColours(base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const picture = await createImageBitmap(new Blob([bytes]));
   const context = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
   context.drawImage(picture, 0, 0);
   const { data } = context.getImageData(0, 0, picture.width, picture.height);
   const counts = { blue: 0, amber: 0, red: 0 };
   for (let at = 0; at < data.length; at += 4) {
-    const [r, g, b] = data.subarray(at, at + 3);
+    const [r, g, b] = [data[at], data[at + 1], data[at + 2]];
     if (b > r + 60) counts.blue++;
     else if (r > g + 130) counts.red++;
     else if (r > b + 50 && g > b + 25) counts.amber++;
@@ -61,5 +62,5 @@ export async function coloursOf(page) {
   await showOverlays('hidden');
   const picture = await page.locator('canvas').screenshot();
   await showOverlays('');
-  return page.evaluate(countColours, [...picture]);
+  return page.evaluate(countColours, picture.toString('base64'));
 }

@@ -95,6 +95,8 @@ describe('a report with every relation', () => {
 
     await page.fill('#search', 'duct BEAM');
     expect(await rowsOf(page)).toEqual([['beam 10', 'Duct', 'Overlapping']]);
+    await page.fill('#search', 'gltf');
+    expect(await rowsOf(page)).toEqual([]);
     await page.fill('#search', 'wall');
     expect(await rowsOf(page)).toEqual([]);
     await page.click('#kinds .touching');
@@ -217,6 +219,7 @@ it('keeps names as text', async () => {
   expect(new Set((await rowsOf(page)).flatMap(([a, b]) => [a, b]))).toEqual(new Set(names));
   await page.click('.row:has-text("bold")');
   expect(await page.textContent('#card')).toContain(names[2]);
+  expect(await page.textContent('#card')).not.toContain(folder);
   expect(await page.locator('#bold').count()).toBe(0);
   expect(await page.title()).toContain("&lt;$'.gltf");
 });

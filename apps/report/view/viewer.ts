@@ -41,6 +41,8 @@ export class Viewer {
   private readonly ghosts: Group;
   private listed: Pair[] = [];
   private chosen: { pair: Pair; anchor: Vector3; layer: Group } | null = null;
+  /** It waits for a frame, so that a held key does not trace the cuts of every row it passes. */
+  private request: { pair: Pair | null } | null = null;
   private isFrameDue = false;
 
   constructor(
@@ -83,12 +85,8 @@ export class Viewer {
 
   /** Flies to a pair, or back to the whole model. */
   choose(pair: Pair | null): void {
-    if (this.chosen) discardLayer(this.chosen.layer);
-    this.chosen = null;
-    const subject = pair ? this.isolate(pair) : this.whole;
-    if (!pair) this.centreOn(subject.center, subject.radius);
-    this.paintParts();
-    this.rig.flyTo(subject);
+    this.request = { pair };
+    this.requestFrame();
   }
 
   applyTheme(): void {
@@ -108,6 +106,15 @@ export class Viewer {
     button.title = `Make ${other.toUpperCase()} point up`;
     button.addEventListener('click', () => this.setUp(other), { once: true });
     this.rig.standUp(axis);
+  }
+
+  private goTo(pair: Pair | null): void {
+    if (this.chosen) discardLayer(this.chosen.layer);
+    this.chosen = null;
+    const subject = pair ? this.isolate(pair) : this.whole;
+    if (!pair) this.centreOn(subject.center, subject.radius);
+    this.paintParts();
+    this.rig.flyTo(subject);
   }
 
   /** Builds the layer that shows a pair, and returns what the camera should frame. */
@@ -189,6 +196,8 @@ export class Viewer {
   }
 
   private drawFrame(): void {
+    if (this.request) this.goTo(this.request.pair);
+    this.request = null;
     const { rig, chosen } = this;
     rig.advance();
     this.solids.visible = this.dots.object.visible = chosen === null;
