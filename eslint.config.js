@@ -22,6 +22,10 @@ const NOT_AN_ENTRY_POINT = {
   regex: /^\.\.\/(?!((io|clash|workers)\/)?index\.js$)/.source,
   message: 'The command uses public entry points only.',
 };
+const INSIDE_THE_PACKAGE = {
+  regex: /^[./]*\/(src|dist|kernel|test|bench|scripts)\//.source,
+  message: 'Apps use public exports only: import from solidhit or solidhit/x.',
+};
 const NODE_GLOBALS = ['process', 'Buffer', 'require', 'global'];
 
 const importsOf = (folders, message) => ({
@@ -37,7 +41,7 @@ function forbiddenImports(layer) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', 'src/**/generated', 'bench/.cache'] },
+  { ignores: ['dist', 'site', 'src/**/generated', 'bench/.cache'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
@@ -74,6 +78,19 @@ export default defineConfig(
         {
           selector: `ImportExpression[source.value=/${NOT_AN_ENTRY_POINT.regex}/]`,
           message: NOT_AN_ENTRY_POINT.message,
+        },
+      ],
+    },
+  },
+  {
+    files: ['apps/{game,playground}/**/*.ts'],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [INSIDE_THE_PACKAGE] }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `ImportExpression[source.value=/${INSIDE_THE_PACKAGE.regex}/]`,
+          message: INSIDE_THE_PACKAGE.message,
         },
       ],
     },
