@@ -1,0 +1,1 @@
+export { massProperties, type MassProperties } from './mass.js';

@@ -1,0 +1,206 @@
+// A mesh's moments, as sums over its triangles.
+import { allocate } from '../geometry/allocate.js';
+import { usedBounds } from '../geometry/bounds.js';
+import { mergeNearVertices } from '../geometry/cluster.js';
+import { through } from '../geometry/mesh-data.js';
+import { findRoot, unite } from '../geometry/topology.js';
+import { weld } from '../geometry/weld.js';
+import { IDENTITY, mapPoints } from '../math/affine.js';
+import type { KernelMesh } from '../runtime/kernel-mesh.js';
+import { shapeContainsPoint } from '../runtime/proximity.js';
+import { NUMBERS_AT, takeInput } from '../runtime/query-input.js';
+import { type Moments, noMoments, SimplexSum } from './mass-moments.js';
+
+/** As a share of the mesh's size, rims nearer than this are two sides of a crack, not two holes. */
+const WIDEST_CRACK = 0.02;
+
+/** Which side of a triangle is solid is asked this far from it, as a share of the mesh's size. */
+const PROBE_STEP = 1e-9;
+
+/** How far rounding may have moved a coordinate, as a share of its magnitude. */
+const ROUNDING = 4 * Number.EPSILON;
+
+const corners = /* @__PURE__ */ new Float64Array(9);
+const normal = /* @__PURE__ */ new Float64Array(3);
+
+/** A mesh moved to the middle of its bounds, and shrunk by a power of two to fit in ±1/2. */
+class CentredMesh {
+  readonly origin: number[];
+  readonly unit: number;
+  readonly points: Float64Array;
+  /** The uncertainty of a point, in units. */
+  readonly noise: number;
+
+  constructor(
+    positions: Float64Array,
+    readonly indices: Uint32Array,
+  ) {
+    const { min, max } = usedBounds(positions, indices);
+    const extent = Math.max(...max.map((high, axis) => high - min[axis]));
+    const origin = min.map((low, axis) => (low + max[axis]) / 2);
+    let unit = 1;
+    while (unit < extent) unit *= 2;
+    while (extent > 0 && unit >= 2 * extent) unit /= 2;
+    this.points = allocate(Float64Array, positions.length);
+    for (let i = 0; i < positions.length; i++) {
+      this.points[i] = (positions[i] - origin[i % 3]) / unit;
+    }
+    this.origin = origin;
+    this.unit = unit;
+    this.noise = ROUNDING * (1 + Math.max(...origin.map(Math.abs)) / unit);
+  }
+
+  loadCorner(corner: number, vertex: number): void {
+    for (let i = 0; i < 3; i++) corners[3 * corner + i] = this.points[3 * vertex + i];
+  }
+
+  /** Fills `corners` and `normal` from the triangle at an index, and returns its area. */
+  load(at: number): number {
+    for (let corner = 0; corner < 3; corner++) this.loadCorner(corner, this.indices[at + corner]);
+    return measureCorners();
+  }
+}
+
+/** Sets `normal`, whose length is twice the area that is returned. */
+function measureCorners(): number {
+  const p = corners;
+  for (let i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
+    normal[i] = (p[3 + j] - p[j]) * (p[6 + k] - p[k]) - (p[3 + k] - p[k]) * (p[6 + j] - p[j]);
+  }
+  return Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]) / 2;
+}
+
+/** Signed, between the measured triangle and the origin. */
+function coneVolume(): number {
+  return (corners[0] * normal[0] + corners[1] * normal[1] + corners[2] * normal[2]) / 6;
+}
+
+/** Of the triangles as a sheet of even thickness, after the pose. */
+export function shellMoments(mesh: KernelMesh, pose: Float64Array): Moments {
+  if (mesh.isEmpty) return noMoments();
+  const local = new CentredMesh(mesh.copyPositions(), mesh.copyIndices());
+  const linear = pose.map((value, i) => (i < 9 ? value : 0));
+  const posed = new CentredMesh(mapPoints(linear, local.points), local.indices);
+  const sum = new SimplexSum(3);
+  for (let at = 0; at < posed.indices.length; at += 3) sum.add(corners, posed.load(at));
+  if (sum.size <= local.noise) return noMoments();
+  const origin = mapPoints(pose, Float64Array.from(local.origin));
+  const middle = origin.map((value, i) => value + posed.origin[i] * local.unit);
+  return sum.moments(middle, posed.unit * local.unit);
+}
+
+/** Of what a solid mesh encloses. Shells that overlap each count in full. */
+export function enclosedMoments(mesh: KernelMesh): Moments {
+  if (mesh.isEmpty || !mesh.viewData().solid) return noMoments();
+  const { positions, remap } = weld(mesh.copyPositions());
+  const centred = new CentredMesh(positions, through(remap, mesh.copyIndices()));
+  const { leaky, boundary } = mesh.viewData();
+  const rims = through(remap, leaky ? boundary : new Uint32Array());
+  const lids = findLids(centred.points, rims);
+  const { indices } = centred;
+  const shells = connect(positions.length / 3, indices, 3);
+
+  /** Loads each triangle, lids included, and names a vertex of its shell. */
+  const forEachFace = (visit: (shell: number, area: number, at: number) => void): void => {
+    for (let at = 0; at < indices.length; at += 3) {
+      visit(findRoot(shells, indices[at]), centred.load(at), at);
+    }
+    for (let at = 0; at < rims.length; at += 2) {
+      centred.loadCorner(0, rims[at + 1]);
+      centred.loadCorner(1, rims[at]);
+      corners.set(lids[at / 2], 6);
+      visit(findRoot(shells, rims[at]), measureCorners(), -1);
+    }
+  };
+
+  const surveys = new Map<number, ShellSurvey>();
+  let totalArea = 0;
+  forEachFace((shell, area, at) => {
+    let survey = surveys.get(shell);
+    if (!survey) surveys.set(shell, (survey = { volume: 0, largest: at, area: 0, sign: 0 }));
+    survey.volume += coneVolume();
+    totalArea += area;
+    if (at < 0 || area <= survey.area) return;
+    survey.largest = at;
+    survey.area = area;
+  });
+  chooseSigns(mesh, centred, [...surveys.values()]);
+
+  const sum = new SimplexSum(4);
+  forEachFace((shell) => sum.add(corners, (surveys.get(shell)?.sign ?? 0) * coneVolume()));
+  // Rounding gives a tilted two-sided sheet a little volume.
+  if (sum.size <= centred.noise * totalArea) return noMoments();
+  return sum.moments(centred.origin, centred.unit);
+}
+
+interface ShellSurvey {
+  volume: number;
+  /** Where the indices of its largest triangle are, and that triangle's area. */
+  largest: number;
+  area: number;
+  /** 1 if the solid is behind its triangles, -1 if in front, and 0 if it bounds nothing. */
+  sign: number;
+}
+
+/** A shell that faces against the others is a cavity, or else a body turned inside out. */
+function chooseSigns(mesh: KernelMesh, centred: CentredMesh, shells: ShellSurvey[]): void {
+  const overall = Math.sign(shells.reduce((sum, { volume }) => sum + volume, 0)) || 1;
+  const agree = shells.every(({ volume }) => volume * overall >= 0);
+  const isFilled = overall > 0 || mesh.viewData().fillsInverted;
+  for (const shell of shells) {
+    if (agree) shell.sign = isFilled ? overall : 0;
+    else if (shell.area > 0) {
+      const behind = isSolidBeside(mesh, centred, shell.largest, -1);
+      const inFront = isSolidBeside(mesh, centred, shell.largest, 1);
+      shell.sign = behind && inFront ? overall : Number(behind) - Number(inFront);
+    }
+  }
+}
+
+function isSolidBeside(mesh: KernelMesh, centred: CentredMesh, at: number, side: number): boolean {
+  const step = (side * (PROBE_STEP + centred.noise)) / (2 * centred.load(at));
+  const input = takeInput();
+  input.set(IDENTITY);
+  for (let i = 0; i < 3; i++) {
+    const middle = (corners[i] + corners[3 + i] + corners[6 + i]) / 3;
+    input[NUMBERS_AT + i] = centred.origin[i] + (middle + step * normal[i]) * centred.unit;
+  }
+  return shapeContainsPoint(mesh, input);
+}
+
+/** Joins the vertices of each edge (`size` 2) or triangle (3), for findRoot. */
+function connect(vertexCount: number, indices: Uint32Array, size: 2 | 3): Int32Array {
+  const parents = allocate(Int32Array, vertexCount).fill(-1);
+  for (let i = 0; i < indices.length; i++) {
+    if (i % size === 0) continue;
+    unite(parents, findRoot(parents, indices[i - 1]), findRoot(parents, indices[i]));
+  }
+  return parents;
+}
+
+/** For each edge of a rim, the middle of its hole. A fan from there closes a flat hole exactly. */
+function findLids(points: Float64Array, rims: Uint32Array): number[][] {
+  if (rims.length === 0) return [];
+  const merged = rims.slice();
+  const inUnitCube = points.map((value) => value + 0.5);
+  mergeNearVertices(inUnitCube, merged, WIDEST_CRACK);
+  const holes = connect(points.length / 3, merged, 2);
+  const sums = new Map<number, { middle: number[]; length: number }>();
+  const lids: number[][] = [];
+  for (let at = 0; at < rims.length; at += 2) {
+    const root = findRoot(holes, merged[at]);
+    const hole = sums.get(root) ?? { middle: [0, 0, 0], length: 0 };
+    sums.set(root, hole);
+    lids.push(hole.middle);
+    const [from, to] = [3 * rims[at], 3 * rims[at + 1]];
+    const [x, y, z] = [0, 1, 2].map((i) => points[to + i] - points[from + i]);
+    const length = Math.sqrt(x * x + y * y + z * z);
+    hole.length += length;
+    for (let i = 0; i < 3; i++)
+      hole.middle[i] += (length * (points[from + i] + points[to + i])) / 2;
+  }
+  for (const { middle, length } of sums.values()) {
+    for (let i = 0; i < 3; i++) middle[i] /= length || 1;
+  }
+  return lids;
+}

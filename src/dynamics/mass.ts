@@ -1,0 +1,143 @@
+import { IDENTITY, compose } from '../math/affine.js';
+import { SolidhitError } from '../math/errors.js';
+import { badOption, readOptions } from '../math/options.js';
+import type { Pose } from '../math/pose.js';
+import { MAX_MAGNITUDE, type Vec3 } from '../math/vectors.js';
+import { KernelHull } from '../runtime/kernel-hull.js';
+import { KernelMesh } from '../runtime/kernel-mesh.js';
+import { KernelPrimitive } from '../runtime/kernel-primitive.js';
+import type { KernelShape } from '../runtime/kernel-shape.js';
+import { CompoundBody, readChildPose } from '../shapes/compound.js';
+import { shapeBody } from '../shapes/shape-handle.js';
+import type { Shape } from '../shapes/shape.js';
+import { enclosedMoments, shellMoments } from './mass-mesh.js';
+import {
+  type Moments,
+  noMoments,
+  poseMoments,
+  primitiveMoments,
+  sumMoments,
+} from './mass-moments.js';
+
+export interface MassProperties {
+  volume: number;
+  mass: number;
+  centreOfMass: Vec3;
+  /** The symmetric tensor as nine numbers, about the centre of mass. */
+  inertia: number[];
+}
+
+interface MassOptions {
+  /** Mass for each unit of volume. Default 1. */
+  density?: number;
+  /** The whole mass, instead of a density. */
+  mass?: number;
+  /** The results are those of the posed shape, in the axes that it is posed in. */
+  pose?: Pose;
+}
+
+/** So that many bodies of one shape integrate it once. */
+const known = /* @__PURE__ */ new WeakMap<KernelShape, { revision: number; moments: Moments }>();
+
+/**
+ * The volume, mass, centre of mass and inertia of a solid of even density. A compound's children
+ * and a mesh's shells each count in full, also where they overlap.
+ */
+export function massProperties(shape: Shape, options?: MassOptions): MassProperties {
+  return findMassProperties(shape, options, false);
+}
+
+/** As massProperties, but a surface that is given a `mass` is a thin shell, of volume 0. */
+export function bodyMassProperties(shape: Shape, options?: MassOptions): MassProperties {
+  return findMassProperties(shape, options, true);
+}
+
+function findMassProperties(
+  shape: Shape,
+  options: MassOptions | undefined,
+  allowsShell: boolean,
+): MassProperties {
+  const given = readOptions(options);
+  const density = readPositive(given.density, 'density');
+  const mass = readPositive(given.mass, 'mass');
+  if (mass !== undefined && density !== undefined) {
+    throw new SolidhitError('INVALID_OPTION', 'Both mass and density were given; pass only one.');
+  }
+  const pose = readChildPose(given.pose ?? null, 'pose');
+  const body = shapeBody(shape, 'shape');
+
+  const solid = poseMoments(solidMoments(body), pose);
+  if (solid.size > 0) return describeMass(solid, solid.size, mass ?? solid.size * (density ?? 1));
+  const shell = surfaceMoments(body, pose);
+  if (shell.size > 0 && allowsShell && mass !== undefined) return describeMass(shell, 0, mass);
+  const remedies = ['give it some thickness'];
+  if (shell.size > 0 && shape.kind !== 'convexHull') {
+    remedies.push('make a mesh that has holes or faces inward with solid: true');
+  }
+  if (shell.size > 0 && allowsShell) remedies.push('pass a mass to treat it as a thin shell');
+  throw new SolidhitError(
+    'INVALID_GEOMETRY',
+    `shape is a ${shape.kind} with no volume, so it has no mass; ${remedies.join(', or ')}.`,
+  );
+}
+
+export function readPositive(value: number | undefined, name: string): number | undefined {
+  if (value === undefined) return value;
+  if (typeof value === 'number' && value >= 1 / MAX_MAGNITUDE && value <= MAX_MAGNITUDE) {
+    return value;
+  }
+  throw badOption(name, value, `a positive number, from ${1 / MAX_MAGNITUDE} to ${MAX_MAGNITUDE}`);
+}
+
+function describeMass({ centre, spread }: Moments, volume: number, mass: number): MassProperties {
+  // The other two squares are added, since taking one from the trace would cancel for a thin rod.
+  const inertia = Array.from(
+    spread,
+    (product, i) => mass * (i % 4 ? -product : spread[(i + 4) % 12] + spread[(i + 8) % 12]) + 0,
+  );
+  if (![volume, ...inertia].every(Number.isFinite) || !(inertia[0] + inertia[4] > 0)) {
+    throw new SolidhitError(
+      'LIMIT_EXCEEDED',
+      `The inertia of a shape of volume ${volume} and mass ${mass} is beyond float64; use other units.`,
+    );
+  }
+  const [x, y, z] = centre.map((value) => value + 0);
+  return { volume, mass, centreOfMass: { x, y, z }, inertia };
+}
+
+function meshOf(body: KernelShape): KernelMesh | null {
+  if (body instanceof KernelHull) return body.surface;
+  return body instanceof KernelMesh ? body : null;
+}
+
+function solidMoments(body: KernelShape): Moments {
+  if (body instanceof KernelPrimitive) {
+    if (body.kind !== 'halfSpace') return primitiveMoments(body);
+    throw new SolidhitError(
+      'UNSUPPORTED',
+      "shape is or holds a halfSpace, whose mass is infinite; use a box, or a body of type 'fixed'.",
+    );
+  }
+  const { revision } = body;
+  const earlier = known.get(body);
+  if (earlier?.revision === revision) return earlier.moments;
+  const mesh = meshOf(body);
+  const moments = mesh
+    ? enclosedMoments(mesh)
+    : sumMoments(leavesOf(body).map(({ shape, pose }) => poseMoments(solidMoments(shape), pose)));
+  known.set(body, { revision, moments });
+  return moments;
+}
+
+function surfaceMoments(body: KernelShape, outer: Float64Array): Moments {
+  return sumMoments(
+    leavesOf(body).map(({ shape, pose }) => {
+      const mesh = meshOf(shape);
+      return mesh ? shellMoments(mesh, compose(outer, pose)) : noMoments();
+    }),
+  );
+}
+
+function leavesOf(body: KernelShape): readonly { shape: KernelShape; pose: Float64Array }[] {
+  return body instanceof CompoundBody ? body.leaves : [{ shape: body, pose: IDENTITY }];
+}
