@@ -6,6 +6,8 @@ import { idOf, parseParameters, type Value } from './parameters.js';
 const [QUOTE, SLASH, STAR, HASH, OPEN, CLOSE, COMMA, SEMICOLON, EQUALS, ZERO, SPACE, LINE_FEED] =
   Array.from("'/*#(),;=0 \n", (character) => character.charCodeAt(0));
 
+const [TAB, LOWER_A, LOWER_Z, CASE_BIT] = [0x09, 0x61, 0x7a, 0x20];
+
 const CUT_SHORT = 'It is cut short or damaged; copy or export it again.';
 /** Both peers keep these numbers in 32 bits. */
 const LARGEST_ID = 2 ** 31 - 1;
@@ -24,9 +26,8 @@ export interface Entity {
  * return the rest, so the file is checked here first. Entities are parsed only on request.
  */
 export class ExchangeFile {
-  /** With no byte order mark. */
-  readonly bytes: Uint8Array;
   schema = '';
+  private readonly bytes: Uint8Array;
   /** Where each entity starts, just after its "=". */
   private readonly starts = new Map<number, number>();
   private readonly idsByType = new Map<string, number[]>();
@@ -53,6 +54,23 @@ export class ExchangeFile {
       );
       break;
     }
+  }
+
+  /** The file as the peers need it: outside strings, they misread tabs and lower case. */
+  forPeer(): Uint8Array {
+    const { bytes } = this;
+    let tidy = bytes;
+    for (let at = 0; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (byte === QUOTE) at = this.endOfString(at);
+      else if (byte === SLASH && bytes[at + 1] === STAR) at = this.endOfComment(at) - 1;
+      else if (byte === TAB || (byte >= LOWER_A && byte <= LOWER_Z)) {
+        // The bytes are the caller's.
+        if (tidy === bytes) tidy = bytes.slice();
+        tidy[at] = byte === TAB ? SPACE : byte - CASE_BIT;
+      }
+    }
+    return tidy;
   }
 
   /** The entity that a reference names, if it is one and there is one. */
@@ -153,10 +171,15 @@ export class ExchangeFile {
     for (;;) {
       while (bytes[at] <= SPACE) at++;
       if (bytes[at] !== SLASH || bytes[at + 1] !== STAR) return at;
-      at += 2;
-      while (at < bytes.length && !(bytes[at] === STAR && bytes[at + 1] === SLASH)) at++;
-      at += 2;
+      at = this.endOfComment(at);
     }
+  }
+
+  private endOfComment(open: number): number {
+    const { bytes } = this;
+    let at = open + 2;
+    while (at < bytes.length && !(bytes[at] === STAR && bytes[at + 1] === SLASH)) at++;
+    return at + 2;
   }
 
   private keywordAt(start: number): string {

@@ -55,7 +55,7 @@ export async function readIfc(bytes: Uint8Array, context: ReadContext): Promise<
   );
 
   const parts = guarded('ifc', context, () => {
-    const model = api.OpenModel(file.bytes);
+    const model = api.OpenModel(file.forPeer());
     if (model < 0) {
       throw context.error(
         `web-ifc cannot open this file of schema ${describe(file.schema)}. Export it as IFC2X3 or IFC4.`,

@@ -51,7 +51,7 @@ export async function readStep(bytes: Uint8Array, context: ReadContext): Promise
     },
   );
   const { success, root, meshes } = guarded('step', context, () =>
-    occt.ReadStepFile(file.bytes, { linearUnit: 'millimeter' }),
+    occt.ReadStepFile(file.forPeer(), { linearUnit: 'millimeter' }),
   );
 
   const hasOtherFiles = file.ofType('DOCUMENT_FILE').length > 0;

@@ -193,3 +193,9 @@ export function mutated(text, random) {
   ]);
   return Buffer.from(tokens.join(''));
 }
+
+/** As an editor might leave a file: lower case, and tabs between the tokens. Strings are kept. */
+export const retyped = (text) =>
+  text.replace(/'[^']*'|[^']+/g, (run) =>
+    run[0] === "'" ? run : run.toLowerCase().replace(/[(),=]/g, '\t$&\t'),
+  );

@@ -4,7 +4,7 @@ import { seeded } from '../../support/random.js';
 import { areaOf, areaVector } from '../models.js';
 import { expectRefusal, worldTriangles } from '../read.js';
 import { boundsOf, expectSoundOrRefused, near } from '../scenes.js';
-import { ifcText, mutated, PIN, stepText } from './files.js';
+import { ifcText, mutated, PIN, stepText, retyped } from './files.js';
 
 const load = (text, options) => loadModel(Buffer.from(text), { name: 'a.ifc', ...options });
 const WALL = ifcText([{ name: 'wall', at: [10, 20, 30] }]);
@@ -108,6 +108,7 @@ test.each([
     'blank lines, tabs and comments',
     WALL.replaceAll('\n', "\n\n/* it's; #99 */\n\t").replaceAll('=', ' =\t'),
   ],
+  ['lower case', retyped(WALL)],
   ['UTF-16', Buffer.from(`\ufeff${WALL}`, 'utf16le')],
 ])('reads %s', async (_, text) => {
   const { parts, warnings } = await load(text);

@@ -3,7 +3,7 @@ import { loadModel } from '../../../src/io/index.ts';
 import { seeded } from '../../support/random.js';
 import { expectRefusal } from '../read.js';
 import { boundsOf, expectSoundOrRefused, near } from '../scenes.js';
-import { mutated, PIN, stepText } from './files.js';
+import { mutated, PIN, retyped, stepText } from './files.js';
 
 const load = (text) => loadModel(Buffer.from(text), { name: 'a.step' });
 
@@ -133,4 +133,11 @@ test('mutations give sound parts or a refusal', async () => {
   for (let run = 0; run < 30; run++)
     outcomes.push(await expectSoundOrRefused(mutated(text, random), 'a.step'));
   expect(new Set(outcomes).size).toBe(2);
+});
+
+test('reads tabs and lower case, and leaves the bytes as they were', async () => {
+  const text = stepText(PIN, '$');
+  const bytes = Buffer.from(retyped(text));
+  expect(await loadModel(bytes)).toEqual(await load(text));
+  expect(String(bytes)).toBe(retyped(text));
 });
