@@ -70,8 +70,12 @@ class ObjReader {
     const { scanner, splitter } = this;
     const { corners } = splitter;
     while (this.nextArgument()) corners.push(this.vertexNumber());
-    if (corners.length < 3) throw scanner.unexpected('at least three vertex numbers in a face');
-    splitter.split(this.positions.items, (this.group ??= this.findGroup()).indices);
+    // Some exporters write loose edges as faces. At the end of the file, one is a face cut short.
+    if (corners.length < (scanner.isAtEnd() ? 3 : 2)) {
+      throw scanner.unexpected('at least three vertex numbers in a face');
+    }
+    if (corners.length === 2) corners.length = 0;
+    else splitter.split(this.positions.items, (this.group ??= this.findGroup()).indices);
   }
 
   /** A corner is v, v/vt, v//vn or v/vt/vn. v counts from 1, or back from the latest vertex. */

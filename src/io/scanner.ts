@@ -77,6 +77,11 @@ export class Scanner {
     return true;
   }
 
+  /** Whether nothing at all follows the word. */
+  isAtEnd(): boolean {
+    return this.end >= this.bytes.length;
+  }
+
   startsWith(character: string): boolean {
     return this.bytes[this.start] === character.charCodeAt(0);
   }

@@ -1,5 +1,5 @@
 import type { ReadContext, Scene } from './context.js';
-import { asText, isPadding, viewOf } from './encoding.js';
+import { asText, decodeText, isPadding, viewOf } from './encoding.js';
 import { NumberList } from './number-list.js';
 import { plainScene, unindexedPart, type Part } from './part.js';
 import { Scanner } from './scanner.js';
@@ -22,7 +22,12 @@ export function readStl(bytes: Uint8Array, context: ReadContext): Scene {
 export function isWholeBinaryStl(bytes: Uint8Array): boolean {
   if (bytes.length < HEADER_BYTES) return false;
   const size = binarySize(bytes);
-  return size <= bytes.length && isPadding(bytes.subarray(size));
+  return size <= bytes.length && isSignOff(bytes.subarray(size));
+}
+
+/** Anything else after the last record is a sign of a wrong count, or of bytes inserted earlier. */
+function isSignOff(rest: Uint8Array): boolean {
+  return isPadding(rest) || /^\s*endsolid/i.test(decodeText(rest.subarray(0, RECORD_BYTES)));
 }
 
 const declaredCount = (bytes: Uint8Array): number => viewOf(bytes).getUint32(COUNT_OFFSET, true);
@@ -30,9 +35,8 @@ const binarySize = (bytes: Uint8Array): number =>
   HEADER_BYTES + RECORD_BYTES * declaredCount(bytes);
 
 function readBinary(bytes: Uint8Array, context: ReadContext): Part {
-  checkBinarySize(bytes, context);
   const view = viewOf(bytes);
-  const count = declaredCount(bytes);
+  const count = triangleCount(bytes, context);
   context.checkTriangles(count, `byte ${COUNT_OFFSET}`);
   const positions = new Float32Array(9 * count);
   for (let triangle = 0; triangle < count; triangle++) {
@@ -51,7 +55,7 @@ function readBinary(bytes: Uint8Array, context: ReadContext): Part {
   return unindexedPart('', positions);
 }
 
-function checkBinarySize(bytes: Uint8Array, context: ReadContext): void {
+function triangleCount(bytes: Uint8Array, context: ReadContext): number {
   if (bytes.length < HEADER_BYTES) {
     throw context.error(
       `the file ends inside the ${HEADER_BYTES}-byte header of a binary STL. ` +
@@ -59,7 +63,13 @@ function checkBinarySize(bytes: Uint8Array, context: ReadContext): void {
       `byte ${bytes.length}`,
     );
   }
-  if (isWholeBinaryStl(bytes)) return;
+  if (isWholeBinaryStl(bytes)) return declaredCount(bytes);
+  // A writer that streams cannot go back to fill in the count.
+  const records = (bytes.length - HEADER_BYTES) / RECORD_BYTES;
+  if (declaredCount(bytes) === 0 && Number.isInteger(records)) {
+    context.warn(`The header counts no triangles. The ${records} that follow it were read.`);
+    return records;
+  }
   const size = binarySize(bytes);
   const cutShort = bytes.length < size;
   throw context.error(
@@ -79,11 +89,14 @@ function readAscii(text: Uint8Array, context: ReadContext): Part[] {
     if (!scanner.is('solid')) throw scanner.unexpected('"solid", which starts an ASCII STL');
     const name = scanner.restOfLine();
     positions.length = 0;
-    while (scanner.nextWord() && scanner.is('facet')) {
-      context.checkTriangles(++triangles, scanner.place);
-      readFacet(scanner, positions);
+    while (scanner.nextWord()) {
+      if (scanner.is('color')) scanner.skipLine();
+      else if (scanner.is('facet')) {
+        context.checkTriangles(++triangles, scanner.place);
+        readFacet(scanner, positions);
+      } else break;
     }
-    if (!scanner.is('endsolid')) throw scanner.unexpected('"facet" or "endsolid"');
+    if (!isEndOf(scanner, 'solid')) throw scanner.unexpected('"facet" or "endsolid"');
     scanner.skipLine();
     if (positions.length === 0) continue;
     context.checkParts(parts.length + 1, scanner.place);
@@ -108,8 +121,19 @@ function readFacet(scanner: Scanner, positions: NumberList<Float64Array>): void 
       positions.push(scanner.coordinate());
     }
   }
-  expectKeyword(scanner, 'endloop');
-  expectKeyword(scanner, 'endfacet');
+  scanner.nextWord();
+  if (!isEndOf(scanner, 'loop')) throw scanner.unexpected('"endloop"');
+  scanner.nextWord();
+  if (!isEndOf(scanner, 'facet')) throw scanner.unexpected('"endfacet"');
+}
+
+const ENDS = { solid: 'endsolid', facet: 'endfacet', loop: 'endloop' };
+
+/** Some writers spell these in two words. */
+function isEndOf(scanner: Scanner, block: keyof typeof ENDS): boolean {
+  return (
+    scanner.is(ENDS[block]) || (scanner.is('end') && scanner.nextWordInLine() && scanner.is(block))
+  );
 }
 
 function expectKeyword(scanner: Scanner, keyword: string): void {

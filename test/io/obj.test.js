@@ -28,6 +28,11 @@ describe('faces', () => {
     expect(read(objText([far])).map(trianglesRead)).toEqual([trianglesOf(far)]);
   });
 
+  test('skips a loose edge that is written as a face', () => {
+    const parts = read('v 0 0 0\nv 1 0 0\nv 0 1 0\ng edge\nf 1 2\ng face\nf 3 1 2\nf 2 3\n');
+    expect(parts.map((part) => [part.name, areaOf(trianglesRead(part))])).toEqual([['face', 0.5]]);
+  });
+
   test('leaves the notch of a concave face open', () => {
     const [dart] = read('v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\nf 1 2 3 4');
     expect(areaOf(trianglesRead(dart))).toBe(4);

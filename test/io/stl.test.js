@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { loadModel } from '../../src/io/index.ts';
 import { readStl } from '../../src/io/stl.ts';
 import { bytesOf, cube, stlBinary, stlText, trianglesOf, trianglesRead } from './models.js';
 import { partsFrom } from './read.js';
@@ -19,6 +20,13 @@ describe('ASCII', () => {
   test.each(['normal -1.#IND00 nan -nan(ind)', 'normal', ''])('accepts "facet %s"', (normal) => {
     const [part] = read(bytesOf(text.replaceAll('normal 0 0 0', normal)));
     expect(trianglesRead(part)).toEqual(trianglesOf(unit));
+  });
+
+  test.each([
+    ['ends in two words', text.replaceAll('end', 'end ')],
+    ['a colour', text.replace('\n', '\n  color 0.5 0.5 1\n')],
+  ])('accepts %s', (_, file) => {
+    expect(read(bytesOf(file)).map(trianglesRead)).toEqual([trianglesOf(unit)]);
   });
 
   test.each([
@@ -46,6 +54,7 @@ describe('binary', () => {
     ['a header that starts with "solid"', bytes],
     ['a header that starts like another format', stlBinary(unit, 'ply ')],
     ['a view into a larger buffer', Buffer.concat([Buffer.alloc(3), bytes]).subarray(3)],
+    ['an endsolid', Buffer.concat([bytes, bytesOf('endsolid unit\n')])],
     ['padding at the end', Buffer.concat([bytes, bytesOf('\0\0\r\n')])],
   ])('reads %s', (_, file) => {
     expect(read(file).map(trianglesRead)).toEqual([trianglesOf(unit)]);
@@ -57,10 +66,25 @@ describe('binary', () => {
     }
   });
 
-  test.each([0, 11, 13, 0xffffffff])('refuses a count of %d for 12 triangles', (count) => {
+  test('reads one whose count was left at zero, with a warning, unless it is cut or blank', async () => {
+    const open = (file) => loadModel(file, { name: 'a.stl' });
+    const uncounted = Buffer.from(bytes).fill(0, 80, 84);
+    const { parts, warnings } = await open(uncounted);
+    expect(trianglesRead(parts[0].mesh)).toEqual(trianglesOf(unit));
+    expect(warnings).toEqual([expect.stringContaining('The 12 that follow')]);
+    await expect(open(uncounted.subarray(0, -1))).rejects.toThrow('byte 80');
+    await expect(open(Buffer.alloc(bytes.length))).rejects.toThrow('no faces');
+  });
+
+  test.each([11, 13, 0xffffffff])('refuses a count of %d for 12 triangles', (count) => {
     const wrong = Buffer.from(bytes);
     wrong.writeUInt32LE(count, 80);
     expect(() => read(wrong)).toThrow(`byte 80: the header gives a triangle count of ${count},`);
+  });
+
+  test('refuses a file that gained a byte, as in a transfer as text', () => {
+    const shifted = Buffer.concat([bytes.subarray(0, 99), bytesOf('\r'), bytes.subarray(99)]);
+    expect(() => read(shifted.fill(1, shifted.length - 1))).toThrow('It is damaged');
   });
 
   test('names a coordinate that is not finite', () => {
