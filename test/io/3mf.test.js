@@ -65,6 +65,20 @@ describe('the build', () => {
     );
   });
 
+  test.each(['Slic3r_PE_model', 'model_settings'])('takes missing names from %s', async (file) => {
+    const objects = meshObject(1, cube('', 0, 1)) + meshObject(2, unit) + group(3, use(1));
+    const xml = modelXml(objects, '<item objectid="2"/><item objectid="3"/>');
+    const named = (name) => `<metadata key="name" value="${name}"/>`;
+    const settings = `<config><object id="2">${named('other')}</object><object id="9"/>
+      <object id="3">${named('lid')}<part id="1">${named('body')}</part></object></config>`;
+    const withSettings = (text) => load(xml, { files: { [`Metadata/${file}.config`]: text } });
+    expect((await withSettings(settings)).parts.map((part) => part.name)).toEqual(['unit', 'lid']);
+    expect(await withSettings(settings.slice(0, -3))).toMatchObject({
+      parts: { length: 2 },
+      warnings: [expect.stringContaining('may lack their names')],
+    });
+  });
+
   test('warns of a beam lattice', async () => {
     const xml = modelXml(UNIT.replace('</mesh>', '<b:beamlattice xmlns:b="b"/></mesh>'));
     expect((await load(xml)).warnings).toEqual(['Beam lattices are left out.']);

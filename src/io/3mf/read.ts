@@ -2,6 +2,7 @@ import type { ReadContext, Scene } from '../context.js';
 import { Archive, type Entry } from './archive.js';
 import { buildParts, DEFAULT_METRES_PER_UNIT } from './build.js';
 import { ModelFile } from './model-file.js';
+import { addSlicerNames } from './slicer-names.js';
 import { attribute, type Tag, XmlReader } from './xml.js';
 
 const RELATIONSHIPS = '_rels/.rels';
@@ -16,6 +17,7 @@ export function read3mf(bytes: Uint8Array, context: ReadContext): Scene {
       root.entry.path,
     );
   }
+  addSlicerNames(root, archive, context);
   return {
     parts: buildParts(root, archive, context),
     metresPerUnit: root.metresPerUnit ?? DEFAULT_METRES_PER_UNIT,
