@@ -4,6 +4,7 @@ import type { ModelLimits } from '../io/index.js';
 import { type IgnoreRule, type Length, resolveLength } from './arguments.js';
 import { clashJson } from './clash-json.js';
 import { exitStatusOf, faultsFirst, type Findings } from './findings.js';
+import { unmatchedWarnings } from './ignore.js';
 import { Inputs, type ModelFile } from './inputs.js';
 import { partLabels } from './labels.js';
 import { checkOutputs, writeOutput } from './outputs.js';
@@ -50,7 +51,7 @@ export async function clash(ownFiles: string[], options: ClashOptions): Promise<
     );
   });
 
-  warn(warningsOn(findings, inputs));
+  warn([...warningsOn(findings, inputs), ...unmatchedWarnings(options.ignore, findings.parts)]);
   process.exitCode = exitStatusOf(findings.report);
   await publish(findings, options);
 }

@@ -116,6 +116,14 @@ describe('choosing pairs', () => {
     expect(report.notes).toContain('Ignored: "nut vs bolt*", "big".');
   });
 
+  test('--ignore warns of each pattern that matches nothing', () => {
+    const { stderr } = clash(files, '--ignore', 'bolt', '--ignore', 'bolt* vs Nut');
+    expect(stderr.match(/"[^"]*" matches no part/g)).toEqual([
+      '"bolt" matches no part',
+      '"Nut" matches no part',
+    ]);
+  });
+
   test('--threads changes nothing in the report', () => {
     expect(clashJson(files, '--threads', '2')).toEqual(clashJson(files, '--threads', '1'));
   });
