@@ -51,7 +51,10 @@ export interface LoadOptions {
   name?: string;
   /** Reads the file as this format, whatever its name and content suggest. */
   format?: ModelFormat;
-  /** Supplies a glTF file's side files. It is never given a URL or an absolute path. */
+  /**
+   * Supplies a glTF file's side files. It is never given a URL or an absolute path, but the path may
+   * contain `..`: for an untrusted model, refuse any that leads out of its folder.
+   */
   readFile?: (relativePath: string) => Uint8Array | Promise<Uint8Array>;
   limits?: ModelLimits;
   /** Where web-ifc and occt-import-js are, for browsers and bundles. Node finds them unaided. */
