@@ -1,7 +1,7 @@
-import * as hit from '../../src/index.js';
-import { massProperties } from '../../src/dynamics/index.js';
+import * as hit from '../../src/index.ts';
+import { massProperties } from '../../src/dynamics/index.ts';
 import { describe, expect, it } from 'vitest';
-import { bodyMassProperties } from '../../src/dynamics/mass.js';
+import { bodyMassProperties } from '../../src/dynamics/mass.ts';
 import { expectError } from '../support/checks.js';
 import * as meshes from '../support/meshes.js';
 import { bake, compose, POSE_KINDS, randomPose } from '../support/poses.js';
