@@ -35,6 +35,7 @@ const SUITES = [
   'serialize',
   'broad-phase-kinds',
   'world',
+  'pile',
   'split-rules',
   'decompose',
   'assembly',

@@ -1,6 +1,7 @@
 // The benchmark's only import of the library: the built package, as users get it.
 export * from '../dist/index.js';
 export { countTests } from '../dist/volumes/index.js';
+export * from '../dist/dynamics/index.js';
 export { decompose } from '../dist/decompose/index.js';
 export { findClashes } from '../dist/clash/index.js';
 export { loadModel } from '../dist/io/index.js';
