@@ -13,6 +13,7 @@ import {
 } from './html-format.js';
 import { bytesOf, packMesh } from './html-mesh.js';
 import { partLabels } from './labels.js';
+import { IDENTITY } from './measure.js';
 import { printable } from './terminal.js';
 
 export interface HtmlInput {
@@ -32,8 +33,6 @@ const DATA_MARK = '<!-- data -->';
 
 /** Engines limit a string to about 512 MB, so no string holds more of a stream than this. */
 const BLOCK_BYTES = 3 * 2 ** 18;
-
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 const json = (value: unknown): Uint8Array => Buffer.from(JSON.stringify(value));
 

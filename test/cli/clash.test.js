@@ -16,65 +16,70 @@ describe('the verdict', () => {
     ['overlapping', 9, [], 1, '1 clash, 0 touching pairs.'],
     ['overlapping within tolerance', 9.9, ['--tolerance', '.2'], 0, '1 touching pair'],
     ['too near', 12, ['--clearance', '2.5'], 1, 'No clashes, 1 gap under 2.5'],
-  ])('on parts that are %s', (_, x, options, status, summary) => {
-    expect(clash(inOneFile(big, beside('b', x)), ...options)).toMatchObject({
+  ])('on parts that are %s', async (_, x, options, status, summary) => {
+    expect(await clash(inOneFile(big, beside('b', x)), ...options)).toMatchObject({
       status,
       stdout: expect.stringContaining(summary),
       stderr: '',
     });
   });
 
-  test('comes with a warning when there is nothing to compare', () => {
-    expect(clash({ 'a.stl': stlBinary(big) }).stderr).toContain('only one part');
+  test('comes with a warning when there is nothing to compare', async () => {
+    expect((await clash({ 'a.stl': stlBinary(big) })).stderr).toContain('only one part');
   });
 });
 
 describe('the table', () => {
   const files = inOneFile(big, beside('flush', 10), beside('near', 21), beside('cut', -7));
-  const rows = (...options) =>
-    clash(files, '--clearance', '2', ...options)
-      .stdout.split('\n\n')[0]
+  const rows = async (...options) =>
+    (await clash(files, '--clearance', '2', ...options)).stdout
+      .split('\n\n')[0]
       .split('\n')
       .slice(1)
       .map((row) => row.split(/ {2,}/).slice(0, 3).join(' '));
 
-  test('has the worst first, and touching pairs on request', () => {
+  test('has the worst first, and touching pairs on request', async () => {
     const faults = ['big overlaps cut', 'flush is near near'];
-    expect(rows()).toEqual(faults);
-    expect(rows('--touching')).toEqual([...faults, 'big touches flush']);
+    expect(await rows()).toEqual(faults);
+    expect(await rows('--touching')).toEqual([...faults, 'big touches flush']);
   });
 
-  test('tells apart parts that share a name', () => {
-    const { stdout } = clash({ ...inOneFile(big, big), 'b.obj': objText([beside('big', 9)]) });
+  test('tells apart parts that share a name', async () => {
+    const { stdout } = await clash({
+      ...inOneFile(big, big),
+      'b.obj': objText([beside('big', 9)]),
+    });
     expect(stdout).toMatch(/^big #1 \(a\.obj\) +duplicates +big #2 \(a\.obj\)/m);
     expect(stdout).toMatch(/^big #2 \(a\.obj\) +overlaps +big \(b\.obj\)/m);
   });
 
-  test('tells apart names that only look the same', () => {
+  test('tells apart names that only look the same', async () => {
     const nodes = ['é', ' e\u0301 '].map((name) => ({ mesh: 0, name }));
-    expect(clash({ 'a.gltf': gltf(big, { nodes }).text }).stdout).toMatch(
+    expect((await clash({ 'a.gltf': gltf(big, { nodes }).text })).stdout).toMatch(
       /^é #1 +duplicates +e\u0301 #2 /m,
     );
   });
 
-  test('names a file once, with its folder only where that is needed', () => {
+  test('names a file once, with its folder only where that is needed', async () => {
     const bytes = stlBinary(big);
-    expect(clash({ 'x/a.stl': bytes, 'x/b.stl': bytes }).stdout).toMatch(
+    expect((await clash({ 'x/a.stl': bytes, 'x/b.stl': bytes })).stdout).toMatch(
       /^a\.stl +duplicates +b\.stl /m,
     );
-    expect(clash({ 'x/a.stl': bytes, 'y/a.stl': bytes }).stdout).toMatch(
+    expect((await clash({ 'x/a.stl': bytes, 'y/a.stl': bytes })).stdout).toMatch(
       /^x\/a\.stl +duplicates +y\/a\.stl /m,
     );
   });
 
-  test('names the parts that are only surfaces', () => {
+  test('names the parts that are only surfaces', async () => {
     const sheet = { ...beside('sheet', 20), faces: big.faces.slice(0, 1) };
-    expect(clash(inOneFile(big, sheet)).stdout).toContain('only the surface checked: sheet.');
+    expect((await clash(inOneFile(big, sheet))).stdout).toContain(
+      'only the surface checked: sheet.',
+    );
   });
 });
 
-test('the JSON gives parts, pairs and the default tolerance', () => {
-  const report = clashJson(
+test('the JSON gives parts, pairs and the default tolerance', async () => {
+  const report = await clashJson(
     { 'big.stl': stlBinary(big), ...inOneFile(beside('b', 13)) },
     '--clearance',
     '4',
@@ -97,9 +102,9 @@ describe('choosing pairs', () => {
     'b.obj': objText([beside('bolt:2', 2), beside('nut', 3)]),
   };
 
-  test('--against keeps those across the two sets', () => {
+  test('--against keeps those across the two sets', async () => {
     const report = JSON.parse(
-      folderWith(files).run('clash', 'a.obj', '--against', 'b.obj', '--json').stdout,
+      (await folderWith(files).run('clash', 'a.obj', '--against', 'b.obj', '--json')).stdout,
     );
     expect(pairsOf(report)).toEqual([
       [0, 2],
@@ -109,23 +114,25 @@ describe('choosing pairs', () => {
     ]);
   });
 
-  test('--ignore drops parts, or pairs, and the report says so', () => {
-    expect(pairsOf(clashJson(files, '--ignore', 'bolt:?'))).toEqual([[0, 3]]);
-    const report = clashJson(files, '--ignore', 'nut vs bolt*', '--ignore', 'big');
+  test('--ignore drops parts, or pairs, and the report says so', async () => {
+    expect(pairsOf(await clashJson(files, '--ignore', 'bolt:?'))).toEqual([[0, 3]]);
+    const report = await clashJson(files, '--ignore', 'nut vs bolt*', '--ignore', 'big');
     expect(pairsOf(report)).toEqual([[1, 2]]);
     expect(report.notes).toContain('Ignored: "nut vs bolt*", "big".');
   });
 
-  test('--ignore warns of each pattern that matches nothing', () => {
-    const { stderr } = clash(files, '--ignore', 'bolt', '--ignore', 'bolt* vs Nut');
+  test('--ignore warns of each pattern that matches nothing', async () => {
+    const { stderr } = await clash(files, '--ignore', 'bolt', '--ignore', 'bolt* vs Nut');
     expect(stderr.match(/"[^"]*" matches no part/g)).toEqual([
       '"bolt" matches no part',
       '"Nut" matches no part',
     ]);
   });
 
-  test('--threads changes nothing in the report', () => {
-    expect(clashJson(files, '--threads', '2')).toEqual(clashJson(files, '--threads', '1'));
+  test('--threads changes nothing in the report', async () => {
+    expect(await clashJson(files, '--threads', '2')).toEqual(
+      await clashJson(files, '--threads', '1'),
+    );
   });
 });
 
@@ -139,8 +146,8 @@ describe('files with different units and axes', () => {
   test.each([
     [{ 'lid.3mf': lid, 'tank.gltf': tank }, 'mm', 'z', 250, 1000, 90],
     [{ 'tank.gltf': tank, 'lid.3mf': lid }, 'm', 'y', 0.25, 0.001, -90],
-  ])('follow the first (%#)', (files, unit, up, gap, scale, turn) => {
-    const report = clashJson(files, '--clearance', '1ft');
+  ])('follow the first (%#)', async (files, unit, up, gap, scale, turn) => {
+    const report = await clashJson(files, '--clearance', '1ft');
     expect(report).toMatchObject({
       unit,
       up,
@@ -153,10 +160,10 @@ describe('files with different units and axes', () => {
     expect(report.clearance / gap).toBeCloseTo(304.8 / 250, 12);
   });
 
-  test('are accounted for in the table and the page', () => {
+  test('are accounted for in the table and the page', async () => {
     const files = { 'a.stl': stlBinary(big), 'lid.3mf': lid, 'tank.gltf': tank };
     const { run, read } = folderWith(files);
-    const { stdout } = run('clash', ...Object.keys(files), '--html', 'out.html');
+    const { stdout } = await run('clash', ...Object.keys(files), '--html', 'out.html');
     expect(stdout).toContain('No unit or up axis is declared, so none was converted: a.stl.');
     expect(stdout).toContain('Scaled by 1000, from m to mm: tank.gltf.');
     expect(stdout).toContain('Turned 90° about x, from y up to z up: tank.gltf.');
@@ -164,16 +171,16 @@ describe('files with different units and axes', () => {
     expect(String(gunzipSync(Buffer.from(packed, 'base64')))).toContain('Scaled by 1000');
   });
 
-  test('stay as written on request', () => {
+  test('stay as written on request', async () => {
     const files = { 'a.3mf': threeMf(big), 'b.gltf': gltf(big).text };
-    expect(clashJson(files, '--keep-coordinates')).toMatchObject({
+    expect(await clashJson(files, '--keep-coordinates')).toMatchObject({
       unit: null,
       pairs: [{ relation: 'duplicate' }],
     });
   });
 
-  test('a length with a unit needs a model with one', () => {
-    expectRefusal(clash(inOneFile(big), '--tolerance', '5mm'), '--tolerance has a unit');
+  test('a length with a unit needs a model with one', async () => {
+    expectRefusal(await clash(inOneFile(big), '--tolerance', '5mm'), '--tolerance has a unit');
   });
 });
 
@@ -182,17 +189,17 @@ describe('names stay text', () => {
   const shown = String.raw`\u001b[2J\u009b31m\u202e螺母\u0007`;
   const files = inOneFile(cube(name, 0, 2), cube('b', 1, 3));
 
-  test('in the table', () => expect(clash(files).stdout).toContain(shown));
+  test('in the table', async () => expect((await clash(files)).stdout).toContain(shown));
 
-  test('in JSON, which still gives the name as it was', () => {
-    const { stdout } = clash(files, '--json');
+  test('in JSON, which still gives the name as it was', async () => {
+    const { stdout } = await clash(files, '--json');
     expect(stdout).toContain(shown);
     expect(JSON.parse(stdout).parts[0].name).toBe(name);
   });
 
-  test('in errors', () => {
+  test('in errors', async () => {
     const { run } = folderWith();
-    expect(run('clash', `${name}\n.stl`).stderr).toContain(`${shown}\\u000a.stl`);
-    expect(run(name).stderr).toContain(shown);
+    expect((await run('clash', `${name}\n.stl`)).stderr).toContain(`${shown}\\u000a.stl`);
+    expect((await run(name)).stderr).toContain(shown);
   });
 });

@@ -5,12 +5,12 @@ import { expectRefusal, folderWith, gltf, threeMf } from './run.js';
 
 const brick = box('brick', [0, 0, 0], [1, 2, 3]);
 
-test('measures every instance in world space', () => {
+test('measures every instance in world space', async () => {
   const nodes = [
     { mesh: 0, name: 'plain' },
     { mesh: 0, scale: [-2, 1, 1], translation: [0, 0, 1e9] },
   ];
-  const { stdout, status } = folderWith({ 'wall.gltf': gltf(brick, { nodes }).text }).run(
+  const { stdout, status } = await folderWith({ 'wall.gltf': gltf(brick, { nodes }).text }).run(
     'info',
     'wall.gltf',
     '--json',
@@ -32,18 +32,17 @@ test('measures every instance in world space', () => {
   expect(status).toBe(0);
 });
 
-test("keeps the file's own units and axes", () => {
-  const { stdout } = folderWith({ 'a.3mf': threeMf(brick) }).run('info', 'a.3mf');
+test("keeps the file's own units and axes", async () => {
+  const { stdout } = await folderWith({ 'a.3mf': threeMf(brick) }).run('info', 'a.3mf');
   expect(stdout).toMatch(/^brick +12 +solid$/m);
   expect(stdout).toMatch(/^Size +1 × 2 × 3 mm\nArea +22 mm²$/m);
 });
 
-test('calls solid what the clash check does', () => {
+test('calls solid what the clash check does', async () => {
   const sheet = { ...brick, faces: brick.faces.slice(0, 1) };
   const { run } = folderWith({ 'a.obj': objText([insideOut(cube('a', 5, 6)), sheet]) });
-  const [described, checked] = ['info', 'clash'].map(
-    (name) => JSON.parse(run(name, 'a.obj', '--json').stdout).parts,
-  );
+  const partsIn = async (name) => JSON.parse((await run(name, 'a.obj', '--json')).stdout).parts;
+  const [described, checked] = [await partsIn('info'), await partsIn('clash')];
   expect(described.map((part) => part.solid)).toEqual([true, false]);
   expect(described).toEqual(checked);
 });
@@ -57,27 +56,29 @@ describe("a glTF's side file", () => {
       'inn/a.bin': bin,
     });
 
-  test('is read from below its folder', () => {
-    expect(folder('..data/a%20b.bin').run('info', 'in/a.gltf').stdout).toMatch(/^Triangles +12$/m);
+  test('is read from below its folder', async () => {
+    expect((await folder('..data/a%20b.bin').run('info', 'in/a.gltf')).stdout).toMatch(
+      /^Triangles +12$/m,
+    );
   });
 
-  test.each(['../inn/a.bin', '%2e%2e/inn/a.bin'])('is not read from %j', (uri) => {
-    expectRefusal(folder(uri).run('info', 'in/a.gltf'), "outside the model's folder");
+  test.each(['../inn/a.bin', '%2e%2e/inn/a.bin'])('is not read from %j', async (uri) => {
+    expectRefusal(await folder(uri).run('info', 'in/a.gltf'), "outside the model's folder");
   });
 
-  test('is not read through a link that leads out', () => {
+  test('is not read through a link that leads out', async () => {
     const { path, run } = folder('link/a.bin');
     symlinkSync(path('inn'), path('in/link'), 'junction');
-    expectRefusal(run('info', 'in/a.gltf'), "outside the model's folder");
+    expectRefusal(await run('info', 'in/a.gltf'), "outside the model's folder");
   });
 
-  test('is named when it is missing', () => {
-    expectRefusal(folder('gone.bin').run('info', 'in/a.gltf'), 'gone.bin');
+  test('is named when it is missing', async () => {
+    expectRefusal(await folder('gone.bin').run('info', 'in/a.gltf'), 'gone.bin');
   });
 
-  test('is not overwritten by a report', () => {
+  test('is not overwritten by a report', async () => {
     expectRefusal(
-      folder('..data/a b.bin').run('clash', 'in/a.gltf', '--csv', 'in/..data/a b.bin'),
+      await folder('..data/a b.bin').run('clash', 'in/a.gltf', '--csv', 'in/..data/a b.bin'),
       'it is an input',
     );
   });

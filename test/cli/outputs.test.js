@@ -22,9 +22,9 @@ async function ending(child) {
   return { stderr: errors.join(''), status, signal };
 }
 
-test('the CSV keeps names as text and numbers as numbers', () => {
+test('the CSV keeps names as text and numbers as numbers', async () => {
   const { run, read } = folderWith({ 'a.obj': model });
-  expect(run('clash', 'a.obj', '--csv', 'out.csv').status).toBe(1);
+  expect((await run('clash', 'a.obj', '--csv', 'out.csv')).status).toBe(1);
   const [headings, row, end] = read('out.csv').split('\r\n');
   expect(headings).toBe('\ufeffa,name_a,file_a,b,name_b,file_b,relation,depth,distance,x,y,z,unit');
   expect(row).toMatch(
@@ -42,10 +42,10 @@ describe('an output is refused before any model is read', () => {
     [['--csv', 'out', '--html', './out'], 'twice'],
     [['--html', 'other.STL'], 'the name of a model'],
     [['--csv', '--json'], 'name of the file to write'],
-  ])('%j', (options, message) => {
+  ])('%j', async (options, message) => {
     const { run, path, read } = folderWith({ broken: 'not a model' });
     linkSync(path('broken'), path('alias'));
-    expectRefusal(run('clash', 'broken', ...options), message);
+    expectRefusal(await run('clash', 'broken', ...options), message);
     expect(read('broken')).toBe('not a model');
   });
 });
@@ -73,10 +73,10 @@ describe('an earlier report', () => {
     expect(readdirSync(path('.')).sort()).toEqual(['a.obj', 'out.csv']);
   });
 
-  test.skipIf(process.platform === 'win32')('is replaced through a link', () => {
+  test.skipIf(process.platform === 'win32')('is replaced through a link', async () => {
     const { run, read, path } = folderWith(files);
     symlinkSync('out.csv', path('latest.csv'));
-    run('clash', 'a.obj', '--csv', 'latest.csv');
+    await run('clash', 'a.obj', '--csv', 'latest.csv');
     expect(read('out.csv')).toContain('overlapping');
     expect(lstatSync(path('latest.csv')).isSymbolicLink()).toBe(true);
   });

@@ -4,7 +4,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
+import { run } from '../../dist/cli/run.js';
 import { trianglesOf } from '../io/models.js';
 import { checkout } from '../support/node-process.js';
 
@@ -12,6 +13,24 @@ export const manifest = JSON.parse(readFileSync(join(checkout, 'package.json'), 
 export const command = join(checkout, manifest.bin.solidhit);
 
 export const node = (args, cwd) => spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
+
+/** A process takes far longer to start than these checks take to run, so most tests share this one. */
+async function runIn(cwd, args) {
+  const output = { stdout: '', stderr: '' };
+  const spies = Object.keys(output).map((name) =>
+    vi.spyOn(process[name], 'write').mockImplementation((text) => (output[name] += text)),
+  );
+  const before = process.cwd();
+  process.chdir(cwd);
+  try {
+    await run(args);
+    return { status: process.exitCode ?? 0, ...output };
+  } finally {
+    process.exitCode = undefined;
+    process.chdir(before);
+    for (const spy of spies) spy.mockRestore();
+  }
+}
 
 export function folderWith(files = {}) {
   const cwd = mkdtempSync(join(tmpdir(), 'solidhit-'));
@@ -24,7 +43,7 @@ export function folderWith(files = {}) {
   return {
     path,
     read: (name) => readFileSync(path(name), 'utf8'),
-    run: (...args) => node([command, ...args], cwd),
+    run: (...args) => runIn(cwd, args),
     start: (nodeArgs, ...args) => spawn(process.execPath, [...nodeArgs, command, ...args], { cwd }),
   };
 }
@@ -32,8 +51,8 @@ export function folderWith(files = {}) {
 export const clash = (files, ...options) =>
   folderWith(files).run('clash', ...Object.keys(files), ...options);
 
-export const clashJson = (files, ...options) =>
-  JSON.parse(clash(files, '--json', ...options).stdout);
+export const clashJson = async (files, ...options) =>
+  JSON.parse((await clash(files, '--json', ...options)).stdout);
 
 export function expectRefusal({ status, stdout, stderr }, message) {
   expect(stderr).toMatch(/^error: .*\n(Add --help for the usage\.\n)?$/);

@@ -10,7 +10,7 @@ import { exitStatusOf } from '../../src/cli/findings.ts';
 import { table } from '../../src/cli/table.ts';
 import { defaultThreads } from '../../src/cli/threads.ts';
 import { cube, objText, stlBinary } from '../io/models.js';
-import { clash, expectRefusal, folderWith, manifest } from './run.js';
+import { clash, command, expectRefusal, folderWith, manifest, node } from './run.js';
 
 describe('arguments', () => {
   test.each([
@@ -60,16 +60,16 @@ describe('failures exit with 2', () => {
     ['cut.stl, byte 80', () => clash({ 'a.stl': good, 'cut.stl': good.subarray(0, 300) })],
     ['cannot be negative', () => clash({ 'a.stl': good }, '--clearance', '-1')],
     ["missing required argument 'file'", () => folderWith().run('clash')],
-  ])('%s', (message, run) => expectRefusal(run(), message));
+  ])('%s', async (message, run) => expectRefusal(await run(), message));
 
   test.each([
     ['--max-triangles', '23'],
     ['--max-parts', '1'],
     ['--max-bytes', '99'],
-  ])('a refusal names %s, which lifts it', (flag, tooFew) => {
+  ])('a refusal names %s, which lifts it', async (flag, tooFew) => {
     const files = { 'a.obj': objText([cube('a', 0, 1), cube('b', 2, 3)]) };
-    expectRefusal(clash(files, flag, tooFew), `raise ${flag}`);
-    expect(clash(files, flag, '1k').status).toBe(0);
+    expectRefusal(await clash(files, flag, tooFew), `raise ${flag}`);
+    expect((await clash(files, flag, '1k')).status).toBe(0);
   });
 
   test('and so does a check that passes only for want of testing a pair', () => {
@@ -79,14 +79,17 @@ describe('failures exit with 2', () => {
   });
 });
 
-test('help and the version', () => {
+test('help and the version', async () => {
   const { run } = folderWith();
-  expect(run('--version')).toMatchObject({ status: 0, stdout: `${manifest.version}\n` });
-  expect(run('clash', '--help')).toMatchObject({
+  expect(node([command, '--version'])).toMatchObject({
+    status: 0,
+    stdout: `${manifest.version}\n`,
+  });
+  expect(await run('clash', '--help')).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/Examples:.*Exit status:/s),
   });
-  expect(run()).toMatchObject({ status: 2, stderr: expect.stringContaining('Usage:') });
+  expect(node([command])).toMatchObject({ status: 2, stderr: expect.stringContaining('Usage:') });
 });
 
 test('columns line up by width on screen', () => {

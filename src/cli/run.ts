@@ -1,0 +1,33 @@
+import { CommanderError } from 'commander';
+import { EXIT_CLEAR, EXIT_COULD_NOT_RUN, Refusal } from './exit-status.js';
+import { createProgram } from './program.js';
+import { writeLines } from './terminal.js';
+
+/** The library's errors name its options, such as limits.maxParts. Here they are flags. */
+const withFlags = (message: string): string =>
+  message.replace(
+    /\blimits\.max([A-Z][a-z]+)/g,
+    (_, limit: string) => `--max-${limit.toLowerCase()}`,
+  );
+
+function messageOf(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  // Known by name, because importing the class would load the whole library before --help.
+  if (error instanceof Error && error.name === 'SolidhitError') return withFlags(error.message);
+  return `solidhit failed unexpectedly (${String(error)}). Please report this.`;
+}
+
+export function fail(error: unknown): void {
+  process.exitCode = EXIT_COULD_NOT_RUN;
+  writeLines(process.stderr, [`error: ${messageOf(error)}`]);
+}
+
+/** Runs one command line, and leaves its status in `process.exitCode`. */
+export async function run(args: readonly string[]): Promise<void> {
+  try {
+    await createProgram().parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) fail(error);
+    else if (error.exitCode !== EXIT_CLEAR) process.exitCode = EXIT_COULD_NOT_RUN;
+  }
+}
