@@ -35,7 +35,8 @@ export async function startPeer<Module, Instance>(
   } catch (cause) {
     const advice = load
       ? `peers.${format}.load failed: ${reasonOf(cause)}.`
-      : `Run "npm install ${name}". In a browser or a bundle, also pass it as the option peers.${format}.`;
+      : `Run "npm install ${name}" where solidhit is installed, or else "npm install solidhit ${name}". ` +
+        `In a browser or a bundle, also pass it as the option peers.${format}.`;
     throw fail(`reading ${format.toUpperCase()} needs the package ${name}. ${advice}`, cause);
   }
   try {
