@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { findClashes } from '../clash/index.js';
 import type { ModelLimits } from '../io/index.js';
 import { type IgnoreRule, type Length, resolveLength } from './arguments.js';
+import { checkParts } from './check-parts.js';
 import { clashJson } from './clash-json.js';
 import { exitStatusOf, faultsFirst, type Findings } from './findings.js';
 import { unmatchedWarnings } from './ignore.js';
@@ -74,7 +74,7 @@ async function check(
   try {
     const against = options.against && others;
     const { ignore } = options;
-    const report = await findClashes(own, {
+    const report = await checkParts(own, {
       against,
       tolerance,
       clearance,

@@ -1,5 +1,5 @@
-import { findClashes } from '../clash/index.js';
 import type { ModelLimits, ModelMesh } from '../io/index.js';
+import { checkParts } from './check-parts.js';
 import { type FilePart, Inputs, type ModelFile } from './inputs.js';
 import { partLabels } from './labels.js';
 import { measure, type Measures } from './measure.js';
@@ -27,10 +27,9 @@ export async function info(file: string, options: InfoOptions): Promise<void> {
 
 /** The clash check decides what is solid. Against nothing, it only prepares each mesh. */
 async function solidMeshes(parts: readonly FilePart[]): Promise<Set<ModelMesh>> {
-  const meshes = [...new Set(parts.map((part) => part.mesh))];
-  const distinct = meshes.map((mesh) => ({ mesh }));
-  const report = await findClashes(distinct, { against: [] });
-  return new Set(meshes.filter((_, i) => report.parts[i].solid));
+  const distinct = new Map(parts.map((part) => [part.mesh, part]));
+  const report = await checkParts([...distinct.values()], { against: [] });
+  return new Set([...distinct.keys()].filter((_, i) => report.parts[i].solid));
 }
 
 function infoJson(model: ModelFile, measures: Measures, parts: PartJson[]): string[] {

@@ -35,11 +35,12 @@ function defineClash(command: Command): Command {
   return command
     .summary('list the parts that clash, worst first')
     .description('List the parts that clash, within and across files, worst first.')
+    .usage('<file...> [options]')
     .argument('<file...>', FORMATS)
     .optionsGroup('What to check:')
     .option(
       '--against <file...>',
-      'check only pairs with one part in these files and one in the others',
+      'check only pairs with one part in these files and one in those named before it',
     )
     .option(
       '--tolerance <length>',

@@ -72,6 +72,16 @@ describe('failures exit with 2', () => {
     expect((await clash(files, flag, '1k')).status).toBe(0);
   });
 
+  test.each([
+    ['info', 'far.obj'],
+    ['clash', 'a.stl', 'far.obj'],
+    ['clash', 'a.stl', '--against', 'far.obj', '--threads', '2'],
+  ])('a part that cannot be checked is named: %s %s %s', async (...args) => {
+    const far = objText([cube('near', 0, 1), cube('far', 0, 1e300)]);
+    const { run } = folderWith({ 'a.stl': good, 'far.obj': far });
+    expectRefusal(await run(...args), 'error: far.obj, part "far": ');
+  });
+
   test('and so does a check that passes only for want of testing a pair', () => {
     const untested = [{ a: 0, b: 1, reason: 'Out of memory.' }];
     expect(exitStatusOf({ pairs: [{ relation: 'touching' }], untested })).toBe(2);

@@ -17,7 +17,7 @@ const thickLine = (linewidth: number): LineMaterial =>
   new LineMaterial({ linewidth, transparent: true, depthTest: false });
 
 /** A cut has a pale border, to stand out on any colour. */
-export const cutBorder = thickLine(4.5);
+const cutBorder = thickLine(4.5);
 export const cutCore = thickLine(2.5);
 
 /** Objects that are drawn in the order given, after those of groups with a lower `order`. */

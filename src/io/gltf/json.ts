@@ -2,7 +2,7 @@ import { describe, type SolidhitError, type SolidhitErrorCode } from '../../math
 import { MAX_MAGNITUDE } from '../../math/vectors.js';
 import type { ReadContext } from '../context.js';
 
-export const EXPORT_AGAIN = 'Repair the file, or export it again.';
+const EXPORT_AGAIN = 'Repair the file, or export it again.';
 
 /** A value in the file's JSON that knows its place, and is checked as it is read. */
 export class Json {
