@@ -1,6 +1,6 @@
+import { distanceFromTriangle, findFoot } from '../closest/triangle-point';
 import { Convex } from '../convex/convex';
 import { Proximity } from '../convex/proximity';
-import { NO_CACHE, separate } from '../convex/separation';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { PosedShape } from '../shapes/posed-shape';
@@ -8,23 +8,28 @@ import { horizon } from './horizon';
 import { forEachTriangleNear } from './mesh-convex';
 
 const probe = Static.of<Convex>();
-const trial = Static.of<Proximity>();
 
-/** After `nearestTriangle`, from the mesh to the point. */
+/** After `nearestTriangle`, its `distance`, and in `pointA` the nearest point of the mesh. */
 export const nearestOnMesh = Static.of<Proximity>();
 
 let found = 0;
+let enough: f64 = 0;
 
 function measure(piece: Convex, point: Convex): void {
-  if (!separate(piece, point, horizon.limit, 0, NO_CACHE, trial)) return;
-  if (trial.distance >= nearestOnMesh.distance) return;
-  nearestOnMesh.copy(trial);
+  const distance = distanceFromTriangle(piece, point.anchor, nearestOnMesh.distance);
+  if (distance >= nearestOnMesh.distance) return;
+  findFoot(nearestOnMesh.pointA, piece);
   found = piece.triangle;
-  horizon.limit = trial.distance;
+  horizon.limit = nearestOnMesh.distance = distance;
+  if (distance <= enough) horizon.close();
 }
 
-/** The triangle of a mesh that is nearest a world point. It leaves the horizon as it was. */
-export function nearestTriangle(mesh: PosedShape, point: Vec3): i32 {
+/**
+ * The triangle of a mesh that is nearest a world point, or any within `goodEnough` of it. It leaves
+ * the horizon as it was.
+ */
+export function nearestTriangle(mesh: PosedShape, point: Vec3, goodEnough: f64 = 0): i32 {
+  enough = goodEnough;
   const limit = horizon.limit;
   horizon.limit = nearestOnMesh.distance = Infinity;
   forEachTriangleNear(mesh, true, probe.setPoint(point), measure);

@@ -5,7 +5,7 @@ import { Convex } from '../convex/convex';
 import { Proximity } from '../convex/proximity';
 import { NO_CACHE, separate } from '../convex/separation';
 import { simplex } from '../convex/simplex';
-import { Vec3 } from '../math/vec3';
+import { greater, lesser, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { trianglePiece } from '../near/bounds';
 import { forEachChildPair } from '../near/child-pairs';
@@ -52,15 +52,22 @@ export function setField(shape: PosedShape, wanted: Side): void {
   side = wanted;
 }
 
+/** A point this near a mesh is no new summit, so its side and its exact distance are not sought. */
+function mootDistance(): f64 {
+  return field.isMesh ? lesser(summit.height, summit.tolerance) : -1;
+}
+
 function sampleChild(candidate: PosedShape, probe: PosedShape): void {
   const point = probe.translation;
-  const isInside = childHolds(placeChild(child, candidate), point);
-  if (depth > 0 && !isInside) return;
   let triangle = 0;
-  if (child.isMesh) {
-    triangle = nearestTriangle(child, point);
+  if (placeChild(child, candidate).isMesh) {
+    triangle = nearestTriangle(child, point, greater(mootDistance(), 0));
     projection.set(nearestOnMesh.distance, nearestOnMesh.pointA, 0);
-  } else projectOnPrimitive(child, point, isInside, projection);
+  }
+  const isMoot = child.isMesh && projection.distance <= mootDistance();
+  const isInside = isMoot ? side == Side.Inside : childHolds(child, point);
+  if (depth > 0 && !isInside) return;
+  if (!child.isMesh) projectOnPrimitive(child, point, isInside, projection);
   const signed = isInside ? projection.distance : -projection.distance;
   if (signed <= depth) return;
   depth = signed;
@@ -70,7 +77,10 @@ function sampleChild(candidate: PosedShape, probe: PosedShape): void {
   horizon.limit = max(-depth, 0);
 }
 
-/** How far a point is from the field's surface: positive on the wanted side, else negative. */
+/**
+ * How far a point is from the field's surface: positive on the wanted side, else negative. A height
+ * below both the summit and the tolerance is only a bound from above.
+ */
 export function heightAt(point: Vec3): f64 {
   summit.countSample();
   depth = -Infinity;
@@ -92,6 +102,8 @@ function keepIfMeeting(triangle: Convex, set: Convex): void {
 /** Whether any triangle of the sampled child, a mesh, is within `margin` of a set. */
 export function findPieceMeeting(set: Convex, margin: f64): bool {
   horizon.limit = margin;
-  forEachTriangleNear(sampledChild, true, set, keepIfMeeting);
+  // The triangle nearest the sample is the likeliest.
+  keepIfMeeting(piece, set);
+  if (!horizon.isClosed) forEachTriangleNear(sampledChild, true, set, keepIfMeeting);
   return horizon.isClosed;
 }

@@ -4,6 +4,7 @@
 // are all within the bar of one piece is too. Peeling that neighbourhood off with planes leaves
 // polygons that never meet the piece again, and a polygon that meets no piece is all on one side.
 // So flush faces take a few cuts for each triangle, however small the tolerance is.
+import { distanceFromTriangle, findFoot } from '../closest/triangle-point';
 import { Convex } from '../convex/convex';
 import { Proximity } from '../convex/proximity';
 import { NO_CACHE, separate } from '../convex/separation';
@@ -20,13 +21,15 @@ const STACK_ROOM = 2048;
 /** A piece within this share of the bar from a patch counts as meeting it. */
 const MEETING: f64 = 0.25;
 
+/** As a share of the coordinates: two points any closer give too rough a direction to cut along. */
+const SHORTEST_POINTER: f64 = 1e-6;
+
 const stack = memory.data(STACK_ROOM * PATCH_BYTES, 16);
 const patch = changetype<Patch>(memory.data(PATCH_BYTES, 16));
 const dropped = changetype<Patch>(memory.data(PATCH_BYTES, 16));
 const asConvex = Static.of<Convex>();
 const probe = Static.of<Convex>();
 const trial = Static.of<Proximity>();
-const furthest = Static.of<Proximity>();
 const middle = Static.of<Vec3>();
 const normal = Static.of<Vec3>();
 const corner = Static.of<Vec3>();
@@ -49,8 +52,17 @@ function makeRoomForCut(): void {
 }
 
 function distanceFromPiece(point: Vec3): f64 {
+  if (sampledChild.isMesh) return distanceFromTriangle(piece, point);
   separate(piece, probe.setPoint(point), Infinity, 0, NO_CACHE, trial);
   return trial.distance;
+}
+
+/** Puts in `trial` the plane that supports `piece` and faces a point at this distance. */
+function faceAwayFromPiece(point: Vec3, distance: f64): void {
+  if (sampledChild.isMesh && distance > SHORTEST_POINTER * (piece.reach + point.taxicab())) {
+    distanceFromTriangle(piece, point);
+    trial.normal.normalise(trial.normal.subtract(point, findFoot(trial.pointA, piece)));
+  } else separate(piece, probe.setPoint(point), Infinity, 0, NO_CACHE, trial);
 }
 
 /** Sets aside all of the patch that is not within the bar of `piece`, which is `gap` from it. */
@@ -58,12 +70,16 @@ function peel(gap: f64): void {
   const level = (gap + summit.lenientBar) / 2;
   while (patch.count > 0 && summit.samplesLeft-- >= 0) {
     makeRoomForCut();
-    furthest.distance = 0;
+    let furthest = -1;
+    let most = summit.lenientBar;
     for (let i = 0; i < patch.count; i++) {
-      if (distanceFromPiece(patch.corners.at(i)) > furthest.distance) furthest.copy(trial);
+      const distance = distanceFromPiece(patch.corners.at(i));
+      if (distance > most) furthest = i;
+      most = greater(most, distance);
     }
-    if (furthest.distance <= summit.lenientBar) return;
-    patch.cut(furthest.pointA, furthest.normal, level, addPatch());
+    if (furthest < 0) return;
+    faceAwayFromPiece(patch.corners.at(furthest), most);
+    patch.cut(trial.pointA, trial.normal, level, addPatch());
   }
 }
 
