@@ -37,14 +37,14 @@ export class Classification {
 
 const result = Static.of<Classification>();
 
-function relationOfNear(a: PosedShape, b: PosedShape): Relation {
+function relationOfNear(a: PosedShape, b: PosedShape, asSheets: bool): Relation {
+  const isAWithin = liesWithin(a, b);
+  const isBWithin = liesWithin(b, a);
   if (result.distance == 0) {
-    result.depth = findDepth(a, b, result.point);
+    result.depth = findDepth(a, b, result.point, asSheets, isAWithin || isBWithin);
     result.point.copy(deepestPoint);
   }
   const isDeep = result.depth > summit.tolerance;
-  const isAWithin = liesWithin(a, b);
-  const isBWithin = (isDeep || isAWithin) && liesWithin(b, a);
   if (summit.samplesLeft < 0) return Relation.Undecided;
   if (isAWithin && isBWithin) return Relation.Duplicate;
   if (!isDeep) return Relation.Touching;
@@ -58,6 +58,7 @@ export function findRelation(
   tolerance: f64,
   openReach: f64,
   mostSamples: f64,
+  asSheets: bool,
 ): Classification {
   findNearest(a, b, Infinity, 0, NO_CACHE);
   result.depth = 0;
@@ -66,6 +67,6 @@ export function findRelation(
   summit.tolerance = tolerance;
   summit.samplesLeft = mostSamples;
   openRegion.setPoint(result.point).reach = openReach;
-  result.relation = result.distance > tolerance ? Relation.Apart : relationOfNear(a, b);
+  result.relation = result.distance > tolerance ? Relation.Apart : relationOfNear(a, b, asSheets);
   return result;
 }

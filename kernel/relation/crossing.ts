@@ -7,6 +7,7 @@ import { Static } from '../memory/pointers';
 import { PosedShape } from '../shapes/posed-shape';
 import { summit } from './summit';
 import { crossingsBetween, findNormal, reachPastPlane, walkAcross } from './surface-walk';
+import { isThickAt, wallParts } from './thin-wall';
 
 /** The first pairs are all walked. After them, one in this many, and those that plainly cross. */
 const WALKED_PAIRS = 32;
@@ -35,8 +36,10 @@ function crossingOf(walked: PosedShape, triangle: i32, other: PosedShape, normal
   const down = walkAcross(walked, triangle, other, origin, normal.scale(normal, -1), below);
   if (down <= summit.tolerance) return 0;
   // Edges that merely touch also reach both sides of a plane, but not of the surface.
-  const crossings = crossingsBetween(other, above, below);
-  return (other.mesh.solid ? crossings > 0 : (crossings & 1) == 1) ? lesser(up, down) : 0;
+  const isParted = other.mesh.solid
+    ? wallParts(other, walked, above, below)
+    : (crossingsBetween(other, above, below) & 1) == 1;
+  return isParted ? lesser(up, down) : 0;
 }
 
 function plainlyCross(a: PosedShape, triangleA: i32, b: PosedShape, triangleB: i32): bool {
@@ -67,6 +70,7 @@ export function searchCrossing(a: PosedShape, b: PosedShape): void {
       origin.lerp(cutStart, cutEnd, 0.5);
       const isDue = seen++ < WALKED_PAIRS || seen % WALKED_PAIRS == 0;
       if (!isDue && !plainlyCross(a, triangleA, b, triangleB)) continue;
+      if (isThickAt(a, origin, normalA) || isThickAt(b, origin, normalB)) continue;
       let found = crossingOf(a, triangleA, b, normalB);
       if (found > depth) found = lesser(found, crossingOf(b, triangleB, a, normalA));
       if (found > depth) {

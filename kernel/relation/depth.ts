@@ -23,6 +23,8 @@ const childB = Static.of<PosedShape>();
 const centre = Static.of<Vec3>();
 
 let depth: f64 = 0;
+let crossesSolids: bool = false;
+let isNested: bool = false;
 
 function isSurface(child: PosedShape): bool {
   return child.isMesh && !child.mesh.solid;
@@ -39,8 +41,10 @@ function searchInside(probe: PosedShape, solid: PosedShape): void {
   setField(solid, Side.Inside);
   enclose(field);
   summit.start(REFINING_SAMPLES);
+  // Of duplicates no surface is deep, and to prove that takes a sample for every triangle.
+  if (isNested) searchInterior(probe, field);
   searchSurface(probe);
-  if (!summit.isPastTolerance) searchInterior(probe, field);
+  if (!isNested && !summit.isPastTolerance) searchInterior(probe, field);
   if (summit.isPastTolerance && !isSurface(probe)) {
     climb(probe, summit.point);
     if (field.isMesh) trySeed(probe, field.mapPoint(centre, field.mesh.centre));
@@ -56,7 +60,8 @@ function searchChildren(a: PosedShape, b: PosedShape): void {
   searchInside(childA, childB);
   searchInside(childB, childA);
   const areMeshes = childA.isMesh && childB.isMesh;
-  if (depth <= summit.tolerance && areMeshes && (isSurface(childA) || isSurface(childB))) {
+  const mayCross = !isNested && (crossesSolids || isSurface(childA) || isSurface(childB));
+  if (depth <= summit.tolerance && areMeshes && mayCross) {
     summit.start(0);
     searchCrossing(childA, childB);
     keep(summit.point, summit.height);
@@ -72,8 +77,20 @@ function measureInUnion(shape: PosedShape, point: Vec3): void {
   if (projection.inside && projection.distance != Infinity) keep(point, projection.distance);
 }
 
-/** For shapes that share a point. It is a lower bound, which passes the tolerance if the depth does. */
-export function findDepth(a: PosedShape, b: PosedShape, shared: Vec3): f64 {
+/**
+ * For shapes that share a point. It is a lower bound, which passes the tolerance if the depth does.
+ * With `asSheets`, two solid meshes are also as deep as they cross. `nested` is whether one shape
+ * lies within the other, and so cannot cross it.
+ */
+export function findDepth(
+  a: PosedShape,
+  b: PosedShape,
+  shared: Vec3,
+  asSheets: bool,
+  nested: bool,
+): f64 {
+  isNested = nested;
+  crossesSolids = asSheets;
   depth = horizon.limit = 0;
   deepestPoint.copy(shared);
   forEachChildPair(a, b, searchChildren);

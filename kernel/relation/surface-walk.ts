@@ -5,6 +5,7 @@ import { greater, lesser, SMALLEST_LENGTH, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { PosedMesh } from '../mesh/posed-mesh';
 import { nearestOnMesh, nearestTriangle } from '../near/nearest-triangle';
+import { childHolds } from '../query/contains-point';
 import { castAtChild } from '../ray/child-ray';
 import { Ray, RayHit } from '../ray/ray';
 import { PosedShape } from '../shapes/posed-shape';
@@ -57,15 +58,25 @@ export function reachPastPlane(mesh: PosedShape, index: i32, origin: Vec3, norma
   return lesser(above, below);
 }
 
-/** Both points must be more than the tolerance from the mesh. */
+/** How many sheets or walls lie between two points, each more than the tolerance from the mesh. */
 export function crossingsBetween(mesh: PosedShape, from: Vec3, to: Vec3): i32 {
   // An arbitrary shift keeps the segment off the edges and faces that a walk tends to follow.
-  start.addScaled(from, scratch.set(0.31, 0.43, 0.19), summit.tolerance);
-  let left = start.distanceTo(to);
-  ray.set(start, scratch.subtract(to, start));
+  return wallsBetween(
+    mesh,
+    start.addScaled(from, scratch.set(0.31, 0.43, 0.19), summit.tolerance),
+    to,
+  );
+}
+
+/** As `crossingsBetween`, along that very segment. */
+export function wallsBetween(mesh: PosedShape, from: Vec3, to: Vec3): i32 {
+  let left = from.distanceTo(to);
+  ray.set(from, scratch.subtract(to, from));
   let count = 0;
-  while (count < MOST_CROSSINGS && castAtChild(mesh.shape, mesh, ray, left, hit)) {
-    count++;
+  for (let i = 0; i < MOST_CROSSINGS && castAtChild(mesh.shape, mesh, ray, left, hit); i++) {
+    const isExit =
+      i > 0 && mesh.mesh.solid && childHolds(mesh, ray.pointAt(scratch, hit.distance / 2));
+    if (!isExit) count++;
     const past = hit.distance + SAME_CROSSING * summit.tolerance;
     ray.origin.copy(ray.pointAt(scratch, past));
     left = greater(left - past, 0);

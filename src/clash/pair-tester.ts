@@ -1,12 +1,13 @@
 import { writeMatrix } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
-import { classify } from '../query/classify.js';
+import { type Classification, classify } from '../query/classify.js';
 import { intersects } from '../query/intersects.js';
 import type { Shape } from '../shapes/shape.js';
 import { triangleMesh } from '../shapes/triangle-mesh.js';
 import { isShape, isSolid, type Placement, poseOf, type Source } from './assembly.js';
 import { ROUNDING_SHARE } from './candidates.js';
 import { repair, type Repaired } from './repair/repair.js';
+import { findThinClash, type Gauge, gaugeOf, isThin, type MeasuredPart } from './thin-parts.js';
 import type { ClashReport } from './types.js';
 
 export interface Thresholds {
@@ -28,6 +29,7 @@ export interface Outcome extends Findings {
 export class PairTester {
   private readonly repaired = new Map<number, Repaired>();
   private readonly built = new Map<number, Shape>();
+  private readonly gauges = new Map<number, Gauge>();
   private readonly poseA = new Float64Array(16);
   private readonly poseB = new Float64Array(16);
 
@@ -62,7 +64,10 @@ export class PairTester {
       // Most candidates are apart, and to rule one out is cheaper than to measure its distance.
       const margin = Math.max(tolerance, clearance) * (1 + ROUNDING_SHARE);
       if (!intersects(shapeA, poseA, shapeB, poseB, { margin })) return;
-      const found = classify(shapeA, poseA, shapeB, poseB, { tolerance });
+      let found = classify(shapeA, poseA, shapeB, poseB, { tolerance });
+      if (found.relation === 'touching' && found.distance === 0) {
+        found = this.retestIfThin(a, b) ?? found;
+      }
       if (found.relation !== 'apart' || found.distance < clearance) {
         findings.pairs.push({ a, b, ...found });
       }
@@ -81,6 +86,22 @@ export class PairTester {
 
   dispose(): void {
     for (const index of this.built.keys()) this.release(index);
+  }
+
+  /** The poses must have been written. */
+  private retestIfThin(a: number, b: number): Classification | null {
+    const { tolerance } = this.thresholds;
+    const first = this.measure(a, this.poseA);
+    if (!isThin(first, tolerance)) return null;
+    const second = this.measure(b, this.poseB);
+    return isThin(second, tolerance) ? findThinClash(first, second, tolerance) : null;
+  }
+
+  private measure(part: number, pose: Float64Array): MeasuredPart {
+    const shape = this.shapeOf(part);
+    const gauge = this.gauges.get(part) ?? gaugeOf(shape, poseOf(this.placement, part));
+    this.gauges.set(part, gauge);
+    return { shape, pose, ...gauge };
   }
 
   private shapeOf(part: number): Shape {

@@ -67,7 +67,19 @@ export function classify(
   poseB: Pose,
   options?: { tolerance?: number },
 ): Classification {
-  const wanted = readLength(readOptions(options).tolerance, 'tolerance', NaN);
+  const tolerance = readLength(readOptions(options).tolerance, 'tolerance', NaN);
+  return relate(a, poseA, b, poseB, tolerance, false);
+}
+
+/** As `classify`, where NaN is the default tolerance. With `asSheets`, solid meshes may cross too. */
+export function relate(
+  a: Shape,
+  poseA: Pose,
+  b: Shape,
+  poseB: Pose,
+  wanted: number,
+  asSheets: boolean,
+): Classification {
   const input = readPairPoses(poseA, poseB);
   const bodyA = shapeBody(a, 'a');
   const bodyB = shapeBody(b, 'b');
@@ -89,6 +101,7 @@ export function classify(
   input[NUMBERS_AT + 1] = openReach;
   input[NUMBERS_AT + 2] =
     MOST_SAMPLES + SAMPLES_PER_TRIANGLE * (bodyA.pieceCount + bodyB.pieceCount);
+  input[NUMBERS_AT + 3] = Number(asSheets);
   if (findRelation(bodyA, bodyB, input, result)) return result;
   throw new SolidhitError(
     'LIMIT_EXCEEDED',

@@ -278,3 +278,26 @@ describe('arguments', () => {
     expectError(() => classify(crate, null, crate, null, { tolerance }), 'INVALID_OPTION');
   });
 });
+
+describe('a floor with an opening for a pillar', () => {
+  const CORNERS = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ];
+  const floor = (opening) =>
+    triangleMesh({
+      ...meshes.patch(4, 1, (i, row) => [...CORNERS[i % 4].map((x) => x * (row ? 2 : opening)), 0]),
+      solid: false,
+    });
+  const pillar = solid(block([1, 1, 3], [0, 0, 0]));
+
+  it.each([0, 1e-4, 5e-4])('touches it when the opening is %f too small', (shortfall) => {
+    expectRelation('touching', floor(0.5 - shortfall), {}, pillar, {}, 1e-3);
+  });
+
+  it('overlaps it by the shortfall, past the tolerance', () => {
+    expectDepth(expectRelation('overlapping', floor(0.49), {}, pillar, {}, 1e-3), 0.01);
+  });
+});
