@@ -74,3 +74,11 @@ export { concavePenetration, convexPenetration } from './exports/penetration';
 export { setPolytopeRoom } from './convex/polytope';
 export { meshFillsHull } from './depth/convex-mesh';
 export { classifyShapes } from './exports/classify';
+export {
+  beginStep,
+  collideCandidates,
+  finishStep,
+  forgetBodyContacts,
+  placeBody,
+  solveIslands,
+} from './exports/dynamics';

@@ -101,6 +101,13 @@ export interface KernelExports {
   castShapesOnceFreed(a: Address, b: Address): number;
   impactAddress(): Address;
 
+  placeBody(state: Address, slot: number): void;
+  forgetBodyContacts(state: Address, slot: number): void;
+  beginStep(state: Address): Flag;
+  collideCandidates(state: Address, move: Address): number;
+  solveIslands(state: Address): Flag;
+  finishStep(state: Address): void;
+
   foundPairsAddress(): Address;
   startPairSearch(a: Address, b: Address): Flag;
   advancePairSearch(wanted: number, steps: number): number;

@@ -1,0 +1,63 @@
+import { Vec3 } from '../math/vec3';
+import { structAt } from '../memory/pointers';
+
+export const POINT_BYTES: usize = 128;
+export const PAIR_BYTES: usize = 112;
+
+/** A contact as it lasts from step to step. */
+@unmanaged
+export class Point {
+  /** The share of the step for which it was found. */
+  time: f64;
+  /** Between the surfaces at that time. */
+  gap: f64;
+  /** What it bore at the end of the last step, which starts the solver off. */
+  force: f64;
+
+  /** On A's surface, in A's frame. */
+  get onA(): Vec3 {
+    return structAt<Vec3, Point>(this, 32);
+  }
+
+  get onB(): Vec3 {
+    return structAt<Vec3, Point>(this, 56);
+  }
+
+  /** From A to B, in A's frame. */
+  get normal(): Vec3 {
+    return structAt<Vec3, Point>(this, 80);
+  }
+
+  /** The force on B, in the world. */
+  get friction(): Vec3 {
+    return structAt<Vec3, Point>(this, 104);
+  }
+}
+
+/** Two bodies whose boxes overlap, with `a` below `b`. */
+@unmanaged
+export class Pair {
+  a: i32;
+  b: i32;
+  firstPoint: i32;
+  pointCount: i32;
+  /** The island's next pair, or NONE. */
+  next: i32;
+  /** Whether an impact was resolved in this step. */
+  wasStruck: i32;
+  /** Whether it pressed in the last step. */
+  wasPressed: i32;
+  private padding: i32;
+  /** The points are all that lay within this distance. Negative when they must be found again. */
+  margin: f64;
+
+  /** Where the smaller body was in the frame of the larger, when the points were found. */
+  get placement(): Vec3 {
+    return structAt<Vec3, Pair>(this, 40);
+  }
+
+  /** The x and y axes of the smaller body, likewise. */
+  axis(index: i32): Vec3 {
+    return structAt<Vec3, Pair>(this, 64 + <usize>index * offsetof<Vec3>());
+  }
+}

@@ -1,0 +1,136 @@
+// The paths of bodies through a step, and when two of them first meet.
+import { Affine } from '../math/affine';
+import { Vec3 } from '../math/vec3';
+import { Static } from '../memory/pointers';
+import { findImpact, Outcome } from '../query/cast';
+import { bodyA, bodyB } from '../sweep/body';
+import { impact } from '../sweep/piece-cast';
+import { Body } from './body';
+import { Leg } from './leg';
+import { MARGIN, TOUCH } from './tolerances';
+
+/** What `castPaths` returns when it has no time. */
+export const MISSES: f64 = Infinity;
+export const OVERLAPS: f64 = -1;
+
+/** A cast takes the shorter arc, so a path is cut into turns of at most this many radians. */
+const MOST_TURN: f64 = 1;
+const MOST_CUTS: f64 = 64;
+
+/** A cast moves a shape's origin straight. Its arc about the centre may bulge by this share of the size. */
+const MOST_BULGE: f64 = 0.05;
+
+const frame = Static.of<Affine>();
+const from = Static.of<Affine>();
+const to = Static.of<Affine>();
+const offset = Static.of<Vec3>();
+const other = Static.of<Vec3>();
+
+export function sizeOfPair(a: Body, b: Body): f64 {
+  return min(a.size, b.size);
+}
+
+/** How far a pair can travel in a step and still be understood from its contacts at the start. */
+export function safeTravel(a: Body, b: Body): f64 {
+  return max(sizeOfPair(a, b), min(a.thickness + b.thickness, min(a.radius, b.radius))) / 2;
+}
+
+/** How far turning moves the surface, out to this distance from the centre. */
+function swingOf(body: Body, arm: f64): f64 {
+  if (body.isBall) return 0;
+  const angle = body.firstLeg.angle + (body.bend < 1 ? body.secondLeg.angle : 0);
+  return angle == 0 ? 0 : min(angle, 2) * min(body.radius, arm);
+}
+
+function shiftAt(out: Vec3, body: Body, time: f64): Vec3 {
+  const until = min(time, body.halt);
+  const leg = body.legAt(until);
+  return out.addScaled(out.subtract(leg.start, body.firstLeg.start), leg.shift, body.shareOfLeg(until));
+}
+
+function apartAt(a: Body, b: Body, time: f64): f64 {
+  return shiftAt(offset, a, time).distanceTo(shiftAt(other, b, time));
+}
+
+/** About the furthest that the surfaces move against each other. */
+export function travelOf(a: Body, b: Body): f64 {
+  let shift = apartAt(a, b, 1);
+  if (a.bend < 1) shift = max(shift, apartAt(a, b, a.bend));
+  if (b.bend < 1) shift = max(shift, apartAt(a, b, b.bend));
+  const apart = a.firstLeg.start.distanceTo(b.firstLeg.start) + shift;
+  return shift + swingOf(a, apart + b.radius) + swingOf(b, apart + a.radius);
+}
+
+/** Grows the body's box to hold its path with room to spare. True if it grew by more than `slack`. */
+export function coverPath(body: Body, room: f64, slack: f64): bool {
+  const pad = swingOf(body, Infinity) + room;
+  let hasGrown = false;
+  shiftAt(offset, body, 1);
+  shiftAt(other, body, body.bend);
+  for (let axis = 0; axis < 3; axis++) {
+    const low = min(min(offset.get(axis), other.get(axis)), 0) - pad;
+    const high = max(max(offset.get(axis), other.get(axis)), 0) + pad;
+    if (low >= body.growLow.get(axis) - slack && high <= body.growHigh.get(axis) + slack) continue;
+    body.growLow.setAxis(axis, low);
+    body.growHigh.setAxis(axis, high);
+    hasGrown = true;
+  }
+  return hasGrown;
+}
+
+/** Lays out the path that a body would take if it met nothing new. */
+export function foresee(body: Body, duration: f64): void {
+  const leg = body.firstLeg;
+  const fall = (duration * duration) / 2;
+  leg.begin(body.centre, body.rotation);
+  leg.shift.scale(body.velocity, duration);
+  leg.turn.scale(body.spin, duration);
+  if (!body.isSupported && !body.isAsleep) leg.shift.addScaled(leg.shift, body.acceleration, fall);
+  body.bend = body.halt = 1;
+  body.growLow.set(0, 0, 0);
+  body.growHigh.set(0, 0, 0);
+  coverPath(body, body.isDynamic ? MARGIN * body.size + body.pull * fall : 0, 0);
+}
+
+function cutsOf(body: Body, leg: Leg, span: f64, size: f64): f64 {
+  if (body.isBall || span <= 0) return 0;
+  const turn = min(MOST_TURN, sqrt((8 * MOST_BULGE * size) / body.fit.translation.length()));
+  return min(leg.angle / turn, MOST_CUTS) / span;
+}
+
+/** The next time after `time` at which a cast must stop for this body. */
+function nextCut(body: Body, time: f64, size: f64): f64 {
+  if (time >= body.halt) return 1;
+  if (time < body.bend) {
+    return min(min(body.bend, body.halt), time + 1 / cutsOf(body, body.firstLeg, body.bend, size));
+  }
+  return min(body.halt, time + 1 / cutsOf(body, body.secondLeg, 1 - body.bend, size));
+}
+
+function poseAt(out: Affine, body: Body, time: f64, scale: f64): Affine {
+  body.frameAt(frame, time);
+  if (body.isBall) for (let i = 0; i < 3; i++) frame.column(i).copy(body.frame.column(i));
+  for (let i = 0; i < 3; i++) frame.column(i).scale(frame.column(i), scale);
+  return body.poseIn(out, frame);
+}
+
+/**
+ * The share of the step, from `start` on, at which two paths meet. B's is moved by `lift`, and the
+ * smaller body is scaled about its centre. `impact` then has the point and the normal.
+ */
+export function castPaths(a: Body, b: Body, start: f64, lift: Vec3, scale: f64): f64 {
+  const size = sizeOfPair(a, b);
+  const scaleA = a.size < b.size ? scale : 1;
+  const scaleB = a.size < b.size ? 1 : scale;
+  for (let time = start; time < 1; ) {
+    const end = max(min(nextCut(a, time, size), nextCut(b, time, size)), time + f64.EPSILON);
+    bodyA.start(a.shape, poseAt(from, a, time, scaleA), poseAt(to, a, end, scaleA));
+    bodyB.start(b.shape, poseAt(from, b, time, scaleB), poseAt(to, b, end, scaleB));
+    bodyB.shift(lift, 1);
+    const outcome = findImpact(TOUCH * size);
+    if (outcome == Outcome.Hit) return time + impact.distance * (end - time);
+    if (outcome != Outcome.Miss) return time == start ? OVERLAPS : time;
+    time = end;
+  }
+  return MISSES;
+}

@@ -1,0 +1,25 @@
+// Lengths are shares of a pair's size, which is about half the thickness of its thinner body.
+
+/** Surfaces this close are touching. */
+export const TOUCH: f64 = 1e-3;
+
+/** Overlap is left alone up to here, so that resting bodies are not nudged on every step. */
+export const SLOP: f64 = 4e-3;
+
+/** Contacts are kept this far beyond a step's travel, for bodies that are jostled during it. */
+export const MARGIN: f64 = 0.04;
+
+/** A manifold is reused until its bodies have moved this far against each other. */
+export const REUSE: f64 = 0.01;
+
+/** On a curved surface the contact rolls away from the points that were kept. */
+export const REUSE_CURVED: f64 = 1e-4;
+
+/** How deep a sweep lets a pair sink that the solver already holds apart. */
+export const SINK: f64 = 0.2;
+
+/** A sweep of the solver has converged when no point's travel in a step changes by more. */
+export const CONVERGED: f64 = 1e-6;
+
+/** Normals with a cosine above this belong to one contact. */
+export const SAME_CONTACT: f64 = 0.95;

@@ -1,0 +1,38 @@
+// Simulations. All that lasts between these calls is in the State, which the runtime owns.
+import { collide, forgetContacts, Progress } from '../dynamics/collide';
+import { State } from '../dynamics/state';
+import { begin, settle, solve } from '../dynamics/step';
+import { stopTunnelling } from '../dynamics/tunnelling';
+import { Vec3 } from '../math/vec3';
+
+/** Says how each body's box must grow to hold its path. False if nothing moves. */
+export function beginStep(state: State): bool {
+  return begin(state);
+}
+
+/** Every shape has been readied. */
+export function collideCandidates(state: State, move: Vec3): Progress {
+  return collide(state, move);
+}
+
+/** True if some boxes have grown again. */
+export function solveIslands(state: State): bool {
+  return solve(state);
+}
+
+export function finishStep(state: State): void {
+  stopTunnelling(state);
+  settle(state);
+}
+
+/** Derives the rest of a body from its rotation, centre, fit and local inertia. */
+export function placeBody(state: State, index: i32): void {
+  const body = state.body(index);
+  for (let i = 0; i < 3; i++) body.inverseInertia.column(i).copy(body.localInverseInertia.column(i));
+  body.orient();
+  body.poseIn(body.pose, body.frame);
+}
+
+export function forgetBodyContacts(state: State, index: i32): void {
+  forgetContacts(state, index);
+}

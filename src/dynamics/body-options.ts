@@ -1,0 +1,77 @@
+import { SolidhitError } from '../math/errors.js';
+import { badOption, readFlag, readLength } from '../math/options.js';
+import { readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
+import { BODY_TYPES } from '../runtime/body-record.js';
+import { checkArgument } from '../shapes/shape-handle.js';
+import type { Shape } from '../shapes/shape.js';
+import { sumOfSizes, vec3, vectorAt } from '../volumes/vector.js';
+import { ALL_GROUPS, readGroups } from '../world/groups.js';
+import type { MassChoice } from './build.js';
+import { readPositive } from './mass.js';
+import { type Placement, readPlacement } from './placement.js';
+import type { BodyOptions } from './types.js';
+
+const DEFAULT_FRICTION = 0.5;
+
+export interface BodySettings extends MassChoice {
+  shape: Shape;
+  type: (typeof BODY_TYPES)[number];
+  placement: Placement;
+  velocity: Vec3;
+  spin: Vec3;
+  /** Friction, restitution, and the linear and quadratic drags. */
+  material: number[];
+  lockRotation: boolean;
+  group: number;
+  mask: number;
+  data: unknown;
+}
+
+export function readVector(vector: Vec3Like, name: string): Vec3 {
+  const numbers = new Float64Array(3);
+  readVec3(vector, { name, code: 'INVALID_OPTION' }, numbers, 0);
+  return vectorAt(numbers, 0);
+}
+
+/** A velocity or an angular velocity, which must be zero for a fixed body. */
+export function readRate(rate: Vec3Like, name: string, type: BodySettings['type']): Vec3 {
+  const vector = readVector(rate, name);
+  if (type !== 'fixed' || sumOfSizes(vector) === 0) return vector;
+  throw new SolidhitError(
+    'INVALID_OPTION',
+    `${name} is not zero, but a fixed body cannot move; give it the type 'kinematic'.`,
+  );
+}
+
+export function readBodyOptions(options: BodyOptions): BodySettings {
+  checkArgument(options, 'addBody', '{ shape, pose }');
+  const { shape, type = 'dynamic', restitution = 0, data } = options;
+  const { velocity = vec3(0, 0, 0), angularVelocity = vec3(0, 0, 0) } = options;
+  if (!BODY_TYPES.includes(type)) throw badOption('type', type, "'dynamic', 'fixed' or 'kinematic'");
+  if (!(typeof restitution === 'number' && restitution >= 0 && restitution <= 1)) {
+    throw badOption('restitution', restitution, 'a number from 0 to 1');
+  }
+  for (const part of ['position', 'rotation', 'scale']) {
+    if (!(part in options)) continue;
+    throw new SolidhitError('INVALID_OPTION', `addBody has no ${part}; pass pose: { ${part} }.`);
+  }
+  return {
+    shape,
+    type,
+    data,
+    placement: readPlacement(options.pose),
+    mass: readPositive(options.mass, 'mass'),
+    density: readPositive(options.density, 'density'),
+    velocity: readRate(velocity, 'velocity', type),
+    spin: readRate(angularVelocity, 'angularVelocity', type),
+    material: [
+      readLength(options.friction, 'friction', DEFAULT_FRICTION),
+      restitution,
+      readLength(options.linearDrag, 'linearDrag', 0),
+      readLength(options.quadraticDrag, 'quadraticDrag', 0),
+    ],
+    lockRotation: readFlag(options.lockRotation, 'lockRotation') ?? false,
+    group: readGroups(options.group, 'group', 1),
+    mask: readGroups(options.mask, 'mask', ALL_GROUPS),
+  };
+}

@@ -1,0 +1,110 @@
+// What a body's shape, stretch and mass make of it: its inertia, and the lengths that it is judged by.
+import { mapPoints, toMatrix } from '../math/affine.js';
+import type { Vec3 } from '../math/vectors.js';
+import { KernelHull } from '../runtime/kernel-hull.js';
+import { KernelPrimitive } from '../runtime/kernel-primitive.js';
+import type { KernelShape } from '../runtime/kernel-shape.js';
+import { shapeBody } from '../shapes/shape-handle.js';
+import type { Shape } from '../shapes/shape.js';
+import { cross, distance, dot, length, times, vec3, vectorAt } from '../volumes/vector.js';
+import { bodyMassProperties } from './mass.js';
+
+/** However thin a body is, its size is this share of its radius. */
+const THINNEST = 0.02;
+
+/** Moments of inertia within this share are equal. */
+const SAME_INERTIA = 1e-12;
+
+/** No moment is less than this share of their sum, so that a needle's tensor can be inverted. */
+const LEAST_MOMENT = 1e-9;
+
+export interface MassChoice {
+  mass: number | undefined;
+  density: number | undefined;
+}
+
+export interface Build {
+  mass: number;
+  /** Of mass, in the stretched shape. */
+  centre: Vec3;
+  inertia: number[];
+  inverseInertia: number[];
+  isIsotropic: boolean;
+  isBall: boolean;
+  radius: number;
+  size: number;
+  thickness: number;
+}
+
+const NO_INERTIA = [0, 0, 0, 0, 0, 0, 0, 0, 0];
+
+function isDiagonalAndEven(matrix: ArrayLike<number>, tolerance: number): boolean {
+  return NO_INERTIA.every(
+    (_, i) => Math.abs(matrix[i] - (i % 4 ? 0 : matrix[0])) <= tolerance * Math.abs(matrix[0]),
+  );
+}
+
+/** Of a symmetric matrix, which is scaled first so that its determinant stays in range. */
+function invert(matrix: number[], scale: number): number[] {
+  const [x, y, z] = [0, 3, 6].map((at) => times(vectorAt(matrix, at), 1 / scale));
+  const factor = 1 / (dot(x, cross(y, z)) * scale);
+  return [cross(y, z), cross(z, x), cross(x, y)].flatMap((row) =>
+    [row.x, row.y, row.z].map((value) => value * factor),
+  );
+}
+
+function radiusAbout(body: KernelShape, stretch: Float64Array, centre: Vec3): number {
+  if (body.isEmpty) return 0;
+  const outline = body.outline();
+  if (!outline) return Infinity;
+  const points = mapPoints(stretch, outline);
+  let radius = 0;
+  for (let at = 0; at < points.length; at += 3) {
+    radius = Math.max(radius, distance(vectorAt(points, at), centre));
+  }
+  return radius;
+}
+
+function primitiveThickness({ kind, halves }: KernelPrimitive, stretch: Float64Array): number {
+  if (kind === 'halfSpace') return Infinity;
+  const [x, y, z] = halves;
+  const extents = [x, kind === 'sphere' || kind === 'capsule' ? y + x : y, z];
+  return Math.min(...extents.map((half, axis) => half * length(vectorAt(stretch, 3 * axis))));
+}
+
+/** Without a choice of mass, the body is immovable and turns about the shape's origin. */
+export function buildOf(shape: Shape, stretch: Float64Array, choice: MassChoice | null): Build {
+  const body = shapeBody(shape, 'shape');
+  const solid = choice && bodyMassProperties(shape, { ...choice, pose: toMatrix(stretch) });
+  const centre = solid?.centreOfMass ?? vec3(0, 0, 0);
+  const isBall =
+    body instanceof KernelPrimitive && body.kind === 'sphere' && isDiagonalAndEven(stretch, 0);
+  let radius = radiusAbout(body, stretch, centre);
+  let thickness = 0;
+  if (body instanceof KernelPrimitive) thickness = primitiveThickness(body, stretch);
+  else if (solid) {
+    // As if the volume were spread over a disc, or for a concave shape over half of a sphere.
+    thickness = solid.volume / ((body instanceof KernelHull ? 2 : 4) * Math.PI * radius ** 2);
+  }
+  if (isBall) radius = thickness;
+  const lengths = { centre, isBall, radius, thickness };
+  if (!solid) {
+    const still = { inertia: NO_INERTIA, inverseInertia: NO_INERTIA, isIsotropic: true };
+    return { ...lengths, ...still, mass: Infinity, size: radius > 0 ? radius : Infinity };
+  }
+  const sum = solid.inertia[0] + solid.inertia[4] + solid.inertia[8];
+  const inertia = solid.inertia.map((value, i) => (i % 4 ? value : value + LEAST_MOMENT * sum));
+  return {
+    ...lengths,
+    mass: solid.mass,
+    inertia,
+    inverseInertia: invert(inertia, sum),
+    isIsotropic: isDiagonalAndEven(inertia, SAME_INERTIA),
+    size: Math.max(thickness, THINNEST * radius),
+  };
+}
+
+/** The same body, which no torque can turn. */
+export function withLockedRotation(build: Build): Build {
+  return { ...build, inverseInertia: NO_INERTIA, isIsotropic: true };
+}

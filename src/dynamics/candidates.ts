@@ -1,0 +1,97 @@
+// The pairs of bodies whose paths may cross in a step.
+import { GROWTH, POSE } from '../runtime/body-record.js';
+import type { KernelSimulation } from '../runtime/kernel-simulation.js';
+import { kernel } from '../runtime/kernel.js';
+import { type BoxList, grown, type PairFinder, PairList } from '../world/finders/pair-finder.js';
+import { extentOf, writeEmptyBox } from '../world/shape-extent.js';
+import type { RigidBody } from './body.js';
+
+function mayCollide(a: RigidBody, b: RigidBody): boolean {
+  if (!(a.isDynamic || b.isDynamic) || !a.collider.passesFilters(b.collider)) return false;
+  const { hinges } = a.hinges.length < b.hinges.length ? a : b;
+  for (let i = 0; i < hinges.length; i++) {
+    if (hinges[i].a === a ? hinges[i].b === b : hinges[i].a === b && hinges[i].b === a) return false;
+  }
+  return true;
+}
+
+export class CandidateFinder {
+  private readonly boxes: BoxList = { values: new Float64Array(96), count: 0 };
+  private readonly found = new PairList();
+  private readonly pose = new Array<number>(12).fill(0.5);
+  private ends: Uint32Array = new Uint32Array(16);
+  private halfSorted: Uint32Array = new Uint32Array(16);
+
+  constructor(
+    private readonly finder: PairFinder,
+    private readonly memory: KernelSimulation,
+    private readonly bodies: readonly (RigidBody | null)[],
+  ) {}
+
+  /** Hands them to the kernel. */
+  find(): void {
+    this.writeBoxes();
+    this.found.count = 0;
+    this.finder.findPairs(this.boxes, null, this.found);
+    this.filter();
+    this.sendInOrder();
+  }
+
+  dispose(): void {
+    this.finder.dispose();
+  }
+
+  private writeBoxes(): void {
+    const { bodies, boxes, pose, memory } = this;
+    const values = (boxes.values = grown(Float64Array, boxes.values, 6 * bodies.length));
+    boxes.count = bodies.length;
+    for (let slot = 0; slot < bodies.length; slot++) {
+      const collider = bodies[slot]?.collider;
+      if (!collider?.owner || collider.use.body.isEmpty) {
+        writeEmptyBox(values, 6 * slot);
+        continue;
+      }
+      const { body, extent } = collider.use;
+      const current = extent.revision === body.revision ? extent : extentOf(body);
+      const { f64 } = kernel();
+      const at = memory.bodyAt(slot);
+      for (let i = 0; i < 12; i++) pose[i] = f64[at + POSE + i];
+      current.writeBox(pose, values, 6 * slot);
+      for (let i = 0; i < 6; i++) values[6 * slot + i] += f64[at + GROWTH + i];
+    }
+  }
+
+  private filter(): void {
+    const { bodies, found } = this;
+    const { items } = found;
+    let kept = 0;
+    for (let i = 0; i < 2 * found.count; i += 2) {
+      if (!mayCollide(bodies[items[i]] as RigidBody, bodies[items[i + 1]] as RigidBody)) continue;
+      items[kept++] = items[i];
+      items[kept++] = items[i + 1];
+    }
+    found.count = kept / 2;
+  }
+
+  /** Two counting sorts, so that the result does not depend on the broad phase. */
+  private sendInOrder(): void {
+    const { items, count } = this.found;
+    const bySecond = (this.halfSorted = grown(Uint32Array, this.halfSorted, 2 * count));
+    this.sortBy(1, items, bySecond, 0);
+    const at = this.memory.reserveCandidates(count);
+    this.sortBy(0, bySecond, kernel().u32, at);
+  }
+
+  private sortBy(side: number, pairs: Uint32Array, out: Uint32Array, at: number): void {
+    const { count } = this.found;
+    const slots = this.bodies.length;
+    const ends = (this.ends = grown(Uint32Array, this.ends, slots)).fill(0);
+    for (let i = 0; i < count; i++) ends[pairs[2 * i + side]]++;
+    for (let slot = 1; slot < slots; slot++) ends[slot] += ends[slot - 1];
+    for (let i = count - 1; i >= 0; i--) {
+      const to = at + 2 * --ends[pairs[2 * i + side]];
+      out[to] = pairs[2 * i];
+      out[to + 1] = pairs[2 * i + 1];
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// Splits a pose into the rigid motion that a body can change, and the stretch that it keeps.
+import { IDENTITY } from '../math/affine.js';
+import { type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
+import type { Quat, Vec3 } from '../math/vectors.js';
+import { addScaled, cross, dot, length, times, vec3, vectorAt } from '../volumes/vector.js';
+import { POSE } from '../world/scene-node.js';
+
+/** Stretches closer than this share are one: a float32 matrix is no more exact. */
+const SAME_STRETCH = 2e-6;
+
+export interface Placement {
+  position: Vec3;
+  rotation: Quat;
+  /** Twelve numbers, with no translation. */
+  stretch: Float64Array;
+}
+
+/** Applies the linear part of the map that starts at an index. */
+export function mapVector(map: ArrayLike<number>, at: number, v: Vec3): Vec3 {
+  const row = (i: number): number => map[i] * v.x + map[i + 3] * v.y + map[i + 6] * v.z;
+  return vec3(row(at), row(at + 1), row(at + 2));
+}
+
+/** Applies its transpose. */
+export function pullBack(map: ArrayLike<number>, at: number, v: Vec3): Vec3 {
+  const column = (i: number): number => dot(vectorAt(map, at + i), v);
+  return vec3(column(0), column(3), column(6));
+}
+
+export function rotate(q: Quat, v: Vec3): Vec3 {
+  return addScaled(v, cross(q, addScaled(cross(q, v), v, q.w)), 2);
+}
+
+/** The shorter turn between two rotations, as an axis times an angle. */
+export function turnBetween(from: Quat, to: Quat): Vec3 {
+  const w = dot(from, to) + from.w * to.w;
+  const axis = addScaled(addScaled(cross(from, to), to, from.w), from, -to.w);
+  const sine = length(axis);
+  return sine === 0 ? axis : times(axis, (2 * Math.atan2(sine, Math.abs(w))) / (w < 0 ? -sine : sine));
+}
+
+export function isSameStretch(one: Float64Array, other: Float64Array): boolean {
+  return one.every((value, i) => {
+    return Math.abs(value - other[i]) <= SAME_STRETCH * length(vectorAt(one, i - (i % 3)));
+  });
+}
+
+/** Each row is a multiple of the quaternion, and the one with the largest diagonal is the surest. */
+function quaternionOf(x: Vec3, y: Vec3, z: Vec3): Quat {
+  const rows = [
+    [1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y],
+    [x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
+    [z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x],
+    [y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z],
+  ];
+  const row = rows[rows.reduce((best, r, i) => (r[i] > rows[best][best] ? i : best), 3)];
+  const norm = Math.sqrt(row.reduce((sum, value) => sum + value * value, 0));
+  const [qx, qy, qz, w] = row.map((value) => value / (row[3] < 0 ? -norm : norm) + 0);
+  return { x: qx, y: qy, z: qz, w };
+}
+
+/** A rotation that was given is kept. A matrix is made orthogonal, and mirrors along x if at all. */
+export function readPlacement(pose: Pose | undefined): Placement {
+  const numbers = new Float64Array(POSE_LENGTH);
+  readPose(pose ?? null, POSE, numbers, 0);
+  const turned = numbers.slice();
+  if (pose && 'scale' in pose && !('elements' in pose || 'm' in pose)) {
+    readPose({ rotation: pose.rotation }, POSE, turned, 0);
+  }
+  const unit = (v: Vec3): Vec3 => times(v, 1 / length(v));
+  const y = unit(vectorAt(turned, 3));
+  const x = unit(cross(y, vectorAt(turned, 6)));
+  const z = cross(x, y);
+  const stretch = numbers.map((_, i) =>
+    i < 9 ? dot([x, y, z][i % 3], vectorAt(numbers, i - (i % 3))) : 0,
+  );
+  const scale = isSameStretch(IDENTITY, stretch) ? 1 : stretch[4];
+  const even = IDENTITY.map((value) => value * scale);
+  return {
+    position: vectorAt(numbers, 9),
+    rotation: quaternionOf(x, y, z),
+    stretch: isSameStretch(even, stretch) ? even : stretch,
+  };
+}

@@ -1,0 +1,90 @@
+import type { Pose } from '../math/pose.js';
+import type { Quat, Vec3, Vec3Like } from '../math/vectors.js';
+import type { Shape } from '../shapes/shape.js';
+import type { Collider } from '../world/types.js';
+
+export interface BodyOptions {
+  shape: Shape;
+  /** It may have scale. */
+  pose?: Pose;
+  /** Default 'dynamic'. A kinematic body moves only as it is told to, and a fixed one not at all. */
+  type?: 'dynamic' | 'fixed' | 'kinematic';
+  /** The whole mass, instead of a density. */
+  mass?: number;
+  /** Default 1. */
+  density?: number;
+  velocity?: Vec3Like;
+  angularVelocity?: Vec3Like;
+  /** Default 0.5. A pair has the geometric mean of its two. */
+  friction?: number;
+  /** From 0, the default, to 1. A pair has the greater of its two. */
+  restitution?: number;
+  /** Air resistance is a force of -(linearDrag + quadraticDrag * speed) * velocity. */
+  linearDrag?: number;
+  quadraticDrag?: number;
+  lockRotation?: boolean;
+  /** Two bodies collide when each one's group meets the other's mask. */
+  group?: number;
+  mask?: number;
+  data?: unknown;
+}
+
+/** Every vector is in world space, and is a fresh copy. A removed body keeps its last values. */
+export interface Body {
+  /** Of the shape's frame. */
+  readonly position: Vec3;
+  readonly rotation: Quat;
+  /** Of the centre of mass, which for a body that is not dynamic is the shape's origin. */
+  readonly velocity: Vec3;
+  /** In radians per second. */
+  readonly angularVelocity: Vec3;
+  /** Infinity unless it is dynamic. */
+  readonly mass: number;
+  readonly sleeping: boolean;
+  /** Its collider in the simulation's world, which follows it. */
+  readonly collider: Collider<Body>;
+  data: unknown;
+  /** At a world point; by default the centre of mass. */
+  applyImpulse(impulse: Vec3Like, point?: Vec3Like): void;
+  /** Acts throughout the next step. */
+  applyForce(force: Vec3Like, point?: Vec3Like): void;
+  /** Acts throughout the next step. */
+  applyTorque(torque: Vec3Like): void;
+  setVelocity(velocity: Vec3Like): void;
+  setAngularVelocity(angularVelocity: Vec3Like): void;
+  /**
+   * The whole pose, scale included. In the next step a kinematic body travels there from where it
+   * was, carrying and pushing others, unless `teleport` is set. Other bodies always teleport.
+   */
+  setPose(pose: Pose, options?: { teleport?: boolean }): void;
+}
+
+export interface HingeOptions {
+  a: Body;
+  /** Without it, the hinge is on the world. */
+  b?: Body;
+  /** In world space, as the bodies now are. */
+  anchor: Vec3Like;
+  axis: Vec3Like;
+  /** The least and the greatest angle. */
+  limits?: readonly [number, number];
+}
+
+export interface Hinge {
+  /** How far `a` has turned against `b` since the hinge was made, anticlockwise about the axis. */
+  readonly angle: number;
+}
+
+/** Two bodies that struck each other. `a` was added before `b`. */
+export interface BodyImpact {
+  a: Body;
+  b: Body;
+  point: Vec3;
+  /** From each centre of mass to the point, at the moment of the impact. */
+  offsetA: Vec3;
+  offsetB: Vec3;
+  /** Unit, from A to B. */
+  normal: Vec3;
+  /** What B received along the normal. */
+  impulse: number;
+}
