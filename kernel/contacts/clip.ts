@@ -52,9 +52,9 @@ export function depthAlong(a: Convex, b: Convex, normal: Vec3): f64 {
   return extents + offset.subtract(a.anchor, b.anchor).dot(normal);
 }
 
-/** Writes the unit normal about which the corners wind, and returns its share along z. */
-function findPlane(plane: Vec3, feature: Feature): f64 {
-  if (feature.count < 3) return 0;
+/** Writes the unit normal about which the corners wind, if they have one. */
+function findPlane(plane: Vec3, feature: Feature): bool {
+  if (feature.count < 3) return false;
   const first = feature.corners.at(0);
   plane.set(0, 0, 0);
   for (let i = 2; i < feature.count; i++) {
@@ -62,7 +62,14 @@ function findPlane(plane: Vec3, feature: Feature): f64 {
     plane.add(plane, side.cross(side, offset.subtract(feature.corners.at(i), first)));
   }
   const area = plane.length();
-  return area > SMALLEST_LENGTH ? abs(plane.scale(plane, 1 / area).z) : 0;
+  if (area > SMALLEST_LENGTH) plane.scale(plane, 1 / area);
+  return area > SMALLEST_LENGTH;
+}
+
+/** The cosine between a unit direction and the face that a bounded piece turns to it; 0 without one. */
+export function findFacing(piece: Convex, outward: Vec3): f64 {
+  outlineFeature(spare, piece, outward);
+  return findPlane(point, spare) ? abs(point.dot(outward)) : 0;
 }
 
 /** `way` is 1 for A and -1 for B. */
@@ -81,7 +88,7 @@ function findFeature(out: Feature, plane: Vec3, piece: Convex, other: Convex, wa
     frame.pullBack(corner, corner.add(corner, offset));
     corner.z += way * piece.rounding;
   }
-  return findPlane(plane, out);
+  return findPlane(plane, out) ? abs(plane.z) : 0;
 }
 
 /** At most one piece may be a half-space, and the normal is then its own. */

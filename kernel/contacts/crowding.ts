@@ -5,7 +5,7 @@ import { Proximity } from '../convex/proximity';
 import { NO_CACHE, separate } from '../convex/separation';
 import { VOLUME_PADDING } from '../math/bounds';
 import { lanesWhere, splat } from '../math/simd';
-import { Vec3 } from '../math/vec3';
+import { greater, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { PosedMesh } from '../mesh/posed-mesh';
 import { trianglePiece } from '../near/bounds';
@@ -19,6 +19,8 @@ const probe = Static.of<Convex>();
 const piece = Static.of<Convex>();
 const child = Static.of<PosedShape>();
 const posed = Static.of<PosedMesh>();
+const up = Static.of<Vec3>();
+const offset = Static.of<Vec3>();
 const inTree = Static.of<Vec3>();
 const unused = Static.of<Proximity>();
 
@@ -29,11 +31,18 @@ function isNear(convex: Convex): bool {
   return separate(convex, probe, radius, radius, NO_CACHE, unused);
 }
 
+/** Most triangles about a resting ball are under its tangent plane, which spares them a search. */
+function isBelow(triangle: Convex): bool {
+  const top = greater(greater(triangle.column(0).dot(up), triangle.column(1).dot(up)), 0);
+  return offset.subtract(probe.anchor, triangle.anchor).dot(up) - top > radius;
+}
+
 function branchIsNear(mesh: PosedShape, branch: Branch): bool {
   if (branch.isLeaf) {
     const leaf = branch.child<Leaf>();
     for (let lane = popcnt(leaf.occupied) - 1; lane >= 0; lane--) {
-      if (isNear(trianglePiece(piece, mesh, leaf.triangles.get(lane)))) return true;
+      trianglePiece(piece, mesh, leaf.triangles.get(lane));
+      if (!isBelow(piece) && isNear(piece)) return true;
     }
     return false;
   }
@@ -65,8 +74,12 @@ function nodeIsNear(compound: PosedShape, index: i32): bool {
   return node.isChild || nodeIsNear(compound, node.left) || nodeIsNear(compound, node.right);
 }
 
-/** Solids count with their interiors. Within 0, surfaces do not count. */
-export function comesWithin(shape: PosedShape, point: Vec3, distance: f64): bool {
+/**
+ * Solids count with their interiors. Within 0, surfaces do not count. `away` is any unit vector, and
+ * the answer comes sooner if it points from the shape.
+ */
+export function comesWithin(shape: PosedShape, point: Vec3, distance: f64, away: Vec3): bool {
+  up.copy(away);
   probe.setPoint(point);
   radius = distance;
   return shape.isCompound ? nodeIsNear(shape, 0) : childIsNear(shape);

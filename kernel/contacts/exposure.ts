@@ -3,12 +3,12 @@
 // cuts the neighbour, and behind the face of a solid it is buried.
 import { Convex, Core } from '../convex/convex';
 import { Vec3 } from '../math/vec3';
-import { Static } from '../memory/pointers';
+import { Static, structAt, Structs } from '../memory/pointers';
 import { PosedShape } from '../shapes/posed-shape';
 import { comesWithin } from './crowding';
 import { findFaceNormal } from './feature';
 import { scene } from './scene';
-import { SAME_NORMAL } from './tolerances';
+import { SAME_DEPTH, SAME_NORMAL } from './tolerances';
 
 /** The ball's radius, as a share of the smaller piece: far wider than a seam, yet local. */
 const BALL: f64 = 0.02;
@@ -32,6 +32,50 @@ const face = Static.of<Vec3>();
 const probe = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 
+/** Every triangle at an edge or vertex asks the same question, so the latest answers are kept. */
+const MOST_ANSWERS = 8;
+
+/** It extends its point. */
+@unmanaged
+class Answer extends Vec3 {
+  private outwardX: f64;
+  private outwardY: f64;
+  private outwardZ: f64;
+  shape: PosedShape;
+  isSnapped: bool;
+  isKnown: bool;
+  isExposed: bool;
+  private padding: u8;
+
+  get outward(): Vec3 {
+    return structAt<Vec3, Answer>(this, offsetof<Answer>('outwardX'));
+  }
+}
+
+const answers = changetype<Structs<Answer>>(memory.data(MOST_ANSWERS * offsetof<Answer>(), 16));
+let answerCount = 0;
+
+/** Call it whenever the shapes have moved. */
+export function forgetExposures(): void {
+  answerCount = 0;
+}
+
+function slotFor(shape: PosedShape, point: Vec3, outward: Vec3, isSnapped: bool): Answer {
+  for (let i = 0; i < min(answerCount, MOST_ANSWERS); i++) {
+    const answer = answers.at(i);
+    if (answer.shape != shape || answer.isSnapped != isSnapped) continue;
+    if (answer.squaredDistanceTo(point) > scene.slack * scene.slack) continue;
+    if (answer.outward.squaredDistanceTo(outward) <= SAME_DEPTH * SAME_DEPTH) return answer;
+  }
+  const slot = answers.at(answerCount++ % MOST_ANSWERS);
+  slot.copy(point);
+  slot.outward.copy(outward);
+  slot.shape = shape;
+  slot.isSnapped = isSnapped;
+  slot.isKnown = false;
+  return slot;
+}
+
 function faceIsOpen(shape: PosedShape, triangle: Convex, point: Vec3): bool {
   probe.subtract(point, triangle.anchor);
   probe.addScaled(probe, face, -probe.dot(face));
@@ -39,7 +83,7 @@ function faceIsOpen(shape: PosedShape, triangle: Convex, point: Vec3): bool {
   probe
     .lerp(probe, offset, FACE_INSET)
     .addScaled(probe, face, FACE_STEP * triangle.reach + scene.noise);
-  return !comesWithin(shape, probe.add(probe, triangle.anchor), 0);
+  return !comesWithin(shape, probe.add(probe, triangle.anchor), 0, face);
 }
 
 /** False for a triangle whose side towards `outward` is inside a solid. */
@@ -70,5 +114,10 @@ export function isExposed(
   }
   const isSnapped = findFaceNormal(face, other) && abs(face.dot(outward)) >= SAME_NORMAL;
   const clearance = radius * (1 - (isSnapped ? SNAPPED_GRAZE : GRAZE)) - scene.noise;
-  return !comesWithin(shape, probe.addScaled(point, outward, rise), clearance);
+  const slot = slotFor(shape, point, outward, isSnapped);
+  if (!slot.isKnown) {
+    slot.isExposed = !comesWithin(shape, probe.addScaled(point, outward, rise), clearance, outward);
+    slot.isKnown = piece.core == Core.Triangle;
+  }
+  return slot.isExposed;
 }

@@ -1,15 +1,19 @@
 // Fills the regions from every near pair of pieces of the scene's two shapes.
 import { findMeeting, Meeting } from '../collide/mesh-pair';
 import { Convex } from '../convex/convex';
+import { Structs } from '../memory/pointers';
 import { forEachChildPair } from '../near/child-pairs';
 import { horizon } from '../near/horizon';
 import { forEachPiecePair } from '../near/piece-pairs';
 import { PosedShape } from '../shapes/posed-shape';
 import { solidHoldsConvex } from '../solid/containment';
 import { hasTimedOut, takeStep } from './clock';
-import { settlePair, surveyPair, Verdict } from './piece-pair';
+import { forgetExposures } from './exposure';
+import { settlePair, surveyedGap, surveyPair, Verdict } from './piece-pair';
+import { clearPieces, hasRoomForPair, keepPiece, Piece, startChildPair } from './pieces';
 import { clearRegions, dropGapsFromBehind, regionAt, regionCount } from './regions';
 import { radiusOf, scene } from './scene';
+import { sift, Sifted } from './sieve';
 
 enum Pass {
   Survey,
@@ -18,19 +22,99 @@ enum Pass {
   Settle,
 }
 
+/** More are taken in batches, and then have to be found again for each pass. */
+const MOST_PAIRS = 8192;
+
+@unmanaged
+class NearPair {
+  a: Piece;
+  b: Piece;
+  /** False when it is not known. */
+  isApart: bool;
+  /** Whether the survey left nothing for later passes to do. */
+  isSettled: bool;
+  private padding: u16;
+}
+
+const pairs = changetype<Structs<NearPair>>(memory.data(MOST_PAIRS * offsetof<NearPair>(), 16));
+let pairCount = 0;
+let doneCount = 0;
+/** The list holds every pair within this distance. */
+let listedLimit: f64 = -1;
+let hasLostRegion = false;
+let childA = changetype<PosedShape>(0);
+let childB = changetype<PosedShape>(0);
+
 let pass = Pass.Survey;
 /** A bit for each verdict of this pass. */
 let verdicts = 0;
 let isBuried: bool = false;
 let hasMeshPair = false;
 
+/** The least signed distance that the survey measured, or at most 0 if it saw pieces cross. */
+export let leastGap: f64 = 0;
+
+/** Whether the survey saw nothing within the margin. */
+export let isClear = false;
+
+/** Whether no points of the shapes can be nearer than this, to judge by the survey. */
+export function rulesOutGap(gap: f64): bool {
+  return gap <= leastGap && leastGap > scene.slack && !isBuried && !hasLostRegion;
+}
+
 function has(verdict: Verdict): bool {
   return (verdicts & (1 << verdict)) != 0;
 }
 
-function visitPieces(a: Convex, b: Convex): void {
-  if (!takeStep()) return horizon.close();
-  verdicts |= 1 << (pass == Pass.Survey ? surveyPair(a, b) : settlePair(a, b, pass == Pass.Found));
+function survey(pair: NearPair): Verdict {
+  const sifted = sift(pair.a, pair.b, horizon.limit);
+  pair.isApart = sifted == Sifted.GhostApart;
+  if (sifted == Sifted.OutOfReach) {
+    pair.isApart = true;
+    return Verdict.Settled;
+  }
+  if (sifted == Sifted.GhostCrossing) leastGap = min(leastGap, 0);
+  if (sifted != Sifted.Unknown) return Verdict.Doubtful;
+  const verdict = surveyPair(pair.a, pair.b);
+  pair.isApart = surveyedGap > scene.slack && surveyedGap != Infinity;
+  leastGap = min(leastGap, surveyedGap);
+  return verdict;
+}
+
+function settle(pair: NearPair): void {
+  verdicts |= 1 << settlePair(pair.a, pair.b, pair.isApart, pass == Pass.Found);
+}
+
+/** Takes the pairs that were listed since the last call through this pass. */
+function catchUp(): void {
+  for (; doneCount < pairCount && takeStep(); doneCount++) {
+    const pair = pairs.at(doneCount);
+    if (pass == Pass.Survey) {
+      const verdict = survey(pair);
+      pair.isSettled = verdict == Verdict.Settled;
+      verdicts |= 1 << verdict;
+    } else {
+      pair.isSettled = pair.isApart = false;
+      settle(pair);
+    }
+  }
+  if (hasTimedOut) horizon.close();
+}
+
+function clearPairs(): void {
+  pairCount = doneCount = 0;
+  clearPieces();
+}
+
+function listPair(a: Convex, b: Convex): void {
+  if (pairCount == MOST_PAIRS || !hasRoomForPair()) {
+    catchUp();
+    clearPairs();
+    listedLimit = -1;
+  }
+  const pair = pairs.at(pairCount++);
+  pair.a = keepPiece(a, childA, 0);
+  pair.b = keepPiece(b, childB, 1);
 }
 
 /** Less than the length of a typical edge. */
@@ -51,7 +135,11 @@ function visitChildren(a: PosedShape, b: PosedShape): void {
     hasMeshPair = true;
     horizon.limit = min(limit, scene.margin + scene.slack + max(grainOf(a), grainOf(b)));
   }
-  forEachPiecePair(a, b, visitPieces);
+  childA = a;
+  childB = b;
+  startChildPair();
+  forEachPiecePair(a, b, listPair);
+  catchUp();
   if (horizon.isClosed) return;
   horizon.limit = limit;
   if (pass == Pass.Survey && !isBuried) isBuried = liesInside(a, b);
@@ -69,16 +157,29 @@ function run(next: Pass): void {
   pass = next;
   verdicts = 0;
   horizon.limit = max(scene.margin + scene.lift.length(), sunkDepth()) + scene.slack;
-  forEachChildPair(scene.a, scene.b, visitChildren);
+  if (pass == Pass.Survey || horizon.limit > listedLimit) {
+    clearPairs();
+    listedLimit = horizon.limit;
+    forEachChildPair(scene.a, scene.b, visitChildren);
+  } else {
+    for (let i = 0; i < pairCount && takeStep(); i++) {
+      if (hasLostRegion || !pairs.at(i).isSettled) settle(pairs.at(i));
+    }
+  }
+  const before = regionCount;
   dropGapsFromBehind(scene.slack);
+  if (regionCount < before) hasLostRegion = true;
 }
 
 /** Doubtful when the regions do not account for all of the overlap. */
 export function gatherRegions(): Verdict {
   clearRegions();
-  hasMeshPair = false;
+  hasMeshPair = hasLostRegion = false;
   isBuried = false;
+  leastGap = Infinity;
+  forgetExposures();
   run(Pass.Survey);
+  isClear = leastGap == Infinity && verdicts <= 1 << Verdict.Settled && !isBuried && !hasTimedOut;
   if (has(Verdict.Endless)) return Verdict.Endless;
   if (isBuried) return Verdict.Doubtful;
   if ((has(Verdict.Doubtful) || sunkDepth() > scene.margin + scene.slack) && !hasTimedOut) {

@@ -1,18 +1,35 @@
 // What one pair of pieces adds to the regions of two concave shapes.
-import { Convex, Core } from '../convex/convex';
 import { measureOverlap } from '../convex/overlap';
 import { Proximity } from '../convex/proximity';
 import { NO_CACHE, separate } from '../convex/separation';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { horizon } from '../near/horizon';
-import { clipFeatures, depthAlong, facingA, facingB, findFeatures, manifold } from './clip';
+import {
+  BEARING_ANGLE,
+  bearingDepth,
+  BEARS,
+  facingAlong,
+  findBearing,
+  isSteep,
+  mayBear,
+} from './bearing';
+import {
+  clipFeatures,
+  depthAlong,
+  facingA,
+  facingB,
+  findFacing,
+  findFeatures,
+  manifold,
+} from './clip';
 import { Contact } from './contact';
 import { addWitness, keepDepths } from './convex-pair';
 import { facesOut, isExposed } from './exposure';
-import { findFaceNormal } from './feature';
+import { Piece } from './pieces';
 import { addToRegions, markPlace, regionAt, regionCount, wouldJoin } from './regions';
 import { scene } from './scene';
+import { isGhost } from './sieve';
 import { SAME_NORMAL } from './tolerances';
 
 /** What became of a pair. */
@@ -30,10 +47,6 @@ export enum Verdict {
 /** Manifolds less than twice this share of the smaller shape apart are in one place. */
 const LINK: f64 = 0.05;
 
-/** A face within a degree of square to a region's normal lends it points. */
-const BEARING_ANGLE: f64 = 0.0175;
-const BEARS: f64 = 1 - (BEARING_ANGLE * BEARING_ANGLE) / 2;
-
 /** Past this share of the smaller shape, one face's depth says little about the way out. */
 const SHALLOW: f64 = 0.1;
 
@@ -42,20 +55,13 @@ const SHARED_LIFT: f64 = 2;
 
 const overlap = Static.of<Proximity>();
 const unused = Static.of<Proximity>();
-const faceA = Static.of<Vec3>();
-const faceB = Static.of<Vec3>();
 const normal = Static.of<Vec3>();
 const reversed = Static.of<Vec3>();
 const point = Static.of<Vec3>();
 const saved = Static.of<Vec3>();
 
-let hasFaceA: bool = false;
-let hasFaceB: bool = false;
-
-function findFaces(a: Convex, b: Convex): void {
-  hasFaceA = findFaceNormal(faceA, a);
-  hasFaceB = findFaceNormal(faceB, b);
-}
+/** The signed distance that the last `surveyPair` measured; Infinity if it had no need to. */
+export let surveyedGap: f64 = 0;
 
 /** Puts the manifold's points that are within the margin into a region. */
 export function keepManifold(): void {
@@ -65,7 +71,7 @@ export function keepManifold(): void {
   if (manifold.count > 0) addToRegions(manifold);
 }
 
-function clipAlong(a: Convex, b: Convex, direction: Vec3): void {
+function clipAlong(a: Piece, b: Piece, direction: Vec3): void {
   findFeatures(a, b, direction);
   clipFeatures(scene.slack);
 }
@@ -86,7 +92,7 @@ function meanOnSurface(least: f64, way: f64): Vec3 {
 }
 
 /** Whether both shapes have `normal` at the manifold: in the middle of a face, else where deepest. */
-function isTrueNormal(a: Convex, b: Convex): bool {
+function isTrueNormal(a: Piece, b: Piece): bool {
   const deepest = manifold.greatestDepth - scene.slack;
   meanOnSurface(facingA >= SAME_NORMAL ? -Infinity : deepest, 1);
   if (!isExposed(scene.a, a, point, normal, b)) return false;
@@ -95,14 +101,14 @@ function isTrueNormal(a: Convex, b: Convex): bool {
 }
 
 /** Whether the manifold lies between the fronts of its faces, unlike a ceiling's along a floor's normal. */
-function facesEachOther(a: Convex, b: Convex): bool {
+function facesEachOther(a: Piece, b: Piece): bool {
   if (facingA >= BEARS && !facesOut(scene.a, a, meanOnSurface(-Infinity, 1), normal)) return false;
   reversed.scale(normal, -1);
   return facingB < BEARS || facesOut(scene.b, b, meanOnSurface(-Infinity, -1), reversed);
 }
 
 /** Keeps a manifold along a borrowed normal. Only one that starts a region is worth testing. */
-function keepBorrowed(a: Convex, b: Convex): bool {
+function keepBorrowed(a: Piece, b: Piece): bool {
   if (manifold.greatestDepth < scene.leastDepth(normal)) return true;
   markPlace(manifold, LINK * scene.size + scene.slack);
   if (!wouldJoin(normal) && !facesEachOther(a, b)) return false;
@@ -111,8 +117,8 @@ function keepBorrowed(a: Convex, b: Convex): bool {
 }
 
 /** Two-sided triangles in one plane cannot tell which is on top. */
-function isAmbiguous(a: Convex, b: Convex): bool {
-  if (!hasFaceA || !hasFaceB) return false;
+function isAmbiguous(a: Piece, b: Piece): bool {
+  if (!a.hasFace || !b.hasFace) return false;
   if (abs(depthAlong(a, b, normal)) > scene.slack) return false;
   if (abs(depthAlong(a, b, reversed.scale(normal, -1))) > scene.slack) return false;
   normal.copy(reversed);
@@ -122,49 +128,28 @@ function isAmbiguous(a: Convex, b: Convex): bool {
 }
 
 /** Sets `normal` to one of the four sides of two triangles. False if that piece has none. */
-function chooseSide(side: i32): bool {
-  if (!(side < 2 ? hasFaceA : hasFaceB)) return false;
-  normal.scale(side < 2 ? faceA : faceB, side & 1 ? -1 : 1);
+function chooseSide(a: Piece, b: Piece, side: i32): bool {
+  if (!(side < 2 ? a.hasFace : b.hasFace)) return false;
+  normal.scale(side < 2 ? a.face : b.face, side & 1 ? -1 : 1);
   return true;
 }
 
 /** Whether the piece that meets the face along `normal` is deepest over it, and truly so. */
-function restsOnFace(a: Convex, b: Convex, depth: f64): bool {
+function restsOnFace(a: Piece, b: Piece, depth: f64): bool {
   clipAlong(a, b, normal);
   return manifold.greatestDepth >= depth - scene.slack && isTrueNormal(a, b) && !isAmbiguous(a, b);
 }
 
-/** The cosine between a direction and the face of either piece that is most square to it. */
-function facingAlong(a: Convex, b: Convex, direction: Vec3, enough: f64): f64 {
-  const ofA = hasFaceA ? abs(faceA.dot(direction)) : 0;
-  const ofTriangles = max(ofA, hasFaceB ? abs(faceB.dot(direction)) : 0);
-  if (ofTriangles >= enough || (a.core == Core.Triangle && b.core == Core.Triangle))
-    return ofTriangles;
-  findFeatures(a, b, direction);
-  return max(facingA, facingB);
-}
-
-/** Of the regions at least as deep as the pair, the one most square to a face of it; else -1. */
-function findBearing(a: Convex, b: Convex, cosine: f64): i32 {
-  let best = -1;
-  let bestFacing = cosine;
-  for (let i = 0; i < regionCount; i++) {
-    const deepest = regionAt(i).deepest;
-    const facing = facingAlong(a, b, deepest.normal, cosine);
-    if (facing < bestFacing) continue;
-    const depth = depthAlong(a, b, deepest.normal);
-    if (depth < scene.leastDepth(deepest.normal) || depth > deepest.depth + scene.tie) continue;
-    best = i;
-    bestFacing = facing;
-  }
-  return best;
-}
-
 /** Adds the pair's points along the normal of a region that it bears on. False if there is none. */
-function extendRegion(a: Convex, b: Convex, cosine: f64): bool {
+function extendRegion(a: Piece, b: Piece, cosine: f64): bool {
   const index = findBearing(a, b, cosine);
   if (index < 0) return false;
-  clipAlong(a, b, normal.copy(regionAt(index).deepest.normal));
+  const region = regionAt(index);
+  normal.copy(region.deepest.normal);
+  // Until its own normal has been tried, a triangle that is not square to the region's may be a wall.
+  const mayBeWall = cosine > BEARS && (isSteep(a, normal, cosine) || isSteep(b, normal, cosine));
+  if (!mayBeWall && region.surrounds(a, b, bearingDepth)) return true;
+  clipAlong(a, b, normal);
   return manifold.count > 0 ? keepBorrowed(a, b) : min(facingA, facingB) >= cosine;
 }
 
@@ -172,7 +157,7 @@ function extendRegion(a: Convex, b: Convex, cosine: f64): bool {
  * A tilted face that overhangs the other dips below every region, but not where the two overlap.
  * Adds the points there to the deepest region that the pair bears on.
  */
-function extendWhereOverlapping(a: Convex, b: Convex): void {
+function extendWhereOverlapping(a: Piece, b: Piece): void {
   let depth = -Infinity;
   for (let i = 0; i < regionCount; i++) {
     const deepest = regionAt(i).deepest;
@@ -191,9 +176,10 @@ function extendWhereOverlapping(a: Convex, b: Convex): void {
   }
 }
 
-function surveyWithHalfSpace(a: Convex, b: Convex): Verdict {
+function surveyWithHalfSpace(a: Piece, b: Piece): Verdict {
   const distance = measureOverlap(a, b, horizon.limit, NO_CACHE, overlap);
   if (abs(distance) == Infinity) return distance < 0 ? Verdict.Endless : Verdict.Settled;
+  surveyedGap = distance;
   manifold.count = 0;
   if (a.isHalfSpace != b.isHalfSpace) clipAlong(a, b, overlap.normal);
   addWitness(overlap, overlap.normal);
@@ -207,16 +193,18 @@ function clipWithWitness(): void {
 }
 
 /** The first look at a pair: it counts if its own shortest way apart is a normal of both shapes. */
-export function surveyPair(a: Convex, b: Convex): Verdict {
+export function surveyPair(a: Piece, b: Piece): Verdict {
+  surveyedGap = Infinity;
   if (a.isHalfSpace || b.isHalfSpace) return surveyWithHalfSpace(a, b);
-  findFaces(a, b);
-  if ((hasFaceA || hasFaceB) && extendRegion(a, b, SAME_NORMAL)) return Verdict.Settled;
+  if ((a.hasFace || b.hasFace) && extendRegion(a, b, SAME_NORMAL)) return Verdict.Settled;
   const depth = -measureOverlap(a, b, horizon.limit, NO_CACHE, overlap);
   if (depth == -Infinity) return Verdict.Settled;
+  surveyedGap = -depth;
+  if (abs(depth) > scene.slack && isGhost(a, b, overlap.normal)) return Verdict.Doubtful;
 
   let snapped = -1;
   for (let side = 3; side >= 0; side--) {
-    if (!chooseSide(side)) continue;
+    if (!chooseSide(a, b, side)) continue;
     if (normal.dot(overlap.normal) >= SAME_NORMAL) {
       snapped = side;
     } else if (abs(depth) <= scene.slack && depthAlong(a, b, normal) <= scene.slack) {
@@ -227,7 +215,7 @@ export function surveyPair(a: Convex, b: Convex): Verdict {
     }
   }
   if (snapped < 0) normal.copy(overlap.normal);
-  else chooseSide(snapped);
+  else chooseSide(a, b, snapped);
   findFeatures(a, b, normal);
   // Edges that are only nearly parallel are clipped to points beside them, so their crossing is tested.
   const hasFace = max(facingA, facingB) >= SAME_NORMAL;
@@ -241,7 +229,7 @@ export function surveyPair(a: Convex, b: Convex): Verdict {
 }
 
 /** Whether moving B by a multiple of a contact's depth parts the pair. */
-function isPartedBy(a: Convex, b: Convex, contact: Contact, multiple: f64): bool {
+function isPartedBy(a: Piece, b: Piece, contact: Contact, multiple: f64): bool {
   const length = multiple * max(contact.depth, 0) + scene.tie;
   if (depthAlong(a, b, contact.normal) < length) return true;
   saved.copy(b.anchor);
@@ -251,7 +239,7 @@ function isPartedBy(a: Convex, b: Convex, contact: Contact, multiple: f64): bool
   return !stillMeets;
 }
 
-function isPartedByRegion(a: Convex, b: Convex, shallowerThan: f64, multiple: f64): bool {
+function isPartedByRegion(a: Piece, b: Piece, shallowerThan: f64, multiple: f64): bool {
   for (let i = 0; i < regionCount; i++) {
     const deepest = regionAt(i).deepest;
     if (deepest.depth < -scene.slack || deepest.depth >= shallowerThan) continue;
@@ -261,9 +249,9 @@ function isPartedByRegion(a: Convex, b: Convex, shallowerThan: f64, multiple: f6
 }
 
 /** A corner that sinks in beside a seam leaves each triangle soonest sideways, yet rests on one. */
-function foundOnFace(a: Convex, b: Convex): bool {
+function foundOnFace(a: Piece, b: Piece): bool {
   for (let side = 0; side < 4; side++) {
-    if (!chooseSide(side)) continue;
+    if (!chooseSide(a, b, side)) continue;
     const depth = depthAlong(a, b, normal);
     if (depth > SHALLOW * scene.size || !restsOnFace(a, b, depth)) continue;
     if (isPartedByRegion(a, b, depth - scene.tie, 1)) continue;
@@ -274,12 +262,13 @@ function foundOnFace(a: Convex, b: Convex): bool {
 }
 
 /** The second look, with the true normals known: the pair widens a region, or is parted by one. */
-export function settlePair(a: Convex, b: Convex, mayFound: bool): Verdict {
+export function settlePair(a: Piece, b: Piece, areApart: bool, mayFound: bool): Verdict {
   if (a.isHalfSpace || b.isHalfSpace) return Verdict.Settled;
-  findFaces(a, b);
-  if (extendRegion(a, b, BEARS)) return Verdict.Settled;
-  extendWhereOverlapping(a, b);
-  if (!separate(a, b, 0, 0, NO_CACHE, unused)) return Verdict.Settled;
+  if (mayBear(a, b)) {
+    if (extendRegion(a, b, BEARS)) return Verdict.Settled;
+    extendWhereOverlapping(a, b);
+  }
+  if (areApart || !separate(a, b, 0, 0, NO_CACHE, unused)) return Verdict.Settled;
   if (mayFound && foundOnFace(a, b)) return Verdict.Founded;
   return isPartedByRegion(a, b, Infinity, SHARED_LIFT) ? Verdict.Settled : Verdict.Doubtful;
 }

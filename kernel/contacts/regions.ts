@@ -1,8 +1,10 @@
 // Gathers any number of manifolds into regions of like normal and place, in bounded memory: a region
 // keeps only its deepest point and its furthest in a few directions.
+import { Convex, Core } from '../convex/convex';
 import { Vec3 } from '../math/vec3';
 import { addressOf, Static, structAt, Values } from '../memory/pointers';
 import { Contact, CONTACT_BYTES, ContactList, LIST_BYTES } from './contact';
+import { scene } from './scene';
 
 /** Beyond this, a manifold joins the region whose normal is most like its own. */
 export const MOST_REGIONS = 256;
@@ -96,6 +98,37 @@ export class Region {
       if (from.get(axis) > this.high.get(axis) || to.get(axis) < this.low.get(axis)) return false;
     }
     return true;
+  }
+
+  /** Whether no point where two pieces overlap, at most `depth` deep, could widen the region. */
+  surrounds(a: Convex, b: Convex, depth: f64): bool {
+    const smaller = a.reach < b.reach ? a : b;
+    if (smaller.core != Core.Triangle || !this.meets(smaller.anchor, smaller.anchor)) return false;
+    if (depth > this.deepest.depth + scene.slack) return false;
+    const other = smaller == a ? b : a;
+    const wanted = this.widenedBy(smaller, depth);
+    return wanted == 0 || (other.core == Core.Triangle && !(wanted & this.widenedBy(other, depth)));
+  }
+
+  /** A bit for each direction in which a corner of the triangle, that deep, would be the furthest. */
+  private widenedBy(triangle: Convex, depth: f64): i32 {
+    let slots = 0;
+    const bonus = DEPTH_WEIGHT * depth;
+    for (let corner = 0; corner < 3; corner++) {
+      offset.subtract(triangle.anchor, this.origin);
+      if (corner > 0) offset.add(offset, triangle.column(corner - 1));
+      const x = offset.dot(this.tangent);
+      const y = offset.dot(this.bitangent);
+      slots |= this.beats(0, x, bonus) | this.beats(1, y, bonus);
+      slots |= this.beats(2, (x + y) * Math.SQRT1_2, bonus);
+      slots |= this.beats(3, (x - y) * Math.SQRT1_2, bonus);
+    }
+    return slots;
+  }
+
+  private beats(line: i32, position: f64, bonus: f64): i32 {
+    const forward = i32(bonus + position > this.scores.get(2 * line));
+    return (forward | (i32(bonus - position > this.scores.get(2 * line + 1)) << 1)) << (2 * line);
   }
 
   private offer(line: i32, position: f64, contact: Contact): void {

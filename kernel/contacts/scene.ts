@@ -16,6 +16,13 @@ export function radiusOf(shape: PosedShape): f64 {
   return node.isUnbounded ? Infinity : radiusOf(root.placeNode(shape, node));
 }
 
+/** A point well within the hull of a bounded shape. It lasts until the next call. */
+export function findMiddle(shape: PosedShape): Vec3 {
+  if (shape.isMesh) return shape.mapPoint(bound.anchor, shape.mesh.centre);
+  if (!shape.isCompound) return bound.setShape(shape).anchor;
+  return findMiddle(root.placeNode(shape, shape.compound.nodes.at(0)));
+}
+
 /** Bounds the numbers from which a shape's world coordinates are summed. */
 function magnitudeOf(shape: PosedShape, radius: f64): f64 {
   const offCentre = shape.isMesh ? shape.stretch() * shape.mesh.centre.taxicab() : 0;

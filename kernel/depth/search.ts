@@ -80,12 +80,16 @@ function scatter(): void {
   }
 }
 
-/** Improves `bestMove`, given `deepest` and the size of the smaller shape. */
-export function searchMoves(size: f64): void {
+/**
+ * Improves `bestMove`, given `deepest` and the size of the smaller shape. If pushing out of the
+ * nearest obstacles takes no more than `enough`, it looks no further.
+ */
+export function searchMoves(size: f64, enough: f64): void {
   sampleCount = 0;
   const outerDepth = bestMove.depth;
   pushOutFrom(ORIGIN, FIRST_PUSHES, true, 2 * outerDepth);
   if (!isSettled()) pushOutFrom(ORIGIN, FIRST_PUSHES, false, 2 * bestMove.depth);
+  if (bestMove.depth <= enough && bestMove.depth < outerDepth) return;
   widen(size);
   if (bestMove.depth == Infinity || isSettled()) return;
   // Nothing has beaten the move out of the hulls, so see how far that slides back in.

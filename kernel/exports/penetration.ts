@@ -14,7 +14,13 @@ export function convexPenetration(a: Shape, b: Shape, areKnownToMeet: bool, isCa
 }
 
 /** For shapes that meet, each with its hull if it is a mesh and otherwise itself again. */
-export function concavePenetration(a: Shape, hullA: Shape, b: Shape, hullB: Shape): usize {
-  findPenetration(posedA(a), hullA, posedB(b), hullB);
+export function concavePenetration(
+  a: Shape,
+  hullA: Shape,
+  b: Shape,
+  hullB: Shape,
+  enough: f64,
+): usize {
+  findPenetration(posedA(a), hullA, posedB(b), hullB, enough);
   return addressOf(penetration);
 }

@@ -12,6 +12,7 @@ import {
   mul4,
   splat,
   sub4,
+  Vec3Lane,
   Vec3x4,
   xOf,
 } from '../math/simd';
@@ -53,6 +54,7 @@ const spinesA = Static.of<Spines>();
 const spinesB = Static.of<Spines>();
 const normalsA = Static.of<Vec3x4>();
 const normalsB = Static.of<Vec3x4>();
+const lines = Static.of<Vec3x4>();
 const offset = Static.of<Vec3>();
 
 /** Entry 4i + j is for A's triangle i and B's triangle j, in A's tree space. */
@@ -77,32 +79,42 @@ function clampedShare(part: v128, whole: v128): v128 {
   return min4(max4(splat(0), div4(part, whole)), splat(1));
 }
 
-/** Along the shortest line between the longest edges, which suits long and small triangles alike. */
-function gapsBetweenSpines(a: Leaf, lane: i32): v128 {
-  const ux = spinesA.lane(lane).splatX;
-  const uy = spinesA.lane(lane).splatY;
-  const uz = spinesA.lane(lane).splatZ;
-  const x = sub4(spinesB.starts.x, spinesA.starts.lane(lane).splatX);
-  const y = sub4(spinesB.starts.y, spinesA.starts.lane(lane).splatY);
-  const z = sub4(spinesB.starts.z, spinesA.starts.lane(lane).splatZ);
+/** The shortest lines from one segment to each of four. A segment is a start and a vector. */
+export function findShortestLines(
+  out: Vec3x4,
+  from: Vec3Lane,
+  edge: Vec3Lane,
+  starts: Vec3x4,
+  edges: Vec3x4,
+): void {
+  const ux = edge.splatX;
+  const uy = edge.splatY;
+  const uz = edge.splatZ;
+  const x = sub4(starts.x, from.splatX);
+  const y = sub4(starts.y, from.splatY);
+  const z = sub4(starts.z, from.splatZ);
   const uu = dot4(ux, uy, uz, ux, uy, uz);
-  const uv = spinesB.dot(ux, uy, uz);
-  const vv = spinesB.dot(spinesB.x, spinesB.y, spinesB.z);
+  const uv = edges.dot(ux, uy, uz);
+  const vv = edges.dot(edges.x, edges.y, edges.z);
   const alongU = dot4(ux, uy, uz, x, y, z);
-  const alongV = spinesB.dot(x, y, z);
+  const alongV = edges.dot(x, y, z);
   const first = clampedShare(
     differenceOfProducts(alongU, vv, alongV, uv),
     differenceOfProducts(uu, vv, uv, uv),
   );
   const t = clampedShare(sub4(mul4(first, uv), alongV), vv);
   const s = clampedShare(add4(mul4(t, uv), alongU), uu);
-  return gapsAlong(
-    a,
-    lane,
-    add4(x, differenceOfProducts(t, spinesB.x, s, ux)),
-    add4(y, differenceOfProducts(t, spinesB.y, s, uy)),
-    add4(z, differenceOfProducts(t, spinesB.z, s, uz)),
+  out.set(
+    add4(x, differenceOfProducts(t, edges.x, s, ux)),
+    add4(y, differenceOfProducts(t, edges.y, s, uy)),
+    add4(z, differenceOfProducts(t, edges.z, s, uz)),
   );
+}
+
+/** Along the shortest line between the longest edges, which suits long and small triangles alike. */
+function gapsBetweenSpines(a: Leaf, lane: i32): v128 {
+  findShortestLines(lines, spinesA.starts.lane(lane), spinesA.lane(lane), spinesB.starts, spinesB);
+  return gapsAlong(a, lane, lines.x, lines.y, lines.z);
 }
 
 function gapsAcrossFaces(a: Leaf, lane: i32): v128 {

@@ -9,12 +9,17 @@ import { isPastDeadline, hasTimedOut } from '../contacts/clock';
 import { Contact, CONTACT_BYTES, ContactList, LIST_BYTES } from '../contacts/contact';
 import { addWitness, findConvexContacts } from '../contacts/convex-pair';
 import { comesWithin } from '../contacts/crowding';
-import { gatherRegions } from '../contacts/gather';
+import { gatherRegions, isClear, leastGap, rulesOutGap } from '../contacts/gather';
 import { keepManifold, Verdict } from '../contacts/piece-pair';
 import { MOST_PER_REGION, reduce } from '../contacts/reduce';
 import { MOST_REGIONS, regionAt, regionCount } from '../contacts/regions';
-import { scene } from '../contacts/scene';
+import { findMiddle, radiusOf, scene } from '../contacts/scene';
 import { LEAST_SPACING } from '../contacts/tolerances';
+import { findDeepestPieces } from '../depth/deepest-pieces';
+import { bestMove } from '../depth/descent';
+import { obstacle } from '../depth/obstacle';
+import { startProbing } from '../depth/probe';
+import { searchMoves } from '../depth/search';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { PosedShape } from '../shapes/posed-shape';
@@ -34,6 +39,9 @@ const OPPOSED: f64 = -0.5;
 
 /** A wedged shape's way out is many times longer than it is deep, and is no help to a solver. */
 const WEDGED_MOVE: f64 = 4;
+
+/** The share by which a shape is shrunk to free it from flush walls: well above a tie. */
+const PLAY: f64 = 1e-5;
 
 /** A curved surface may fall away from a contact's plane by this share of the smaller shape. */
 const STRAY: f64 = 0.05;
@@ -77,6 +85,7 @@ function keepNearestPair(normal: Vec3): void {
 function includeNearest(): bool {
   let gap = scene.margin + scene.lift.length();
   for (let i = 0; i < regionCount; i++) gap = min(gap, -regionAt(i).deepest.depth - scene.tie);
+  if (regionCount > 0 && scene.lift.taxicab() == 0 && rulesOutGap(gap)) return true;
   if (gap < 0 || !findNearest(scene.a, scene.b, gap, 0, NO_CACHE)) return true;
   if (nearestPair.distance == 0) return false;
   keepNearestPair(nearestPair.normal);
@@ -95,9 +104,14 @@ export function findContacts(a: PosedShape, b: PosedShape, margin: f64): Outcome
     foundContacts.sort(spare);
     return isFinite ? Outcome.Complete : Outcome.Endless;
   }
-  if (!findNearest(a, b, margin, margin, NO_CACHE)) return Outcome.Complete;
+  // Without a margin, the test that `intersects` makes is much the quicker way to a miss.
+  if (margin == 0 && !findNearest(a, b, 0, 0, NO_CACHE)) return Outcome.Complete;
   scene.start(a, b, margin);
   const verdict = gatherRegions();
+  // It also has the last word on the very edge of a margin.
+  const isUnsure = margin > 0 && leastGap >= margin - scene.tie;
+  if (isUnsure && (isClear || !findNearest(a, b, margin, margin, NO_CACHE)))
+    return Outcome.Complete;
   if (verdict == Verdict.Endless) return Outcome.Endless;
   const needsMove =
     !hasTimedOut &&
@@ -124,18 +138,54 @@ function isWedged(moveLength: f64): bool {
   return false;
 }
 
+function isStray(contact: Contact, larger: PosedShape): bool {
+  const reach = abs(contact.depth) / 2 + STRAY * scene.size + scene.slack;
+  return !comesWithin(larger, contact, reach, contact.normal);
+}
+
 /**
  * The move can bring B beside a face that it is nowhere near, whose plane then gives a contact in
- * thin air. Points follow the smaller shape, so only the larger can be missed. The deepest stays.
+ * thin air. Points follow the smaller shape, so only the larger can be missed. The deepest is needed
+ * to part the shapes, so it goes to a point that they share.
  */
-function dropStrays(larger: PosedShape): void {
-  let kept = min(foundContacts.count, 1);
+function dropStrays(a: PosedShape, b: PosedShape): void {
+  if (foundContacts.count == 0) return;
+  const larger = scene.isBSmaller ? a : b;
+  if (isStray(foundContacts.at(0), larger) && findNearest(a, b, 0, 0, NO_CACHE)) {
+    foundContacts.at(0).copy(nearestPair.pointA);
+  }
+  let kept = 1;
   for (let i = 1; i < foundContacts.count; i++) {
     const contact = foundContacts.at(i);
-    const reach = abs(contact.depth) / 2 + STRAY * scene.size + scene.slack;
-    if (comesWithin(larger, contact, reach)) foundContacts.at(kept++).assign(contact);
+    if (!isStray(contact, larger)) foundContacts.at(kept++).assign(contact);
   }
   foundContacts.count = kept;
+}
+
+/** Scales a bounded shape about its middle, and leaves the result in `lifted`. */
+function loosen(shape: PosedShape): PosedShape {
+  lifted.place(shape.shape, shape);
+  for (let axis = 0; axis < 3; axis++) lifted.column(axis).scale(shape.column(axis), 1 - PLAY);
+  lifted.translation.lerp(shape.translation, findMiddle(shape), PLAY);
+  return lifted;
+}
+
+/**
+ * No move along flush walls is free of them, so the search for one leaves the slot altogether. With
+ * the smaller shape a hair smaller, it finds the way back along them: `bestMove`, if that is shorter.
+ */
+function slidesAlongWalls(a: PosedShape, b: PosedShape, moveLength: f64): bool {
+  const isFlush = foundContacts.at(0).depth <= scene.tie;
+  if (!isFlush || radiusOf(scene.isBSmaller ? b : a) == Infinity) return false;
+  const looseA = scene.isBSmaller ? a : loosen(a);
+  const looseB = scene.isBSmaller ? loosen(b) : b;
+  if (!findNearest(looseA, looseB, 0, 0, NO_CACHE)) return false;
+  findDeepestPieces(looseA, looseB);
+  startProbing(looseA, looseB);
+  obstacle.skin = scene.slack;
+  bestMove.depth = moveLength;
+  searchMoves(scene.size, moveLength);
+  return bestMove.depth < moveLength - 2 * PLAY * scene.size;
 }
 
 /** Continues `findContacts`, given the move of B that parts the shapes: Infinity long if none does. */
@@ -146,7 +196,12 @@ export function findContactsAfterMove(
   depth: f64,
 ): Outcome {
   if (depth == Infinity) return regionCount > 0 ? Outcome.Complete : Outcome.Endless;
-  if (isWedged(depth)) return Outcome.Complete;
+  if (!isWedged(depth)) return findLiftedContacts(a, b, normal, depth);
+  if (!slidesAlongWalls(a, b, depth)) return Outcome.Complete;
+  return findLiftedContacts(a, b, bestMove, bestMove.depth + 2 * PLAY * scene.size);
+}
+
+function findLiftedContacts(a: PosedShape, b: PosedShape, normal: Vec3, depth: f64): Outcome {
   // A hair's gap gives every pair one normal, where touching would leave a choice.
   scene.lift.scale(normal, depth + 2 * scene.tie);
   scene.a = a;
@@ -155,7 +210,7 @@ export function findContactsAfterMove(
   gatherRegions();
   if (!hasTimedOut) includeNearest();
   listRegions();
-  dropStrays(scene.isBSmaller ? a : b);
+  dropStrays(a, b);
   if (hasTimedOut) return Outcome.TimedOut;
   if (regionCount == 0) {
     findNearest(a, b, 0, 0, NO_CACHE);

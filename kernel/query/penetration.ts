@@ -97,8 +97,17 @@ function clearsAtBound(normal: Vec3, noise: f64): bool {
   return true;
 }
 
-/** For any two shapes that meet. A hull is the shape itself, unless that is a mesh. */
-export function findPenetration(a: PosedShape, hullA: Shape, b: PosedShape, hullB: Shape): void {
+/**
+ * For any two shapes that meet. A hull is the shape itself, unless that is a mesh. A move within
+ * `enough`, as a share of the smaller shape, need only be locally shortest.
+ */
+export function findPenetration(
+  a: PosedShape,
+  hullA: Shape,
+  b: PosedShape,
+  hullB: Shape,
+  enough: f64,
+): void {
   findDeepestPieces(a, b);
   const isEnclosedA = enclose(convexA, a, hullA);
   const isEnclosedB = enclose(convexB, b, hullB);
@@ -126,7 +135,7 @@ export function findPenetration(a: PosedShape, hullA: Shape, b: PosedShape, hull
     // A leaky solid can bulge out of its hull, so even this move is checked.
     if (isFree(move.scale(bestMove, depth + WELL_PAST * obstacle.skin))) bestMove.depth = depth;
   }
-  searchMoves(size);
+  searchMoves(size, enough * size);
   const isAtBound = bestMove.depth <= max(deepest.depth, 0) + 4 * obstacle.skin;
   if (isAtBound && clearsAtBound(bestMove, noise)) return;
   penetration.report(bestMove.depth, bestMove, isAtBound);

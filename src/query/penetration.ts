@@ -24,6 +24,9 @@ export type { Penetration };
 
 const VECTORS = ['normal'] as const;
 
+/** Contacts this shallow are best undone the way that they came, so a wider search is wasted. */
+const SHALLOW = 0.1;
+
 function hasPieces(body: KernelShape): boolean {
   return body instanceof MeshStorage || body instanceof CompoundBody;
 }
@@ -41,11 +44,19 @@ function leavesWithHull(body: KernelShape, other: Shape): boolean {
   return other.kind === 'halfSpace' && body instanceof MeshStorage;
 }
 
-/** The kernel's penetration of two shapes that meet, whose poses have been sent. */
-export function findMove(a: KernelShape, b: KernelShape, cache: Uint32Array | null): Address {
+/**
+ * The kernel's penetration of two shapes that meet, whose poses have been sent. A concave pair's
+ * move need only be locally shortest if it is within `enough`, as a share of the smaller shape.
+ */
+export function findMove(
+  a: KernelShape,
+  b: KernelShape,
+  cache: Uint32Array | null,
+  enough = SHALLOW,
+): Address {
   return isConvex(a) && isConvex(b)
     ? measureConvexPenetration(hullOf(a), hullOf(b), true, cache)
-    : searchPenetration(a, hullOf(a), b, hullOf(b));
+    : searchPenetration(a, hullOf(a), b, hullOf(b), enough);
 }
 
 /**
@@ -74,7 +85,7 @@ export function penetration(
     found =
       leavesWithHull(bodyA, b) || leavesWithHull(bodyB, a)
         ? measureConvexPenetration(hullOf(bodyA), hullOf(bodyB), true, cache)
-        : findMove(bodyA, bodyB, cache);
+        : findMove(bodyA, bodyB, cache, 0);
   } else {
     sendInput(input);
     found = measureConvexPenetration(bodyA, bodyB, false, cache);

@@ -90,7 +90,13 @@ export interface KernelExports {
   shapeClosestPoint(shape: Address): Address;
 
   convexPenetration(a: Address, b: Address, areKnownToMeet: Flag, isCached: Flag): Address;
-  concavePenetration(a: Address, hullA: Address, b: Address, hullB: Address): Address;
+  concavePenetration(
+    a: Address,
+    hullA: Address,
+    b: Address,
+    hullB: Address,
+    enough: number,
+  ): Address;
   setPolytopeRoom(address: Address, bytes: number): void;
   meshFillsHull(mesh: Address, hull: Address, tolerance: number): Flag;
   classifyShapes(a: Address, b: Address): Address;

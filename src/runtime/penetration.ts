@@ -55,8 +55,15 @@ export function searchPenetration(
   hullA: KernelShape,
   b: KernelShape,
   hullB: KernelShape,
+  enough: number,
 ): Address {
-  return kernel().exports.concavePenetration(a.ready(), hullA.ready(), b.ready(), hullB.ready());
+  return kernel().exports.concavePenetration(
+    a.ready(),
+    hullA.ready(),
+    b.ready(),
+    hullB.ready(),
+    enough,
+  );
 }
 
 /** Copies a Penetration, from kernel/query/penetration.ts. False, with `out` unchanged, if it is endless. */
