@@ -42,13 +42,13 @@ export const PRESETS: Preset[] = [
     lesson: 'Two concave meshes cut each other. One move of B, to its ghost, frees it.',
     bodies: [
       { sample: 'knot', position: [-0.6, 0, 0] },
-      { sample: 'gear', position: [1, 0.15, 0.3], turn: [-55, 20, 10] },
+      { sample: 'gear', position: [0.85, 0.1, 0.2], turn: [-70, 25, 10] },
     ],
   },
   {
     label: 'Flush',
     lesson: 'Faces that lie flush share points but no volume, so the shapes only touch.',
-    bodies: [{ sample: 'bracket' }, { sample: 'box', position: [0, 0, 0] }],
+    bodies: [{ sample: 'bracket' }, { sample: 'box' }],
   },
   {
     label: 'Equal walls',
@@ -71,12 +71,15 @@ export const PRESETS: Preset[] = [
     lesson: 'No triangles meet, so there is no cut. A closed mesh is a solid, and B is in it.',
     bodies: [
       { sample: 'box', scale: 2 },
-      { sample: 'knot', position: [0.25, 0.1, 0], scale: 0.45 },
+      { sample: 'knot', position: [0, 0.35, 0], turn: [-60, 0, 0], scale: 0.5 },
     ],
   },
   {
     label: 'Ball in a bowl',
     lesson: 'The way out is a small move back into the hollow, which a convex hull would fill.',
-    bodies: [{ sample: 'bowl' }, { sample: 'sphere', position: [0.65, 0.1, 0.2] }],
+    bodies: [
+      { sample: 'bowl', turn: [30, 0, 0] },
+      { sample: 'sphere', position: [0.5, -0.05, -0.1] },
+    ],
   },
 ];

@@ -17,6 +17,9 @@ const GROUPS: QueryName[][] = [
   ['relation', 'move'],
 ];
 
+/** A query on poses that are gone is given this long, since a new worker must load the shapes. */
+const PATIENCE_MS = 2000;
+
 /** Keeps the answers up to date. Poses that come and go while a worker is busy are skipped. */
 export class LiveQueries {
   answers: { [Name in QueryName]?: Answer<Name> } = {};
@@ -64,7 +67,11 @@ export class LiveQueries {
         const { question } = this;
         const models = this.bodies.flatMap(({ model }) => model ?? []);
         const size = Math.min(...this.bodies.map(({ radius }) => radius));
+        const watch = setInterval(() => {
+          if (question !== this.question) group.lane.interrupt();
+        }, PATIENCE_MS);
         const outcome = await group.lane.run(name, question, { models });
+        clearInterval(watch);
         if (!outcome) break;
         this.answers = { ...this.answers, [name]: { ...outcome, poses: question.poses, size } };
         this.onChange();

@@ -32,12 +32,10 @@ const presetButtons = PRESETS.map((preset) => {
 
 /** Without WebGL, the fields and the answers still work. */
 function createStage(): Stage | null {
-  try {
-    return new Stage(byId('view'), bodies);
-  } catch {
-    byId('no-webgl').hidden = false;
-    return null;
-  }
+  const canvas = byId<HTMLCanvasElement>('view');
+  const context = canvas.getContext('webgl2', { antialias: true });
+  byId('no-webgl').hidden = context !== null;
+  return context && new Stage(canvas, context, bodies);
 }
 
 function frame(): void {
@@ -88,7 +86,10 @@ acceptDrops((files, target) => {
   const under = cards.find(({ root }) => root.contains(target));
   void open(files, under ?? cards[bodies.indexOf(selection.body)]);
 });
-for (const body of bodies) body.on('model', () => markPreset(null));
+for (const body of bodies) {
+  body.on('model', () => markPreset(null));
+  body.on('pose', () => presetButtons.forEach((button) => (button.ariaPressed = 'false')));
+}
 byId('frame').addEventListener('click', frame);
 byId('presets').append(...presetButtons);
 void showPreset(PRESETS[0]);

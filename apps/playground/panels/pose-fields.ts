@@ -1,6 +1,7 @@
 import { MathUtils } from 'three';
 import { element } from '../../report/dom.js';
 import type { Body } from '../body.js';
+import { KEY_DEGREES, stepFor } from '../view/handling.js';
 
 /** Keeps every pose far from where float32 drawing would overflow. */
 const LARGEST = 1e12;
@@ -16,7 +17,7 @@ export function poseFields(body: Body): HTMLElement {
 
   function field(
     name: string,
-    { step, least = -LARGEST }: { step: number; least?: number },
+    { step, least = -LARGEST }: { step: () => number; least?: number },
     read: () => string,
     write: (value: number) => void,
   ): HTMLInputElement {
@@ -43,7 +44,7 @@ export function poseFields(body: Body): HTMLElement {
     input.addEventListener('keydown', (event) => {
       if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
       event.preventDefault();
-      const next = input.valueAsNumber + (event.key === 'ArrowUp' ? step : -step);
+      const next = input.valueAsNumber + (event.key === 'ArrowUp' ? 1 : -1) * step();
       input.value = tidy(next, 12);
       take();
     });
@@ -56,7 +57,7 @@ export function poseFields(body: Body): HTMLElement {
   const positions = axes.map((axis) =>
     field(
       `position ${axis}`,
-      { step: 0.05 },
+      { step: () => stepFor(body.radius || 1) },
       () => tidy(position[axis], decimals()),
       (value) => (position[axis] = value),
     ),
@@ -64,14 +65,14 @@ export function poseFields(body: Body): HTMLElement {
   const turns = axes.map((axis) =>
     field(
       `turn ${axis}`,
-      { step: 5 },
+      { step: () => KEY_DEGREES },
       () => tidy(MathUtils.radToDeg(rotation[axis]), 1),
       (value) => (rotation[axis] = MathUtils.degToRad(value)),
     ),
   );
   const size = field(
     'scale',
-    { step: 0.05, least: 1 / LARGEST },
+    { step: () => stepFor(scale.x), least: 1 / LARGEST },
     () => String(scale.x),
     (value) => scale.setScalar(value),
   );

@@ -68,7 +68,7 @@ export function showAnswers(queries: LiveQueries): void {
   byId('verdict').className = tone;
   byId('relation').className = `answer ${tone}`;
   // Unlike `disabled`, this leaves the keyboard's focus where it is.
-  byId('apply').ariaDisabled = String(!separatingMove(answers.move));
+  byId('apply').ariaDisabled = String(!queries.isFresh('move') || !separatingMove(answers.move));
 }
 
 export function offerControls(queries: LiveQueries, mover: Body): void {

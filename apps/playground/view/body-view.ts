@@ -63,6 +63,7 @@ export class BodyView {
       material.polygonOffsetFactor = offset;
       material.polygonOffsetUnits = 2 * offset;
     }
+    for (const part of body.object.children) part.renderOrder = body.label === 'A' ? 0 : 1;
     body.on('model', () => body.model && this.showModel(body.model));
   }
 
@@ -78,7 +79,7 @@ export class BodyView {
 
   restyle(seeThrough: boolean): void {
     const around = Boolean(this.drawing?.lines.positions.length);
-    const opacity = seeThrough ? 0.4 : 1;
+    const opacity = seeThrough ? 0.33 : 1;
     const colour = themeColour(`part-${this.body.label.toLowerCase()}`);
     this.surface.material.color.set(around ? themeColour('plain-4') : colour);
     this.edges.material.color.copy(this.surface.material.color).multiplyScalar(0.35);

@@ -4,7 +4,7 @@ import type { Selection } from '../panels/selection.js';
 import type { Stage } from './stage.js';
 
 const RADIANS_PER_PIXEL = 0.01;
-const KEY_TURN = MathUtils.degToRad(5);
+export const KEY_DEGREES = 5;
 
 /** For each key, the way it moves a body, and the axis that it turns one about. */
 const KEYS: Record<string, { along: Vector3; about: Vector3 } | undefined> = {
@@ -104,7 +104,8 @@ export function handleKeys(stage: Stage, selection: Selection): void {
     if (!key) return;
     event.preventDefault();
     const { body } = selection;
-    if (selection.turning !== event.shiftKey) turn(body, key.about, KEY_TURN);
+    if (selection.turning !== event.shiftKey)
+      turn(body, key.about, MathUtils.degToRad(KEY_DEGREES));
     else body.object.position.addScaledVector(key.along, stepFor(stage.size));
     body.moved();
   });

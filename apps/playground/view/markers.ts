@@ -1,12 +1,14 @@
 import type { Vec3 } from 'solidhit';
 import {
   ConeGeometry,
+  CustomBlending,
   Group,
   LineBasicMaterial,
   LineSegments,
   Mesh,
   MeshBasicMaterial,
   MeshPhongMaterial,
+  OneFactor,
   SphereGeometry,
   Vector3,
 } from 'three';
@@ -80,7 +82,13 @@ export class Marker extends Group {
 export class Ghost extends Group {
   private readonly surface = new Mesh(
     undefined,
-    new MeshPhongMaterial({ transparent: true, opacity: 0.22, depthWrite: false }),
+    // Blended, yet drawn among the opaque things, so that the body itself can cover it untinted.
+    new MeshPhongMaterial({
+      blending: CustomBlending,
+      blendSrcAlpha: OneFactor,
+      opacity: 0.25,
+      depthWrite: false,
+    }),
   );
   private readonly edges = new LineSegments(
     undefined,
@@ -90,6 +98,7 @@ export class Ghost extends Group {
   constructor(private readonly of: BodyView) {
     super();
     this.visible = false;
+    this.surface.renderOrder = of.surface.renderOrder - 0.5;
     this.add(this.surface, this.edges);
   }
 

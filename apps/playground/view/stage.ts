@@ -13,6 +13,8 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Body } from '../body.js';
 
 const FIELD_OF_VIEW = 32;
+/** Leaves room for the toolbar and for a ghost. */
+const MARGIN = 1.1;
 const HOME_DIRECTION = new Vector3(0.42, 0.46, 1).normalize();
 
 /** The camera, lights and floor. A frame is drawn only when something has changed. */
@@ -26,12 +28,13 @@ export class Stage {
   private readonly grid = new GridHelper(1, 16, 0x8090a8, 0x8090a8);
   private pending = false;
 
-  /** Throws where there is no WebGL. */
   constructor(
     readonly canvas: HTMLCanvasElement,
+    context: WebGL2RenderingContext,
     private readonly bodies: Body[],
   ) {
-    this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
+    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer.setClearAlpha(0);
     this.orbit = new OrbitControls(this.camera, canvas);
     this.orbit.addEventListener('change', () => this.invalidate());
     const key = new DirectionalLight(0xffffff, 1.9);
@@ -69,7 +72,7 @@ export class Stage {
     const bounds = new Sphere();
     for (const { object, radius } of this.bodies) bounds.union(new Sphere(object.position, radius));
     this.size = bounds.radius || 1;
-    const reach = this.size / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+    const reach = (MARGIN * this.size) / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
     this.camera.position.copy(bounds.center).addScaledVector(HOME_DIRECTION, reach);
     this.orbit.target.copy(bounds.center);
     this.orbit.minDistance = reach / 100;

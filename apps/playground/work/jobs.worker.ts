@@ -1,7 +1,7 @@
 import { deserialize, type Hierarchy, type TriangleMesh } from 'solidhit';
 import type { SavedShapes } from '../model.js';
 import { buildModel, type Source } from './build-model.js';
-import { QUERIES, type Shapes } from './queries.js';
+import { coolDown, QUERIES, type Shapes } from './queries.js';
 import { readModel } from './read-file.js';
 import { makeSample } from './samples.js';
 import { drawLevel, drawPatches, drawPieces, type Triangles } from './structure.js';
@@ -34,6 +34,7 @@ const held: Shapes[] = [];
 
 function hold(saved: SavedShapes | null, place: number): void {
   if (!saved) return;
+  coolDown();
   held[place]?.mesh.dispose();
   held[place]?.exact.dispose();
   const mesh = deserialize(saved.mesh) as TriangleMesh;

@@ -23,7 +23,22 @@ const LEAST_TIMED_MS = 2;
 /** More segments than this could not be told apart. */
 const CUT_OPTIONS = { segments: true, maxPairs: 50_000 };
 
-function timed<Value>(query: () => Value): Timed<Value> {
+/** A first run also compiles code and builds hulls. One that took less than this is run again. */
+const MOST_DISCARDED_MS = 250;
+
+const warmed = new Set<string>();
+
+/** Call when the shapes change. */
+export const coolDown = (): void => warmed.clear();
+
+function timed<Value>(name: string, query: () => Value): Timed<Value> {
+  const first = !warmed.has(name);
+  warmed.add(name);
+  const result = measure(query);
+  return first && result.milliseconds < MOST_DISCARDED_MS ? measure(query) : result;
+}
+
+function measure<Value>(query: () => Value): Timed<Value> {
   const start = performance.now();
   for (let runs = 1; ; runs++) {
     const value = query();
@@ -34,11 +49,11 @@ function timed<Value>(query: () => Value): Timed<Value> {
 
 export const QUERIES = {
   relation: ({ poses, tolerance }: Question, [a, b]: Shapes[]) =>
-    timed(() => solidhit.classify(a.exact, poses[0], b.exact, poses[1], { tolerance })),
+    timed('relation', () => solidhit.classify(a.exact, poses[0], b.exact, poses[1], { tolerance })),
   gap: ({ poses }: Question, [a, b]: Shapes[]) =>
-    timed(() => solidhit.distance(a.exact, poses[0], b.exact, poses[1])),
+    timed('gap', () => solidhit.distance(a.exact, poses[0], b.exact, poses[1])),
   cut: ({ poses }: Question, [a, b]: Shapes[]) =>
-    timed(() => solidhit.trianglePairs(a.mesh, poses[0], b.mesh, poses[1], CUT_OPTIONS)),
+    timed('cut', () => solidhit.trianglePairs(a.mesh, poses[0], b.mesh, poses[1], CUT_OPTIONS)),
   move: ({ poses }: Question, [a, b]: Shapes[]) =>
-    timed(() => solidhit.penetration(a.exact, poses[0], b.exact, poses[1])),
+    timed('move', () => solidhit.penetration(a.exact, poses[0], b.exact, poses[1])),
 };

@@ -62,7 +62,7 @@ function sheet(): BufferGeometry {
 }
 
 const GEOMETRIES: Record<SampleName, () => BufferGeometry> = {
-  knot: () => new TorusKnotGeometry(0.75, 0.2, 140, 16),
+  knot: () => new TorusKnotGeometry(0.75, 0.17, 140, 16),
   ring: () => new TorusGeometry(1, 0.2, 20, 64),
   bowl,
   gear,

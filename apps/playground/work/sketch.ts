@@ -19,7 +19,7 @@ export class Sketch {
 
   beginItem(): void {
     const item = this.items++;
-    this.colour.setHSL(0.58 + item * GOLDEN_SHARE, 0.68, 0.5 + 0.06 * (item % 3), 'srgb');
+    this.colour.setHSL(0.58 + item * GOLDEN_SHARE, 0.62, 0.54 + 0.06 * (item % 3), 'srgb');
   }
 
   /** Fills a convex polygon. */
