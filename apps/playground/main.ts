@@ -18,7 +18,7 @@ const stage = createStage();
 const queries = new LiveQueries(bodies, () => {
   showAnswers(queries);
   // The view is updated once every listener has seen a new model.
-  queueMicrotask(() => view?.update());
+  queueMicrotask(() => view?.showAnswers());
 });
 const view = stage && new SceneView(stage, bodies, queries);
 const cards: BodyCard[] = bodies.map(

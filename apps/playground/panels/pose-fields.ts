@@ -83,6 +83,10 @@ export function poseFields(body: Body): HTMLElement {
   return element(
     'div',
     'pose',
+    ...row(
+      '',
+      axes.map((axis) => element('small', '', axis)),
+    ),
     ...row('Position', positions),
     ...row('Turn °', turns),
     ...row('Scale', [size]),

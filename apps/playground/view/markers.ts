@@ -108,6 +108,10 @@ export class Ghost extends Group {
 
   show({ position, rotation, scale }: Placement, move: Vector3): void {
     this.surface.geometry = this.of.surface.geometry;
+    const { flatShading } = this.of.surface.material;
+    if (this.surface.material.flatShading !== flatShading) {
+      Object.assign(this.surface.material, { flatShading, needsUpdate: true });
+    }
     this.edges.geometry = this.of.edges.geometry;
     this.position.addVectors(position, move);
     this.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);

@@ -14,6 +14,7 @@ export class SceneView {
   private readonly views: BodyView[];
   private readonly markers = { gap: new Marker(2.5), cut: new Marker(3), move: new Marker(3.5) };
   private readonly ghost: Ghost;
+  private shown: unknown[] = [];
 
   constructor(
     private readonly stage: Stage,
@@ -32,6 +33,21 @@ export class SceneView {
   showDrawing(on: Body, drawing: Drawing | null): void {
     this.views.forEach((view, i) => view.showDrawing(this.bodies[i] === on ? drawing : null));
     this.update();
+  }
+
+  /** Draws again only if an answer changes the picture, since a heavy frame is slow. */
+  showAnswers(): void {
+    const { answers } = this.queries;
+    const [gap, cut] = [valueOf(answers.gap), valueOf(answers.cut)];
+    const shown = [
+      ...this.bodies.map(({ model }) => model),
+      valueOf(answers.relation)?.relation,
+      gap?.distance && gap,
+      cut?.count && cut,
+      separatingMove(answers.move) && answers.move,
+    ];
+    if (shown.some((part, i) => part !== this.shown[i])) this.update();
+    this.shown = shown;
   }
 
   update(): void {
