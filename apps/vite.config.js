@@ -44,12 +44,7 @@ export const appConfig = (name, outDir = near(`../site/${name}`)) => ({
   root: near(name),
   base: './',
   cacheDir: near(`../node_modules/.vite/${name}`),
-  worker: {
-    format: 'es',
-    plugins: () => [workerLicences()],
-    // The embedded Draco decoder is no package, and has its notice in a comment.
-    rolldownOptions: { output: { comments: { legal: true } } },
-  },
+  worker: { format: 'es', plugins: () => [workerLicences()] },
   // Vite does not look inside workers, and would reload the page on finding a new package there.
   optimizeDeps: { entries: ['index.html', '**/*.worker.ts'] },
   build: {
