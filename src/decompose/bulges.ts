@@ -1,7 +1,7 @@
 // A membrane is curved, and so bulges out between the points at which it was traced.
 import type { Hull } from '../geometry/hull.js';
 import type { Work } from '../math/pacing.js';
-import { addScaled } from '../volumes/vector.js';
+import { addScaled } from '../math/vec3.js';
 import type { Cell } from './cell.js';
 import { depthBehind, hullOf, meanOf, planeOf, roomAlong, verticesOf } from './convex.js';
 import { triangleAt } from './plane.js';

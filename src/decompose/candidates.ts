@@ -1,7 +1,7 @@
 // The planes from which the search for a cut starts.
 import type { Hull } from '../geometry/hull.js';
+import { add, addScaled, distance, dot, length, unit, vec3 } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { add, addScaled, distance, dot, length, unit, vec3 } from '../volumes/vector.js';
 import { AXES } from './cell.js';
 import type { Concavity } from './concavity.js';
 import { depthBehind, planeOf, wallsOf } from './convex.js';

@@ -1,5 +1,5 @@
+import { times, vec3 } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { times, vec3 } from '../volumes/vector.js';
 import { crossingOf, heightOver, type Plane } from './plane.js';
 import type { Solid } from './solid.js';
 import { CORNER_REACH } from './tolerances.js';

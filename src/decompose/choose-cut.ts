@@ -2,8 +2,8 @@
 // hollow ball, so the finalists are also judged by the cuts that could follow (Wei et al., 2022).
 import type { Hull } from '../geometry/hull.js';
 import type { Work } from '../math/pacing.js';
+import { addScaled, cross, dot, unit } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { addScaled, cross, dot, unit } from '../volumes/vector.js';
 import {
   type Candidate,
   listFacePlanes,

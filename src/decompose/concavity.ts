@@ -2,16 +2,8 @@
 // those on its faces, or a cavity would go unseen.
 import type { Hull } from '../geometry/hull.js';
 import type { Work } from '../math/pacing.js';
+import { addScaled, distance, greatest, isAtMost, least, subtract, times } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import {
-  addScaled,
-  distance,
-  greatest,
-  isAtMost,
-  least,
-  subtract,
-  times,
-} from '../volumes/vector.js';
 import { depthBehind, meanOf, planeOf, roomAlong, verticesOf, wallsOf } from './convex.js';
 import type { Plane } from './plane.js';
 import { pointInSquare, type Sample, sampleSurface, thinOut } from './sampling.js';

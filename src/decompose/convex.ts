@@ -1,7 +1,7 @@
 import { buildHull, type Hull } from '../geometry/hull.js';
 import { roughVolume } from '../geometry/hull-simplex.js';
+import { add, distance, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { add, distance, dot, length, times, vec3, vectorAt } from '../volumes/vector.js';
 import {
   areaVector,
   heightOver,

@@ -1,8 +1,8 @@
 import { buildHull, type Hull } from '../geometry/hull.js';
 import type { Work } from '../math/pacing.js';
+import { addScaled, subtract, vec3 } from '../math/vec3.js';
 import type { MeshData } from '../runtime/kernel-mesh.js';
 import type { Shape } from '../shapes/shape.js';
-import { addScaled, subtract, vec3 } from '../volumes/vector.js';
 import { ConcavityGauge } from './concavity.js';
 import { depthBehind, hullOf, meanOf, verticesOf, wallsOf } from './convex.js';
 import { coverBulges } from './bulges.js';

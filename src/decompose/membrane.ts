@@ -1,8 +1,8 @@
 // Across its holes a leaky solid ends where its winding number falls to a half. No triangle marks
 // that membrane, so it is traced through a grid, from the rims of the holes inwards.
 import type { Work } from '../math/pacing.js';
+import { addScaled, distance, subtract, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { addScaled, distance, subtract, vec3, vectorAt } from '../volumes/vector.js';
 
 /** Nodes are numbered x + SIDE * (y + SIDE * z). The grid reaches well past the solid. */
 const SIDE = 512;

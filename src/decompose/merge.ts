@@ -1,8 +1,8 @@
 // Cuts run right across a cell, and so part much that could stay whole. Merging mends that.
 import type { Hull } from '../geometry/hull.js';
 import type { Work } from '../math/pacing.js';
+import { distance, greatest, least, length, midpoint, subtract, vec3 } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { distance, greatest, least, length, midpoint, subtract, vec3 } from '../volumes/vector.js';
 import type { ConcavityGauge } from './concavity.js';
 import { areaOf, hullOf, verticesOf, volumeOf } from './convex.js';
 import { pointInSquare } from './sampling.js';

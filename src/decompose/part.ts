@@ -1,6 +1,6 @@
 // A part is the solid within a convex cell. Its extreme points are on the solid's surface or are
 // corners of the cell, so cuts need no caps, and nothing depends on how triangles join or face.
-import { vectorAt } from '../volumes/vector.js';
+import { vectorAt } from '../math/vec3.js';
 import { type Cell, cornersOf, cutCell } from './cell.js';
 import { crossingOf, heightsOver, type Plane, type Surface } from './plane.js';
 import type { Solid } from './solid.js';

@@ -1,5 +1,5 @@
+import { cross, dot, subtract, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { cross, dot, subtract, vectorAt } from '../volumes/vector.js';
 
 /** The points with normal . point = offset. The normal is unit, and points to the front. */
 export interface Plane {

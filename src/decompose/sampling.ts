@@ -1,6 +1,6 @@
 // Evenly spread samples. None is random, so a mesh is always decomposed in the same way.
+import { addScaled, length, subtract } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { addScaled, length, subtract } from '../volumes/vector.js';
 import { areaVector, type Surface, type Triangle, triangleAt } from './plane.js';
 
 /** Multiples of these, the plastic number's inverse powers, fill a square evenly. */

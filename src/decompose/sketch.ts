@@ -1,8 +1,8 @@
 // Cheap stand-ins for a part, on which many cuts can be tried. They never reach the result.
 import { mix } from '../geometry/hash.js';
 import { buildHull } from '../geometry/hull.js';
+import { addScaled, cross, dot, length, subtract, unit, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { addScaled, cross, dot, length, subtract, unit, vectorAt } from '../volumes/vector.js';
 import { AXES } from './cell.js';
 import { areaOf, volumeOf } from './convex.js';
 import type { Part } from './part.js';

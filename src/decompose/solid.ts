@@ -1,6 +1,7 @@
 import { analyseMesh } from '../geometry/mesh-data.js';
 import { weld } from '../geometry/weld.js';
 import type { Work } from '../math/pacing.js';
+import { distance, midpoint } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { containsPoint } from '../query/contains-point.js';
 import { distance as measureDistance } from '../query/distance.js';
@@ -8,7 +9,6 @@ import { intersects } from '../query/intersects.js';
 import { sphere } from '../shapes/primitives.js';
 import type { Shape } from '../shapes/shape.js';
 import { triangleMesh } from '../shapes/triangle-mesh.js';
-import { distance, midpoint } from '../volumes/vector.js';
 import { traceMembrane } from './membrane.js';
 import type { Surface } from './plane.js';
 import { HOLE_ACCURACY, MEMBRANE_SPACING } from './tolerances.js';

@@ -1,10 +1,10 @@
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readFlag, readLength } from '../math/options.js';
+import { sumOfSizes, vec3, vectorAt } from '../math/vec3.js';
 import { readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
 import { BODY_TYPES } from '../runtime/body-record.js';
 import { checkArgument } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
-import { sumOfSizes, vec3, vectorAt } from '../volumes/vector.js';
 import { ALL_GROUPS, readGroups } from '../world/groups.js';
 import type { MassChoice } from './build.js';
 import { readPositive } from './mass.js';

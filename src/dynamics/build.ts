@@ -1,12 +1,12 @@
 // What a body's shape, stretch and mass make of it: its inertia, and the lengths that it is judged by.
 import { mapPoints, toMatrix } from '../math/affine.js';
+import { cross, distance, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { KernelHull } from '../runtime/kernel-hull.js';
 import { KernelPrimitive } from '../runtime/kernel-primitive.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
-import { cross, distance, dot, length, times, vec3, vectorAt } from '../volumes/vector.js';
 import { bodyMassProperties } from './mass.js';
 
 /** However thin a body is, its size is this share of its radius. */

@@ -1,8 +1,9 @@
 // The pairs of bodies whose paths may cross in a step.
+import { grown } from '../geometry/allocate.js';
 import { GROWTH, POSE } from '../runtime/body-record.js';
 import type { KernelSimulation } from '../runtime/kernel-simulation.js';
 import { kernel } from '../runtime/kernel.js';
-import { type BoxList, grown, type PairFinder, PairList } from '../world/finders/pair-finder.js';
+import { type BoxList, type PairFinder, PairList } from '../world/finders/pair-finder.js';
 import { extentOf, writeEmptyBox } from '../world/shape-extent.js';
 import type { RigidBody } from './body.js';
 

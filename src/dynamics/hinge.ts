@@ -1,9 +1,9 @@
 import { isArrayLike, SolidhitError } from '../math/errors.js';
 import { badOption } from '../math/options.js';
+import { cross, subtract, unit, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { ANGLE, CENTRE, FRAME, LIMITS, LOCAL_VECTORS } from '../runtime/body-record.js';
 import { kernel } from '../runtime/kernel.js';
-import { cross, subtract, unit, vec3, vectorAt } from '../volumes/vector.js';
 import { readVector } from './body-options.js';
 import type { BodyOwner, RigidBody } from './body.js';
 import { pullBack } from './placement.js';

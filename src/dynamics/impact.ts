@@ -3,18 +3,8 @@
 // Unlike friction that is added to a Newtonian bounce, this cannot create energy.
 import { isArrayLike, SolidhitError } from '../math/errors.js';
 import { badOption, readLength } from '../math/options.js';
+import { add, addScaled, cross, dot, subtract, sumOfSizes, times, vec3, vectorAt } from '../math/vec3.js';
 import { readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
-import {
-  add,
-  addScaled,
-  cross,
-  dot,
-  subtract,
-  sumOfSizes,
-  times,
-  vec3,
-  vectorAt,
-} from '../volumes/vector.js';
 import { readPositive } from './mass.js';
 
 /** In world space. The result of `massProperties` with a pose is one, at rest. */

@@ -1,13 +1,13 @@
 import { IDENTITY } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
+import { times, vectorAt } from '../math/vec3.js';
 import type { Vec3Like } from '../math/vectors.js';
 import { findMove } from '../query/penetration.js';
 import { FRAME, HAS_MOVED, POSE, SIZE } from '../runtime/body-record.js';
 import type { Hierarchy } from '../runtime/hierarchy.js';
 import { KernelSimulation, type MoveFinder } from '../runtime/kernel-simulation.js';
 import { kernel } from '../runtime/kernel.js';
-import { times, vectorAt } from '../volumes/vector.js';
 import { type BroadPhaseKind, createFinder } from '../world/finders/kinds.js';
 import { World } from '../world/world.js';
 import { readBodyOptions, readVector } from './body-options.js';

@@ -19,3 +19,15 @@ export function allocate<T>(Type: TypedArrayType<T>, length: number): T {
     );
   }
 }
+
+/** The same values, in an array of at least this length. */
+export function grown<T extends Uint8Array | Uint32Array | Int32Array | Float64Array>(
+  Type: TypedArrayType<T>,
+  array: T,
+  length: number,
+): T {
+  if (array.length >= length) return array;
+  const larger = allocate(Type, Math.max(length, 2 * array.length));
+  larger.set(array);
+  return larger;
+}

@@ -1,8 +1,8 @@
 import type { Positions } from '../geometry/positions.js';
-import { type Affine, worldAxes } from './frame.js';
+import { type Affine, worldAxes } from '../math/frames.js';
+import { add, greatest, isAtMost, least, times, vec3 } from '../math/vec3.js';
 import { readPoints } from './read.js';
 import { measureSlab } from './slab.js';
-import { add, greatest, isAtMost, least, times, vec3 } from './vector.js';
 import type { Aabb } from './volume.js';
 
 /** The smallest axis-aligned box around the points. */

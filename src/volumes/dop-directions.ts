@@ -1,5 +1,5 @@
+import { vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { vectorAt } from './vector.js';
 import type { Dop } from './volume.js';
 
 // Towards the faces, edges and corners of a cube. They are not unit, which keeps products exact.

@@ -1,8 +1,5 @@
 import { invalidGeometry } from '../geometry/number-array.js';
-import type { Vec3 } from '../math/vectors.js';
-import { directionsOf } from './dop-directions.js';
-import { frameAround, fromFrame } from './frame.js';
-import { readVolume } from './read.js';
+import { frameAround, fromFrame } from '../math/frames.js';
 import {
   add,
   addScaled,
@@ -15,7 +12,10 @@ import {
   times,
   vec3,
   vectorAt,
-} from './vector.js';
+} from '../math/vec3.js';
+import type { Vec3 } from '../math/vectors.js';
+import { directionsOf } from './dop-directions.js';
+import { readVolume } from './read.js';
 import { type Dop, ROUNDING } from './volume.js';
 
 /** The points with normal . point <= offset. The normal is unit. */

@@ -1,12 +1,12 @@
 import { invalidGeometry } from '../geometry/number-array.js';
 import type { Positions } from '../geometry/positions.js';
+import { type Affine, type Axes, sizeOfMove, toFrame } from '../math/frames.js';
 import { badOption, readOptions } from '../math/options.js';
+import { absolute, cross, dot, greatest, sumOfSizes, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { directionsOf } from './dop-directions.js';
-import { type Affine, type Axes, sizeOfMove, toFrame } from './frame.js';
 import { isDopSize, readPoints } from './read.js';
 import { measureSlab } from './slab.js';
-import { absolute, cross, dot, greatest, sumOfSizes, times, vec3, vectorAt } from './vector.js';
 import { type Dop, ROUNDING } from './volume.js';
 
 /** Three slabs that meet in a parallelepiped. `duals` give a vector's weights on their directions. */

@@ -1,11 +1,11 @@
+import { frameAround, rotationOf } from '../math/frames.js';
 import { badOption, readOptions } from '../math/options.js';
+import { add, dot, subtract, sumOfSizes, unit, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { CD, HIERARCHIES, type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
 import { copyLeaves, copyVolumes, type TreeSlab, type TreeVolume } from '../runtime/inspect.js';
 import { meshBody, type TriangleMesh } from '../shapes/triangle-mesh.js';
 import { directionsOf } from './dop-directions.js';
-import { frameAround, rotationOf } from './frame.js';
-import { add, dot, subtract, sumOfSizes, unit, vectorAt } from './vector.js';
 import {
   type Aabb,
   type BoundingSphere,

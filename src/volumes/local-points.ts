@@ -1,7 +1,7 @@
 import { allocate } from '../geometry/allocate.js';
+import { midpoint, subtract, sumOfSizes } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { boundPoints } from './aabb.js';
-import { midpoint, subtract, sumOfSizes } from './vector.js';
 
 /** Keeps the scale finite for a single point. */
 const SMALLEST_SCALE = 1e-300;

@@ -1,11 +1,11 @@
 import type { Positions } from '../geometry/positions.js';
+import { axesOf, fromFrame, rotationOf, toFrame } from '../math/frames.js';
+import { absolute, addScaled, greatest, subtract, vec3, vectorAt } from '../math/vec3.js';
 import type { Quat, Vec3 } from '../math/vectors.js';
-import { axesOf, fromFrame, rotationOf, toFrame } from './frame.js';
 import { localise } from './local-points.js';
 import { findTightFrame } from './obb-frame.js';
 import { readPoints } from './read.js';
 import { measureSlab } from './slab.js';
-import { absolute, addScaled, greatest, subtract, vec3, vectorAt } from './vector.js';
 import type { Obb } from './volume.js';
 
 /** A tight oriented box around the points. When their convex hull is a box, it is that box. */

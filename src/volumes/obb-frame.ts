@@ -1,11 +1,11 @@
 // The search for the frame in which points have the smallest box. Given one axis, the best other
 // two are known exactly: a side of the smallest rectangle lies along the points' outline. What is
 // searched is that one axis, among the edges of outlines, which are edges of the convex hull.
+import { type Axes, frameAround, toFrame, worldAxes } from '../math/frames.js';
+import { addScaled, cross, length, subtract, times, unit, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { directionsOf } from './dop-directions.js';
-import { type Axes, frameAround, toFrame, worldAxes } from './frame.js';
 import { measureSlab } from './slab.js';
-import { addScaled, cross, length, subtract, times, unit, vectorAt } from './vector.js';
 
 /** Added to each side, so that flat boxes compare by area and thin ones by length, not by noise. */
 const THICKNESS = 1e-4;

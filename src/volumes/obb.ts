@@ -1,4 +1,3 @@
-import type { Quat, Vec3 } from '../math/vectors.js';
 import {
   type Affine,
   type Axes,
@@ -9,8 +8,7 @@ import {
   rotationOf,
   sizeOfMove,
   toFrame,
-} from './frame.js';
-import { placeObb } from './obb-fit.js';
+} from '../math/frames.js';
 import {
   absolute,
   add,
@@ -23,7 +21,9 @@ import {
   times,
   unit,
   vec3,
-} from './vector.js';
+} from '../math/vec3.js';
+import type { Quat, Vec3 } from '../math/vectors.js';
+import { placeObb } from './obb-fit.js';
 import { type Obb, ROUNDING } from './volume.js';
 
 /** Frames that differ by rounding give boxes this alike, and the first is kept. */

@@ -1,10 +1,10 @@
 import { usedBounds } from '../geometry/bounds.js';
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readFlag, readOptions } from '../math/options.js';
+import { add, greatest, midpoint, subtract, vec3, vectorAt } from '../math/vec3.js';
 import { containsPoint } from '../query/contains-point.js';
 import { meshBody, type TriangleMesh } from '../shapes/triangle-mesh.js';
 import { triangleMeetsBox } from './triangle-box.js';
-import { add, greatest, midpoint, subtract, vec3, vectorAt } from './vector.js';
 import type { Aabb } from './volume.js';
 
 /** 256 cells across. A cube's cover then has 896,512 boxes, and each level has four times more. */

@@ -2,10 +2,10 @@
 import { invalidGeometry } from '../geometry/number-array.js';
 import { type Positions, readPositions } from '../geometry/positions.js';
 import { describe, isArrayLike, SolidhitError } from '../math/errors.js';
+import type { Affine } from '../math/frames.js';
 import { type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
+import { vectorAt } from '../math/vec3.js';
 import { type Quat, readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
-import type { Affine } from './frame.js';
-import { vectorAt } from './vector.js';
 import type { Dop, Volume } from './volume.js';
 
 /** Has room for the furthest points under the largest pose, and keeps their squares finite. */

@@ -1,7 +1,4 @@
 import type { Positions } from '../geometry/positions.js';
-import type { Vec3 } from '../math/vectors.js';
-import { localise } from './local-points.js';
-import { readPoints } from './read.js';
 import {
   add,
   addScaled,
@@ -12,7 +9,10 @@ import {
   subtract,
   times,
   vectorAt,
-} from './vector.js';
+} from '../math/vec3.js';
+import type { Vec3 } from '../math/vectors.js';
+import { localise } from './local-points.js';
+import { readPoints } from './read.js';
 import { type BoundingSphere, ROUNDING } from './volume.js';
 
 /** Exact pivots always enlarge the ball. This many without progress are rounding going in circles. */

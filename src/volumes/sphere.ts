@@ -1,5 +1,5 @@
-import { type Affine, type Axes, movePoint, sizeOfMove } from './frame.js';
-import { addScaled, distance, dot, subtract, times } from './vector.js';
+import { type Affine, type Axes, movePoint, sizeOfMove } from '../math/frames.js';
+import { addScaled, distance, dot, subtract, times } from '../math/vec3.js';
 import { type BoundingSphere, ROUNDING } from './volume.js';
 
 /** Jacobi's method converges quadratically; three columns settle in four or five sweeps. */

@@ -1,5 +1,5 @@
+import { cross, dot, subtract, sumOfSizes, vec3 } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { cross, dot, subtract, sumOfSizes, vec3 } from './vector.js';
 import { type Aabb, ROUNDING } from './volume.js';
 
 /**

@@ -1,12 +1,12 @@
 // The queries that a batch of poses can ask. Answers cross as numbers, since cloning an object takes
 // longer than most queries of convex shapes.
 import type { Pose } from '../math/pose.js';
+import { vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { distance, type Separation } from '../query/distance.js';
 import { intersects } from '../query/intersects.js';
 import type { Hierarchy } from '../runtime/hierarchy.js';
 import type { Shape } from '../shapes/shape.js';
-import { vectorAt } from '../volumes/vector.js';
 
 export interface QueryOptions {
   margin?: number;

@@ -1,5 +1,5 @@
 // The pairs of colliders whose boxes overlap and whose filters agree, kept from frame to frame.
-import { grown } from './finders/pair-finder.js';
+import { grown } from '../geometry/allocate.js';
 import type { ColliderNode } from './scene-node.js';
 import type { ColliderPair } from './types.js';
 import type { PausedTest } from './pair-test.js';

@@ -1,8 +1,9 @@
 // One update: from the boxes that moved, to the pairs that began, ended and are colliding.
+import { grown } from '../geometry/allocate.js';
 import { badOption } from '../math/options.js';
 import type { HierarchyKind } from '../runtime/hierarchy.js';
 import { type Candidate, Candidates } from './candidates.js';
-import { grown, type IndexSet, type PairFinder, PairList } from './finders/pair-finder.js';
+import { type IndexSet, type PairFinder, PairList } from './finders/pair-finder.js';
 import { OrderedPairs, PairsOut } from './ordered-pairs.js';
 import { testNow, testUntil } from './pair-test.js';
 import { Perception } from './perception.js';

@@ -1,9 +1,6 @@
 // The rules of walking: what is ground, what is a wall, and when to step up.
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readLength, readOptions } from '../math/options.js';
-import { type Place, readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
-import { distance } from '../query/distance.js';
-import { halfSpace } from '../shapes/primitives.js';
 import {
   addScaled,
   cross,
@@ -14,7 +11,10 @@ import {
   unit,
   vec3,
   vectorAt,
-} from '../volumes/vector.js';
+} from '../math/vec3.js';
+import { type Place, readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
+import { distance } from '../query/distance.js';
+import { halfSpace } from '../shapes/primitives.js';
 import { Mover, type Stop } from './mover.js';
 import type { WorldQueries } from './queries.js';
 import type { ColliderNode } from './scene-node.js';

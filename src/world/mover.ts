@@ -1,10 +1,10 @@
 // One collider on its way through the world: where it is, and what stops it.
 import { toMatrix } from '../math/affine.js';
+import { add, addScaled, cross, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { castRay } from '../query/cast-ray.js';
 import type { Impact } from '../query/cast-shape.js';
 import { penetration } from '../query/penetration.js';
-import { add, addScaled, cross, dot, length, times, vec3, vectorAt } from '../volumes/vector.js';
 import type { Found, WorldQueries } from './queries.js';
 import type { ColliderNode, SceneNode } from './scene-node.js';
 

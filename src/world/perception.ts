@@ -1,8 +1,9 @@
 // How readily a viewer would notice a wrong answer about a pair. People judge collisions best when
 // they are large, near, central and fast (O'Sullivan and Dingliana, 2001).
+import { grown } from '../geometry/allocate.js';
 import { badOption } from '../math/options.js';
 import { type Place, readVec3 } from '../math/vectors.js';
-import { type BoxList, grown, type IndexSet } from './finders/pair-finder.js';
+import type { BoxList, IndexSet } from './finders/pair-finder.js';
 import type { Viewer } from './types.js';
 
 const POSITION: Place = { name: 'viewer.position', code: 'INVALID_OPTION' };

@@ -1,7 +1,7 @@
+import { grown } from '../geometry/allocate.js';
 import { isArrayLike, SolidhitError } from '../math/errors.js';
 import { badOption } from '../math/options.js';
 import { POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
-import { grown } from './finders/pair-finder.js';
 
 /** A position and a quaternion, or a matrix. */
 const STRIDES = [7, 16];

@@ -1,9 +1,9 @@
 import { SolidhitError } from '../math/errors.js';
 import { type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
+import { cross, dot, subtract, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { returnInput, takeInput } from '../runtime/query-input.js';
 import type { Shape } from '../shapes/shape.js';
-import { cross, dot, subtract, vectorAt } from '../volumes/vector.js';
 import type { Candidate } from './candidates.js';
 import type { ShapeUse } from './shape-use.js';
 import type { Collider, Frame } from './types.js';

@@ -1,4 +1,5 @@
 // The scene graph, and the world box of each of its colliders.
+import { grown } from '../geometry/allocate.js';
 import { SolidhitError } from '../math/errors.js';
 import { badOption } from '../math/options.js';
 import { checkPoseProduct, POSE_LENGTH } from '../math/pose.js';
@@ -7,7 +8,7 @@ import { KernelMesh } from '../runtime/kernel-mesh.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
-import { type BoxList, grown, IndexSet } from './finders/pair-finder.js';
+import { type BoxList, IndexSet } from './finders/pair-finder.js';
 import {
   ColliderNode,
   type ColliderSettings,

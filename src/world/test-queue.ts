@@ -1,5 +1,5 @@
 // The order in which a budget is spent.
-import { grown } from './finders/pair-finder.js';
+import { grown } from '../geometry/allocate.js';
 
 /** Every so many tests go to the pair that has waited longest, so that none starves. */
 const TURNS_PER_OLDEST = 4;

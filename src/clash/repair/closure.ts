@@ -2,9 +2,19 @@
 import { mergeNearVertices } from '../../geometry/cluster.js';
 import { isSealed, SEAM_WIDTH } from '../../geometry/seams.js';
 import { findBoundary } from '../../geometry/topology.js';
+import {
+  addScaled,
+  cross,
+  distance,
+  dot,
+  length,
+  midpoint,
+  subtract,
+  times,
+  unit,
+  vec3,
+} from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
-import { addScaled, cross, distance, dot, length, midpoint } from '../../volumes/vector.js';
-import { subtract, times, unit, vec3 } from '../../volumes/vector.js';
 import { CRACK_WIDTH, findCracks } from './cracks.js';
 import { following } from './faces.js';
 import { TriangleMeasure, type Triangles, vertexAt } from './triangles.js';

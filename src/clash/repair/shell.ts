@@ -1,5 +1,5 @@
 import { inDiagonals, SEAM_WIDTH } from '../../geometry/seams.js';
-import { addScaled, vec3 } from '../../volumes/vector.js';
+import { addScaled, vec3 } from '../../math/vec3.js';
 import { isNearlyClosed, type Skin } from './closure.js';
 import type { Patchwork, WeightOf } from './patches.js';
 import { TriangleMeasure, type Triangles, vertexAt } from './triangles.js';

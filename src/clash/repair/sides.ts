@@ -3,7 +3,7 @@
 import { allocate } from '../../geometry/allocate.js';
 import { SEAM_WIDTH } from '../../geometry/seams.js';
 import { findRoot, unite } from '../../geometry/topology.js';
-import { cross, dot, length, subtract, vec3 } from '../../volumes/vector.js';
+import { cross, dot, length, subtract, vec3 } from '../../math/vec3.js';
 import { findCracks } from './cracks.js';
 import { faceOf, following } from './faces.js';
 import type { Patchwork } from './patches.js';

@@ -1,7 +1,7 @@
 import { allocate } from '../../geometry/allocate.js';
 import { SEAM_WIDTH } from '../../geometry/seams.js';
+import { vectorAt } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
-import { vectorAt } from '../../volumes/vector.js';
 
 export interface Triangles {
   positions: Float64Array;

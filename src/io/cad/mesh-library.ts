@@ -1,6 +1,6 @@
 import { writeMatrix } from '../../math/affine.js';
+import { cross, dot, subtract, unit, vectorAt } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
-import { cross, dot, subtract, unit, vectorAt } from '../../volumes/vector.js';
 import type { ReadContext } from '../context.js';
 import type { ModelMesh, ModelPart } from '../types.js';
 

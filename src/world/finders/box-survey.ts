@@ -1,5 +1,6 @@
 // What finders learn about the boxes before they start: which are empty, and how large they are.
-import { type BoxList, grown } from './pair-finder.js';
+import { grown } from '../../geometry/allocate.js';
+import type { BoxList } from './pair-finder.js';
 
 /** Box indices, in the first `count` of `items`. */
 export class IndexList {

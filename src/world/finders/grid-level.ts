@@ -1,6 +1,6 @@
-import { allocate } from '../../geometry/allocate.js';
+import { allocate, grown } from '../../geometry/allocate.js';
 import { IndexList } from './box-survey.js';
-import { boxesOverlap, grown, PairList } from './pair-finder.js';
+import { boxesOverlap, PairList } from './pair-finder.js';
 import type { PairSink } from './pair-report.js';
 
 /**

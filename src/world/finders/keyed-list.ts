@@ -1,4 +1,4 @@
-import { grown } from './pair-finder.js';
+import { grown } from '../../geometry/allocate.js';
 
 /** Runs this short are sorted by insertion before merging begins. */
 const RUN = 12;

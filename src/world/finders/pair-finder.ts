@@ -1,17 +1,5 @@
 // What every broad phase implements, and the buffers that it works with.
-import { allocate, type TypedArrayType } from '../../geometry/allocate.js';
-
-/** The same values, in an array of at least this length. */
-export function grown<T extends Uint8Array | Uint32Array | Int32Array | Float64Array>(
-  Type: TypedArrayType<T>,
-  array: T,
-  length: number,
-): T {
-  if (array.length >= length) return array;
-  const larger = allocate(Type, Math.max(length, 2 * array.length));
-  larger.set(array);
-  return larger;
-}
+import { grown } from '../../geometry/allocate.js';
 
 /**
  * Box i is min xyz, max xyz at 6i. Boxes are closed, so touching overlaps. A bound may be infinite

@@ -1,9 +1,9 @@
+import { grown } from '../../geometry/allocate.js';
 import { IndexList, isEmptyBox, listNonEmpty } from './box-survey.js';
 import { KeyedList } from './keyed-list.js';
 import {
-  type BoxList,
   boxesOverlap,
-  grown,
+  type BoxList,
   type IndexSet,
   type PairFinder,
   PairList,

@@ -1,4 +1,5 @@
-import type { Vec3 } from '../math/vectors.js';
+// Arithmetic on { x, y, z }. Each result is a new object, so hot paths work on packed numbers instead.
+import type { Vec3 } from './vectors.js';
 
 /** Below this, a sum of squares may have lost digits to underflow. */
 const SMALLEST_SQUARE = 1e-290;

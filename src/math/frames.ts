@@ -1,5 +1,5 @@
-import type { Quat, Vec3 } from '../math/vectors.js';
-import { absolute, add, addScaled, cross, dot, sumOfSizes, times, unit, vec3 } from './vector.js';
+import type { Quat, Vec3 } from './vectors.js';
+import { absolute, add, addScaled, cross, dot, sumOfSizes, times, unit, vec3 } from './vec3.js';
 
 /** Three columns. As a frame, they are orthonormal and right-handed. */
 export type Axes = [Vec3, Vec3, Vec3];
