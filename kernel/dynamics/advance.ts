@@ -1,7 +1,6 @@
 // Takes an island through a step, in substeps of RATTLE (Andersen, 1983): half of the forces, a solve
 // that aims at the next positions, a drift, the other half, and a solve of the velocities there.
 import { Body } from './body';
-import { applyImpulse } from './contact-solver';
 import { finishPairs } from './events';
 import { drift, kick } from './free-motion';
 import { resolveImpacts, timeToImpact } from './impacts';
@@ -20,8 +19,8 @@ const HINGED_TURN: f64 = 0.05;
 /** In radians a step. A body that turns less has much the same inertia throughout. */
 const STEADY_TURN: f64 = 0.02;
 
-/** An island with at least this many passes to spend also ends its substeps at impacts. */
-const CAREFUL_PASSES = 8;
+/** An island with no more rows than this also ends its substeps at impacts. */
+const MOST_CAREFUL_ROWS = 256;
 const MOST_TIMED_IMPACTS = 12;
 
 /** Forces found over a smaller share of a substep are mostly rounding, and are not kept. */
@@ -75,7 +74,7 @@ function solveHalf(island: Island, time: f64, driftTime: f64): void {
   for (let i = 0; i < island.rowCount; i++) {
     const row = island.rows.at(i);
     if (driftTime > 0) {
-      row.target = row.gap > 0 ? -row.gap * rate : 0;
+      row.target = row.gap > TOUCH * row.size ? ((TOUCH * row.size) / 8 - row.gap) * rate : 0;
     } else if (row.gap <= TOUCH * row.size || (row.force > 0 && row.restitution == 0)) {
       row.target = 0;
     } else {
@@ -83,7 +82,7 @@ function solveHalf(island: Island, time: f64, driftTime: f64): void {
       row.target = -Infinity;
       row.clearForce();
     }
-    if (row.force > 0) applyImpulse(row, row.force * time, row.forceU * time, row.forceV * time);
+    if (row.force > 0) row.apply(row.force * time, row.forceU * time, row.forceV * time);
   }
   island.solve(island.rows, island.rowCount, time, driftTime, island.passes);
 }
@@ -92,10 +91,10 @@ export function advance(island: Island): void {
   const state = island.state;
   const duration = state.duration;
   const substep = duration / countSubsteps(island);
-  const isCareful = island.passes >= CAREFUL_PASSES;
+  const isCareful = island.rowCount <= MOST_CAREFUL_ROWS;
   let timedImpacts = isCareful ? MOST_TIMED_IMPACTS : 0;
   island.placeHinges(0);
-  for (let elapsed: f64 = 0; duration - elapsed > NEGLIGIBLE * substep; ) {
+  for (let elapsed: f64 = 0; duration - elapsed > NEGLIGIBLE * substep;) {
     const left = duration - elapsed;
     const whole = left / max(ceil(left / substep - NEGLIGIBLE), 1);
     measureRows(island, elapsed, elapsed > 0);

@@ -14,12 +14,12 @@ export enum BodyType {
   Dynamic,
 }
 
-export const BODY_BYTES: usize = 1248;
+export const BODY_BYTES: usize = 1264;
 
-const VECTORS_AT: usize = 144;
-const MAPS_AT: usize = 384;
-const ROTATION_AT: usize = 960;
-const LEGS_AT: usize = 992;
+const VECTORS_AT: usize = 160;
+const MAPS_AT: usize = 400;
+const ROTATION_AT: usize = 976;
+const LEGS_AT: usize = 1008;
 
 const row = Static.of<Vec3>();
 
@@ -65,6 +65,9 @@ export class Body {
   /** Whether its velocities are standing in for displacements. */
   isLent: i32;
   inverseMass: f64;
+  rollingResistance: f64;
+  /** Of its fastest point, at the end of the last step. */
+  speed: f64;
 
   get velocity(): Vec3 {
     return this.vector(0);
@@ -163,6 +166,29 @@ export class Body {
 
   get isConvex(): bool {
     return this.shape.kind != ShapeKind.Mesh && this.shape.kind != ShapeKind.Compound;
+  }
+
+  get isCurved(): bool {
+    const kind = this.shape.kind;
+    return kind >= ShapeKind.Sphere && kind <= ShapeKind.Cone && kind != ShapeKind.Box;
+  }
+
+  /** Applies an impulse at an arm from the centre of mass. */
+  @inline
+  push(x: f64, y: f64, z: f64, arm: Vec3): void {
+    const turnX = arm.y * z - arm.z * y;
+    const turnY = arm.z * x - arm.x * z;
+    const turnZ = arm.x * y - arm.y * x;
+    const m = this.inverseInertia;
+    const spin = this.spin;
+    spin.set(
+      spin.x + m.xx * turnX + (m.yx * turnY + m.zx * turnZ),
+      spin.y + m.xy * turnX + (m.yy * turnY + m.zy * turnZ),
+      spin.z + m.xz * turnX + (m.yz * turnY + m.zz * turnZ),
+    );
+    const velocity = this.velocity;
+    const share = this.inverseMass;
+    velocity.set(velocity.x + x * share, velocity.y + y * share, velocity.z + z * share);
   }
 
   /** Brings `frame` and `inverseInertia` into line with `rotation`. */

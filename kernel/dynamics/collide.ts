@@ -6,7 +6,6 @@ import { Vec3 } from '../math/vec3';
 import { addressOf, Static } from '../memory/pointers';
 import { findContacts, findContactsAfterMove, foundContacts, Outcome } from '../query/contacts';
 import { PosedShape } from '../shapes/posed-shape';
-import { ShapeKind } from '../shapes/shape';
 import { Body, BodyType } from './body';
 import {
   addFound,
@@ -44,11 +43,6 @@ const unknown = Static.of<Pair>();
 function isMoving(body: Body): bool {
   if (body.isDynamic) return !body.isAsleep;
   return body.type == BodyType.Kinematic && body.velocity.taxicab() + body.spin.taxicab() > 0;
-}
-
-function isCurved(body: Body): bool {
-  const kind = body.shape.kind;
-  return kind >= ShapeKind.Sphere && kind <= ShapeKind.Cone && kind != ShapeKind.Box;
 }
 
 function keepPoints(state: State, pair: Pair, old: Pair): void {
@@ -107,7 +101,7 @@ function findPoints(state: State, pair: Pair, old: Pair, move: Vec3): bool {
 
   if (!isFast && old.margin >= reach) {
     const drift = driftSincePlacement(old, large, small);
-    const reuse = old.pointCount == 0 ? Infinity : isCurved(a) || isCurved(b) ? REUSE_CURVED : REUSE;
+    const reuse = old.pointCount == 0 ? Infinity : a.isCurved || b.isCurved ? REUSE_CURVED : REUSE;
     if (drift <= min(reuse * size, old.margin - reach)) {
       keepPoints(state, pair, old);
       return true;
@@ -143,19 +137,19 @@ export function collide(state: State, move: Vec3): Progress {
     if (state.pointCount + 2 * MOST_FOUND > state.pointCapacity) return Progress.NeedsRoom;
     const indexA = state.candidates.get(2 * state.pairCount);
     const indexB = state.candidates.get(2 * state.pairCount + 1);
-    while (cursor < state.oldPairCount && comesBefore(state.oldPair(cursor), indexA, indexB)) cursor++;
+    while (cursor < state.oldPairCount && comesBefore(state.oldPair(cursor), indexA, indexB))
+      cursor++;
     let old = state.oldPair(cursor);
     if (cursor == state.oldPairCount || old.a != indexA || old.b != indexB) old = unknown;
 
     const pair = state.pair(state.pairCount);
-    for (let at: usize = 0; at < PAIR_BYTES && old != unknown; at += 16) {
+    for (let at: usize = 0; at < PAIR_BYTES; at += 16) {
       v128.store(addressOf(pair) + at, v128.load(addressOf(old) + at));
     }
     pair.a = indexA;
     pair.b = indexB;
     pair.firstPoint = state.pointCount;
     pair.pointCount = pair.wasStruck = 0;
-    pair.wasPressed = old.wasPressed;
 
     const a = state.body(indexA);
     const b = state.body(indexB);

@@ -1,35 +1,7 @@
 // Projected Gauss-Seidel on contact points. This is the hot loop, so it is written in scalars.
 import { greater } from '../math/vec3';
 import { Structs } from '../memory/pointers';
-import { Body } from './body';
 import { Row } from './row';
-
-/** Applies an impulse at an arm from the centre of mass. */
-function push(body: Body, x: f64, y: f64, z: f64, armX: f64, armY: f64, armZ: f64): void {
-  const velocity = body.velocity;
-  const share = body.inverseMass;
-  velocity.set(velocity.x + x * share, velocity.y + y * share, velocity.z + z * share);
-  const turnX = armY * z - armZ * y;
-  const turnY = armZ * x - armX * z;
-  const turnZ = armX * y - armY * x;
-  const m = body.inverseInertia;
-  const spin = body.spin;
-  spin.set(
-    spin.x + m.xx * turnX + m.yx * turnY + m.zx * turnZ,
-    spin.y + m.xy * turnX + m.yy * turnY + m.zy * turnZ,
-    spin.z + m.xz * turnX + m.yz * turnY + m.zz * turnZ,
-  );
-}
-
-/** Applies an impulse, given along the row's three directions, to B, and its opposite to A. */
-export function applyImpulse(row: Row, n: f64, u: f64, v: f64): void {
-  const x = row.nx * n + row.ux * u + row.vx * v;
-  const y = row.ny * n + row.uy * u + row.vy * v;
-  const z = row.nz * n + row.uz * u + row.vz * v;
-  row.impulse += n;
-  push(row.a, -x, -y, -z, row.ax, row.ay, row.az);
-  push(row.b, x, y, z, row.bx, row.by, row.bz);
-}
 
 /**
  * One pass over rows whose forces act for `time`. Returns the greatest change of speed that it
@@ -45,9 +17,21 @@ export function relaxRows(rows: Structs<Row>, count: i32, time: f64): f64 {
     const velocityB = row.b.velocity;
     const spinA = row.a.spin;
     const spinB = row.b.spin;
-    const x = velocityB.x - velocityA.x + (spinB.y * row.bz - spinB.z * row.by) - (spinA.y * row.az - spinA.z * row.ay);
-    const y = velocityB.y - velocityA.y + (spinB.z * row.bx - spinB.x * row.bz) - (spinA.z * row.ax - spinA.x * row.az);
-    const z = velocityB.z - velocityA.z + (spinB.x * row.by - spinB.y * row.bx) - (spinA.x * row.ay - spinA.y * row.ax);
+    const x =
+      velocityB.x -
+      velocityA.x +
+      (spinB.y * row.bz - spinB.z * row.by) -
+      (spinA.y * row.az - spinA.z * row.ay);
+    const y =
+      velocityB.y -
+      velocityA.y +
+      (spinB.z * row.bx - spinB.x * row.bz) -
+      (spinA.z * row.ax - spinA.x * row.az);
+    const z =
+      velocityB.z -
+      velocityA.z +
+      (spinB.x * row.by - spinB.y * row.bx) -
+      (spinA.x * row.ay - spinA.y * row.ax);
 
     const shortfall = row.target - (x * row.nx + y * row.ny + z * row.nz);
     const force = greater(row.force + shortfall * (row.mass * rate), row.least);
@@ -74,8 +58,8 @@ export function relaxRows(rows: Structs<Row>, count: i32, time: f64): f64 {
     row.force = force;
     row.forceU = u;
     row.forceV = v;
-    applyImpulse(row, more * time, moreU * time, moreV * time);
-    change = greater(change, (abs(more) + abs(moreU) + abs(moreV)) / (row.mass * row.size));
+    row.apply(more * time, moreU * time, moreV * time);
+    change = greater(change, (abs(more) + abs(moreU) + abs(moreV)) * row.pace);
   }
   return change * time;
 }

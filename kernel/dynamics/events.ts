@@ -2,6 +2,7 @@
 import { Affine } from '../math/affine';
 import { Structs } from '../memory/pointers';
 import { Island } from './island';
+import { resistRolling } from './rolling';
 import { Row } from './row';
 import { State } from './state';
 
@@ -30,7 +31,11 @@ function report(state: State, rows: Structs<Row>, count: i32, byImpact: bool): v
     const body = isOnA ? row.a : row.b;
     const leg = body.firstLeg;
     point.addScaled(point, leg.start, weight).addScaled(point, isOnA ? row.armA : row.armB, weight);
-    point.addScaled(point, leg.shift, weight * min(body.shareOfLeg(min(row.point.time, body.bend)), 1));
+    point.addScaled(
+      point,
+      leg.shift,
+      weight * min(body.shareOfLeg(min(row.point.time, body.bend)), 1),
+    );
     event.column(1).addScaled(event.column(1), row.armA, weight);
     event.column(2).addScaled(event.column(2), row.armB, weight);
     event.column(3).addScaled(event.column(3), row.normal, weight);
@@ -40,7 +45,7 @@ function report(state: State, rows: Structs<Row>, count: i32, byImpact: bool): v
 }
 
 export function finishPairs(island: Island): void {
-  for (let first = 0; first < island.rowCount; ) {
+  for (let first = 0; first < island.rowCount;) {
     const rows = island.rows.from(first);
     const pair = rows.at(0).pair;
     let struck: f64 = 0;
@@ -59,6 +64,7 @@ export function finishPairs(island: Island): void {
     if (byImpact || (isIncoming && !pair.wasPressed)) {
       report(island.state, rows, pair.pointCount, byImpact);
     }
+    resistRolling(rows, island.state.duration);
     pair.wasPressed = i32(isPressed);
     first += pair.pointCount;
   }

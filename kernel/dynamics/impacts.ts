@@ -3,7 +3,6 @@
 import { Vec3 } from '../math/vec3';
 import { Static, Structs } from '../memory/pointers';
 import { Body } from './body';
-import { applyImpulse } from './contact-solver';
 import { Island } from './island';
 import { Row } from './row';
 import { TOUCH } from './tolerances';
@@ -58,7 +57,7 @@ function bounce(island: Island, rows: Structs<Row>, count: i32, horizon: f64, ti
   for (let i = 0; i < count; i++) {
     const row = rows.at(i);
     const rebound = row.restitution * row.force;
-    applyImpulse(row, rebound, 0, 0);
+    row.apply(rebound, 0, 0);
     row.least = row.force += rebound;
   }
   island.solve(rows, count, 1, 0, PAIR_PASSES);
@@ -68,7 +67,7 @@ function bounce(island: Island, rows: Structs<Row>, count: i32, horizon: f64, ti
 /** One pass over the pairs with restitution. False if none was struck. */
 function bouncePairs(island: Island, horizon: f64, time: f64): bool {
   let hasBounced = false;
-  for (let first = 0; first < island.rowCount; ) {
+  for (let first = 0; first < island.rowCount;) {
     const rows = island.rows.from(first);
     const count = rows.at(0).pair.pointCount;
     first += count;

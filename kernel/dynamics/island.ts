@@ -12,6 +12,10 @@ const WORK = 2048;
 const LEAST_PASSES = 1;
 const MOST_PASSES = 32;
 
+/** In a busy scene the islands share this many, though a small one keeps a few passes. */
+const SHARED_WORK = 8192;
+const LEAST_SHARED_PASSES = 3;
+
 /** A hinge counts as this many rows. */
 const HINGE_WORK = 4;
 
@@ -84,8 +88,8 @@ export class Island {
   /** Whether any of its pairs has restitution. */
   isBouncy: bool;
 
-  /** Makes a row of each point. */
-  open(state: State, root: i32): Island {
+  /** Makes a row of each point. `busyPoints` counts those of every island that is awake. */
+  open(state: State, root: i32, busyPoints: i32): Island {
     this.state = state;
     this.rows = state.rows;
     this.rowCount = 0;
@@ -95,7 +99,8 @@ export class Island {
     for (let i = state.body(root).firstPair; i != NONE; i = state.pair(i).next) this.addRows(i);
     let work = this.rowCount + 1;
     for (let i = this.firstHinge; i != NONE; i = state.hinge(i).next) work += HINGE_WORK;
-    this.passes = min(max(WORK / work, LEAST_PASSES), MOST_PASSES);
+    const share = max(SHARED_WORK / (busyPoints + 1), LEAST_SHARED_PASSES);
+    this.passes = min(min(max(WORK / work, LEAST_PASSES), share), MOST_PASSES);
     return this;
   }
 
@@ -131,13 +136,15 @@ export class Island {
   setForcesAside(): void {
     const state = this.state;
     for (let i = 0; i < this.rowCount; i++) this.rows.at(i).setForceAside();
-    for (let i = this.firstHinge; i != NONE; i = state.hinge(i).next) state.hinge(i).setForceAside();
+    for (let i = this.firstHinge; i != NONE; i = state.hinge(i).next)
+      state.hinge(i).setForceAside();
   }
 
   takeForcesBack(): void {
     const state = this.state;
     for (let i = 0; i < this.rowCount; i++) this.rows.at(i).takeForceBack();
-    for (let i = this.firstHinge; i != NONE; i = state.hinge(i).next) state.hinge(i).takeForceBack();
+    for (let i = this.firstHinge; i != NONE; i = state.hinge(i).next)
+      state.hinge(i).takeForceBack();
   }
 
   clearHingeForces(): void {
@@ -159,9 +166,9 @@ export class Island {
     for (let i = 0; i < pair.pointCount; i++) {
       const row = this.rows.at(this.rowCount++);
       row.place(a, b, state.point(pair, i));
-      row.weigh();
       row.pair = pair;
       row.size = size;
+      row.weigh();
       row.friction = friction;
       row.restitution = restitution;
       row.gentle = gentle;

@@ -20,7 +20,13 @@ function toLocal(out: Vec3, frame: Affine, point: Vec3): void {
 }
 
 /** Adds the contacts last found, for which the bodies had these frames at a share of the step. */
-export function addFound(state: State, pair: Pair, frameA: Affine, frameB: Affine, time: f64): void {
+export function addFound(
+  state: State,
+  pair: Pair,
+  frameA: Affine,
+  frameB: Affine,
+  time: f64,
+): void {
   for (let i = 0; i < min(foundContacts.count, MOST_FOUND); i++) {
     const contact = foundContacts.at(i);
     const point = state.point(pair, pair.pointCount++);
@@ -50,7 +56,7 @@ export function findLift(out: Vec3, state: State, pair: Pair, clear: f64, least:
     const point = state.point(pair, i);
     if (point.gap <= gap + length) sum.add(sum, point.normal);
   }
-  state.body(pair.a).firstLeg.frameAt(start, state.point(pair, 0).time);
+  state.body(pair.a).firstLeg.frameAt(start, 0);
   return out.scale(out.normalise(start.mapVector(out, sum)), length);
 }
 

@@ -2,7 +2,7 @@ import { Vec3 } from '../math/vec3';
 import { structAt } from '../memory/pointers';
 
 export const POINT_BYTES: usize = 128;
-export const PAIR_BYTES: usize = 112;
+export const PAIR_BYTES: usize = 144;
 
 /** A contact as it lasts from step to step. */
 @unmanaged
@@ -50,14 +50,21 @@ export class Pair {
   private padding: i32;
   /** The points are all that lay within this distance. Negative when they must be found again. */
   margin: f64;
+  /** Seconds for which it still counts as rolling on an uneven surface. */
+  unevenFor: f64;
+
+  /** Where it last pressed, in the frame of that surface. */
+  get lastNormal(): Vec3 {
+    return structAt<Vec3, Pair>(this, 72);
+  }
 
   /** Where the smaller body was in the frame of the larger, when the points were found. */
   get placement(): Vec3 {
-    return structAt<Vec3, Pair>(this, 40);
+    return structAt<Vec3, Pair>(this, 48);
   }
 
   /** The x and y axes of the smaller body, likewise. */
   axis(index: i32): Vec3 {
-    return structAt<Vec3, Pair>(this, 64 + <usize>index * offsetof<Vec3>());
+    return structAt<Vec3, Pair>(this, 96 + <usize>index * offsetof<Vec3>());
   }
 }

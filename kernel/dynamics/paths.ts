@@ -3,10 +3,10 @@ import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { findImpact, Outcome } from '../query/cast';
-import { bodyA, bodyB } from '../sweep/body';
+import { Primitive, ShapeKind } from '../shapes/shape';
+import { Body as SweptBody, bodyA, bodyB } from '../sweep/body';
 import { impact } from '../sweep/piece-cast';
 import { Body } from './body';
-import { Leg } from './leg';
 import { MARGIN, TOUCH } from './tolerances';
 
 /** What `castPaths` returns when it has no time. */
@@ -15,7 +15,9 @@ export const OVERLAPS: f64 = -1;
 
 /** A cast takes the shorter arc, so a path is cut into turns of at most this many radians. */
 const MOST_TURN: f64 = 1;
-const MOST_CUTS: f64 = 64;
+
+/** Bodies that are still spinning against each other after this many casts are taken to hit. */
+const MOST_CASTS = 256;
 
 /** A cast moves a shape's origin straight. Its arc about the centre may bulge by this share of the size. */
 const MOST_BULGE: f64 = 0.05;
@@ -24,6 +26,7 @@ const frame = Static.of<Affine>();
 const from = Static.of<Affine>();
 const to = Static.of<Affine>();
 const offset = Static.of<Vec3>();
+const bound = Static.of<Primitive>();
 const other = Static.of<Vec3>();
 
 export function sizeOfPair(a: Body, b: Body): f64 {
@@ -45,7 +48,11 @@ function swingOf(body: Body, arm: f64): f64 {
 function shiftAt(out: Vec3, body: Body, time: f64): Vec3 {
   const until = min(time, body.halt);
   const leg = body.legAt(until);
-  return out.addScaled(out.subtract(leg.start, body.firstLeg.start), leg.shift, body.shareOfLeg(until));
+  return out.addScaled(
+    out.subtract(leg.start, body.firstLeg.start),
+    leg.shift,
+    body.shareOfLeg(until),
+  );
 }
 
 function apartAt(a: Body, b: Body, time: f64): f64 {
@@ -92,19 +99,20 @@ export function foresee(body: Body, duration: f64): void {
   coverPath(body, body.isDynamic ? MARGIN * body.size + body.pull * fall : 0, 0);
 }
 
-function cutsOf(body: Body, leg: Leg, span: f64, size: f64): f64 {
-  if (body.isBall || span <= 0) return 0;
-  const turn = min(MOST_TURN, sqrt((8 * MOST_BULGE * size) / body.fit.translation.length()));
-  return min(leg.angle / turn, MOST_CUTS) / span;
+/** The next time after `time` at which the body's path has a corner. */
+function nextCorner(body: Body, time: f64): f64 {
+  return time >= body.halt ? 1 : time < body.bend ? min(body.bend, body.halt) : body.halt;
 }
 
-/** The next time after `time` at which a cast must stop for this body. */
+/** Likewise, or at which it has turned as far as one cast can follow. */
 function nextCut(body: Body, time: f64, size: f64): f64 {
-  if (time >= body.halt) return 1;
-  if (time < body.bend) {
-    return min(min(body.bend, body.halt), time + 1 / cutsOf(body, body.firstLeg, body.bend, size));
-  }
-  return min(body.halt, time + 1 / cutsOf(body, body.secondLeg, 1 - body.bend, size));
+  const corner = nextCorner(body, time);
+  if (body.isBall || time >= body.halt) return corner;
+  const rate =
+    time < body.bend ? body.firstLeg.angle / body.bend : body.secondLeg.angle / (1 - body.bend);
+  if (rate == 0) return corner;
+  const turn = min(MOST_TURN, sqrt((8 * MOST_BULGE * size) / body.fit.translation.length()));
+  return min(corner, time + turn / rate);
 }
 
 function poseAt(out: Affine, body: Body, time: f64, scale: f64): Affine {
@@ -114,18 +122,46 @@ function poseAt(out: Affine, body: Body, time: f64, scale: f64): Affine {
   return body.poseIn(out, frame);
 }
 
+function startShape(swept: SweptBody, body: Body, start: f64, end: f64, scale: f64): void {
+  swept.start(body.shape, poseAt(from, body, start, scale), poseAt(to, body, end, scale));
+}
+
+/** Starts the ball that holds the body however it turns. */
+function startBound(swept: SweptBody, body: Body, start: f64, end: f64): void {
+  bound.kind = ShapeKind.Sphere;
+  bound.halfX = bound.halfZ = body.radius;
+  from.setIdentity();
+  to.setIdentity();
+  from.translation.copy(body.frameAt(frame, start).translation);
+  to.translation.copy(body.frameAt(frame, end).translation);
+  swept.start(bound, from, to);
+}
+
 /**
  * The share of the step, from `start` on, at which two paths meet. B's is moved by `lift`, and the
- * smaller body is scaled about its centre. `impact` then has the point and the normal.
+ * thinner body is scaled about its centre. `impact` then has the point and the normal.
  */
 export function castPaths(a: Body, b: Body, start: f64, lift: Vec3, scale: f64): f64 {
   const size = sizeOfPair(a, b);
-  const scaleA = a.size < b.size ? scale : 1;
-  const scaleB = a.size < b.size ? 1 : scale;
-  for (let time = start; time < 1; ) {
-    const end = max(min(nextCut(a, time, size), nextCut(b, time, size)), time + f64.EPSILON);
-    bodyA.start(a.shape, poseAt(from, a, time, scaleA), poseAt(to, a, end, scaleA));
-    bodyB.start(b.shape, poseAt(from, b, time, scaleB), poseAt(to, b, end, scaleB));
+  const small = a.radius < b.radius ? a : b;
+  const large = small == a ? b : a;
+  let time = start;
+  for (let casts = 0; time < 1; casts++) {
+    if (casts == MOST_CASTS) return time;
+    // Many turns are skipped at once while the smaller body is out of reach.
+    const far = min(nextCut(large, time, size), nextCorner(small, time));
+    if (far - time > 2 * (nextCut(small, time, size) - time)) {
+      startBound(small == a ? bodyA : bodyB, small, time, far);
+      startShape(small == a ? bodyB : bodyA, large, time, far, 1);
+      bodyB.shift(lift, 1);
+      const outcome = findImpact(TOUCH * size);
+      if (outcome == Outcome.Hit) time += impact.distance * (far - time);
+      if (outcome == Outcome.Miss) time = far;
+      if (time == far) continue;
+    }
+    const end = min(far, nextCut(small, time, size));
+    startShape(bodyA, a, time, end, a.size < b.size ? scale : 1);
+    startShape(bodyB, b, time, end, a.size < b.size ? 1 : scale);
     bodyB.shift(lift, 1);
     const outcome = findImpact(TOUCH * size);
     if (outcome == Outcome.Hit) return time + impact.distance * (end - time);

@@ -11,7 +11,7 @@ const frameA = Static.of<Affine>();
 const frameB = Static.of<Affine>();
 const response = Static.of<Affine>();
 
-/** 328 B, as src/runtime/kernel-simulation.ts knows. The force on B is along n, u and v. */
+/** 336 B, as src/runtime/kernel-simulation.ts knows. The force on B is along n, u and v. */
 @unmanaged
 export class Row {
   a: Body;
@@ -42,6 +42,8 @@ export class Row {
   friction: f64;
   /** The impulse along the normal for a unit of speed. */
   mass: f64;
+  /** The speed that a unit impulse gives, in sizes. */
+  pace: f64;
   /** The slip that a unit impulse along the normal causes. */
   slipU: f64;
   slipV: f64;
@@ -152,12 +154,24 @@ export class Row {
     const vv = response.zz;
     const scale = 1 / (uu * vv - uv * uv);
     this.mass = 1 / response.xx;
+    this.pace = response.xx / this.size;
     this.slipU = response.xy;
     this.slipV = response.xz;
     this.massUU = vv * scale;
     this.massUV = -uv * scale;
     this.massVV = uu * scale;
     this.slideMass = 1 / (greater(uu, vv) + abs(uv));
+  }
+
+  /** Applies an impulse, given along the three directions, to B, and its opposite to A. */
+  @inline
+  apply(n: f64, u: f64, v: f64): void {
+    const x = this.nx * n + this.ux * u + this.vx * v;
+    const y = this.ny * n + this.uy * u + this.vy * v;
+    const z = this.nz * n + this.uz * u + this.vz * v;
+    this.impulse += n;
+    if (this.a.isDynamic) this.a.push(-x, -y, -z, this.armA);
+    if (this.b.isDynamic) this.b.push(x, y, z, this.armB);
   }
 
   setForceAside(): void {
@@ -180,7 +194,11 @@ export class Row {
   save(): void {
     const friction = this.point.friction;
     this.point.force = this.force;
-    friction.scale(this.direction(1), this.forceU).addScaled(friction, this.direction(2), this.forceV);
+    // The frame that a foreseen point was found in is about to be forgotten.
+    if (this.point.time > 0) this.a.frameAt(frameA, 0).pullBack(this.point.normal, this.normal);
+    friction
+      .scale(this.direction(1), this.forceU)
+      .addScaled(friction, this.direction(2), this.forceV);
   }
 
   private addTurning(inverseInertia: Affine, arm: Vec3): void {

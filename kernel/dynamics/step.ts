@@ -13,6 +13,9 @@ const TIME_TO_SLEEP: f64 = 0.5;
 const STILL_RADII: f64 = 0.02;
 const STILL_FALL: f64 = 2e-3;
 
+/** Below this share of that, speed is the noise of the solver. */
+const JITTER: f64 = 0.02;
+
 /** Any other must truly have stopped, or sleep would take its momentum. */
 const STOPPED_RADII: f64 = 1e-9;
 
@@ -43,11 +46,23 @@ export function begin(state: State): bool {
   return isActive;
 }
 
-function isStill(body: Body, duration: f64): bool {
+/** Counts the time for which a body is almost still, but not that in which it gathers speed. */
+function watchStillness(body: Body, duration: f64): void {
   const speed = body.velocity.length() + body.spin.length() * body.radius;
   const pace = body.centre.distanceTo(body.firstLeg.start) / duration;
   const still = body.isSupported ? min(STILL_RADII * body.radius, STILL_FALL * body.pull) : 0;
-  return max(speed, pace) <= max(still, STOPPED_RADII * body.radius);
+  if (max(speed, pace) > max(still, STOPPED_RADII * body.radius)) body.stillFor = 0;
+  else if (speed <= max(body.speed, JITTER * still)) body.stillFor += duration;
+  body.speed = speed;
+}
+
+function countBusyPoints(state: State): i32 {
+  let count = 0;
+  for (let i = 0; i < state.pairCount; i++) {
+    const pair = state.pair(i);
+    if (state.body(pair.a).hasMoved || state.body(pair.b).hasMoved) count += pair.pointCount;
+  }
+  return count;
 }
 
 function isAwake(state: State, root: i32): bool {
@@ -59,7 +74,7 @@ function sleepIfStill(state: State, root: i32): void {
   let least = Infinity;
   for (let i = root; i != NONE; i = state.body(i).next) {
     const body = state.body(i);
-    body.stillFor = isStill(body, state.duration) ? body.stillFor + state.duration : 0;
+    watchStillness(body, state.duration);
     least = min(least, body.stillFor);
   }
   for (let i = root; i != NONE && least >= TIME_TO_SLEEP; i = state.body(i).next) {
@@ -82,6 +97,7 @@ function recordPath(body: Body): bool {
 /** Moves every island that is awake. True if the candidates must be found again for `finish`. */
 export function solve(state: State): bool {
   let hasStrayed = false;
+  const busyPoints = countBusyPoints(state);
   findIslands(state);
   for (let root = 1; root < state.bodyCount; root++) {
     const first = state.body(root);
@@ -90,7 +106,7 @@ export function solve(state: State): bool {
       state.body(i).isAsleep = 0;
       state.body(i).hasMoved = 1;
     }
-    advance(island.open(state, root));
+    advance(island.open(state, root, busyPoints));
     sleepIfStill(state, root);
     for (let i = root; i != NONE; i = state.body(i).next) {
       if (recordPath(state.body(i))) hasStrayed = true;

@@ -14,8 +14,9 @@ import { SINK, SLOP } from './tolerances';
 /** Halting one body can put it in another's way. */
 const MOST_PASSES = 8;
 
-/** Of a convex body that starts wedged, this share about its centre is still swept. */
+/** Of a convex body that starts wedged, one of these shares about its centre is still swept. */
 const CORE: f64 = 0.5;
+const PIP: f64 = 0.01;
 
 const lift = Static.of<Vec3>();
 const point = Static.of<Vec3>();
@@ -24,7 +25,7 @@ const unknown = Static.of<Pair>();
 
 function findPair(state: State, a: i32, b: i32): Pair {
   let low = 0;
-  for (let high = state.pairCount; low < high; ) {
+  for (let high = state.pairCount; low < high;) {
     const middle = (low + high) >> 1;
     const pair = state.pair(middle);
     if (pair.a == a && pair.b == b) return pair;
@@ -37,11 +38,16 @@ function findPair(state: State, a: i32, b: i32): Pair {
 function timeOfHit(state: State, pair: Pair, a: Body, b: Body): f64 {
   const size = sizeOfPair(a, b);
   const start = pair.wasStruck ? min(a.bend, b.bend) : 0;
-  const time = castPaths(a, b, start, findLift(lift, state, pair, SLOP * size, SINK * size), 1);
-  if (time != OVERLAPS) return time;
-  if (!(a.size < b.size ? a : b).isConvex) return MISSES;
-  const ofCore = castPaths(a, b, start, lift.set(0, 0, 0), CORE);
-  return ofCore == OVERLAPS ? MISSES : ofCore;
+  findLift(lift, state, pair, SLOP * size, SINK * size);
+  let time = castPaths(a, b, start, lift, 1);
+  // A tumbling body may not have been turned as foreseen when it was struck.
+  if (time == OVERLAPS && start > 0) time = castPaths(a, b, 0, lift, 1);
+  if ((a.size < b.size ? a : b).isConvex) {
+    lift.set(0, 0, 0);
+    if (time == OVERLAPS) time = castPaths(a, b, 0, lift, CORE);
+    if (time == OVERLAPS) time = castPaths(a, b, 0, lift, PIP);
+  }
+  return time == OVERLAPS ? MISSES : time;
 }
 
 /** A kinematic body cannot be halted, so what it hit stays ahead of it. `way` is 1 if it is A. */

@@ -12,6 +12,7 @@ import { type Placement, readPlacement } from './placement.js';
 import type { BodyOptions } from './types.js';
 
 const DEFAULT_FRICTION = 0.5;
+const DEFAULT_ROLLING_RESISTANCE = 0.06;
 
 export interface BodySettings extends MassChoice {
   shape: Shape;
@@ -21,6 +22,7 @@ export interface BodySettings extends MassChoice {
   spin: Vec3;
   /** Friction, restitution, and the linear and quadratic drags. */
   material: number[];
+  rollingResistance: number;
   lockRotation: boolean;
   group: number;
   mask: number;
@@ -47,7 +49,8 @@ export function readBodyOptions(options: BodyOptions): BodySettings {
   checkArgument(options, 'addBody', '{ shape, pose }');
   const { shape, type = 'dynamic', restitution = 0, data } = options;
   const { velocity = vec3(0, 0, 0), angularVelocity = vec3(0, 0, 0) } = options;
-  if (!BODY_TYPES.includes(type)) throw badOption('type', type, "'dynamic', 'fixed' or 'kinematic'");
+  if (!BODY_TYPES.includes(type))
+    throw badOption('type', type, "'dynamic', 'fixed' or 'kinematic'");
   if (!(typeof restitution === 'number' && restitution >= 0 && restitution <= 1)) {
     throw badOption('restitution', restitution, 'a number from 0 to 1');
   }
@@ -70,6 +73,11 @@ export function readBodyOptions(options: BodyOptions): BodySettings {
       readLength(options.linearDrag, 'linearDrag', 0),
       readLength(options.quadraticDrag, 'quadraticDrag', 0),
     ],
+    rollingResistance: readLength(
+      options.rollingResistance,
+      'rollingResistance',
+      DEFAULT_ROLLING_RESISTANCE,
+    ),
     lockRotation: readFlag(options.lockRotation, 'lockRotation') ?? false,
     group: readGroups(options.group, 'group', 1),
     mask: readGroups(options.mask, 'mask', ALL_GROUPS),

@@ -68,12 +68,20 @@ export class RigidBody implements Body {
     owner.memory.clearBody(slot);
     const fixed = type === 'fixed';
     const pose = toMatrix(placement.stretch);
-    this.collider = owner.world.add({ shape, pose, fixed, group, mask, data: this }) as ColliderNode<Body>;
+    this.collider = owner.world.add({
+      shape,
+      pose,
+      fixed,
+      group,
+      mask,
+      data: this,
+    }) as ColliderNode<Body>;
     this.revision = this.collider.use.body.retain().revision;
     this.owner = owner;
 
     kernel().u32[2 * this.at + record.TYPE] = record.BODY_TYPES.indexOf(type) + 1;
     this.numbers.set(settings.material, this.at + record.FRICTION);
+    this.numbers[this.at + record.ROLLING_RESISTANCE] = settings.rollingResistance;
     this.write(record.VELOCITY, settings.velocity);
     if (!settings.lockRotation) this.write(record.SPIN, settings.spin);
     this.writeBuild();
@@ -177,8 +185,14 @@ export class RigidBody implements Body {
     this.arrival = { placement, velocity, spin: angularVelocity };
     this.departure = null;
     this.place(departure);
-    this.write(record.VELOCITY, times(subtract(placement.position, departure.position), 1 / seconds));
-    this.write(record.SPIN, times(turnBetween(departure.rotation, placement.rotation), 1 / seconds));
+    this.write(
+      record.VELOCITY,
+      times(subtract(placement.position, departure.position), 1 / seconds),
+    );
+    this.write(
+      record.SPIN,
+      times(turnBetween(departure.rotation, placement.rotation), 1 / seconds),
+    );
   }
 
   /** Ends what was asked for one step. */

@@ -11,7 +11,8 @@ function mayCollide(a: RigidBody, b: RigidBody): boolean {
   if (!(a.isDynamic || b.isDynamic) || !a.collider.passesFilters(b.collider)) return false;
   const { hinges } = a.hinges.length < b.hinges.length ? a : b;
   for (let i = 0; i < hinges.length; i++) {
-    if (hinges[i].a === a ? hinges[i].b === b : hinges[i].a === b && hinges[i].b === a) return false;
+    if (hinges[i].a === a ? hinges[i].b === b : hinges[i].a === b && hinges[i].b === a)
+      return false;
   }
   return true;
 }

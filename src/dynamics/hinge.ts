@@ -27,7 +27,8 @@ export function readHingeGeometry(options: HingeOptions): HingeGeometry {
     throw badOption('limits', limits, '[least, greatest] in radians');
   }
   const [lower, upper] = [limits[0], limits[1]];
-  if (typeof lower !== 'number' || !(lower < Infinity)) throw badOption('limits[0]', lower, 'an angle');
+  if (typeof lower !== 'number' || !(lower < Infinity))
+    throw badOption('limits[0]', lower, 'an angle');
   if (typeof upper !== 'number' || !(upper >= lower && upper > -Infinity)) {
     throw badOption('limits[1]', upper, `an angle from limits[0], which is ${lower}, up`);
   }
@@ -53,7 +54,9 @@ export class HingeJoint implements Hinge {
     memory.clearHinge(this.slot);
     const { f64, u32 } = kernel();
     const at = memory.hingeAt(this.slot);
-    const across = unit(cross(axis, Math.abs(axis.x) < 0.5 ? vec3(1, 0, 0) : vec3(0, 1, 0))) as Vec3;
+    const across = unit(
+      cross(axis, Math.abs(axis.x) < 0.5 ? vec3(1, 0, 0) : vec3(0, 1, 0)),
+    ) as Vec3;
     f64.set(limits, at + LIMITS);
     // The kernel measures the angle of its second body against its first.
     [this.b?.slot ?? GROUND, this.a.slot].forEach((slot, side) => {

@@ -36,7 +36,9 @@ export function turnBetween(from: Quat, to: Quat): Vec3 {
   const w = dot(from, to) + from.w * to.w;
   const axis = addScaled(addScaled(cross(from, to), to, from.w), from, -to.w);
   const sine = length(axis);
-  return sine === 0 ? axis : times(axis, (2 * Math.atan2(sine, Math.abs(w))) / (w < 0 ? -sine : sine));
+  return sine === 0
+    ? axis
+    : times(axis, (2 * Math.atan2(sine, Math.abs(w))) / (w < 0 ? -sine : sine));
 }
 
 export function isSameStretch(one: Float64Array, other: Float64Array): boolean {

@@ -44,13 +44,21 @@ export class Simulation {
   private isDisposed = false;
 
   /** The default gravity is 9.81 down y. The other options are the world's, and change only speed. */
-  constructor(options?: { gravity?: Vec3Like; broadPhase?: BroadPhaseKind; hierarchy?: Hierarchy }) {
+  constructor(options?: {
+    gravity?: Vec3Like;
+    broadPhase?: BroadPhaseKind;
+    hierarchy?: Hierarchy;
+  }) {
     const { gravity = EARTH_GRAVITY, broadPhase, hierarchy } = readOptions(options);
     const { x, y, z } = readVector(gravity, 'gravity');
     this.world = new World({ broadPhase, hierarchy });
     const memory = new KernelSimulation(Float64Array.of(x, y, z));
     this.owner = { memory, world: this.world, isDisturbed: false };
-    this.candidates = new CandidateFinder(createFinder(broadPhase, 'broadPhase'), memory, this.bodies);
+    this.candidates = new CandidateFinder(
+      createFinder(broadPhase, 'broadPhase'),
+      memory,
+      this.bodies,
+    );
     memory.clearBody(GROUND);
     kernel().f64.set(IDENTITY, memory.bodyAt(GROUND) + FRAME);
     kernel().f64[memory.bodyAt(GROUND) + SIZE] = Infinity;
@@ -82,9 +90,17 @@ export class Simulation {
     const b = second === undefined || second === null ? null : this.bodyOf(second, 'b');
     if (a === b || !(a.isDynamic || b?.isDynamic)) {
       const fault = a === b ? 'a and b are the same body' : 'Neither side of the hinge is dynamic';
-      throw new SolidhitError('INVALID_OPTION', `${fault}; hinge a dynamic body to another, or to the world.`);
+      throw new SolidhitError(
+        'INVALID_OPTION',
+        `${fault}; hinge a dynamic body to another, or to the world.`,
+      );
     }
-    const hinge = new HingeJoint(this.owner, this.freeHingeSlots.at(-1) ?? this.hinges.length, a, b);
+    const hinge = new HingeJoint(
+      this.owner,
+      this.freeHingeSlots.at(-1) ?? this.hinges.length,
+      a,
+      b,
+    );
     hinge.attach(this.owner, geometry);
     this.freeHingeSlots.pop();
     return (this.hinges[hinge.slot] = hinge);
@@ -100,7 +116,8 @@ export class Simulation {
       this.freeHingeSlots.push(item.slot);
       return;
     }
-    if (!(item instanceof RigidBody)) throw badOption('The item to remove', item, 'a body or a hinge');
+    if (!(item instanceof RigidBody))
+      throw badOption('The item to remove', item, 'a body or a hinge');
     this.checkOwned(item, 'This body');
     this.readImpacts();
     if (item.collider.owner) this.world.remove(item.collider);
@@ -177,7 +194,15 @@ export class Simulation {
       (this.impactList ??= []).push(
         a.collider.serial < b.collider.serial
           ? { a, b, point, offsetA, offsetB, normal, impulse }
-          : { a: b, b: a, point, offsetA: offsetB, offsetB: offsetA, normal: times(normal, -1), impulse },
+          : {
+              a: b,
+              b: a,
+              point,
+              offsetA: offsetB,
+              offsetB: offsetA,
+              normal: times(normal, -1),
+              impulse,
+            },
       );
     }
   }

@@ -19,6 +19,11 @@ export interface BodyOptions {
   friction?: number;
   /** From 0, the default, to 1. A pair has the greater of its two. */
   restitution?: number;
+  /**
+   * Slows a round primitive that rolls over an uneven mesh or compound, but not over a plane. It is
+   * the torque as a share of load times radius. Default 0.06. A pair has the lesser of its two.
+   */
+  rollingResistance?: number;
   /** Air resistance is a force of -(linearDrag + quadraticDrag * speed) * velocity. */
   linearDrag?: number;
   quadraticDrag?: number;

@@ -1,6 +1,6 @@
 // The layouts of Body and Hinge in kernel/dynamics.
 
-export const BODY_LENGTH = 156;
+export const BODY_LENGTH = 158;
 
 /** In the order of BodyType, after Vacant. */
 export const BODY_TYPES = ['fixed', 'kinematic', 'dynamic'] as const;
@@ -20,19 +20,20 @@ export const SIZE = 8;
 export const THICKNESS = 9;
 export const STILL_FOR = 10;
 export const INVERSE_MASS = 17;
-export const VELOCITY = 18;
-export const SPIN = 21;
-export const FORCE = 30;
-export const TORQUE = 33;
-export const GROWTH = 39;
-export const INVERSE_INERTIA = 48;
-export const FRAME = 60;
-export const CENTRE = 69;
-export const FIT = 72;
-export const POSE = 84;
-export const LOCAL_INERTIA = 96;
-export const LOCAL_INVERSE_INERTIA = 108;
-export const ROTATION = 120;
+export const ROLLING_RESISTANCE = 18;
+export const VELOCITY = 20;
+export const SPIN = 23;
+export const FORCE = 32;
+export const TORQUE = 35;
+export const GROWTH = 41;
+export const INVERSE_INERTIA = 50;
+export const FRAME = 62;
+export const CENTRE = 71;
+export const FIT = 74;
+export const POSE = 86;
+export const LOCAL_INERTIA = 98;
+export const LOCAL_INVERSE_INERTIA = 110;
+export const ROTATION = 122;
 
 export const HINGE_LENGTH = 130;
 

@@ -26,9 +26,9 @@ const POINT_COUNT = 22;
 const POINT_CAPACITY = 23;
 const EVENT_COUNT = 24;
 
-const PAIR_BYTES = 112;
+const PAIR_BYTES = 144;
 const POINT_BYTES = 128;
-const ROW_BYTES = 328;
+const ROW_BYTES = 336;
 
 /** The point, both offsets, the normal, the impulse, and two words for the bodies. */
 export const EVENT_LENGTH = 14;
@@ -113,7 +113,7 @@ export class KernelSimulation {
     this.write(OLD_PAIR_COUNT, this.read(PAIR_COUNT));
     this.write(PAIR_COUNT, 0);
     this.write(POINT_COUNT, 0);
-    for (let move = 0; ; ) {
+    for (let move = 0; ;) {
       this.reserve(POINTS, POINT_BYTES * this.pointCapacity);
       this.write(POINT_CAPACITY, this.pointCapacity);
       const progress = kernel().exports.collideCandidates(this.address, move);
