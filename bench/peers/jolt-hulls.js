@@ -24,14 +24,14 @@ export async function joltHullContestant({ query, points, posesA, posesB }) {
   description.mHullTolerance = HULL_TOLERANCE;
   const hull = description.Create().Get();
   const centre = hull.GetCenterOfMass();
-  const centreOfMass = new Vector3(centre.GetX(), centre.GetY(), centre.GetZ());
+  const centerOfMass = new Vector3(centre.GetX(), centre.GetY(), centre.GetZ());
   const unscaled = new Jolt.Vec3(1, 1, 1);
 
   /** @param {Float64Array} pose */
   const place = (pose) => {
     const matrix = new Matrix4().fromArray(pose);
     const { x, y, z, w } = new Quaternion().setFromRotationMatrix(matrix);
-    const at = centreOfMass.clone().applyMatrix4(matrix);
+    const at = centerOfMass.clone().applyMatrix4(matrix);
     return { position: new Jolt.RVec3(at.x, at.y, at.z), rotation: new Jolt.Quat(x, y, z, w) };
   };
   const placedA = posesA.map(place).map(({ position, rotation }) => {

@@ -5,7 +5,7 @@ import { UNITS, withoutRounding } from './units.js';
 export interface Length {
   value: number;
   /** Null for a bare number, which is in the report's unit. */
-  metresPerUnit: number | null;
+  metersPerUnit: number | null;
 }
 
 export type IgnoreRule = string | [string, string];
@@ -44,23 +44,23 @@ function parseQuantity(text: string, expected: string): [number, string] {
 export function parseLength(text: string): Length {
   const [value, suffix] = parseQuantity(text, 'Give a length such as 0.5 or 5mm.');
   // The micro sign and the Greek letter look the same.
-  const metresPerUnit = suffix === '' ? null : UNITS.get(suffix.replace(/^[\u00b5\u03bc]/, 'u'));
-  if (metresPerUnit === undefined) {
+  const metersPerUnit = suffix === '' ? null : UNITS.get(suffix.replace(/^[\u00b5\u03bc]/, 'u'));
+  if (metersPerUnit === undefined) {
     throw new InvalidArgumentError(`The units are ${[...UNITS.keys()].join(', ')}.`);
   }
-  return { value, metresPerUnit };
+  return { value, metersPerUnit };
 }
 
 /** The length in the report's unit. */
-export function resolveLength(length: Length, flag: string, metresPerUnit: number | null): number {
-  if (length.metresPerUnit === null) return length.value;
-  if (metresPerUnit === null) {
+export function resolveLength(length: Length, flag: string, metersPerUnit: number | null): number {
+  if (length.metersPerUnit === null) return length.value;
+  if (metersPerUnit === null) {
     throw new Refusal(
       `${flag} has a unit, but the model declares none to convert it to. ` +
         'Give a bare number, in the units of its coordinates.',
     );
   }
-  return withoutRounding((length.value * length.metresPerUnit) / metresPerUnit);
+  return withoutRounding((length.value * length.metersPerUnit) / metersPerUnit);
 }
 
 function parseWhole(text: string, suffixes: ReadonlyMap<string, number>, examples: string): number {

@@ -7,12 +7,12 @@ export function clashJson({ assembly, parts, report, clearance, unit, notes }: F
     tolerance: report.tolerance,
     clearance,
     unit,
-    metresPerUnit: assembly.metresPerUnit,
+    metersPerUnit: assembly.metersPerUnit,
     up: assembly.up,
-    files: assembly.files.map(({ file, format, metresPerUnit, up, scale, turn }) => ({
+    files: assembly.files.map(({ file, format, metersPerUnit, up, scale, turn }) => ({
       file,
       format,
-      metresPerUnit,
+      metersPerUnit,
       up,
       scale,
       turn,

@@ -61,9 +61,9 @@ async function check(
   options: ClashOptions,
   onProgress: OnProgress,
 ): Promise<Findings> {
-  const { files, metresPerUnit } = assembly;
+  const { files, metersPerUnit } = assembly;
   const [tolerance, clearance = 0] = (['tolerance', 'clearance'] as const).map(
-    (name) => options[name] && resolveLength(options[name], `--${name}`, metresPerUnit),
+    (name) => options[name] && resolveLength(options[name], `--${name}`, metersPerUnit),
   );
   const split = files.length - (options.against?.length ?? 0);
   const [own, others] = [files.slice(0, split), files.slice(split)].map((set) =>
@@ -88,7 +88,7 @@ async function check(
       parts,
       report: faultsFirst(report),
       clearance,
-      unit: unitName(metresPerUnit),
+      unit: unitName(metersPerUnit),
       notes,
     };
   } finally {

@@ -33,9 +33,9 @@ async function solidMeshes(parts: readonly FilePart[]): Promise<Set<ModelMesh>> 
 }
 
 function infoJson(model: ModelFile, measures: Measures, parts: PartJson[]): string[] {
-  const { format, metresPerUnit, up } = model;
+  const { format, metersPerUnit, up } = model;
   const triangles = totalTriangles(model.parts);
-  const frame = { unit: unitName(metresPerUnit), metresPerUnit, up };
+  const frame = { unit: unitName(metersPerUnit), metersPerUnit, up };
   return [
     JSON.stringify({ version: JSON_VERSION, format, ...frame, triangles, ...measures, parts }),
   ];
@@ -53,7 +53,7 @@ async function infoText(
     grouped(triangles),
     solid ? 'solid' : 'surface',
   ]);
-  const unit = unitName(model.metresPerUnit);
+  const unit = unitName(model.metersPerUnit);
   const size = max.map((high, axis) => high - min[axis]);
   const shown = (point: number[], between: string): string =>
     coordinates(point, SHOWN_RESOLUTION * Math.hypot(...size)).join(between);

@@ -4,7 +4,7 @@ import { IDENTITY } from './measure.js';
 import { unitName, withoutRounding } from './units.js';
 import { listed } from './wording.js';
 
-export type Frame = Pick<Model, 'metresPerUnit' | 'up'>;
+export type Frame = Pick<Model, 'metersPerUnit' | 'up'>;
 
 export interface PlacedFile extends ModelFile {
   /** What the file's coordinates were multiplied by. */
@@ -23,7 +23,7 @@ export interface Assembly extends Frame {
 /** Converts each file to the unit and up axis of the first that declares one. */
 export function reconcile(models: readonly ModelFile[]): Assembly {
   const frame: Frame = {
-    metresPerUnit: models.find((model) => model.metresPerUnit !== null)?.metresPerUnit ?? null,
+    metersPerUnit: models.find((model) => model.metersPerUnit !== null)?.metersPerUnit ?? null,
     up: models.find((model) => model.up !== null)?.up ?? null,
   };
   const files = models.map((model) => place(model, frame));
@@ -37,16 +37,16 @@ export function keepCoordinates(models: readonly ModelFile[]): Assembly {
     return declared.length === 1 ? declared[0] : null;
   };
   return {
-    metresPerUnit: agreed(models.map((model) => model.metresPerUnit)),
+    metersPerUnit: agreed(models.map((model) => model.metersPerUnit)),
     up: agreed(models.map((model) => model.up)),
     files: models.map((model) => ({ ...model, scale: 1, turn: 0 })),
     notes: ['Coordinates were used as written, whatever units and axes the files declare.'],
   };
 }
 
-function place(model: ModelFile, { metresPerUnit, up }: Frame): PlacedFile {
+function place(model: ModelFile, { metersPerUnit, up }: Frame): PlacedFile {
   const scale =
-    model.metresPerUnit && metresPerUnit ? withoutRounding(model.metresPerUnit / metresPerUnit) : 1;
+    model.metersPerUnit && metersPerUnit ? withoutRounding(model.metersPerUnit / metersPerUnit) : 1;
   const turn = model.up === null || model.up === up ? 0 : up === 'z' ? 90 : -90;
   if (scale === 1 && turn === 0) return { ...model, scale, turn };
   return { ...model, scale, turn, parts: model.parts.map((part) => moved(part, scale, turn)) };
@@ -76,11 +76,11 @@ function notesOn(files: readonly PlacedFile[], frame: Frame): string[] {
   return [...groups].map(([treatment, names]) => `${treatment}: ${listed(names)}.`);
 }
 
-function treatmentsOf({ metresPerUnit, up, scale, turn }: PlacedFile, frame: Frame): string[] {
-  const missing = [metresPerUnit === null && 'unit', up === null && 'up axis'].filter(Boolean);
+function treatmentsOf({ metersPerUnit, up, scale, turn }: PlacedFile, frame: Frame): string[] {
+  const missing = [metersPerUnit === null && 'unit', up === null && 'up axis'].filter(Boolean);
   return [
     scale !== 1 &&
-      `Scaled by ${scale}, from ${unitName(metresPerUnit)} to ${unitName(frame.metresPerUnit)}`,
+      `Scaled by ${scale}, from ${unitName(metersPerUnit)} to ${unitName(frame.metersPerUnit)}`,
     turn !== 0 && `Turned ${turn}° about x, from ${up} up to ${frame.up} up`,
     missing.length > 0 && `No ${missing.join(' or ')} is declared, so none was converted`,
   ].filter((treatment) => treatment !== false);

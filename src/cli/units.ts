@@ -17,9 +17,9 @@ const UNIT_DIGITS = 12;
 export const withoutRounding = (value: number): number => Number(value.toPrecision(UNIT_DIGITS));
 
 /** Such as "mm", or "(0.5 m)" for a unit without a name. */
-export function unitName(metresPerUnit: number | null): string | null {
-  if (metresPerUnit === null) return null;
-  const metres = withoutRounding(metresPerUnit);
+export function unitName(metersPerUnit: number | null): string | null {
+  if (metersPerUnit === null) return null;
+  const metres = withoutRounding(metersPerUnit);
   return [...UNITS].find(([, size]) => size === metres)?.[0] ?? `(${metres} m)`;
 }
 

@@ -76,7 +76,7 @@ function primitiveThickness({ kind, halves }: KernelPrimitive, stretch: Float64A
 export function buildOf(shape: Shape, stretch: Float64Array, choice: MassChoice | null): Build {
   const body = shapeBody(shape, 'shape');
   const solid = choice && bodyMassProperties(shape, { ...choice, pose: toMatrix(stretch) });
-  const centre = solid?.centreOfMass ?? vec3(0, 0, 0);
+  const centre = solid?.centerOfMass ?? vec3(0, 0, 0);
   const isBall =
     body instanceof KernelPrimitive && body.kind === 'sphere' && isDiagonalAndEven(stretch, 0);
   let radius = radiusAbout(body, stretch, centre);

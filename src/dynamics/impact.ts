@@ -11,7 +11,7 @@ import { readPositive } from './mass.js';
 export interface ImpactBody {
   /** Infinity for a body that keeps its motion whatever hits it. */
   mass: number;
-  centreOfMass: Vec3Like;
+  centerOfMass: Vec3Like;
   /** Nine numbers, about the centre of mass. Without them, the impact does not turn the body. */
   inertia?: ArrayLike<number>;
   /** Of the centre of mass. */
@@ -83,7 +83,7 @@ function readSide(body: ImpactBody | null, name: string, point: Vec3): Side {
     return { inverseMass: 0, inverseInertia: UNTURNABLE, arm: ZERO, velocity: ZERO, spin: ZERO };
   }
   if (typeof body !== 'object') {
-    throw badOption(name, body, '{ mass, centreOfMass, inertia, velocity }, or null for a wall');
+    throw badOption(name, body, '{ mass, centerOfMass, inertia, velocity }, or null for a wall');
   }
   const { mass, inertia } = body;
   if (mass === undefined) throw badOption(`${name}.mass`, mass, 'a positive number, or Infinity');
@@ -92,7 +92,7 @@ function readSide(body: ImpactBody | null, name: string, point: Vec3): Side {
   return {
     inverseMass: 1 / mass,
     inverseInertia: turns ? readInverseInertia(inertia, `${name}.inertia`) : UNTURNABLE,
-    arm: subtract(point, readVector(body.centreOfMass, `${name}.centreOfMass`)),
+    arm: subtract(point, readVector(body.centerOfMass, `${name}.centerOfMass`)),
     velocity: readVector(body.velocity ?? ZERO, `${name}.velocity`),
     spin: readVector(body.angularVelocity ?? ZERO, `${name}.angularVelocity`),
   };

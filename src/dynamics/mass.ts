@@ -22,7 +22,7 @@ import {
 export interface MassProperties {
   volume: number;
   mass: number;
-  centreOfMass: Vec3;
+  centerOfMass: Vec3;
   /** The symmetric tensor as nine numbers, about the centre of mass. */
   inertia: number[];
 }
@@ -102,7 +102,7 @@ function describeMass({ centre, spread }: Moments, volume: number, mass: number)
     );
   }
   const [x, y, z] = centre.map((value) => value + 0);
-  return { volume, mass, centreOfMass: { x, y, z }, inertia };
+  return { volume, mass, centerOfMass: { x, y, z }, inertia };
 }
 
 function meshOf(body: KernelShape): KernelMesh | null {

@@ -62,8 +62,8 @@ async function readAs(
   }
   context.checkParts(parts.length);
   context.checkTriangles(parts.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0));
-  const { metresPerUnit, up } = scene;
-  return { format, parts, metresPerUnit, up, warnings: context.warnings };
+  const { metersPerUnit, up } = scene;
+  return { format, parts, metersPerUnit, up, warnings: context.warnings };
 }
 
 /** Never a Node Buffer, whose `slice` shares memory. Takes buffers from other realms too. */

@@ -21,7 +21,7 @@ export function unindexedPart(name: string, positions: Part['positions']): Part 
 export function plainScene(parts: Part[]): Scene {
   return {
     parts: parts.map(({ name, ...mesh }) => ({ name, mesh, pose: null })),
-    metresPerUnit: null,
+    metersPerUnit: null,
     up: null,
   };
 }

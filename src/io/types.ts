@@ -24,7 +24,7 @@ export interface Model {
   /** In the file's order, units and axes. Never empty. */
   parts: ModelPart[];
   /** Null when the file declares no unit. */
-  metresPerUnit: number | null;
+  metersPerUnit: number | null;
   /** Null when the file declares no up axis. */
   up: 'y' | 'z' | null;
   /** What was left out or assumed. May quote untrusted text. */

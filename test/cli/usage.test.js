@@ -19,8 +19,8 @@ describe('arguments', () => {
     ['.5mm', 0.5, 0.001],
     ['2 IN', 2, 0.0254],
     ['40µm', 40, 1e-6],
-  ])('the length %s', (text, value, metresPerUnit) => {
-    expect(parseLength(text)).toEqual({ value, metresPerUnit });
+  ])('the length %s', (text, value, metersPerUnit) => {
+    expect(parseLength(text)).toEqual({ value, metersPerUnit });
   });
 
   test.each([

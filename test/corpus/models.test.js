@@ -73,8 +73,8 @@ describe.skipIf(!hasData)('models', () => {
     ['ifc/haus.ifc', 82, 1, [-0.5, -0.5, -0.2, 12.5, 10.5, 6.31769], 1569.19],
     ['step/featuretype.STEP', 1, 0.001, [-63.5, -31.75, 0, 63.5, 31.75, 34.925], 34723],
   ])('%s has the expected parts, unit, box and area', async (file, count, unit, box, area) => {
-    const { parts, metresPerUnit, up } = await load(file, file);
-    expect([parts.length, metresPerUnit, up]).toEqual([count, unit, 'z']);
+    const { parts, metersPerUnit, up } = await load(file, file);
+    expect([parts.length, metersPerUnit, up]).toEqual([count, unit, 'z']);
     const found = measure(parts);
     expect([...found.min, ...found.max]).toEqual(box.map((value) => expect.closeTo(value, 4)));
     expect(found.area / area).toBeCloseTo(1, 3);

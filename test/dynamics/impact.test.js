@@ -58,10 +58,10 @@ describe('resolveImpact', () => {
   });
 
   it('keeps the motion of an immovable body, and does not turn one without inertia', () => {
-    const bat = { mass: Infinity, centreOfMass: [-2, 0, 0], angularVelocity: [0, 0, 1] };
+    const bat = { mass: Infinity, centerOfMass: [-2, 0, 0], angularVelocity: [0, 0, 1] };
     const { a, b } = resolveImpact(
       bat,
-      { mass: 1, centreOfMass: [1, 1, 0] },
+      { mass: 1, centerOfMass: [1, 1, 0] },
       { ...FLOOR, restitution: 1 },
     );
     expectVector(a.angularVelocity, [0, 0, 1]);
@@ -80,8 +80,8 @@ describe('resolveImpact', () => {
       velocity: random.point(3),
       angularVelocity: random.point(3),
     });
-    const state = ({ mass, centreOfMass, inertia }, velocity, spin, point) => {
-      const arm = subtract(point, toArray(centreOfMass));
+    const state = ({ mass, centerOfMass, inertia }, velocity, spin, point) => {
+      const arm = subtract(point, toArray(centerOfMass));
       const own = pointsOf(inertia).map((row) => dot(row, spin));
       return {
         momentum: times(velocity, mass),

@@ -18,15 +18,15 @@ function expectSame(actual, expected, tolerance = 1e-12) {
   const largest = Math.max(...expected.inertia);
   const radius = Math.sqrt(largest / expected.mass);
   expect(Math.abs(actual.mass / expected.mass - 1)).toBeLessThan(tolerance);
-  toArray(actual.centreOfMass).forEach((value, i) => {
-    expect(Math.abs(value - toArray(expected.centreOfMass)[i])).toBeLessThan(tolerance * radius);
+  toArray(actual.centerOfMass).forEach((value, i) => {
+    expect(Math.abs(value - toArray(expected.centerOfMass)[i])).toBeLessThan(tolerance * radius);
   });
   actual.inertia.forEach((value, i) => {
     expect(Math.abs(value - expected.inertia[i])).toBeLessThan(tolerance * largest);
   });
 }
 
-const centred = (mass, inertia, y = 0) => ({ mass, inertia, centreOfMass: { x: 0, y, z: 0 } });
+const centred = (mass, inertia, y = 0) => ({ mass, inertia, centerOfMass: { x: 0, y, z: 0 } });
 
 /** Simpson's rule over the discs of a solid of revolution. */
 function byDiscs(radiusAt, top, count = 6000) {
@@ -136,7 +136,7 @@ describe('massProperties', () => {
       pose: { position: add(far, [x, 0, 0]) },
     }));
     const expected = centred(2, diagonal(1 / 3, 7 / 3, 7 / 3));
-    expected.centreOfMass = { x: far[0] + 1, y: far[1], z: far[2] };
+    expected.centerOfMass = { x: far[0] + 1, y: far[1], z: far[2] };
     expectSame(ofMesh(mesh), expected);
     expectSame(massProperties(hit.compound({ children })), expected);
     for (const side of [1e-30, 1e30]) {

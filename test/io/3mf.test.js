@@ -29,7 +29,7 @@ describe('the build', () => {
         '<item objectid="1"/><item objectid="2" transform="0 1 0 -1 0 0 0 0 1 0 0 7"/>',
       ),
     );
-    expect(model).toEqual({ format: '3mf', metresPerUnit: 0.001, up: 'z', warnings: [] });
+    expect(model).toEqual({ format: '3mf', metersPerUnit: 0.001, up: 'z', warnings: [] });
     expect(parts[0].pose).toBe(null);
     expect(parts[1].mesh).toBe(parts[0].mesh);
     expect(worldTriangles(parts[1])).toEqual(mapped(([x, y, z]) => [0 - y, 2 * x + 5, z + 7]));
@@ -58,8 +58,8 @@ describe('the build', () => {
       `<item objectid="1"/><item objectid="1" ${path}/>`,
       'unit="centimeter" xmlns:q="http://schemas.microsoft.com/3dmanufacturing/production/2015/06"',
     );
-    const { parts, metresPerUnit } = await load(xml, { root: 'elsewhere/top.xml', files });
-    expect(metresPerUnit).toBe(0.01);
+    const { parts, metersPerUnit } = await load(xml, { root: 'elsewhere/top.xml', files });
+    expect(metersPerUnit).toBe(0.01);
     expect(parts.map(worldTriangles)).toEqual(
       [5, 0].map((shift) => mapped(([x, y, z]) => [100 * x + shift, 100 * y, 100 * z])),
     );

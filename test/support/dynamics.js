@@ -50,11 +50,11 @@ export function totalsOf(bodies, gravity = 0) {
   const totals = { momentum: new Vector3(), angular: new Vector3(), energy: 0 };
   for (const body of bodies) {
     const { position, rotation, mass } = body;
-    const { centreOfMass, inertia } = massProperties(body.collider.shape, {
+    const { centerOfMass, inertia } = massProperties(body.collider.shape, {
       mass,
       pose: { position, rotation },
     });
-    const [centre, velocity, spin] = [centreOfMass, body.velocity, body.angularVelocity].map(
+    const [centre, velocity, spin] = [centerOfMass, body.velocity, body.angularVelocity].map(
       vector,
     );
     const own = new Vector3(

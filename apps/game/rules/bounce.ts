@@ -40,7 +40,7 @@ export function bounce(ship: Ship, piece: Piece, thing: Thing, seconds: number):
           angularVelocity: body.angularVelocity,
         };
   const { a, impulse } = resolveImpact(
-    { mass: SHIP_MASS, centreOfMass: ship.position, velocity: ship.velocity },
+    { mass: SHIP_MASS, centerOfMass: ship.position, velocity: ship.velocity },
     other,
     { point, normal, restitution: 0.45, friction: 0.2 },
   );

@@ -130,6 +130,6 @@ class Resolver {
   }
 
   private unitOf(file: ModelFile): number {
-    return file.metresPerUnit ?? this.root.metresPerUnit ?? DEFAULT_METRES_PER_UNIT;
+    return file.metersPerUnit ?? this.root.metersPerUnit ?? DEFAULT_METRES_PER_UNIT;
   }
 }

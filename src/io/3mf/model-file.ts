@@ -55,7 +55,7 @@ export interface ModelObject {
 /** The objects and build items of one model file in a 3MF package. */
 export class ModelFile extends XmlReader {
   /** Null when the file leaves it to the default. */
-  metresPerUnit: number | null = null;
+  metersPerUnit: number | null = null;
   readonly objects = new Map<number, ModelObject>();
   readonly items: Reference[] = [];
 
@@ -99,8 +99,8 @@ export class ModelFile extends XmlReader {
       throw this.error(`expected a model, but found ${describe(tag.name)}.`);
     const unit = attribute(tag, 'unit');
     if (unit === undefined) return;
-    this.metresPerUnit = METRES.get(unit.trim().toLowerCase()) ?? null;
-    if (this.metresPerUnit !== null) return;
+    this.metersPerUnit = METRES.get(unit.trim().toLowerCase()) ?? null;
+    if (this.metersPerUnit !== null) return;
     throw this.error(`the unit is ${describe(unit)}, not one of ${[...METRES.keys()].join(', ')}.`);
   }
 

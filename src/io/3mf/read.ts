@@ -20,7 +20,7 @@ export function read3mf(bytes: Uint8Array, context: ReadContext): Scene {
   addSlicerNames(root, archive, context);
   return {
     parts: buildParts(root, archive, context),
-    metresPerUnit: root.metresPerUnit ?? DEFAULT_METRES_PER_UNIT,
+    metersPerUnit: root.metersPerUnit ?? DEFAULT_METRES_PER_UNIT,
     up: 'z',
   };
 }

@@ -73,7 +73,7 @@ export async function readIfc(bytes: Uint8Array, context: ReadContext): Promise<
   if (file.ofType('IFCSITE').some((site) => hasBody(site, file))) {
     context.warn("The site's terrain is left out, as it is not a building element.");
   }
-  return { parts, metresPerUnit: readLengthUnit(file), up: 'z' };
+  return { parts, metersPerUnit: readLengthUnit(file), up: 'z' };
 }
 
 /** web-ifc would misplace an element in a cycle without a word, and expand any number of copies. */

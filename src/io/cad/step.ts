@@ -82,7 +82,7 @@ export async function readStep(bytes: Uint8Array, context: ReadContext): Promise
         parts.push(library.add(name, mesh, name, `product ${describe(name)}`));
     }
   }
-  return { parts, metresPerUnit: 0.001, up: 'z' };
+  return { parts, metersPerUnit: 0.001, up: 'z' };
 }
 
 const meshOf = ({ attributes, index }: Body): ModelMesh => ({

@@ -14,7 +14,7 @@ import { type Primitive, Primitives } from './primitives.js';
 /** Reads glTF 2.0, as JSON or GLB. A part is a node with a mesh, or one GPU instance of it. */
 export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise<Scene> {
   const reader = new SceneReader(new Buffers(openContainer(bytes, context)));
-  return { parts: await reader.readParts(), metresPerUnit: 1, up: 'y' };
+  return { parts: await reader.readParts(), metersPerUnit: 1, up: 'y' };
 }
 
 class SceneReader {

@@ -22,7 +22,7 @@ test.each([
   expect(model).toMatchObject({
     format: 'ifc',
     up: 'z',
-    metresPerUnit: near(metres, 12),
+    metersPerUnit: near(metres, 12),
     warnings: [],
   });
   expect(model.parts.map(boundsOf)).toEqual([WALL_BOUNDS]);

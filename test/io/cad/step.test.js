@@ -9,7 +9,7 @@ const load = (text) => loadModel(Buffer.from(text), { name: 'a.step' });
 
 test('gives millimetres whatever the unit, past a byte order mark and CRLF', async () => {
   const model = await load(`\ufeff${stepText(PIN, '$').replaceAll('\n', '\r\n')}`);
-  expect(model).toMatchObject({ format: 'step', metresPerUnit: 0.001, up: 'z', warnings: [] });
+  expect(model).toMatchObject({ format: 'step', metersPerUnit: 0.001, up: 'z', warnings: [] });
   expect(model.parts.map(boundsOf)).toEqual(
     near([
       [

@@ -22,7 +22,7 @@ describe('nodes', () => {
   test('a model is in metres with y up', async () => {
     expect(await withJson({})).toMatchObject({
       format: 'gltf',
-      metresPerUnit: 1,
+      metersPerUnit: 1,
       up: 'y',
       warnings: [],
     });
