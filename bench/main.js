@@ -22,6 +22,7 @@ const SUITES = [
   'near',
   'pairs',
   'path',
+  'hard',
   'solid',
   'rays',
   'distance',

@@ -28,6 +28,9 @@ export type Query = 'intersects' | 'pairs';
 /** For `pairs`, A's triangle then B's for each pair. */
 export type Answer = boolean | ArrayLike<number>;
 
+/** Whether a triangle of A meets one of B at a pose, decided by neither library. */
+export type Referee = (pose: number, triangleA: number, triangleB: number) => boolean;
+
 /** Runs some passes of a job and returns the milliseconds they took. */
 export type Timer = (passes: number) => number | Promise<number>;
 

@@ -1,4 +1,4 @@
-/** @import { Answer } from '../types.js' */
+/** @import { Answer, Referee } from '../types.js' */
 
 const EXAMPLES = 3;
 /** Packs two triangle numbers below 2^26 into one exact double. */
@@ -15,11 +15,11 @@ function sortedKeys(pairs) {
  * Calls `report` for each hit or pair that only one side found. A repeated pair counts.
  * @param {Answer} ours
  * @param {Answer} theirs
- * @param {(isOurs: boolean, what: string) => void} report
+ * @param {(isOurs: boolean, pair?: [number, number]) => void} report
  */
 function forEachDifference(ours, theirs, report) {
   if (typeof ours === 'boolean' || typeof theirs === 'boolean') {
-    if (ours !== theirs) report(ours === true, 'a hit');
+    if (ours !== theirs) report(ours === true);
     return;
   }
   const [left, right] = [sortedKeys(ours), sortedKeys(theirs)];
@@ -31,7 +31,7 @@ function forEachDifference(ours, theirs, report) {
     }
     const isOurs = j === right.length || left[i] < right[j];
     const key = isOurs ? left[i++] : right[j++];
-    report(isOurs, `triangles ${Math.floor(key / PAIR_BASE)} and ${key % PAIR_BASE}`);
+    report(isOurs, [Math.floor(key / PAIR_BASE), key % PAIR_BASE]);
   }
 }
 
@@ -39,26 +39,30 @@ function forEachDifference(ours, theirs, report) {
  * @param {Answer[]} ours
  * @param {Answer[]} theirs
  * @param {string} peer
- * @returns {{ count: number, summary: string }}
+ * @param {Referee} [referee] Settles each pair that only one side found.
+ * @returns {{ count: number, lost: number, summary: string }} `lost` went against solidhit.
  */
-export function compareAnswers(ours, theirs, peer) {
+export function compareAnswers(ours, theirs, peer, referee) {
   if (ours.length !== theirs.length) {
     throw new Error(`${peer} gave ${theirs.length} answers for ${ours.length} poses.`);
   }
-  let [onlyOurs, onlyTheirs] = [0, 0];
+  let [onlyOurs, onlyTheirs, lost] = [0, 0, 0];
   /** @type {string[]} */
   const examples = [];
   ours.forEach((answer, pose) =>
-    forEachDifference(answer, theirs[pose], (isOurs, what) => {
+    forEachDifference(answer, theirs[pose], (isOurs, pair) => {
+      if (referee && pair && referee(pose, ...pair) !== isOurs) lost++;
       if (isOurs) onlyOurs++;
       else onlyTheirs++;
       if (examples.length < EXAMPLES) {
+        const what = pair ? `triangles ${pair.join(' and ')}` : 'a hit';
         examples.push(`${what} at pose ${pose} (${isOurs ? 'solidhit' : peer})`);
       }
     }),
   );
   return {
     count: onlyOurs + onlyTheirs,
+    lost,
     summary: `${onlyOurs} found only by solidhit and ${onlyTheirs} only by ${peer}. First: ${examples.join('; ')}.`,
   };
 }

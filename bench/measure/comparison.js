@@ -15,7 +15,7 @@ import {
   whole,
 } from './report.js';
 
-/** @import { Contestant, Query, Run, Workload } from '../types.js' */
+/** @import { Contestant, Query, Referee, Run, Workload } from '../types.js' */
 
 /**
  * @typedef {object} Heat Two libraries on the same poses.
@@ -23,6 +23,7 @@ import {
  * @property {Contestant} ours
  * @property {Contestant} [theirs]
  * @property {string} [setup] How the peer was configured, if that varies.
+ * @property {Referee} [referee]
  */
 
 /**
@@ -40,7 +41,7 @@ export async function compareWith(run, peer, workloads, heatOf) {
   /** @type {Map<string, number>} */
   const ratios = new Map();
   for (const offered of workloads) {
-    const { workload, ours, theirs, setup } = await heatOf(offered);
+    const { workload, ours, theirs, setup, referee } = await heatOf(offered);
     const { name } = workload.scene;
     const poses = workload.posesA.length;
     const answers = await ours.answers();
@@ -58,12 +59,13 @@ export async function compareWith(run, peer, workloads, heatOf) {
     rows.push(row);
     if (!theirs) continue;
 
-    const { count, summary } = compareAnswers(answers, await theirs.answers(), peer);
-    if (count > 0) disagreements.push(`- ${name}: ${summary}`);
+    const { count, lost, summary } = compareAnswers(answers, await theirs.answers(), peer, referee);
+    if (count > 0 && (!referee || lost > 0)) disagreements.push(`- ${name}: ${summary}`);
     ratios.set(name, theirMs / ourMs);
     row[`${peer}, µs`] = figure((1000 * theirMs) / poses);
     row.Ratio = times(theirMs / ourMs);
     row.Disagreements = whole(count);
+    if (referee) row['solidhit wrong'] = whole(lost);
     if (setup) row['Fastest setup'] = setup;
   }
   if (ratios.size > 1) {

@@ -38,11 +38,11 @@ function boundsOf({ positions }) {
  * @param {Quaternion} rotation
  * @param {Vector3} position
  */
-const rigid = (rotation, position) =>
+export const rigid = (rotation, position) =>
   new Matrix4().makeRotationFromQuaternion(rotation).setPosition(position);
 
 /** Makes placements: poses of B in A's frame. */
-class Stage {
+export class Stage {
   /**
    * @param {Scene} scene
    * @param {number} seed
@@ -83,9 +83,24 @@ class Stage {
     throw new Error(`Found no ${colliding ? 'colliding' : 'free'} pose in ${this.scene.name}.`);
   }
 
-  /** @param {boolean} colliding */
-  randomPlacement(colliding) {
-    return this.find(() => this.place(this.random.rotation(), this.random.inCube()), colliding);
+  /**
+   * Half collide. So do half of any even prefix, in an order that cannot be predicted.
+   * @param {() => Matrix4} propose
+   * @param {number} count
+   */
+  halfColliding(propose, count) {
+    const placements = [];
+    while (placements.length < count) {
+      const hitFirst = this.random.next() < 0.5;
+      placements.push(this.find(propose, hitFirst), this.find(propose, !hitFirst));
+    }
+    return placements.slice(0, count);
+  }
+
+  anywhere = () => this.place(this.random.rotation(), this.random.inCube());
+
+  freePlacement() {
+    return this.find(this.anywhere, false);
   }
 
   /** @param {Geometry} geometry */
@@ -95,7 +110,7 @@ class Stage {
 
   /** Slides B from a free placement to its first contact, then back by the gap. */
   approach() {
-    const start = this.randomPlacement(false);
+    const start = this.freePlacement();
     // Aiming a vertex of B at a vertex of A makes sure of a contact on the way.
     const from = this.randomVertex(this.scene.b).applyMatrix4(start);
     const direction = this.randomVertex(this.scene.a).sub(from);
@@ -142,18 +157,13 @@ class Stage {
 }
 
 /**
- * Half collide. So do half of any even prefix, in an order that cannot be predicted.
+ * Half collide.
  * @param {Scene} scene
  * @param {number} count
  */
 export function randomPoses(scene, count) {
   const stage = new Stage(scene, 1);
-  const placements = [];
-  while (placements.length < count) {
-    const hitFirst = stage.random.next() < 0.5;
-    placements.push(stage.randomPlacement(hitFirst), stage.randomPlacement(!hitFirst));
-  }
-  return stage.workload(placements.slice(0, count));
+  return stage.workload(stage.halfColliding(stage.anywhere, count));
 }
 
 /**
@@ -163,7 +173,7 @@ export function randomPoses(scene, count) {
  */
 export function freePoses(scene, count) {
   const stage = new Stage(scene, 4);
-  return stage.workload(Array.from({ length: count }, () => stage.randomPlacement(false)));
+  return stage.workload(Array.from({ length: count }, () => stage.freePlacement()));
 }
 
 /**
