@@ -1,16 +1,16 @@
 import { allocate } from '../geometry/allocate.js';
+import { compact, type Triangles } from '../geometry/compact.js';
 import { readIndices } from '../geometry/indices.js';
 import { through } from '../geometry/mesh-data.js';
 import { readPositions } from '../geometry/positions.js';
 import { weld } from '../geometry/weld.js';
-import { SolidhitError } from '../math/errors.js';
+import { located, SolidhitError } from '../math/errors.js';
 import { badOption } from '../math/options.js';
 import { POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
 import { notAShape, shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { MeshHandle } from '../shapes/triangle-mesh.js';
 import { extentOf } from '../world/shape-extent.js';
-import { compact, type Triangles } from './repair/triangles.js';
 import type { ClashPart } from './types.js';
 
 /** What instances share: a checked, welded and compact copy of a mesh, or the caller's own shape. */
@@ -108,9 +108,8 @@ function readMesh(mesh: GivenMesh, place: string): Triangles {
     return positions === used.positions
       ? used
       : { positions, indices: through(remap, used.indices) };
-  } catch (cause) {
-    if (!(cause instanceof SolidhitError)) throw cause;
-    throw new SolidhitError(cause.code, `${place}.mesh: ${cause.message}`, { cause });
+  } catch (error) {
+    throw located(error, `${place}.mesh`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { writeMatrix } from '../math/affine.js';
-import { SolidhitError } from '../math/errors.js';
+import { hasCode } from '../math/errors.js';
 import { type Classification, classify } from '../query/classify.js';
 import { intersects } from '../query/intersects.js';
 import type { Shape } from '../shapes/shape.js';
@@ -72,7 +72,7 @@ export class PairTester {
         findings.pairs.push({ a, b, ...found });
       }
     } catch (error) {
-      if (!isLimit(error)) throw error;
+      if (!hasCode(error, 'LIMIT_EXCEEDED', 'OUT_OF_MEMORY')) throw error;
       findings.untested.push({ a, b, reason: error.message });
     }
   }
@@ -112,9 +112,4 @@ export class PairTester {
     this.built.set(index, shape);
     return shape;
   }
-}
-
-function isLimit(error: unknown): error is SolidhitError {
-  if (!(error instanceof SolidhitError)) return false;
-  return error.code === 'LIMIT_EXCEEDED' || error.code === 'OUT_OF_MEMORY';
 }

@@ -1,12 +1,13 @@
 // No point of a thin solid is deep in it, so to `classify` two ducts that pass through each other
 // only touch. Such pairs get a second look.
+import { vertexAt } from '../math/vec3.js';
 import { type Classification, relate } from '../query/classify.js';
 import { penetration } from '../query/penetration.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { MeshHandle } from '../shapes/triangle-mesh.js';
 import { isSolid } from './assembly.js';
-import { TriangleMeasure, vertexAt } from './repair/triangles.js';
+import { measureSurface } from './repair/triangles.js';
 
 /** In tolerances. Below 2 no point is deep; the rest allows for a frame or flange in the mean. */
 const THIN = 4;
@@ -49,14 +50,8 @@ function posed(points: Float64Array, pose: Float64Array): Float64Array {
   return out;
 }
 
-function gaugeMesh(points: Float64Array, indices: Uint32Array, length: number): Gauge {
-  const triangle = new TriangleMeasure(points, vertexAt(points, indices[0]));
-  let volume = 0;
-  let area = 0;
-  for (let at = 0; at < indices.length; at += 3) {
-    volume += triangle.of(indices, at).volume;
-    area += triangle.area;
-  }
+function gaugeMesh(positions: Float64Array, indices: Uint32Array, length: number): Gauge {
+  const { area, volume } = measureSurface({ positions, indices }, vertexAt(positions, indices[0]));
   return { thickness: (2 * Math.abs(volume)) / area, girth: area / length };
 }
 

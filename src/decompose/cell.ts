@@ -1,3 +1,4 @@
+import { worldAxes } from '../math/frames.js';
 import { times, vec3 } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { crossingOf, heightOver, type Plane } from './plane.js';
@@ -21,7 +22,7 @@ export interface Cell {
   edges: Edge[];
 }
 
-export const AXES = [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)];
+export const AXES = worldAxes();
 
 /** A cube with the whole solid well inside it. */
 export function outerCell(): Cell {

@@ -1,6 +1,6 @@
 import { buildHull, type Hull } from '../geometry/hull.js';
 import { roughVolume } from '../geometry/hull-simplex.js';
-import { add, distance, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
+import { add, distance, dot, length, times, vec3, vertexAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import {
   areaVector,
@@ -13,7 +13,7 @@ import {
 import { SLIVER_RATIO } from './tolerances.js';
 
 export const verticesOf = ({ positions }: Hull): Vec3[] =>
-  Array.from({ length: positions.length / 3 }, (_, i) => vectorAt(positions, 3 * i));
+  Array.from({ length: positions.length / 3 }, (_, i) => vertexAt(positions, i));
 
 export const hullOf = (points: Vec3[]): Hull =>
   buildHull(Float64Array.from(points.flatMap(({ x, y, z }) => [x, y, z])));

@@ -1,6 +1,6 @@
 import type { Hull } from '../geometry/hull.js';
 import { SolidhitError } from '../math/errors.js';
-import { badOption, readLength, readOptions } from '../math/options.js';
+import { checkWholeNumber, readLength, readOptions } from '../math/options.js';
 import { checkWatcher, runInSlices, type Watcher } from '../math/pacing.js';
 import { compound } from '../shapes/compound.js';
 import { convexHull } from '../shapes/convex-hull.js';
@@ -40,9 +40,7 @@ export interface Decomposition {
 
 function readSettings(options: DecomposeOptions | undefined): Goal & Watcher {
   const { tolerance, maxPieces = DEFAULT_MAX_PIECES, onProgress, signal } = readOptions(options);
-  if (!Number.isInteger(maxPieces) || maxPieces < 1 || maxPieces > MOST_PIECES) {
-    throw badOption('maxPieces', maxPieces, `a whole number from 1 to ${MOST_PIECES}`);
-  }
+  checkWholeNumber(maxPieces, 'maxPieces', 1, MOST_PIECES);
   checkWatcher(onProgress, signal);
   return {
     tolerance: tolerance === undefined ? null : readLength(tolerance, 'tolerance', 0),

@@ -1,3 +1,4 @@
+import { inOrderOfUse } from '../geometry/compact.js';
 import { buildHull, type Hull } from '../geometry/hull.js';
 import type { Work } from '../math/pacing.js';
 import { addScaled, subtract, vec3 } from '../math/vec3.js';
@@ -62,21 +63,6 @@ function pad(hull: Hull, margin: number): Hull {
   );
 }
 
-/** Unused vertices would widen the hulls, and could be too far off for the working frame. */
-function dropUnused(positions: Float64Array, indices: Uint32Array): Float64Array {
-  const numbers = new Int32Array(positions.length / 3).fill(-1);
-  const used = new Float64Array(positions.length);
-  let count = 0;
-  indices.forEach((vertex, i) => {
-    if (numbers[vertex] < 0) {
-      used.set(positions.subarray(3 * vertex, 3 * vertex + 3), 3 * count);
-      numbers[vertex] = count++;
-    }
-    indices[i] = numbers[vertex];
-  });
-  return used.subarray(0, 3 * count);
-}
-
 function* splitAndMerge(solid: Solid, tolerance: number, maxPieces: number): Work<Piece[]> {
   const gauge = new ConcavityGauge(solid);
   const mostCuts = CUTS_PER_PIECE * (maxPieces - 1);
@@ -89,15 +75,14 @@ function* splitAndMerge(solid: Solid, tolerance: number, maxPieces: number): Wor
   return yield* stage(mergePieces(pieces, gauge, tolerance, maxPieces), SPLIT_SHARE, 1);
 }
 
-/** It renumbers the mesh's indices in place. */
 export function* findPieces(mesh: GivenMesh, goal: Goal): Work<Cover> {
   const owned: Shape[] = [];
   try {
     yield 0;
-    const { indices, fillsInverted } = mesh;
-    const positions = dropUnused(mesh.positions, indices);
+    // Unused vertices would widen the hulls, and could be too far off for the working frame.
+    const { positions, indices } = inOrderOfUse(mesh);
     const frame = new WorkingFrame(positions, indices);
-    const solid = yield* Solid.of(frame, indices, fillsInverted, owned);
+    const solid = yield* Solid.of(frame, indices, mesh.fillsInverted, owned);
     const tolerance = Math.max(
       (goal.tolerance ?? DEFAULT_TOLERANCE * frame.diagonal) / frame.unit,
       solid.isLeaky ? (MEMBRANE_SPACING * frame.diagonal) / frame.unit : LEAST_TOLERANCE,

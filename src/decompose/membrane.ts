@@ -1,7 +1,7 @@
 // Across its holes a leaky solid ends where its winding number falls to a half. No triangle marks
 // that membrane, so it is traced through a grid, from the rims of the holes inwards.
 import type { Work } from '../math/pacing.js';
-import { addScaled, distance, subtract, vec3, vectorAt } from '../math/vec3.js';
+import { addScaled, distance, subtract, vec3, vertexAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 
 /** Nodes are numbered x + SIDE * (y + SIDE * z). The grid reaches well past the solid. */
@@ -56,7 +56,7 @@ export function* traceMembrane(
 
   const cubes = new Set<number>();
   for (let i = 0; i < rims.length; i += 2) {
-    const [from, to] = [vectorAt(positions, 3 * rims[i]), vectorAt(positions, 3 * rims[i + 1])];
+    const [from, to] = [vertexAt(positions, rims[i]), vertexAt(positions, rims[i + 1])];
     const steps = Math.ceil(distance(from, to) / spacing);
     for (let step = 0; step < steps; step++) {
       cubes.add(cubeAt(addScaled(from, subtract(to, from), step / steps)));

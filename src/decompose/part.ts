@@ -1,6 +1,6 @@
 // A part is the solid within a convex cell. Its extreme points are on the solid's surface or are
 // corners of the cell, so cuts need no caps, and nothing depends on how triangles join or face.
-import { vectorAt } from '../math/vec3.js';
+import { vertexAt } from '../math/vec3.js';
 import { type Cell, cornersOf, cutCell } from './cell.js';
 import { crossingOf, heightsOver, type Plane, type Surface } from './plane.js';
 import type { Solid } from './solid.js';
@@ -43,7 +43,7 @@ export function cutPart(part: Part, plane: Plane, solid: Solid): Part[] {
     const key = a * heights.length + b;
     let numbers = crossings.get(key);
     if (!numbers) {
-      const [from, to] = [vectorAt(positions, 3 * a), vectorAt(positions, 3 * b)];
+      const [from, to] = [vertexAt(positions, a), vertexAt(positions, b)];
       const { x, y, z } = crossingOf(plane, from, heights[a], to, heights[b]);
       numbers = sides.map((side) => side.positions.push(x, y, z) / 3 - 1);
       crossings.set(key, numbers);

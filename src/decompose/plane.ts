@@ -1,4 +1,4 @@
-import { cross, dot, subtract, vectorAt } from '../math/vec3.js';
+import { cross, dot, subtract, vertexAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 
 /** The points with normal . point = offset. The normal is unit, and points to the front. */
@@ -59,9 +59,9 @@ export function crossingOf(plane: Plane, a: Vec3, heightA: number, b: Vec3, heig
 }
 
 export const triangleAt = ({ positions, indices }: Surface, triangle: number): Triangle => [
-  vectorAt(positions, 3 * indices[3 * triangle]),
-  vectorAt(positions, 3 * indices[3 * triangle + 1]),
-  vectorAt(positions, 3 * indices[3 * triangle + 2]),
+  vertexAt(positions, indices[3 * triangle]),
+  vertexAt(positions, indices[3 * triangle + 1]),
+  vertexAt(positions, indices[3 * triangle + 2]),
 ];
 
 /** The normal, as long as twice the area. */

@@ -1,7 +1,7 @@
 // Cheap stand-ins for a part, on which many cuts can be tried. They never reach the result.
 import { mix } from '../geometry/hash.js';
 import { buildHull } from '../geometry/hull.js';
-import { addScaled, cross, dot, length, subtract, unit, vectorAt } from '../math/vec3.js';
+import { addScaled, cross, dot, length, subtract, unit, vertexAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { AXES } from './cell.js';
 import { areaOf, volumeOf } from './convex.js';
@@ -26,7 +26,7 @@ export function bulkOf(points: Float64Array, coat: number): number {
 
 /** Three directions at right angles, along which the points are roughly longest to shortest. */
 export function findAxes(positions: ArrayLike<number>): Vec3[] {
-  const points = Array.from({ length: positions.length / 3 }, (_, i) => vectorAt(positions, 3 * i));
+  const points = Array.from({ length: positions.length / 3 }, (_, i) => vertexAt(positions, i));
   const longestChord = (among: Vec3[]): Vec3 | null => {
     const farthestFrom = (from: Vec3): Vec3 => {
       const reaches = among.map((point) => length(subtract(point, from)));
@@ -63,7 +63,7 @@ export function sketchOf(part: Part, axes: Vec3[]): Part {
   const positions: number[] = [];
   const numbers = leaders.map((vertex) => {
     if (vertex < 0) return -1;
-    const { x, y, z } = vectorAt(part.positions, 3 * vertex);
+    const { x, y, z } = vertexAt(part.positions, vertex);
     return positions.push(x, y, z) / 3 - 1;
   });
   const indices: number[] = [];

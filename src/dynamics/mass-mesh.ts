@@ -2,8 +2,8 @@
 import { allocate } from '../geometry/allocate.js';
 import { usedBounds } from '../geometry/bounds.js';
 import { mergeNearVertices } from '../geometry/cluster.js';
+import { findRoot, unite } from '../geometry/disjoint-sets.js';
 import { through } from '../geometry/mesh-data.js';
-import { findRoot, unite } from '../geometry/topology.js';
 import { weld } from '../geometry/weld.js';
 import { IDENTITY, mapPoints } from '../math/affine.js';
 import type { KernelMesh } from '../runtime/kernel-mesh.js';

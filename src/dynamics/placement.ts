@@ -1,9 +1,8 @@
 // Splits a pose into the rigid motion that a body can change, and the stretch that it keeps.
 import { IDENTITY } from '../math/affine.js';
-import { type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
+import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
 import { addScaled, cross, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Quat, Vec3 } from '../math/vectors.js';
-import { POSE } from '../world/scene-node.js';
 
 /** Stretches closer than this share are one: a float32 matrix is no more exact. */
 const SAME_STRETCH = 2e-6;

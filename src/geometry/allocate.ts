@@ -31,3 +31,20 @@ export function grown<T extends Uint8Array | Uint32Array | Int32Array | Float64A
   larger.set(array);
   return larger;
 }
+
+/** The lists end to end. If only one has anything in it, that one is returned and not a copy. */
+export function concatenate<T extends Uint8Array | Uint32Array>(
+  Type: TypedArrayType<T>,
+  lists: T[],
+): T {
+  const filled = lists.filter((list) => list.length > 0);
+  if (filled.length === 1) return filled[0];
+  const length = filled.reduce((sum, list) => sum + list.length, 0);
+  const whole = allocate(Type, length);
+  let at = 0;
+  for (const list of filled) {
+    whole.set(list, at);
+    at += list.length;
+  }
+  return whole;
+}

@@ -1,14 +1,11 @@
 // Quickhull (Barber, Dobkin and Huhdanpaa, 1996). Every decision is an exact sign, so the surface
 // is always convex and no faces need merging. Rounded values only choose which point comes next.
 import type { ExactSigns } from '../runtime/exact-signs.js';
+import { faceOf, following } from './half-edges.js';
 import { mix } from './hash.js';
 import { roughVolume } from './hull-simplex.js';
 
 const NONE = -1;
-
-/** Edge 3f + i runs from corner i of face f to the next corner. */
-const nextEdge = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
-const faceOf = (edge: number): number => (edge / 3) | 0;
 
 /** The surface of the hull of points that span a volume. */
 export class Quickhull {
@@ -56,7 +53,7 @@ export class Quickhull {
       faceCount++;
       for (let edge = 3 * face; edge < 3 * face + 3; edge++) {
         const twin = twins[edge];
-        if (twin < edge || this.sideOf(face, origins[nextEdge(nextEdge(twin))]) === 0) continue;
+        if (twin < edge || this.sideOf(face, origins[following(following(twin))]) === 0) continue;
         creases[origins[edge]]++;
         creases[origins[twin]]++;
       }
@@ -99,7 +96,7 @@ export class Quickhull {
   private addCone(rim: number[], apex: number): number[] {
     const cone = [];
     for (const edge of rim) {
-      const face = this.addFace(this.origins[nextEdge(edge)], this.origins[edge], apex);
+      const face = this.addFace(this.origins[following(edge)], this.origins[edge], apex);
       this.join(3 * face, edge);
       cone.push(face);
     }
@@ -152,7 +149,7 @@ export class Quickhull {
         this.isRemoved[face] = true;
         removed.push(face);
         places.push(rim.length);
-        edges.push(nextEdge(nextEdge(twin)), nextEdge(twin));
+        edges.push(following(following(twin)), following(twin));
       } else {
         rim.push(twin);
       }

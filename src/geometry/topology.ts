@@ -1,9 +1,9 @@
 import { allocate } from './allocate.js';
+import { findRoot, separateSets, unite } from './disjoint-sets.js';
 
 /** One vertex of each set of triangles connected through shared vertices, in ascending order. */
 export function findShells(vertexCount: number, indices: Uint32Array): Uint32Array {
-  // Union-find. A vertex holds its parent, or if it is a root, minus the size of its set.
-  const parents = allocate(Int32Array, vertexCount).fill(-1);
+  const parents = separateSets(vertexCount);
   const used = allocate(Uint8Array, vertexCount);
   for (let i = 0; i < indices.length; i += 3) {
     const root = unite(parents, findRoot(parents, indices[i]), findRoot(parents, indices[i + 1]));
@@ -19,23 +19,6 @@ export function findShells(vertexCount: number, indices: Uint32Array): Uint32Arr
     if (parents[vertex] < 0 && used[vertex]) shells[shell++] = vertex;
   }
   return shells;
-}
-
-export function findRoot(parents: Int32Array, vertex: number): number {
-  let root = vertex;
-  while (parents[root] >= 0) root = parents[root];
-  if (root !== vertex) parents[vertex] = root;
-  return root;
-}
-
-/** Hangs the smaller set under the larger, which keeps paths short, and returns the new root. */
-export function unite(parents: Int32Array, rootA: number, rootB: number): number {
-  if (rootA === rootB) return rootA;
-  const larger = parents[rootA] <= parents[rootB] ? rootA : rootB;
-  const smaller = rootA + rootB - larger;
-  parents[larger] += parents[smaller];
-  parents[smaller] = larger;
-  return larger;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { SolidhitError, type SolidhitErrorCode } from '../math/errors.js';
-import { badOption, readCountLimit } from '../math/options.js';
+import { badOption, checkCallback, readCountLimit } from '../math/options.js';
 import type { LoadOptions, Model, ModelLimits } from './types.js';
 
 /** `loadModel` adds the format and the warnings, drops empty parts and checks the totals. */
@@ -36,9 +36,7 @@ export class ReadContext {
 
   constructor({ name = 'model', readFile, limits, peers }: LoadOptions = {}) {
     if (typeof name !== 'string') throw badOption('name', name, "the file's name as a string");
-    if (readFile !== undefined && typeof readFile !== 'function') {
-      throw badOption('readFile', readFile, 'a function from a relative path to its bytes');
-    }
+    checkCallback(readFile, 'readFile', 'a function from a relative path to its bytes');
     this.name = name || 'model';
     this.readFile = readFile;
     this.peers = peers;

@@ -1,3 +1,4 @@
+import { concatenate } from '../geometry/allocate.js';
 import type { ReadContext } from './context.js';
 
 /** Reaches well past a binary STL's 80-byte header, which is often text. */
@@ -67,11 +68,5 @@ function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array {
     const stream = end < bytes.length;
     chunks.push(encoder.encode(decoder.decode(bytes.subarray(start, end), { stream })));
   }
-  const text = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let length = 0;
-  for (const chunk of chunks) {
-    text.set(chunk, length);
-    length += chunk.length;
-  }
-  return text;
+  return concatenate<Uint8Array>(Uint8Array, chunks);
 }

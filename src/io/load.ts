@@ -1,4 +1,4 @@
-import { SolidhitError } from '../math/errors.js';
+import { hasCode } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
 import { ReadContext, type Reader } from './context.js';
 import { detectFormat, lookalikeError } from './format.js';
@@ -45,8 +45,7 @@ export async function loadModel(
       );
     }
     // Only a file that failed is judged by its start, as a binary STL may begin with anything.
-    const isInvalid = error instanceof SolidhitError && error.code === 'INVALID_FILE';
-    throw (isInvalid && lookalikeError(data, context)) || error;
+    throw (hasCode(error, 'INVALID_FILE') && lookalikeError(data, context)) || error;
   }
 }
 

@@ -1,4 +1,9 @@
-import { NumberList } from './number-list.js';
+import { concatenate } from '../geometry/allocate.js';
+import { inOrderOfUse } from '../geometry/compact.js';
+import { findRoot, joinSets, separateSets } from '../geometry/disjoint-sets.js';
+import { following } from '../geometry/half-edges.js';
+import { addToGroup } from '../math/grouping.js';
+import type { NumberList } from './number-list.js';
 import type { Part } from './part.js';
 
 /** The triangles under one `g` name within one object, by the file's vertex numbers. */
@@ -21,7 +26,12 @@ export interface ObjObject {
 export function assembleParts(positions: Float64Array, objects: ObjObject[]): Part[] {
   // The first object is implicit: it holds the faces that come before any `o`.
   const declared = objects.slice(1).filter((object) => object.groups.size > 0);
-  const extract = partExtractor(positions);
+  const scratch = new Uint32Array(positions.length / 3);
+  const extract = (name: string, body: FaceGroup[]): Part => {
+    const lists = body.map((group) => group.indices.view());
+    const indices = concatenate<Uint32Array>(Uint32Array, lists);
+    return { name, ...inOrderOfUse({ positions, indices }, scratch) };
+  };
   return objects.flatMap((object) => {
     const groups = [...object.groups.values()];
     if (groups.length === 0) return [];
@@ -37,11 +47,7 @@ export function assembleParts(positions: Float64Array, objects: ObjObject[]): Pa
  * apart even where an exporter has merged its vertices with a neighbour's.
  */
 function joinAtSeams(groups: FaceGroup[], vertexCount: number): FaceGroup[][] {
-  const parents = groups.map((_, group) => group);
-  const root = (group: number): number => {
-    while (parents[group] !== group) group = parents[group] = parents[parents[group]];
-    return group;
-  };
+  const sets = separateSets(groups.length);
 
   const shared = sharedVertices(groups, vertexCount);
   const unmatched = new Map<number, number>();
@@ -50,18 +56,14 @@ function joinAtSeams(groups: FaceGroup[], vertexCount: number): FaceGroup[][] {
       const neighbour = unmatched.get(edge);
       if (neighbour === undefined) unmatched.set(edge, group);
       else {
-        parents[root(group)] = root(neighbour);
+        joinSets(sets, group, neighbour);
         unmatched.delete(edge);
       }
     }
   });
 
   const bodies = new Map<number, FaceGroup[]>();
-  groups.forEach((group, i) => {
-    const body = bodies.get(root(i));
-    if (body) body.push(group);
-    else bodies.set(root(i), [group]);
-  });
+  groups.forEach((group, i) => addToGroup(bodies, findRoot(sets, i), group));
   return [...bodies.values()];
 }
 
@@ -83,42 +85,10 @@ function openEdges(indices: Uint32Array, shared: Uint8Array): Set<number> {
   const edges = new Set<number>();
   for (let i = 0; i < indices.length; i++) {
     const a = indices[i];
-    const b = indices[i % 3 === 2 ? i - 2 : i + 1];
+    const b = indices[following(i)];
     if (a === b || !shared[a] || !shared[b]) continue;
     const key = Math.min(a, b) * shared.length + Math.max(a, b);
     if (!edges.delete(key)) edges.add(key);
   }
   return edges;
-}
-
-/** Makes parts that hold only their own vertices, each in time proportional to its size. */
-function partExtractor(filePositions: Float64Array): (name: string, body: FaceGroup[]) => Part {
-  const UNUSED = -1;
-  const renumbered = new Int32Array(filePositions.length / 3).fill(UNUSED);
-  const used = new NumberList(Uint32Array);
-
-  return (name, body) => {
-    const indices = new Uint32Array(body.reduce((sum, group) => sum + group.indices.length, 0));
-    let length = 0;
-    used.length = 0;
-    for (const group of body) {
-      for (const vertex of group.indices.view()) {
-        if (renumbered[vertex] === UNUSED) {
-          renumbered[vertex] = used.length;
-          used.push(vertex);
-        }
-        indices[length++] = renumbered[vertex];
-      }
-    }
-
-    const positions = new Float64Array(3 * used.length);
-    for (let i = 0; i < used.length; i++) {
-      const vertex = used.items[i];
-      for (let axis = 0; axis < 3; axis++) {
-        positions[3 * i + axis] = filePositions[3 * vertex + axis];
-      }
-      renumbered[vertex] = UNUSED;
-    }
-    return { name, positions, indices };
-  };
 }

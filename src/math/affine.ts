@@ -32,10 +32,14 @@ export function compose(outer: Float64Array, inner: Float64Array): Float64Array 
   return mapVectors(outer, inner).map((value, i) => (i < 9 ? value : value + outer[i]));
 }
 
-/** As 16 numbers, which is a Pose. */
-export function writeMatrix<T extends Float64Array | number[]>(pose: ArrayLike<number>, out: T): T {
+/** The pose that starts at index `at`, as 16 numbers, which is a Pose. */
+export function writeMatrix<T extends Float64Array | number[]>(
+  pose: ArrayLike<number>,
+  out: T,
+  at = 0,
+): T {
   for (let column = 0; column < 4; column++) {
-    for (let row = 0; row < 3; row++) out[4 * column + row] = pose[3 * column + row];
+    for (let row = 0; row < 3; row++) out[4 * column + row] = pose[at + 3 * column + row];
     out[4 * column + 3] = column === 3 ? 1 : 0;
   }
   return out;

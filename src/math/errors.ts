@@ -21,6 +21,16 @@ export class SolidhitError extends Error {
   }
 }
 
+export function hasCode(error: unknown, ...codes: SolidhitErrorCode[]): error is SolidhitError {
+  return error instanceof SolidhitError && codes.includes(error.code);
+}
+
+/** What to throw again: one of our errors with `place` before its message, or any other as it is. */
+export function located(error: unknown, place: string): unknown {
+  if (!(error instanceof SolidhitError)) return error;
+  return new SolidhitError(error.code, `${place}: ${error.message}`, { cause: error });
+}
+
 const LONGEST_QUOTE = 40;
 
 /** A short account of a caller's value, for an error message. */

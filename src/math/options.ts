@@ -27,6 +27,16 @@ export function readCountLimit(value: number | undefined, name: string): number 
   return limit;
 }
 
+export function checkWholeNumber(value: number, name: string, least: number, most: number): void {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  throw badOption(name, value, `a whole number from ${least} to ${most}`);
+}
+
+/** A function that may be left out. */
+export function checkCallback(value: unknown, name: string, expected: string): void {
+  if (value !== undefined && typeof value !== 'function') throw badOption(name, value, expected);
+}
+
 export function readFlag(value: boolean | undefined, name: string): boolean | undefined {
   if (value === undefined || typeof value === 'boolean') return value;
   throw badOption(name, value, 'true or false');

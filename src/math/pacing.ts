@@ -1,5 +1,5 @@
 import { SolidhitError } from './errors.js';
-import { badOption } from './options.js';
+import { badOption, checkCallback } from './options.js';
 
 /** A computation that yields wherever it can pause, with the share that it has done if it knows. */
 export type Work<Result> = Generator<number | undefined, Result, undefined>;
@@ -13,9 +13,7 @@ export interface Watcher {
 }
 
 export function checkWatcher(onProgress: unknown, signal: AbortSignal | undefined): void {
-  if (onProgress !== undefined && typeof onProgress !== 'function') {
-    throw badOption('onProgress', onProgress, 'a function');
-  }
+  checkCallback(onProgress, 'onProgress', 'a function');
   if (signal !== undefined && typeof signal?.aborted !== 'boolean') {
     throw badOption('signal', signal, "an AbortSignal, such as an AbortController's signal");
   }

@@ -55,6 +55,8 @@ export function posePlace(name: string): PosePlace {
   };
 }
 
+export const POSE = /* @__PURE__ */ posePlace('pose');
+
 /** Checks a pose and writes its POSE_LENGTH numbers to `out`, from index `at`. */
 export function readPose(pose: Pose, place: PosePlace, out: Float64Array, at: number): void {
   if (pose === null) return writeIdentity(out, at);

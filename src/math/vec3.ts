@@ -31,6 +31,9 @@ export function length(a: Vec3): number {
 export const vectorAt = (packed: ArrayLike<number>, at: number): Vec3 =>
   vec3(packed[at], packed[at + 1], packed[at + 2]);
 
+export const vertexAt = (positions: ArrayLike<number>, vertex: number): Vec3 =>
+  vectorAt(positions, 3 * vertex);
+
 /** null when the vector has no direction. */
 export function unit(a: Vec3): Vec3 | null {
   const size = Math.hypot(a.x, a.y, a.z);

@@ -1,12 +1,11 @@
 import { describe, SolidhitError } from '../math/errors.js';
 import { badOption, readLimit } from '../math/options.js';
-import { type Pose, readPose } from '../math/pose.js';
+import { POSE, type Pose, readPose } from '../math/pose.js';
 import { type Place, readVec3, type Vec3Like } from '../math/vectors.js';
 import { NUMBERS_AT, returnInput, takeInput } from '../runtime/query-input.js';
 import { copyRayHit, findRayHit, type RayHit } from '../runtime/surface.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
-import { POSE } from './contains-point.js';
 import { newVec3 } from './results.js';
 
 export type { RayHit };

@@ -1,11 +1,11 @@
 import { SolidhitError } from '../math/errors.js';
-import { type Pose, readPose } from '../math/pose.js';
+import { POSE, type Pose, readPose } from '../math/pose.js';
 import { readVec3, type Vec3Like } from '../math/vectors.js';
 import { NUMBERS_AT, takeInput } from '../runtime/query-input.js';
 import { type Projection, projectPoint } from '../runtime/surface.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
-import { POINT, POSE } from './contains-point.js';
+import { POINT } from './contains-point.js';
 import { checkResult, newVec3, setVec3 } from './results.js';
 
 export type { Projection };

@@ -1,11 +1,10 @@
-import { type Pose, posePlace, readPose } from '../math/pose.js';
+import { POSE, type Pose, readPose } from '../math/pose.js';
 import { type Place, readVec3, type Vec3Like } from '../math/vectors.js';
 import { shapeContainsPoint } from '../runtime/proximity.js';
 import { NUMBERS_AT, takeInput } from '../runtime/query-input.js';
 import type { Shape } from '../shapes/shape.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 
-export const POSE = /* @__PURE__ */ posePlace('pose');
 export const POINT: Place = { name: 'point', code: 'INVALID_GEOMETRY' };
 
 /** Whether a world point is on a shape's surface or, for a solid, inside it. */

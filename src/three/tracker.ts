@@ -6,8 +6,8 @@ import {
   type Update,
   World,
 } from '../index.js';
-import { SolidhitError } from '../math/errors.js';
-import { badOption, readOptions } from '../math/options.js';
+import { located, SolidhitError } from '../math/errors.js';
+import { badOption, checkCallback, readOptions } from '../math/options.js';
 import { FLATTEST_VOLUME } from '../math/pose.js';
 import { type GeometryShape, GeometryShapes, isDeformed } from './geometry-shape.js';
 
@@ -105,11 +105,7 @@ class Tracker implements ObjectTracker {
       entry.seenAt = this.syncCount;
       if (entry.settings) this.follow(mesh, entry, entry.settings);
     } catch (error) {
-      if (!(error instanceof SolidhitError)) throw error;
-      throw new SolidhitError(
-        error.code,
-        `In the mesh "${mesh.name}" (id ${mesh.id}): ${error.message}`,
-      );
+      throw located(error, `In the mesh "${mesh.name}" (id ${mesh.id})`);
     }
   };
 
@@ -210,9 +206,7 @@ function isFlat(pose: Matrix4): boolean {
 export function trackObjects(root: Object3D, options?: TrackOptions): ObjectTracker {
   if (!root?.isObject3D) throw badOption('root', root, 'an Object3D, such as a scene');
   const given = { ...readOptions(options) };
-  if (given.settings !== undefined && typeof given.settings !== 'function') {
-    throw badOption('settings', given.settings, 'a function of a mesh');
-  }
+  checkCallback(given.settings, 'settings', 'a function of a mesh');
   const tracker = new Tracker(root, given);
   try {
     tracker.sync();

@@ -1,4 +1,4 @@
-import { vectorAt } from '../math/vec3.js';
+import { vertexAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import type { Dop } from './volume.js';
 
@@ -15,5 +15,5 @@ export function directionsOf(k: Dop['k']): readonly Vec3[] {
 
 function listDirections(k: Dop['k']): Vec3[] {
   const packed = FACES.concat(k >= 18 ? EDGES : [], k === 14 || k === 26 ? CORNERS : []);
-  return Array.from({ length: k / 2 }, (_, i) => vectorAt(packed, 3 * i));
+  return Array.from({ length: k / 2 }, (_, i) => vertexAt(packed, i));
 }

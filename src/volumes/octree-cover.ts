@@ -1,7 +1,7 @@
 import { usedBounds } from '../geometry/bounds.js';
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readFlag, readOptions } from '../math/options.js';
-import { add, greatest, midpoint, subtract, vec3, vectorAt } from '../math/vec3.js';
+import { add, greatest, midpoint, subtract, vec3, vectorAt, vertexAt } from '../math/vec3.js';
 import { containsPoint } from '../query/contains-point.js';
 import { meshBody, type TriangleMesh } from '../shapes/triangle-mesh.js';
 import { triangleMeetsBox } from './triangle-box.js';
@@ -37,9 +37,9 @@ export function coverWithOctree(
   };
   const meets = (triangle: number, cell: Aabb): boolean =>
     triangleMeetsBox(
-      vectorAt(positions, 3 * indices[3 * triangle]),
-      vectorAt(positions, 3 * indices[3 * triangle + 1]),
-      vectorAt(positions, 3 * indices[3 * triangle + 2]),
+      vertexAt(positions, indices[3 * triangle]),
+      vertexAt(positions, indices[3 * triangle + 1]),
+      vertexAt(positions, indices[3 * triangle + 2]),
       cell,
     );
   const visit = (cell: Aabb, candidates: number[], level: number): void => {

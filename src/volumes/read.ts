@@ -3,7 +3,7 @@ import { invalidGeometry } from '../geometry/number-array.js';
 import { type Positions, readPositions } from '../geometry/positions.js';
 import { describe, isArrayLike, SolidhitError } from '../math/errors.js';
 import type { Affine } from '../math/frames.js';
-import { type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
+import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
 import { vectorAt } from '../math/vec3.js';
 import { type Quat, readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
 import type { Dop, Volume } from './volume.js';
@@ -28,7 +28,7 @@ export function readPoint(point: Vec3Like): Vec3 {
 
 export function readAffine(pose: Pose): Affine {
   const packed = new Float64Array(POSE_LENGTH);
-  readPose(pose, posePlace('pose'), packed, 0);
+  readPose(pose, POSE, packed, 0);
   const [u, v, w, position] = [0, 3, 6, 9].map((at) => vectorAt(packed, at));
   return { columns: [u, v, w], position };
 }

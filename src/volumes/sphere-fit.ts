@@ -9,6 +9,7 @@ import {
   subtract,
   times,
   vectorAt,
+  vertexAt,
 } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { localise } from './local-points.js';
@@ -52,7 +53,7 @@ function smallestBall(points: Float64Array): Ball {
   const count = points.length / 3;
   const sampleSize = Math.min(count, Math.ceil(4 * Math.sqrt(count)));
   const sample = Array.from({ length: sampleSize }, (_, i) =>
-    vectorAt(points, 3 * Math.floor(((i * GOLDEN_RATIO) % 1) * count)),
+    vertexAt(points, Math.floor(((i * GOLDEN_RATIO) % 1) * count)),
   );
   for (;;) {
     const ball = pivotToSmallest(sample);

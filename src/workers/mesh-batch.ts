@@ -1,7 +1,7 @@
 // Many meshes, built on the workers and restored on this thread.
 import { readIndices } from '../geometry/indices.js';
 import { type Positions, readPositions } from '../geometry/positions.js';
-import { SolidhitError } from '../math/errors.js';
+import { located } from '../math/errors.js';
 import { readFlag } from '../math/options.js';
 import type { Hierarchy } from '../runtime/hierarchy.js';
 import { deserialize } from '../shapes/serial/deserialize.js';
@@ -32,8 +32,7 @@ function readMesh(mesh: MeshSource, name: string): MeshArrays {
       solid: readFlag(mesh.solid, 'solid'),
     };
   } catch (error) {
-    if (!(error instanceof SolidhitError)) throw error;
-    throw new SolidhitError(error.code, `In ${name}: ${error.message}`);
+    throw located(error, `In ${name}`);
   }
 }
 

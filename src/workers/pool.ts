@@ -1,5 +1,11 @@
 import { SolidhitError } from '../math/errors.js';
-import { badOption, readLength, readLimit, readOptions } from '../math/options.js';
+import {
+  checkCallback,
+  checkWholeNumber,
+  readLength,
+  readLimit,
+  readOptions,
+} from '../math/options.js';
 import { checkWatcher } from '../math/pacing.js';
 import type { Separation } from '../query/distance.js';
 import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
@@ -65,14 +71,8 @@ export class WorkerPool implements Disposable {
 
   constructor(options?: WorkerPoolOptions) {
     const { threads, createWorker } = readOptions(options);
-    const isValid = (count: number): boolean =>
-      Number.isInteger(count) && count >= 1 && count <= MOST_THREADS;
-    if (threads !== undefined && !isValid(threads)) {
-      throw badOption('threads', threads, `a whole number from 1 to ${MOST_THREADS}`);
-    }
-    if (createWorker !== undefined && typeof createWorker !== 'function') {
-      throw badOption('createWorker', createWorker, 'a function that returns a new Worker');
-    }
+    if (threads !== undefined) checkWholeNumber(threads, 'threads', 1, MOST_THREADS);
+    checkCallback(createWorker, 'createWorker', 'a function that returns a new Worker');
     this.options = { threads, createWorker };
   }
 

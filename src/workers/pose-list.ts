@@ -1,5 +1,6 @@
 import { builtInType } from '../geometry/number-array.js';
 import { allocate } from '../geometry/allocate.js';
+import { writeMatrix } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
 
@@ -68,12 +69,5 @@ export function slicePoses({ numbers, count }: PoseList, start: number, end: num
 /** Gives each query's pose, in a matrix that is reused. It reads back as the very same numbers. */
 export function poseReader({ numbers, count }: PoseList): (query: number) => Pose {
   const matrix = new Float64Array(MATRIX_LENGTH);
-  matrix[MATRIX_LENGTH - 1] = 1;
-  return (query) => {
-    let at = count === null ? 0 : POSE_LENGTH * query;
-    for (let column = 0; column < 4; column++) {
-      for (let row = 0; row < 3; row++) matrix[4 * column + row] = numbers[at++];
-    }
-    return matrix;
-  };
+  return (query) => writeMatrix(numbers, matrix, count === null ? 0 : POSE_LENGTH * query);
 }

@@ -1,12 +1,10 @@
 import { grown } from '../geometry/allocate.js';
-import { isArrayLike, SolidhitError } from '../math/errors.js';
+import { isArrayLike, located } from '../math/errors.js';
 import { badOption } from '../math/options.js';
-import { POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
+import { POSE, POSE_LENGTH, readPose } from '../math/pose.js';
 
 /** A position and a quaternion, or a matrix. */
 const STRIDES = [7, 16];
-
-const PLACE = /* @__PURE__ */ posePlace('pose');
 
 /** Checks many poses from one array, before any of them is applied. */
 export class PoseBatch {
@@ -37,14 +35,10 @@ export class PoseBatch {
           copy(poses, stride * index, parts.position);
           copy(poses, stride * index + 3, parts.rotation);
         }
-        readPose(stride === matrix.length ? matrix : parts, PLACE, numbers, POSE_LENGTH * index);
+        readPose(stride === matrix.length ? matrix : parts, POSE, numbers, POSE_LENGTH * index);
       }
     } catch (error) {
-      if (!(error instanceof SolidhitError)) throw error;
-      throw new SolidhitError(
-        error.code,
-        `For nodes[${index}], from poses[${stride * index}]: ${error.message}`,
-      );
+      throw located(error, `For nodes[${index}], from poses[${stride * index}]`);
     }
   }
 }

@@ -2,7 +2,7 @@
 // whatever the broad phase, and asks the pair query about them, nearest first.
 import { toMatrix, writeMatrix } from '../math/affine.js';
 import { type Motion, motionPlace, readMotion } from '../math/motion.js';
-import { type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
+import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
 import { castRay, type Ray, type RayHit, readRayOnce } from '../query/cast-ray.js';
 import { castShape, type Impact } from '../query/cast-shape.js';
 import { distance, type Separation } from '../query/distance.js';
@@ -11,7 +11,7 @@ import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { BoxTree } from './finders/box-tree.js';
 import type { IndexSet } from './finders/pair-finder.js';
-import { type ColliderNode, POSE } from './scene-node.js';
+import type { ColliderNode } from './scene-node.js';
 import type { Scene } from './scene.js';
 import { extentOf } from './shape-extent.js';
 

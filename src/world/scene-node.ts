@@ -1,5 +1,5 @@
 import { SolidhitError } from '../math/errors.js';
-import { type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
+import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
 import { cross, dot, subtract, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { returnInput, takeInput } from '../runtime/query-input.js';
@@ -7,8 +7,6 @@ import type { Shape } from '../shapes/shape.js';
 import type { Candidate } from './candidates.js';
 import type { ShapeUse } from './shape-use.js';
 import type { Collider, Frame } from './types.js';
-
-export const POSE = /* @__PURE__ */ posePlace('pose');
 
 /** What a node needs of its scene. */
 export interface NodeOwner {

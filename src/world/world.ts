@@ -1,13 +1,14 @@
 import { isArrayLike, SolidhitError } from '../math/errors.js';
 import {
   badOption,
+  checkCallback,
   readCountLimit,
   readFlag,
   readLength,
   readLimit,
   readOptions,
 } from '../math/options.js';
-import { type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
+import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
 import type { Vec3Like } from '../math/vectors.js';
 import type { Ray, RayHit } from '../query/cast-ray.js';
 import type { Impact, Motion } from '../query/cast-shape.js';
@@ -21,7 +22,7 @@ import { type BroadPhaseKind, createFinder } from './finders/kinds.js';
 import { moveAndSlide, readWalk, type SlideOptions, type SlideResult } from './move-and-slide.js';
 import { PoseBatch } from './pose-batch.js';
 import { type Filter, WorldQueries } from './queries.js';
-import { POSE, type SceneNode } from './scene-node.js';
+import type { SceneNode } from './scene-node.js';
 import { Scene } from './scene.js';
 import type { Collider, Frame, Update, UpdateOptions } from './types.js';
 
@@ -204,9 +205,7 @@ export class World<T = unknown> {
     budget.maxTests = readCountLimit(maxTests, 'maxTests');
     budget.hasViewer = viewer !== undefined;
     if (viewer !== undefined) this.collisions.perception.look(viewer);
-    if (priority !== undefined && typeof priority !== 'function') {
-      throw badOption('priority', priority, 'a function of two colliders');
-    }
+    checkCallback(priority, 'priority', 'a function of two colliders');
     budget.priority = priority as Budget['priority'];
     return budget;
   }

@@ -1,10 +1,10 @@
 // What a clash check asks of a worker.
+import type { Triangles } from '../../geometry/compact.js';
 import { deserialize } from '../../shapes/serial/deserialize.js';
 import type { Store } from '../../workers/protocol.js';
 import { isShape, type Placement, type Source } from '../assembly.js';
 import { type Findings, PairTester, type Thresholds } from '../pair-tester.js';
 import { repair, type Repaired } from '../repair/repair.js';
-import type { Triangles } from '../repair/triangles.js';
 
 /** A repaired mesh, or the caller's own shape, serialized. */
 export type Parcel = Repaired | Uint8Array;

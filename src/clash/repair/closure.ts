@@ -1,7 +1,10 @@
 // What "nearly closed" means. Every measure is a ratio, so neither units nor poses matter.
 import { mergeNearVertices } from '../../geometry/cluster.js';
+import type { Triangles } from '../../geometry/compact.js';
+import { following } from '../../geometry/half-edges.js';
 import { isSealed, SEAM_WIDTH } from '../../geometry/seams.js';
 import { findBoundary } from '../../geometry/topology.js';
+import { addToGroup } from '../../math/grouping.js';
 import {
   addScaled,
   cross,
@@ -13,11 +16,11 @@ import {
   times,
   unit,
   vec3,
+  vertexAt,
 } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import { CRACK_WIDTH, findCracks } from './cracks.js';
-import { following } from './faces.js';
-import { TriangleMeasure, type Triangles, vertexAt } from './triangles.js';
+import { TriangleMeasure } from './triangles.js';
 
 /** The share of the closed surface that holes and cracks may take. A ball cut at 45° lacks more. */
 const MOST_HOLES = 1 / 8;
@@ -98,7 +101,7 @@ function findLoops(points: Float64Array, edges: Edge[]): Edge[][] {
   const leaving = new Map<number, Edge[]>();
   for (const edge of edges) {
     const node = nodeOf(edge[0]);
-    if (!leaving.get(node)?.push(edge)) leaving.set(node, [edge]);
+    addToGroup(leaving, node, edge);
   }
   const loops: Edge[][] = [];
   for (const start of leaving.keys()) {

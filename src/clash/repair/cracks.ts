@@ -1,6 +1,6 @@
 import { allocate } from '../../geometry/allocate.js';
 import { squaredDistanceToSegment } from '../../geometry/zipper.js';
-import { SolidhitError } from '../../math/errors.js';
+import { hasCode } from '../../math/errors.js';
 import { overlapsAmong } from '../overlaps.js';
 
 /** The widest crack, in diagonals: what coarse faces, meshed one by one, leave along a curve. */
@@ -88,7 +88,7 @@ function nearEdges(boxes: Float64Array): Uint32Array {
   try {
     return overlapsAmong(boxes);
   } catch (error) {
-    if (error instanceof SolidhitError && error.code === 'LIMIT_EXCEEDED') return new Uint32Array();
+    if (hasCode(error, 'LIMIT_EXCEEDED')) return new Uint32Array();
     throw error;
   }
 }

@@ -1,4 +1,5 @@
 import { allocate } from '../../geometry/allocate.js';
+import { following } from '../../geometry/half-edges.js';
 import { allocateSlots, mix, randomSeed } from '../../geometry/hash.js';
 
 /** The distinct triangles with three distinct corners. Half-edge h leaves `corners[h]`. */
@@ -9,11 +10,6 @@ export interface Faces {
   /** The corners of the triangles that repeat one: segments and points. */
   collapsed: number[];
 }
-
-export const faceOf = (halfEdge: number): number => (halfEdge / 3) | 0;
-
-export const following = (halfEdge: number): number =>
-  halfEdge % 3 === 2 ? halfEdge - 2 : halfEdge + 1;
 
 export function findFaces(indices: Uint32Array): Faces {
   const corners = allocate(Uint32Array, indices.length);

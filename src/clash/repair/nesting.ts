@@ -1,6 +1,7 @@
 import { usedBounds } from '../../geometry/bounds.js';
 import { SEAM_WIDTH } from '../../geometry/seams.js';
-import { SolidhitError } from '../../math/errors.js';
+import { hasCode } from '../../math/errors.js';
+import { vertexAt } from '../../math/vec3.js';
 import { classify } from '../../query/classify.js';
 import { containsPoint } from '../../query/contains-point.js';
 import { intersects } from '../../query/intersects.js';
@@ -8,7 +9,6 @@ import type { Shape } from '../../shapes/shape.js';
 import { triangleMesh } from '../../shapes/triangle-mesh.js';
 import { overlapsAmong } from '../overlaps.js';
 import { type Shell, SURE_FACING } from './shell.js';
-import { vertexAt } from './triangles.js';
 
 /**
  * Tells which shells bound cavities. One that lies within another is a cavity, unless both surely
@@ -82,7 +82,7 @@ class ShellShapes {
       return relation === 'a-inside-b';
     } catch (error) {
       // Too close to call, it stays a body: that can add a clash, but not hide one.
-      if (error instanceof SolidhitError && error.code === 'LIMIT_EXCEEDED') return false;
+      if (hasCode(error, 'LIMIT_EXCEEDED')) return false;
       throw error;
     }
   }

@@ -1,5 +1,6 @@
 import { allocate } from '../../geometry/allocate.js';
-import { faceOf, type Faces, findRings, following } from './faces.js';
+import { faceOf, following } from '../../geometry/half-edges.js';
+import { type Faces, findRings } from './faces.js';
 import { TriangleMeasure } from './triangles.js';
 
 /** Faces joined across edges that have exactly two, turned to agree with one another. */

@@ -1,12 +1,13 @@
-import { allocate } from '../../geometry/allocate.js';
+import { allocate, concatenate } from '../../geometry/allocate.js';
+import type { Triangles } from '../../geometry/compact.js';
 import { inDiagonals } from '../../geometry/seams.js';
+import { vertexAt } from '../../math/vec3.js';
 import { containsPoint } from '../../query/contains-point.js';
 import { triangleMesh } from '../../shapes/triangle-mesh.js';
 import { type Faces, findFaces } from './faces.js';
 import { findCavities } from './nesting.js';
 import { Patchwork } from './patches.js';
 import { findShells } from './shells.js';
-import { type Triangles, vertexAt } from './triangles.js';
 
 /** What to give triangleMesh. */
 export interface Repaired extends Triangles {
@@ -29,6 +30,7 @@ export function repair({ positions, indices }: Triangles): Repaired {
 
   const isCavity = findCavities(bodies);
   const skin = concatenate(
+    Uint32Array,
     bodies.map((body, i) => (isCavity[i] ? body.indices.toReversed() : body.indices)),
   );
   const loose = sheets.concat(findProtruding(mesh, partitions, { positions, indices: skin }));
@@ -38,7 +40,12 @@ export function repair({ positions, indices }: Triangles): Repaired {
     patches.reduce((sum, patch) => sum + mesh.patches[patch].area, 0);
   return {
     positions,
-    indices: concatenate([skin, fronts, fronts.toReversed(), findWhiskers(faces, positions)]),
+    indices: concatenate(Uint32Array, [
+      skin,
+      fronts,
+      fronts.toReversed(),
+      findWhiskers(faces, positions),
+    ]),
     solid: true,
     isMostlySolid: areaOf(bodies.flatMap((body) => body.patches)) >= areaOf(loose),
   };
@@ -73,19 +80,4 @@ function markVertices({ positions, indices }: Triangles): Uint8Array {
   const isUsed = allocate(Uint8Array, positions.length / 3);
   for (const vertex of indices) isUsed[vertex] = 1;
   return isUsed;
-}
-
-function concatenate(lists: Uint32Array[]): Uint32Array {
-  const filled = lists.filter((list) => list.length > 0);
-  if (filled.length === 1) return filled[0];
-  const whole = allocate(
-    Uint32Array,
-    filled.reduce((sum, list) => sum + list.length, 0),
-  );
-  let at = 0;
-  for (const list of filled) {
-    whole.set(list, at);
-    at += list.length;
-  }
-  return whole;
 }

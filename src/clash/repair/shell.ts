@@ -1,8 +1,9 @@
+import type { Triangles } from '../../geometry/compact.js';
 import { inDiagonals, SEAM_WIDTH } from '../../geometry/seams.js';
-import { addScaled, vec3 } from '../../math/vec3.js';
+import { addScaled, vec3, vertexAt } from '../../math/vec3.js';
 import { isNearlyClosed, type Skin } from './closure.js';
 import type { Patchwork, WeightOf } from './patches.js';
-import { TriangleMeasure, type Triangles, vertexAt } from './triangles.js';
+import { measureSurface } from './triangles.js';
 
 /** A tetrahedron's: fewer triangles enclose nothing. */
 const FEWEST_FACES = 4;
@@ -58,12 +59,5 @@ function measureSkin({ positions: given, indices }: Triangles): Skin {
   let apex = vec3(0, 0, 0);
   const count = positions.length / 3;
   for (let i = 0; i < count; i++) apex = addScaled(apex, vertexAt(positions, i), 1 / count);
-  const triangle = new TriangleMeasure(positions, apex);
-  let area = 0;
-  let volume = 0;
-  for (let at = 0; at < indices.length; at += 3) {
-    area += triangle.of(indices, at).area;
-    volume += triangle.volume;
-  }
-  return { positions, indices, area, volume };
+  return { positions, indices, ...measureSurface({ positions, indices }, apex) };
 }

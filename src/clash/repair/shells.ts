@@ -1,11 +1,13 @@
 import { allocate } from '../../geometry/allocate.js';
+import { compact } from '../../geometry/compact.js';
+import { findRoot, joinSets, separateSets } from '../../geometry/disjoint-sets.js';
+import { faceOf } from '../../geometry/half-edges.js';
 import { isSealed } from '../../geometry/seams.js';
-import { findBoundary, findRoot, unite } from '../../geometry/topology.js';
-import { faceOf } from './faces.js';
+import { findBoundary } from '../../geometry/topology.js';
+import { addToGroup } from '../../math/grouping.js';
 import type { Patchwork, WeightOf } from './patches.js';
 import { encloseWith, type Shell, SURE_FACING } from './shell.js';
 import { gatherSides } from './sides.js';
-import { compact } from './triangles.js';
 
 /** What the patches of a mesh amount to. */
 export interface Shells {
@@ -165,12 +167,11 @@ class ShellFinder {
 
 /** For each patch, a number that it shares with those joined to it through vertices. */
 function findPieces({ patches, patchOf, points, faces }: Patchwork): Int32Array {
-  const pieces = allocate(Int32Array, patches.length).fill(-1);
+  const pieces = separateSets(patches.length);
   const patchAt = allocate(Int32Array, points.length / 3).fill(-1);
   faces.corners.forEach((vertex, corner) => {
     const patch = patchOf[faceOf(corner)];
-    if (patchAt[vertex] >= 0)
-      unite(pieces, findRoot(pieces, patch), findRoot(pieces, patchAt[vertex]));
+    if (patchAt[vertex] >= 0) joinSets(pieces, patch, patchAt[vertex]);
     patchAt[vertex] = patch;
   });
   return pieces.map((_, patch) => findRoot(pieces, patch));
@@ -179,7 +180,7 @@ function findPieces({ patches, patchOf, points, faces }: Patchwork): Int32Array 
 function groupBy(items: number[], keysOf: (item: number) => number[]): Map<number, number[]> {
   const groups = new Map<number, number[]>();
   for (const item of items) {
-    for (const key of keysOf(item)) if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    for (const key of keysOf(item)) addToGroup(groups, key, item);
   }
   return groups;
 }

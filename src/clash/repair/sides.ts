@@ -1,13 +1,12 @@
 // Patch p has two sides: 2p in front and 2p + 1 behind. Sides that look on to the same region of
 // space are gathered, which needs no winding. Each set is the outside of a body, or lines a cell.
 import { allocate } from '../../geometry/allocate.js';
+import { findRoot, joinSets, separateSets } from '../../geometry/disjoint-sets.js';
+import { faceOf, following } from '../../geometry/half-edges.js';
 import { SEAM_WIDTH } from '../../geometry/seams.js';
-import { findRoot, unite } from '../../geometry/topology.js';
-import { cross, dot, length, subtract, vec3 } from '../../math/vec3.js';
+import { cross, dot, length, subtract, vec3, vertexAt } from '../../math/vec3.js';
 import { findCracks } from './cracks.js';
-import { faceOf, following } from './faces.js';
 import type { Patchwork } from './patches.js';
-import { vertexAt } from './triangles.js';
 
 /** Faces at less than this angle, in radians, lie on one another but for float32 rounding. */
 const COINCIDENT_ANGLE = 1e-3;
@@ -20,7 +19,7 @@ const DISAGREEMENT_COST = 4;
 
 /** For each side, a number that it shares with the rest of its set. */
 export function gatherSides(mesh: Patchwork): Int32Array {
-  const sets = allocate(Int32Array, 2 * mesh.patches.length).fill(-1);
+  const sets = separateSets(2 * mesh.patches.length);
   if (mesh.patches.length > 1) {
     const open: number[] = [];
     for (const ends of findPatchEnds(mesh)) {
@@ -30,10 +29,6 @@ export function gatherSides(mesh: Patchwork): Int32Array {
     if (open.length > 0) joinAcrossCracks(mesh, open, sets);
   }
   return sets.map((_, side) => findRoot(sets, side));
-}
-
-function join(sets: Int32Array, side: number, other: number): void {
-  unite(sets, findRoot(sets, side), findRoot(sets, other));
 }
 
 /** For each edge at which patches end, their half-edges. One that carries on past it has none. */
@@ -81,7 +76,7 @@ function joinAroundEdge(mesh: Patchwork, ends: number[], sets: Int32Array): void
   }
   blades.sort((p, q) => p.angle - q.angle || p.layer - q.layer);
   blades.forEach((blade, i) => {
-    join(sets, blade.leadingSide, blades[(i + 1) % blades.length].leadingSide ^ 1);
+    joinSets(sets, blade.leadingSide, blades[(i + 1) % blades.length].leadingSide ^ 1);
   });
 }
 
@@ -107,7 +102,7 @@ function joinAcrossCracks(mesh: Patchwork, open: number[], sets: Int32Array): vo
     const other = 2 * mesh.patchOf[faces[partners[i]]] + (areOpposed[i] ? 0 : 1);
     if (findRoot(sets, front) === findRoot(sets, other ^ 1)) continue;
     if (findRoot(sets, front ^ 1) === findRoot(sets, other)) continue;
-    join(sets, front, other);
-    join(sets, front ^ 1, other ^ 1);
+    joinSets(sets, front, other);
+    joinSets(sets, front ^ 1, other ^ 1);
   }
 }

@@ -1,39 +1,6 @@
-import { allocate } from '../../geometry/allocate.js';
+import type { Triangles } from '../../geometry/compact.js';
 import { SEAM_WIDTH } from '../../geometry/seams.js';
-import { vectorAt } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
-
-export interface Triangles {
-  positions: Float64Array;
-  indices: Uint32Array;
-}
-
-export const vertexAt = (points: Float64Array, vertex: number): Vec3 =>
-  vectorAt(points, 3 * vertex);
-
-/**
- * The same triangles without the vertices that none uses. `scratch` has a zero for each vertex and
- * is left so; with it, the cost follows the number of triangles alone.
- */
-export function compact(
-  { positions, indices }: Triangles,
-  scratch: Uint32Array = allocate(Uint32Array, positions.length / 3),
-): Triangles {
-  let count = 0;
-  for (let i = 0; i < indices.length; i++) scratch[indices[i]] ||= ++count;
-  if (3 * count === positions.length) {
-    scratch.fill(0);
-    return { positions, indices };
-  }
-  const used = allocate(Float64Array, 3 * count);
-  const renumbered = allocate(Uint32Array, indices.length);
-  for (let i = 0; i < indices.length; i++) {
-    const vertex = (renumbered[i] = scratch[indices[i]] - 1);
-    for (let axis = 0; axis < 3; axis++) used[3 * vertex + axis] = positions[3 * indices[i] + axis];
-  }
-  for (let i = 0; i < indices.length; i++) scratch[indices[i]] = 0;
-  return { positions: used, indices: renumbered };
-}
 
 /** The triangle whose corners start at `at`, measured into fields that the next call overwrites. */
 export class TriangleMeasure {
@@ -64,4 +31,19 @@ export class TriangleMeasure {
     this.isNeedle = 2 * this.area <= SEAM_WIDTH * Math.sqrt(squaredLength);
     return this;
   }
+}
+
+/** The volume is that of the cones from `apex`, positive for a surface that faces outward. */
+export function measureSurface(
+  { positions, indices }: Triangles,
+  apex: Vec3,
+): { area: number; volume: number } {
+  const triangle = new TriangleMeasure(positions, apex);
+  let area = 0;
+  let volume = 0;
+  for (let at = 0; at < indices.length; at += 3) {
+    area += triangle.of(indices, at).area;
+    volume += triangle.volume;
+  }
+  return { area, volume };
 }

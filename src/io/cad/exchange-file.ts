@@ -1,4 +1,5 @@
 import type { SolidhitError } from '../../math/errors.js';
+import { addToGroup } from '../../math/grouping.js';
 import type { ReadContext } from '../context.js';
 import { asText, decodeText } from '../encoding.js';
 import { idOf, parseParameters, type Value } from './parameters.js';
@@ -116,9 +117,7 @@ export class ExchangeFile {
     const type = this.keywordAt(start);
     this.starts.set(id, start);
     this.awaited.delete(id);
-    const ids = this.idsByType.get(type);
-    if (ids) ids.push(id);
-    else this.idsByType.set(type, [id]);
+    addToGroup(this.idsByType, type, id);
     return this.scan(start, type === 'CARTESIAN_POINT' || type === 'IFCCARTESIANPOINT');
   }
 

@@ -1,5 +1,6 @@
+import { inOrderOfUse } from '../../geometry/compact.js';
 import { writeMatrix } from '../../math/affine.js';
-import { cross, dot, subtract, unit, vectorAt } from '../../math/vec3.js';
+import { cross, dot, subtract, unit, vertexAt } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import type { ReadContext } from '../context.js';
 import type { ModelMesh, ModelPart } from '../types.js';
@@ -33,7 +34,7 @@ export class MeshLibrary {
     const { context } = this;
     context.checkParts(++this.parts, place);
     context.checkTriangles((this.triangles += given.indices.length / 3), place);
-    const mesh = withoutUnusedVertices(given);
+    const mesh = inOrderOfUse(given);
     if (!mesh.positions.every(Number.isFinite)) {
       throw context.error(
         'the shape has coordinates that are not finite. Repair the model.',
@@ -55,21 +56,7 @@ export class MeshLibrary {
   }
 }
 
-function withoutUnusedVertices({ positions, indices }: ModelMesh): ModelMesh {
-  const numbers = new Int32Array(positions.length / 3).fill(-1);
-  const kept = new Float64Array(positions.length);
-  let count = 0;
-  const renumbered = indices.map((vertex) => {
-    if (numbers[vertex] < 0) {
-      for (let axis = 0; axis < 3; axis++) kept[3 * count + axis] = positions[3 * vertex + axis];
-      numbers[vertex] = count++;
-    }
-    return numbers[vertex];
-  });
-  return { positions: kept.slice(0, 3 * count), indices: renumbered };
-}
-
-const vertexOf = ({ positions }: ModelMesh, i: number): Vec3 => vectorAt(positions, 3 * i);
+const vertexOf = ({ positions }: ModelMesh, i: number): Vec3 => vertexAt(positions, i);
 
 function wideTriangle(mesh: ModelMesh): Corners {
   const origin = vertexOf(mesh, 0);

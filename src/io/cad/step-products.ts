@@ -1,3 +1,4 @@
+import { addToGroup } from '../../math/grouping.js';
 import type { ReadContext } from '../context.js';
 import type { Entity, ExchangeFile } from './exchange-file.js';
 import { countOccurrences } from './nesting.js';
@@ -43,7 +44,7 @@ export function readProducts(file: ExchangeFile, context: ReadContext): Product[
       [a, b],
       [b, a],
     ]) {
-      if (!links.get(from.id)?.push(to)) links.set(from.id, [to]);
+      addToGroup(links, from.id, to);
     }
   }
   for (const { parameters } of file.ofType('SHAPE_DEFINITION_REPRESENTATION')) {

@@ -1,4 +1,5 @@
 import { describe } from '../../math/errors.js';
+import { addToGroup } from '../../math/grouping.js';
 import type { ReadContext, Scene } from '../context.js';
 import { joinMeshes } from '../join.js';
 import type { ModelMesh, ModelPart } from '../types.js';
@@ -39,7 +40,7 @@ export async function readStep(bytes: Uint8Array, context: ReadContext): Promise
     throw context.error('this is an IFC file. Read it as one.', 'FILE_SCHEMA');
   const byName = new Map<string, Product[]>();
   for (const product of readProducts(file, context)) {
-    if (!byName.get(product.name)?.push(product)) byName.set(product.name, [product]);
+    addToGroup(byName, product.name, product);
   }
   const occt = await startPeer(
     'step',
