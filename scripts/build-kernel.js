@@ -1,4 +1,5 @@
-// Compiles kernel/ to WebAssembly and embeds it in a module, unless that module is up to date.
+// Compiles kernel/ and embeds it in src/runtime/generated, in pieces that a bundler can drop.
+// docs/architecture.md explains the scheme.
 import { createHash } from 'node:crypto';
 import {
   existsSync,
@@ -6,102 +7,88 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { createRequire } from 'node:module';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { compile, KEEP_NAMES } from './kernel/compile.js';
+import { writeSources } from './kernel/sources.js';
+import { CORE, split } from './kernel/split.js';
 
-const script = fileURLToPath(import.meta.url);
-const root = join(dirname(script), '..');
-const target = join(root, 'src/runtime/generated/kernel-module.ts');
+const root = fileURLToPath(new URL('..', import.meta.url));
+const target = join(root, 'src/runtime/generated');
+
+/** @param {string} path */
+const read = (path) => readFileSync(join(root, path), 'utf8');
 
 /**
- * Node 20 does not inline WebAssembly calls, and a call spills every SIMD register. Inlining
- * functions up to this many expressions lets the kernel be written in small ones.
+ * @param {string} folder
+ * @returns {string[]}
  */
-const INLINE_SIZE = 100;
-
-/** Function names make profiles readable, at a cost in size. */
-const KEEP_NAMES = Boolean(process.env.SOLIDHIT_KERNEL_NAMES);
-
-// prettier-ignore
-const OPTIONS = [
-  '-O3', '--runtime', 'stub', '--enable', 'simd', '--noAssert',
-  '--disableWarning', '112', '--use', 'abort=',
-];
-
-/** @returns {string} */
-function hashSources() {
-  const kernel = join(root, 'kernel');
-  const sources = readdirSync(kernel, { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.ts'))
+function sourcesIn(folder) {
+  return readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.[jt]s$/.test(name) && !name.startsWith('generated'))
     .sort()
-    .map((name) => join(kernel, name));
-  const hash = createHash('sha256').update(String(KEEP_NAMES));
-  for (const path of [script, ...sources]) hash.update(readFileSync(path));
-  return hash.digest('hex');
-}
-
-/** @returns {Promise<Uint8Array>} */
-async function compile() {
-  const { default: asc } = await import('assemblyscript/asc');
-  const names = KEEP_NAMES ? ['--debug'] : [];
-  let bytes = new Uint8Array();
-  const { error } = await asc.main(
-    ['kernel/index.ts', '--baseDir', root, '--outFile', 'kernel.wasm', ...OPTIONS, ...names],
-    {
-      stderr: process.stderr,
-      writeFile: (name, contents) => {
-        if (typeof contents !== 'string' && name.endsWith('.wasm')) bytes = contents.slice();
-      },
-    },
-  );
-  if (error) process.exit(1);
-  return bytes;
+    .map((name) => join(folder, name));
 }
 
 /**
- * @param {Uint8Array} bytes
- * @returns {Promise<Uint8Array>}
+ * The kernel functions that each file of the runtime calls, by the name of its generated file.
+ * Those of a file that has none are the core's.
+ * @returns {Record<string, string[]>}
  */
-async function inlineSmallFunctions(bytes) {
-  const { default: binaryen } = await import('assemblyscript/binaryen');
-  const { Features } = binaryen;
-  const module = binaryen.readBinary(bytes);
-  module.setFeatures(
-    Features.SIMD128 |
-      Features.BulkMemory |
-      Features.BulkMemoryOpt |
-      Features.SignExt |
-      Features.NontrappingFPToInt |
-      Features.MutableGlobals,
-  );
-  binaryen.setFastMath(false);
-  binaryen.setDebugInfo(KEEP_NAMES);
-  binaryen.setAlwaysInlineMaxSize(INLINE_SIZE);
-  module.optimize();
-  return module.emitBinary();
+function findCalls() {
+  /** @type {Record<string, string[]>} */
+  const calls = { [CORE]: [] };
+  for (const path of sourcesIn('src/runtime')) {
+    const source = read(path);
+    const name = basename(path, '.ts');
+    const user = source.includes(`/generated/${name}.js'`) ? name : CORE;
+    const called = [...source.matchAll(/\bexports\s*\.(\w+)\(/g)].map((match) => match[1]);
+    calls[user] = [...new Set([...(calls[user] ?? []), ...called])].sort();
+  }
+  return calls;
 }
 
 /**
- * Compiling takes some seconds, so each result is kept for when its sources come back.
- * @param {string} hash
+ * Each step takes some seconds, so its result is kept for when its inputs come back.
+ * @param {(string | Uint8Array)[]} inputs
+ * @param {() => Promise<string | Uint8Array>} make
  * @returns {Promise<Buffer>}
  */
-async function compileOnce(hash) {
-  const cached = join(root, 'node_modules/.cache/solidhit', `${hash}.wasm`);
-  if (!existsSync(cached)) {
-    mkdirSync(dirname(cached), { recursive: true });
-    writeFileSync(`${cached}.${process.pid}`, await inlineSmallFunctions(await compile()));
-    renameSync(`${cached}.${process.pid}`, cached);
+async function cached(inputs, make) {
+  const hash = createHash('sha256').update(String(KEEP_NAMES));
+  for (const input of inputs) hash.update(input);
+  const path = join(root, 'node_modules/.cache/solidhit', hash.digest('hex'));
+  if (!existsSync(path)) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.${process.pid}`, await make());
+    renameSync(`${path}.${process.pid}`, path);
   }
-  return readFileSync(cached);
+  return readFileSync(path);
 }
 
-const hash = hashSources();
-const header = `// Built from kernel/ by scripts/build-kernel.js. Sources: ${hash}\n`;
-if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(header)) {
-  const base64 = (await compileOnce(hash)).toString('base64');
-  mkdirSync(dirname(target), { recursive: true });
-  writeFileSync(target, `${header}export const KERNEL_BASE64: string = '${base64}';\n`);
+/**
+ * Leaves alone the files that are up to date, for the sake of watchers.
+ * @param {Record<string, string>} files
+ */
+function updateTarget(files) {
+  mkdirSync(target, { recursive: true });
+  for (const name of readdirSync(target)) if (!(name in files)) rmSync(join(target, name));
+  for (const [name, text] of Object.entries(files)) {
+    const path = join(target, name);
+    if (!existsSync(path) || readFileSync(path, 'utf8') !== text) writeFileSync(path, text);
+  }
 }
+
+const { version } = createRequire(import.meta.url)('assemblyscript/package.json');
+const sources = ['scripts/kernel/compile.js', ...sourcesIn('kernel')].map(read);
+const module = await cached([version, ...sources], compile);
+const calls = findCalls();
+const files = await cached(
+  [module, JSON.stringify(calls), ...sourcesIn('scripts/kernel').map(read)],
+  async () => JSON.stringify(writeSources(await split(module, calls))),
+);
+updateTarget(JSON.parse(files.toString()));

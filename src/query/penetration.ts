@@ -13,6 +13,7 @@ import {
 import { shapesAreWithin } from '../runtime/proximity.js';
 import { NUMBERS_AT, sendInput } from '../runtime/query-input.js';
 import { CompoundBody } from '../shapes/compound.js';
+import { readyHull } from '../shapes/mesh-hull.js';
 import { MeshStorage } from '../shapes/mesh-storage.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
@@ -32,11 +33,11 @@ function hasPieces(body: KernelShape): boolean {
 }
 
 function hullOf(body: KernelShape): KernelShape {
-  return body instanceof MeshStorage ? body.readyHull().hull : body;
+  return body instanceof MeshStorage ? readyHull(body).hull : body;
 }
 
 function isConvex(body: KernelShape): boolean {
-  return body instanceof MeshStorage ? body.readyHull().isConvex : !(body instanceof CompoundBody);
+  return body instanceof MeshStorage ? readyHull(body).isConvex : !(body instanceof CompoundBody);
 }
 
 /** A mesh leaves a half-space when its hull does. */

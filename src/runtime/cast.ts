@@ -1,11 +1,14 @@
 // The crossings into the kernel of `castShape`. `input` comes from takeInput, and its first number
 // is the tolerance.
 import type { Vec3 } from '../math/vectors.js';
+import { CODE } from './generated/cast.js';
 import type { KernelShape } from './kernel-shape.js';
-import { kernel } from './kernel.js';
+import { kernel, link } from './kernel.js';
 import type { Penetration } from './penetration.js';
 import { copyVec3 } from './proximity.js';
 import { NUMBERS_AT, sendInput } from './query-input.js';
+
+link(CODE);
 
 /** The first contact of two moving shapes. */
 export interface Impact {

@@ -1,8 +1,12 @@
 // The crossing into the kernel of `classify`.
 import type { Vec3 } from '../math/vectors.js';
+import { CODE } from './generated/classification.js';
 import type { KernelShape } from './kernel-shape.js';
+import { link } from './kernel.js';
 import { copyVec3 } from './proximity.js';
 import { sendInput } from './query-input.js';
+
+link(CODE);
 
 export type Relation =
   'apart' | 'touching' | 'overlapping' | 'a-inside-b' | 'b-inside-a' | 'duplicate';

@@ -1,10 +1,13 @@
 // The crossings into the kernel of `contacts`, whose results stay there until the next search.
 import type { Vec3 } from '../math/vectors.js';
+import { CODE } from './generated/contacts.js';
 import type { Address } from './kernel-exports.js';
 import type { KernelShape } from './kernel-shape.js';
-import { kernel } from './kernel.js';
+import { kernel, link } from './kernel.js';
 import { copyVec3 } from './proximity.js';
 import { sendInput } from './query-input.js';
+
+link(CODE);
 
 export interface Contact {
   /** Midway between the two surfaces, in world space. */

@@ -1,8 +1,11 @@
 // Copies of what a mesh's trees hold. kernel/exports/inspect.ts has the layouts.
 import type { Vec3 } from '../math/vectors.js';
+import { CODE } from './generated/inspect.js';
 import type { HierarchyKind } from './hierarchy.js';
 import type { KernelMesh } from './kernel-mesh.js';
-import { kernel } from './kernel.js';
+import { kernel, link } from './kernel.js';
+
+link(CODE);
 
 /** Deeper than any tree, and within the kernel's integers. */
 const DEEPEST = 2 ** 31 - 1;

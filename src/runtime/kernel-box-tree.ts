@@ -1,6 +1,9 @@
 import type { Block } from './allocator.js';
+import { CODE } from './generated/kernel-box-tree.js';
 import type { Address } from './kernel-exports.js';
-import { kernel } from './kernel.js';
+import { kernel, link } from './kernel.js';
+
+link(CODE);
 
 /** The first `count` of `items`. */
 interface Indices {

@@ -6,9 +6,6 @@ export type Flag = number;
 
 /** The functions of kernel/index.ts, which are documented there. */
 export interface KernelExports {
-  readonly memory: WebAssembly.Memory;
-  heapStart(): Address;
-
   sideOfPoints(points: Address, a: number, b: number, c: number, d: number): number;
   turnOfPoints(points: Address, a: number, b: number, c: number, axis: number): number;
 

@@ -1,8 +1,11 @@
 // The memory of one simulation, which is a State of kernel/dynamics/state.ts and its arrays.
 import type { Block } from './allocator.js';
 import { BODY_LENGTH, HINGE_LENGTH, POSE } from './body-record.js';
+import { CODE } from './generated/kernel-simulation.js';
 import type { Address } from './kernel-exports.js';
-import { kernel } from './kernel.js';
+import { kernel, link } from './kernel.js';
+
+link(CODE);
 
 const STATE_BYTES = 112;
 const DURATION = 3;

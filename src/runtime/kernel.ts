@@ -1,8 +1,8 @@
-import { decodeBase64 } from '../math/base64.js';
 import { SolidhitError } from '../math/errors.js';
 import { Allocator, type Block } from './allocator.js';
-import { KERNEL_BASE64 } from './generated/kernel-module.js';
+import { CODE, FRAME } from './generated/kernel.js';
 import type { KernelExports } from './kernel-exports.js';
+import { assembleModule, type Piece } from './linker.js';
 
 const PAGE_BYTES = 65536;
 
@@ -13,25 +13,30 @@ const MOST_PAGES = 65535;
 const GROWTH = 1.25;
 
 /** For kernel/contacts/clock.ts, which reads it only under a timeout. */
-const IMPORTS = { clock: { now: () => performance.now() } };
+const clock = { now: () => performance.now() };
+
+const pieces = new Set(CODE);
 
 /** The WebAssembly instance and its memory. Growth replaces the views, so never keep one. */
 export class Kernel {
-  readonly exports: KernelExports;
+  /** Only those whose code has been linked. */
+  exports: KernelExports;
   f64: Float64Array;
   u32: Uint32Array;
   /** Where a query's input goes in `f64`, and its cache in `u32`. */
   readonly inputIndex: number;
   readonly cacheIndex: number;
+  private readonly memory: WebAssembly.Memory;
   private readonly allocator: Allocator;
 
   constructor() {
-    this.exports = instantiate();
-    this.f64 = new Float64Array(this.exports.memory.buffer);
-    this.u32 = new Uint32Array(this.exports.memory.buffer);
+    this.memory = explainFailure(() => new WebAssembly.Memory({ initial: FRAME.pages }));
+    this.exports = this.instantiate(true);
+    this.f64 = new Float64Array(this.memory.buffer);
+    this.u32 = new Uint32Array(this.memory.buffer);
     this.inputIndex = this.exports.inputAddress() >>> 3;
     this.cacheIndex = this.exports.warmStartAddress() >>> 2;
-    this.allocator = new Allocator(this.exports.heapStart(), (end) => this.reach(end));
+    this.allocator = new Allocator(FRAME.heapStart, (end) => this.reach(end));
   }
 
   allocate(bytes: number): Block {
@@ -48,8 +53,25 @@ export class Kernel {
     this.allocator.free(block);
   }
 
+  /**
+   * Takes in code that was imported after the start. All state is in the memory, so a second
+   * instance can serve the new functions while the old ones keep their optimised code.
+   */
+  extend(): this {
+    this.exports = { ...this.instantiate(false), ...this.exports };
+    return this;
+  }
+
+  private instantiate(isFirst: boolean): KernelExports {
+    const imports = { clock, env: { memory: this.memory } };
+    return explainFailure(() => {
+      const module = new WebAssembly.Module(assembleModule(FRAME, [...pieces], isFirst));
+      return new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
+    });
+  }
+
   private reach(end: number): boolean {
-    const { memory } = this.exports;
+    const { memory } = this;
     const pages = this.f64.byteLength / PAGE_BYTES;
     const needed = Math.ceil(end / PAGE_BYTES);
     if (needed <= pages) return true;
@@ -71,11 +93,9 @@ function tryToGrow(memory: WebAssembly.Memory, pages: number): boolean {
   }
 }
 
-function instantiate(): KernelExports {
-  const bytes = decodeBase64(KERNEL_BASE64);
+function explainFailure<T>(start: () => T): T {
   try {
-    const instance = new WebAssembly.Instance(new WebAssembly.Module(bytes), IMPORTS);
-    return instance.exports as unknown as KernelExports;
+    return start();
   } catch (cause) {
     if (cause instanceof RangeError) {
       throw new SolidhitError('OUT_OF_MEMORY', `Could not start: ${cause.message}`, { cause });
@@ -89,9 +109,20 @@ function instantiate(): KernelExports {
   }
 }
 
-let instance: Kernel | undefined;
+let started: Kernel | undefined;
+/** The same, while it has all the code that was linked. */
+let complete: Kernel | undefined;
 
 /** The kernel, started on first use. */
 export function kernel(): Kernel {
-  return (instance ??= new Kernel());
+  return (complete ??= started?.extend() ?? (started = new Kernel()));
+}
+
+/**
+ * Adds the kernel functions that a file calls. The file does this as it loads, with the `CODE` of
+ * its namesake in generated/, so a bundler that drops the file drops those functions too.
+ */
+export function link(code: readonly Piece[]): void {
+  for (const piece of code) pieces.add(piece);
+  complete = undefined;
 }

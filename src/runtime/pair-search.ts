@@ -1,8 +1,11 @@
 // The kernel's search for triangle pairs, a stretch at a time. `input` comes from takeInput.
+import { CODE } from './generated/pair-search.js';
 import type { HierarchyKind } from './hierarchy.js';
 import type { KernelMesh } from './kernel-mesh.js';
-import { kernel } from './kernel.js';
+import { kernel, link } from './kernel.js';
 import { sendInput } from './query-input.js';
+
+link(CODE);
 
 /** False when there is nothing to search. No other query may run until the search is over. */
 export function startPairSearch(

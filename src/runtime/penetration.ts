@@ -1,9 +1,12 @@
 // The crossings into the kernel of `penetration`. The poses have already been sent.
 import type { Vec3 } from '../math/vectors.js';
+import { CODE } from './generated/penetration.js';
 import type { Address } from './kernel-exports.js';
 import type { KernelShape } from './kernel-shape.js';
-import { kernel } from './kernel.js';
+import { kernel, link } from './kernel.js';
 import { copyVec3, loadCache, storeCache } from './proximity.js';
+
+link(CODE);
 
 /** Moving B by depth * normal ends the overlap. */
 export interface Penetration {

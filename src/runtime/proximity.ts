@@ -1,12 +1,15 @@
 // The crossings into the kernel of the queries that ask whether and how near. `input` comes from
 // takeInput, and `cache` is a PairCache's state.
 import type { Vec3 } from '../math/vectors.js';
+import { CODE } from './generated/proximity.js';
 import type { HierarchyKind } from './hierarchy.js';
 import type { Address } from './kernel-exports.js';
 import { KernelMesh } from './kernel-mesh.js';
 import type { KernelShape } from './kernel-shape.js';
-import { kernel, type Kernel } from './kernel.js';
+import { kernel, type Kernel, link } from './kernel.js';
 import { NUMBERS_AT, sendInput } from './query-input.js';
+
+link(CODE);
 
 /** pointB = pointA + distance * normal, in world space. */
 export interface Separation {

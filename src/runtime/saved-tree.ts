@@ -1,7 +1,10 @@
 // Moves a tree between the kernel and a form that does not depend on its layout there.
+import { CODE } from './generated/saved-tree.js';
 import { CD, type HierarchyKind, OBB } from './hierarchy.js';
 import type { KernelMesh } from './kernel-mesh.js';
-import { kernel } from './kernel.js';
+import { kernel, link } from './kernel.js';
+
+link(CODE);
 
 /** As Plan in kernel/tree/plan.ts, with what is costly to find again. */
 export interface SavedTree {

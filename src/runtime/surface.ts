@@ -1,10 +1,13 @@
 // The crossings into the kernel of the queries of one shape's surface. `input` comes from takeInput.
 import type { Vec3 } from '../math/vectors.js';
+import { CODE } from './generated/surface.js';
 import type { Address } from './kernel-exports.js';
 import type { KernelShape } from './kernel-shape.js';
-import { kernel } from './kernel.js';
+import { kernel, link } from './kernel.js';
 import { copyVec3 } from './proximity.js';
 import { sendInput } from './query-input.js';
+
+link(CODE);
 
 /** Where a ray meets a surface, in world space. */
 export interface RayHit {

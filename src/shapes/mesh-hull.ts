@@ -17,8 +17,12 @@ export interface MeshHull {
   isConvex: boolean;
 }
 
-/** Not for an empty mesh. */
-export function findMeshHull(mesh: KernelMesh): MeshHull {
+/** Finds the hull if need be, which may move the kernel's views. Not for an empty mesh. */
+export function readyHull(mesh: KernelMesh & { hull: MeshHull | null }): MeshHull {
+  return (mesh.hull ??= findMeshHull(mesh));
+}
+
+function findMeshHull(mesh: KernelMesh): MeshHull {
   const points = usedPositions(mesh);
   const tolerance = dentTolerance(points, mesh.outline());
   mesh.ready();

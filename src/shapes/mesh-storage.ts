@@ -3,7 +3,7 @@ import { readIndices } from '../geometry/indices.js';
 import { analyseMesh, findSources, unweld, type WeldedMesh } from '../geometry/mesh-data.js';
 import { SolidhitError } from '../math/errors.js';
 import { KernelMesh, type MeshData } from '../runtime/kernel-mesh.js';
-import { findMeshHull, type MeshHull } from './mesh-hull.js';
+import type { MeshHull } from './mesh-hull.js';
 
 /** How a mesh's stored vertices relate to the ones that its caller gave. */
 export interface VertexLayout {
@@ -23,7 +23,8 @@ export class MeshStorage extends KernelMesh {
    * as long as every pair stays equal. null when a move needs them found again.
    */
   twins: Uint32Array | null;
-  private hull: MeshHull | null = null;
+  /** Kept here by `readyHull`, which is no method so that bundlers can drop it. */
+  hull: MeshHull | null = null;
 
   constructor(
     data: MeshData,
@@ -54,11 +55,6 @@ export class MeshStorage extends KernelMesh {
     const { givenIndices } = this.layout;
     const extras = [givenIndices, this.twins, this.hull?.hull];
     return extras.reduce((sum, extra) => sum + (extra?.byteLength ?? 0), super.byteLength);
-  }
-
-  /** Finds the hull if need be, which may move the kernel's views. Not when empty. */
-  readyHull(): MeshHull {
-    return (this.hull ??= findMeshHull(this));
   }
 
   setPositions(positions: Float64Array): void {
