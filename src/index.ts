@@ -1,6 +1,7 @@
 export type { Positions } from './geometry/positions.js';
-export { SolidhitError } from './math/errors.js';
-export type { Mat4Like, Pose } from './math/pose.js';
+export { SolidhitError, type SolidhitErrorCode } from './math/errors.js';
+export type { Progress } from './math/pacing.js';
+export type { Mat4Like, Pose, PoseParts } from './math/pose.js';
 export type { Quat, QuatLike, Vec3, Vec3Like } from './math/vectors.js';
 export { type Contact, contacts, type Contacts } from './query/contacts.js';
 export { castRay, type Ray, type RayHit } from './query/cast-ray.js';
@@ -20,8 +21,22 @@ export { box, capsule, cone, cylinder, halfSpace, sphere } from './shapes/primit
 export { deserialize } from './shapes/serial/deserialize.js';
 export { serialize } from './shapes/serial/serialize.js';
 export type { Shape } from './shapes/shape.js';
-export { triangleMesh, type TriangleMesh } from './shapes/triangle-mesh.js';
+export {
+  triangleMesh,
+  type TriangleMesh,
+  type TriangleMeshOptions,
+} from './shapes/triangle-mesh.js';
 export { BroadPhase } from './world/broad-phase.js';
 export type { BroadPhaseKind } from './world/finders/kinds.js';
-export type { Collider, ColliderPair, Frame, Update, Viewer } from './world/types.js';
+export type { SlideOptions, SlideResult } from './world/move-and-slide.js';
+export type {
+  Collider,
+  ColliderOptions,
+  ColliderPair,
+  Frame,
+  Update,
+  UpdateOptions,
+  Viewer,
+  WorldOptions,
+} from './world/types.js';
 export { World } from './world/world.js';

@@ -1,4 +1,5 @@
 import type { Positions } from '../geometry/positions.js';
+import type { Progress } from '../math/pacing.js';
 import type { Pose } from '../math/pose.js';
 import type { Classification } from '../query/classify.js';
 import type { Shape } from '../shapes/shape.js';
@@ -18,13 +19,13 @@ export type ClashPart = { name?: string; pose?: Pose } & (
  */
 export type IgnoreRule = string | RegExp | readonly [string | RegExp, string | RegExp];
 
-/** Preparing counts distinct meshes and shapes. Testing counts the pairs whose boxes are near. */
-export interface ClashProgress {
+/** How far a check has come in its present stage. */
+export interface ClashProgress extends Progress {
+  /** Preparing counts distinct meshes and shapes. Testing counts the pairs whose boxes are near. */
   stage: 'preparing' | 'testing';
-  done: number;
-  total: number;
 }
 
+/** What to check, and how. Lengths are in the parts' world units. */
 export interface ClashOptions {
   /** Only pairs across the two sets are tested. These follow `parts` in the report. */
   against?: readonly ClashPart[];
@@ -32,7 +33,9 @@ export interface ClashOptions {
   tolerance?: number;
   /** Pairs that are apart by less than this are listed too. Default: 0. */
   clearance?: number;
+  /** Pairs to leave out, by the names of their parts. Default: none. */
   ignore?: readonly IgnoreRule[];
+  /** Called as the work advances. */
   onProgress?: (progress: ClashProgress) => void;
   /** Aborting it rejects the promise with the code ABORTED. */
   signal?: AbortSignal;
@@ -40,13 +43,17 @@ export interface ClashOptions {
   pool?: WorkerPool;
 }
 
-/** `a` < `b` index the report's parts. */
+/** Two parts, and what `classify` says of them. */
 export interface ClashPair extends Classification {
+  /** An index into the report's parts. */
   a: number;
+  /** Likewise, and greater than `a`. */
   b: number;
 }
 
+/** The result of `findClashes`. */
 export interface ClashReport {
+  /** The one that was used, as a length. */
   tolerance: number;
   /** `solid` is false for a part that could only be treated as a surface. */
   parts: { name: string; triangles: number; solid: boolean }[];

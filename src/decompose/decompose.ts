@@ -1,7 +1,7 @@
 import type { Hull } from '../geometry/hull.js';
 import { SolidhitError } from '../math/errors.js';
 import { checkWholeNumber, readLength, readOptions } from '../math/options.js';
-import { checkWatcher, runInSlices, type Watcher } from '../math/pacing.js';
+import { checkWatcher, type Progress, runInSlices, type Watcher } from '../math/pacing.js';
 import { compound } from '../shapes/compound.js';
 import { convexHull } from '../shapes/convex-hull.js';
 import type { Shape } from '../shapes/shape.js';
@@ -13,26 +13,31 @@ const DEFAULT_MAX_PIECES = 32;
 /** Past this many hulls the mesh itself is the faster shape, and the search takes minutes. */
 const MOST_PIECES = 1024;
 
+/** How close a fit to seek, and how to follow the work. */
 export interface DecomposeOptions {
   /** How far from the solid a point of a piece may be, as a length. Default: 2% of its diagonal. */
   tolerance?: number;
   /** From 1 to 1,024, and 32 by default. It overrules the tolerance. */
   maxPieces?: number;
-  /** Called with the share done, which rises from 0 to 1. */
-  onProgress?: (share: number) => void;
+  /** Called as the work advances. `done` rises from 0 to a `total` of 1. */
+  onProgress?: (progress: Progress) => void;
   /** Aborting it rejects the promise with the code ABORTED. */
   signal?: AbortSignal;
 }
 
 /** A convex hull in the mesh's coordinates, its triangles counter-clockwise from outside. */
 export interface ConvexPiece {
+  /** x, y, z for each vertex. */
   positions: Float64Array;
+  /** Three vertices for each triangle. */
   indices: Uint32Array;
 }
 
+/** The result of `decompose`. */
 export interface Decomposition {
   /** A compound, for the caller to dispose of. A query's `part` is an index into `pieces`. */
   shape: Shape;
+  /** The hulls as plain data, for drawing or storing. */
   pieces: ConvexPiece[];
   /** The farthest from the solid that a point of a piece was found to be. */
   concavity: number;
@@ -45,7 +50,7 @@ function readSettings(options: DecomposeOptions | undefined): Goal & Watcher {
   return {
     tolerance: tolerance === undefined ? null : readLength(tolerance, 'tolerance', 0),
     maxPieces,
-    onProgress,
+    onProgress: (share) => onProgress?.({ done: share, total: 1 }),
     signal,
   };
 }

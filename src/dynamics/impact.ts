@@ -3,7 +3,17 @@
 // Unlike friction that is added to a Newtonian bounce, this cannot create energy.
 import { isArrayLike, SolidhitError } from '../math/errors.js';
 import { badOption, readLength } from '../math/options.js';
-import { add, addScaled, cross, dot, subtract, sumOfSizes, times, vec3, vectorAt } from '../math/vec3.js';
+import {
+  add,
+  addScaled,
+  cross,
+  dot,
+  subtract,
+  sumOfSizes,
+  times,
+  vec3,
+  vectorAt,
+} from '../math/vec3.js';
 import { readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
 import { readPositive } from './mass.js';
 
@@ -11,18 +21,23 @@ import { readPositive } from './mass.js';
 export interface ImpactBody {
   /** Infinity for a body that keeps its motion whatever hits it. */
   mass: number;
+  /** A world point. */
   centerOfMass: Vec3Like;
   /** Nine numbers, about the centre of mass. Without them, the impact does not turn the body. */
   inertia?: ArrayLike<number>;
-  /** Of the centre of mass. */
+  /** Of the centre of mass. Default: at rest. */
   velocity?: Vec3Like;
+  /** In radians per second, about world axes. Default: none. */
   angularVelocity?: Vec3Like;
 }
 
+/** The result of `resolveImpact`. */
 export interface ImpactResponse {
   /** On B, at the point. A gets the opposite. Zero if the bodies were not approaching. */
   impulse: Vec3;
+  /** A's motion just after the impact. */
   a: { velocity: Vec3; angularVelocity: Vec3 };
+  /** B's motion just after the impact. */
   b: { velocity: Vec3; angularVelocity: Vec3 };
 }
 

@@ -19,15 +19,20 @@ import {
   sumMoments,
 } from './mass-moments.js';
 
+/** The result of `massProperties`. */
 export interface MassProperties {
+  /** In cubic length units. */
   volume: number;
+  /** The volume times the density. */
   mass: number;
+  /** In the shape's frame or, with a pose, in the world. */
   centerOfMass: Vec3;
   /** The symmetric tensor as nine numbers, about the centre of mass. */
   inertia: number[];
 }
 
-interface MassOptions {
+/** How heavy a shape is, and where. */
+export interface MassOptions {
   /** Mass for each unit of volume. Default 1. */
   density?: number;
   /** The whole mass, instead of a density. */

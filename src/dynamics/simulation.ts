@@ -1,3 +1,4 @@
+import { DISPOSE } from '../math/dispose.js';
 import { IDENTITY } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
@@ -28,7 +29,7 @@ const LONGEST_STEP = 10;
 const SHORTEST_STEP = 1e-12;
 
 /** Rigid bodies that collide, and the hinges between them. */
-export class Simulation {
+export class Simulation implements Disposable {
   /** Holds a collider for each body, whose `data` is that body. For queries and `update`. */
   readonly world: World<Body>;
   private readonly owner: BodyOwner;
@@ -158,6 +159,11 @@ export class Simulation {
     for (const body of this.bodies) body?.release();
     this.candidates.dispose();
     this.owner.memory.free();
+  }
+
+  /** `Symbol.dispose`, for `using`. */
+  [DISPOSE](): void {
+    this.dispose();
   }
 
   private advance(seconds: number): void {

@@ -4,10 +4,22 @@ import { allocate } from './allocate.js';
 import { MAX_VERTICES } from './limits.js';
 import { builtInType, hasArray, invalidGeometry, requireFlatArray } from './number-array.js';
 
-/** Float64 input keeps its precision. stride and offset count array elements. */
+/**
+ * Vertices as x, y, z numbers, or interleaved or quantised as in a three.js attribute. Float64
+ * input keeps its precision.
+ */
 export type Positions =
   | ArrayLike<number>
-  | { array: ArrayLike<number>; stride?: number; offset?: number; normalized?: boolean };
+  | {
+      /** The numbers. */
+      array: ArrayLike<number>;
+      /** Array elements from one vertex to the next. Default: 3. */
+      stride?: number;
+      /** Array elements before the first vertex. Default: 0. */
+      offset?: number;
+      /** Whether integers stand for 0..1 or, if signed, -1..1. Default: false. */
+      normalized?: boolean;
+    };
 
 /** The object form of Positions, with the fields by which three.js attributes give their layout. */
 interface Attribute {

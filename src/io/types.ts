@@ -1,3 +1,4 @@
+/** 'gltf' covers GLB too. Later releases may add formats. */
 export type ModelFormat = 'stl' | 'obj' | 'ply' | 'off' | '3mf' | 'gltf' | 'ifc' | 'step';
 
 /** Triangles at the file's own precision. `triangleMesh` takes one as it is. */
@@ -8,6 +9,7 @@ export interface ModelMesh {
   indices: Uint32Array;
 }
 
+/** One placed mesh of a model. */
 export interface ModelPart {
   /** Untrusted text; empty when the file gives none. */
   name: string;
@@ -19,11 +21,13 @@ export interface ModelPart {
   node?: number;
 }
 
+/** What a file holds. */
 export interface Model {
+  /** The format that was read. */
   format: ModelFormat;
   /** In the file's order, units and axes. Never empty. */
   parts: ModelPart[];
-  /** Null when the file declares no unit. */
+  /** The length unit, such as 0.001 for millimetres. Null when the file declares none. */
   metersPerUnit: number | null;
   /** Null when the file declares no up axis. */
   up: 'y' | 'z' | null;
@@ -46,6 +50,7 @@ export interface ModelLimits {
   maxCorners?: number;
 }
 
+/** How to read a file. */
 export interface LoadOptions {
   /** The file's name, for errors. Its extension hints at the format, but the content decides. */
   name?: string;
@@ -56,6 +61,7 @@ export interface LoadOptions {
    * contain `..`: for an untrusted model, refuse any that leads out of its folder.
    */
   readFile?: (relativePath: string) => Uint8Array | Promise<Uint8Array>;
+  /** Past any of these, the file is refused with the code LIMIT_EXCEEDED. */
   limits?: ModelLimits;
   /** Where web-ifc and occt-import-js are, for browsers and bundles. Node finds them unaided. */
   peers?: { ifc?: ModelPeer; step?: ModelPeer };

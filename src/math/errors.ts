@@ -1,3 +1,4 @@
+/** The kind of a failure. Later releases may add codes. */
 export type SolidhitErrorCode =
   | 'INVALID_GEOMETRY'
   | 'INVALID_POSE'
@@ -12,7 +13,9 @@ export type SolidhitErrorCode =
 
 /** The only error solidhit throws. The library stays usable after it. */
 export class SolidhitError extends Error {
+  /** @internal */
   override readonly name: string = 'SolidhitError';
+  /** Test this, not the message, whose wording may change. */
   readonly code: SolidhitErrorCode;
 
   constructor(code: SolidhitErrorCode, message: string, options?: { cause?: unknown }) {

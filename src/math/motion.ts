@@ -6,7 +6,9 @@ import { type Pose, POSE_LENGTH, type PosePlace, posePlace, readPose } from './p
  * scale or shear changes linearly. With no `to`, the shape is at rest.
  */
 export interface Motion {
+  /** The pose at time 0. */
   from: Pose;
+  /** The pose at time 1. Default: the same. */
   to?: Pose;
 }
 

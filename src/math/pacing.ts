@@ -7,6 +7,14 @@ export type Work<Result> = Generator<number | undefined, Result, undefined>;
 /** Short enough to leave a page responsive, and long enough that the pauses cost little. */
 const SLICE_MS = 12;
 
+/** How far a long task has come. */
+export interface Progress {
+  /** The work finished, which never falls. */
+  done: number;
+  /** All the work, in the same unit. */
+  total: number;
+}
+
 export interface Watcher {
   signal?: AbortSignal;
   onProgress?: (share: number) => void;

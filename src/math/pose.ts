@@ -13,9 +13,13 @@ import {
 export type Mat4Like =
   ArrayLike<number> | { elements: ArrayLike<number> } | { m: ArrayLike<number> };
 
-interface PoseParts {
+/** A pose by its parts. Scale applies first, then rotation, then position. */
+export interface PoseParts {
+  /** Default: the origin. */
   position?: Vec3Like;
+  /** Default: none. */
   rotation?: QuatLike;
+  /** One factor, or one for each axis. Negative mirrors. Default: 1. */
   scale?: number | Vec3Like;
 }
 

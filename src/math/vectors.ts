@@ -1,18 +1,25 @@
 import { describe, isArrayLike, SolidhitError, type SolidhitErrorCode } from './errors.js';
 
+/** A point or a direction, in a right-handed frame and any length unit. */
 export interface Vec3 {
+  /** Along the first axis. */
   x: number;
+  /** Along the second axis. */
   y: number;
+  /** Along the third axis. */
   z: number;
 }
 
+/** A rotation, as a unit quaternion. */
 export interface Quat extends Vec3 {
+  /** The scalar part. */
   w: number;
 }
 
+/** `[x, y, z]` or `{ x, y, z }`. */
 export type Vec3Like = ArrayLike<number> | Readonly<Vec3>;
 
-/** Order x, y, z, w. Normalised on entry. */
+/** `[x, y, z, w]` or `{ x, y, z, w }`. Normalised on entry. An Euler is refused. */
 export type QuatLike = ArrayLike<number> | Readonly<Quat>;
 
 /** Keeps the cube of a scaled coordinate finite, which exact signs need. */

@@ -10,8 +10,9 @@ import { newVec3 } from './results.js';
 
 export type { RayHit };
 
-/** In world space. */
+/** A half-line in world space. */
 export interface Ray {
+  /** Where it starts. */
   origin: Vec3Like;
   /** Of any length but zero. */
   direction: Vec3Like;

@@ -34,7 +34,10 @@ export function castShape(
   motionA: Motion,
   b: Shape,
   motionB: Motion,
-  options?: { tolerance?: number },
+  options?: {
+    /** A length: gaps within it count as contact. Default: the least that float64 allows. */
+    tolerance?: number;
+  },
   out?: Impact,
 ): Impact | null {
   const tolerance = readLength(readOptions(options).tolerance, 'tolerance', 0);

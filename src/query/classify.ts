@@ -56,16 +56,18 @@ function extentOf(body: KernelShape, input: Float64Array, poseAt: number): Exten
 }
 
 /**
- * How two shapes relate, within a tolerance that defaults to 1e-4 of the smaller diagonal. They are
- * 'touching' when no further apart and no deeper than it. Depth is how far the deepest point in both
- * solids is from either one's surface; for surfaces, how far one crosses the other.
+ * How two shapes relate. Depth is how far the deepest point in both solids is from either one's
+ * surface; for surfaces, how far one crosses the other.
  */
 export function classify(
   a: Shape,
   poseA: Pose,
   b: Shape,
   poseB: Pose,
-  options?: { tolerance?: number },
+  options?: {
+    /** The gap or depth up to which they only touch. Default: 1e-4 of the smaller diagonal. */
+    tolerance?: number;
+  },
 ): Classification {
   const tolerance = readLength(readOptions(options).tolerance, 'tolerance', NaN);
   return relate(a, poseA, b, poseB, tolerance, false);

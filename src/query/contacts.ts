@@ -27,6 +27,7 @@ import { newVec3 } from './results.js';
 
 export type { Contact };
 
+/** The result of `contacts`. */
 export interface Contacts {
   /** Deepest first. */
   contacts: Contact[];
@@ -61,7 +62,14 @@ export function contacts(
   poseA: Pose,
   b: Shape,
   poseB: Pose,
-  options?: { margin?: number; maxContacts?: number; timeoutMs?: number },
+  options?: {
+    /** A length: gaps up to this count too. Default: 0. */
+    margin?: number;
+    /** Keep only this many, the deepest. Default: no limit. */
+    maxContacts?: number;
+    /** Stop after about this many milliseconds. Default: no limit. */
+    timeoutMs?: number;
+  },
   out?: Contacts,
 ): Contacts {
   const given = readOptions(options);

@@ -33,7 +33,12 @@ export function distance(
   poseA: Pose,
   b: Shape,
   poseB: Pose,
-  options?: { maxDistance?: number; cache?: PairCache },
+  options?: {
+    /** A length: look no further than this. Default: no limit. */
+    maxDistance?: number;
+    /** Starts from what the last query of this pair found. */
+    cache?: PairCache;
+  },
   out?: Separation,
 ): Separation {
   const given = readOptions(options);

@@ -17,7 +17,14 @@ export function intersects(
   poseA: Pose,
   b: Shape,
   poseB: Pose,
-  options?: { margin?: number; hierarchy?: Hierarchy; cache?: PairCache },
+  options?: {
+    /** A length: gaps up to this count too. Default: 0. */
+    margin?: number;
+    /** The tree that two meshes are compared with. Default: 'obb'. */
+    hierarchy?: Hierarchy;
+    /** Starts from what the last query of this pair found. */
+    cache?: PairCache;
+  },
 ): boolean {
   const given = readOptions(options);
   const kind = readHierarchy(given.hierarchy);

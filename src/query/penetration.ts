@@ -70,7 +70,10 @@ export function penetration(
   poseA: Pose,
   b: Shape,
   poseB: Pose,
-  options?: { cache?: PairCache },
+  options?: {
+    /** Starts from what the last query of this pair found. */
+    cache?: PairCache;
+  },
   out?: Penetration,
 ): Penetration | null {
   const cache = readCache(readOptions(options).cache);

@@ -13,7 +13,9 @@ import {
 import { meshBody, type TriangleMesh } from '../shapes/triangle-mesh.js';
 import { readPairPoses } from './pair-poses.js';
 
+/** The result of `trianglePairs`. */
 export interface TrianglePairs {
+  /** The number of pairs listed. */
   count: number;
   /** A's triangle, then B's, for each pair: 2 * count numbers. */
   pairs: Uint32Array;
@@ -116,7 +118,16 @@ export function trianglePairs(
   poseA: Pose,
   b: TriangleMesh,
   poseB: Pose,
-  options?: { maxPairs?: number; timeoutMs?: number; segments?: boolean; hierarchy?: Hierarchy },
+  options?: {
+    /** Stop at this many pairs. Default: no limit. */
+    maxPairs?: number;
+    /** Stop after about this many milliseconds. Default: no limit. */
+    timeoutMs?: number;
+    /** Also give both ends of each pair's cut. Default: false. */
+    segments?: boolean;
+    /** The tree that two meshes are compared with. Default: 'obb'. */
+    hierarchy?: Hierarchy;
+  },
   out?: TrianglePairs,
 ): TrianglePairs {
   const given = readOptions(options);

@@ -18,7 +18,9 @@ export interface Impact {
   point: Vec3;
   /** Unit, from A to B. */
   normal: Vec3;
+  /** A's triangle or child, by index; 0 for any other shape. */
   partA: number;
+  /** B's triangle or child, by index; 0 for any other shape. */
   partB: number;
 }
 

@@ -8,6 +8,10 @@ import { sendInput } from './query-input.js';
 
 link(CODE);
 
+/**
+ * 'touching' is no further apart and no deeper than the tolerance. The inside relations and
+ * 'duplicate' hold within the same tolerance.
+ */
 export type Relation =
   'apart' | 'touching' | 'overlapping' | 'a-inside-b' | 'b-inside-a' | 'duplicate';
 
@@ -21,11 +25,13 @@ const RELATIONS: readonly Relation[] = [
   'duplicate',
 ];
 
+/** The result of `classify`. */
 export interface Classification {
+  /** How A relates to B. */
   relation: Relation;
   /** A lower bound of the overlap's depth, which passes the tolerance when the true depth does. */
   depth: number;
-  /** 0 when the shapes intersect. */
+  /** A length. 0 when the shapes intersect. */
   distance: number;
   /** In world space: the deepest point found, or else the middle of the narrowest gap. */
   point: Vec3;

@@ -9,6 +9,7 @@ import { sendInput } from './query-input.js';
 
 link(CODE);
 
+/** One point at which two shapes touch. */
 export interface Contact {
   /** Midway between the two surfaces, in world space. */
   point: Vec3;
@@ -16,7 +17,9 @@ export interface Contact {
   normal: Vec3;
   /** Along the normal. Negative for a gap inside the margin. */
   depth: number;
+  /** A's triangle or child, by index; 0 for any other shape. */
   partA: number;
+  /** B's triangle or child, by index; 0 for any other shape. */
   partB: number;
 }
 

@@ -10,6 +10,7 @@ link(CODE);
 
 /** Moving B by depth * normal ends the overlap. */
 export interface Penetration {
+  /** A length. */
   depth: number;
   /** Unit, from A to B, in world space. */
   normal: Vec3;

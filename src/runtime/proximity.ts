@@ -13,12 +13,17 @@ link(CODE);
 
 /** pointB = pointA + distance * normal, in world space. */
 export interface Separation {
+  /** A length. 0 when they intersect, and Infinity past `maxDistance`. */
   distance: number;
+  /** A nearest point of A. */
   pointA: Vec3;
+  /** A nearest point of B. */
   pointB: Vec3;
   /** Unit, from A to B. */
   normal: Vec3;
+  /** A's triangle or child, by index; 0 for any other shape. */
   partA: number;
+  /** B's triangle or child, by index; 0 for any other shape. */
   partB: number;
 }
 

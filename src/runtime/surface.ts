@@ -13,6 +13,7 @@ link(CODE);
 export interface RayHit {
   /** From the origin, as a length whatever that of the direction. */
   distance: number;
+  /** The hit. */
   point: Vec3;
   /** Unit. Out of a solid; toward the ray's origin for a two-sided surface. */
   normal: Vec3;
@@ -22,6 +23,7 @@ export interface RayHit {
 
 /** The nearest point of a surface, in world space. */
 export interface Projection {
+  /** On the surface. */
   point: Vec3;
   /** Not negative, from inside too. */
   distance: number;

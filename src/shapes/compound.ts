@@ -83,7 +83,10 @@ function leavesOf(shape: KernelShape, pose: Float64Array, part: number): Leaf[] 
  * The union of any shapes, each under a pose of its own. A result's `part` is an index into
  * `children`. The compound keeps its shapes alive, so they may be disposed of at once.
  */
-export function compound(options: { children: readonly { shape: Shape; pose?: Pose }[] }): Shape {
+export function compound(options: {
+  /** Shapes of any kind, each at a pose in the compound's frame; by default the identity. */
+  children: readonly { shape: Shape; pose?: Pose }[];
+}): Shape {
   checkArgument(options, 'compound', '{ children }');
   const { children } = options;
   if (!Array.isArray(children))

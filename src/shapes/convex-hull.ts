@@ -7,7 +7,10 @@ import { checkArgument, PlainHandle } from './shape-handle.js';
 import type { Shape } from './shape.js';
 
 /** The smallest convex solid around some points. They may repeat, or lie in a plane or on a line. */
-export function convexHull(options: { points: Positions }): Shape {
+export function convexHull(options: {
+  /** In any form that a mesh's positions take. */
+  points: Positions;
+}): Shape {
   checkArgument(options, 'convexHull', '{ points }');
   const points = readPositions(options.points, 'points');
   if (points.length === 0) {

@@ -27,13 +27,21 @@ function aboutAxis(kind: PrimitiveKind, options: { radius: number; halfHeight: n
   return primitive(kind, [radius, readSize(options.halfHeight, 'halfHeight'), radius]);
 }
 
-export function sphere(options: { radius: number }): Shape {
+/** A solid ball about the origin. */
+export function sphere(options: {
+  /** A length, which may be 0. */
+  radius: number;
+}): Shape {
   checkArgument(options, 'sphere', '{ radius }');
   const radius = readSize(options.radius, 'radius');
   return primitive('sphere', [radius, 0, radius]);
 }
 
-export function box(options: { halfExtents: Vec3Like }): Shape {
+/** A solid box about the origin. */
+export function box(options: {
+  /** Half its length along each axis. Each may be 0. */
+  halfExtents: Vec3Like;
+}): Shape {
   checkArgument(options, 'box', '{ halfExtents }');
   const given = new Float64Array(3);
   readVec3(options.halfExtents, HALF_EXTENTS, given, 0);
@@ -41,17 +49,33 @@ export function box(options: { halfExtents: Vec3Like }): Shape {
   return primitive('box', [x, y, z]);
 }
 
-/** `halfHeight` is that of the straight part, so the tips are at ±(halfHeight + radius). */
-export function capsule(options: { radius: number; halfHeight: number }): Shape {
+/** A solid capsule about the origin, along y. */
+export function capsule(options: {
+  /** A length, which may be 0. */
+  radius: number;
+  /** Of the straight part, so the tips are at y = ±(halfHeight + radius). */
+  halfHeight: number;
+}): Shape {
   return aboutAxis('capsule', options);
 }
 
-export function cylinder(options: { radius: number; halfHeight: number }): Shape {
+/** A solid cylinder about the origin, along y. */
+export function cylinder(options: {
+  /** A length, which may be 0. */
+  radius: number;
+  /** The caps are at y = ±halfHeight. */
+  halfHeight: number;
+}): Shape {
   return aboutAxis('cylinder', options);
 }
 
-/** The tip is at y = halfHeight, and the base at y = -halfHeight. */
-export function cone(options: { radius: number; halfHeight: number }): Shape {
+/** A solid cone along y. */
+export function cone(options: {
+  /** Of the base. It may be 0. */
+  radius: number;
+  /** The tip is at y = halfHeight, and the base at y = -halfHeight. */
+  halfHeight: number;
+}): Shape {
   return aboutAxis('cone', options);
 }
 

@@ -1,3 +1,4 @@
+import { DISPOSE } from '../math/dispose.js';
 import { describe, SolidhitError } from '../math/errors.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
 import type { Shape } from './shape.js';
@@ -5,9 +6,6 @@ import type { Shape } from './shape.js';
 interface Freeable {
   free(): void;
 }
-
-/** Where the engine lacks Symbol.dispose, compiled `using` looks for this one. */
-export const DISPOSE: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
 
 /** Only a backstop: engines may never collect a small handle, however much it holds. */
 let finaliser: FinalizationRegistry<Freeable> | undefined;

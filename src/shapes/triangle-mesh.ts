@@ -5,13 +5,25 @@ import { MeshStorage } from './mesh-storage.js';
 import { checkArgument, notAShape, ShapeHandle } from './shape-handle.js';
 import type { Shape } from './shape.js';
 
+/** What a mesh is made from. */
+export interface TriangleMeshOptions {
+  /** The vertices. */
+  positions: Positions;
+  /** Three vertices for each triangle, counter-clockwise from outside. Default: each three in turn. */
+  indices?: ArrayLike<number>;
+  /** Whether it includes its interior. Default: if it is closed and faces outward. */
+  solid?: boolean;
+}
+
+/** A shape made of triangles: a solid or a surface. */
 export interface TriangleMesh extends Shape {
+  /** As given, zero-area triangles included. */
   readonly triangleCount: number;
   /** Whether the mesh includes its interior. */
   readonly solid: boolean;
   /** All memory held for this mesh: vertices, indices and the hierarchies built so far. */
   readonly byteLength: number;
-  /** Builds or refits a hierarchy now rather than on first use. */
+  /** Builds or refits a hierarchy now rather than on first use. Default: 'obb'. */
   prepare(hierarchy?: Hierarchy): this;
   /** Moves the vertices (same count). Each hierarchy is refitted when it is next used. */
   setPositions(positions: Positions): void;
@@ -60,11 +72,7 @@ export class MeshHandle extends ShapeHandle<MeshStorage> implements TriangleMesh
  * solid when it is closed and faces outward, with seams within 1e-6 of its diagonal counting as
  * closed. `solid: true` also covers inverted, leaky and self-overlapping meshes, by winding number.
  */
-export function triangleMesh(options: {
-  positions: Positions;
-  indices?: ArrayLike<number>;
-  solid?: boolean;
-}): TriangleMesh {
+export function triangleMesh(options: TriangleMeshOptions): TriangleMesh {
   checkArgument(options, 'triangleMesh', '{ positions, indices }');
   const solid = readFlag(options.solid, 'solid');
   const positions = readPositions(options.positions, 'positions');

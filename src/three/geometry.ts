@@ -58,7 +58,10 @@ export function shapeWithPositions(
  */
 export function shapeFromGeometry(
   geometry: BufferGeometry,
-  options?: { solid?: boolean },
+  options?: {
+    /** As for `triangleMesh`. Default: if it is closed and faces outward. */
+    solid?: boolean;
+  },
 ): TriangleMesh {
   return shapeWithPositions(
     geometry,

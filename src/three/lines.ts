@@ -11,14 +11,15 @@ import type { TrianglePairs, Vec3 } from '../index.js';
 import { badOption, readLength, readOptions } from '../math/options.js';
 import { type BoundingSphere, listDopFaces, type Volume } from '../volumes/index.js';
 
-type Lines = LineSegments<BufferGeometry, LineBasicMaterial>;
-
 const CIRCLE_STEPS = 32;
 
 const vectorOf = ({ x, y, z }: Vec3): Vector3 => new Vector3(x, y, z);
 
 /** Vertices are float32, so they are kept relative to the first, which the object is placed at. */
-function linesThrough(ends: Vector3[], material: LineBasicMaterial): Lines {
+function linesThrough(
+  ends: Vector3[],
+  material: LineBasicMaterial,
+): LineSegments<BufferGeometry, LineBasicMaterial> {
   const origin = ends[0]?.clone() ?? new Vector3();
   const geometry = new BufferGeometry().setFromPoints(ends.map((end) => end.clone().sub(origin)));
   const lines = new LineSegments(geometry, material);
@@ -27,7 +28,10 @@ function linesThrough(ends: Vector3[], material: LineBasicMaterial): Lines {
 }
 
 /** What lies on or inside a surface would be hidden by it. */
-function overlayThrough(ends: Vector3[], color: ColorRepresentation): Lines {
+function overlayThrough(
+  ends: Vector3[],
+  color: ColorRepresentation,
+): LineSegments<BufferGeometry, LineBasicMaterial> {
   const lines = linesThrough(
     ends,
     new LineBasicMaterial({ color, depthTest: false, transparent: true }),
@@ -92,18 +96,26 @@ function edgesOf(volume: Volume, index: number): Vector3[] {
 /** The edges of bounding volumes. Add those of a mesh's hierarchy to that mesh, as a child. */
 export function drawVolumes(
   volumes: readonly Volume[],
-  options?: { color?: ColorRepresentation },
-): Lines {
+  options?: {
+    /** Default: blue. */
+    color?: ColorRepresentation;
+  },
+): LineSegments<BufferGeometry, LineBasicMaterial> {
   if (!Array.isArray(volumes)) throw badOption('volumes', volumes, 'an array of volumes');
   const { color = 0x3fb6ff } = readOptions(options);
   return linesThrough(volumes.flatMap(edgesOf), new LineBasicMaterial({ color }));
 }
 
-/** A cross at each contact, and its normal, `length` long. In world space. */
+/** A cross at each contact, and its normal. In world space. */
 export function drawContacts(
   contacts: readonly { point: Vec3; normal: Vec3 }[],
-  options?: { color?: ColorRepresentation; length?: number },
-): Lines {
+  options?: {
+    /** Default: yellow. */
+    color?: ColorRepresentation;
+    /** Of each normal, in world units. Default: 0.25. */
+    length?: number;
+  },
+): LineSegments<BufferGeometry, LineBasicMaterial> {
   if (!Array.isArray(contacts))
     throw badOption('contacts', contacts, "an array, such as a result's `contacts`");
   const given = readOptions(options);
@@ -118,7 +130,13 @@ export function drawContacts(
 }
 
 /** The curve along which two meshes cut, from `trianglePairs` with `segments: true`. In world space. */
-export function drawCuts(pairs: TrianglePairs, options?: { color?: ColorRepresentation }): Lines {
+export function drawCuts(
+  pairs: TrianglePairs,
+  options?: {
+    /** Default: red. */
+    color?: ColorRepresentation;
+  },
+): LineSegments<BufferGeometry, LineBasicMaterial> {
   const segments = pairs?.segments;
   if (!segments) throw badOption('pairs', pairs, 'a result of trianglePairs with `segments: true`');
   const ends = Array.from({ length: segments.length / 3 }, (_, i) =>

@@ -1,11 +1,12 @@
 import { type InstancedMesh, Matrix4, type Mesh, type Object3D } from 'three';
 import {
-  type BroadPhaseKind,
   type Collider,
-  type Hierarchy,
   type Update,
+  type UpdateOptions,
   World,
+  type WorldOptions,
 } from '../index.js';
+import { DISPOSE } from '../math/dispose.js';
 import { located, SolidhitError } from '../math/errors.js';
 import { badOption, checkCallback, readOptions } from '../math/options.js';
 import { FLATTEST_VOLUME } from '../math/pose.js';
@@ -13,35 +14,41 @@ import { type GeometryShape, GeometryShapes, isDeformed } from './geometry-shape
 
 /** The `data` of a tracked collider. */
 export interface TrackedObject {
+  /** Your own mesh. */
   readonly object: Mesh;
   /** Which instance of an InstancedMesh; otherwise undefined. */
   readonly instanceId: number | undefined;
 }
 
+/** How one mesh takes part. */
 export interface ObjectSettings {
+  /** Two fixed colliders are never tested against each other. Default: false. */
   fixed?: boolean;
+  /** The groups that it is in, as 32 bits. Default: 1. */
   group?: number;
+  /** The groups that it collides with, as 32 bits. Default: all. */
   mask?: number;
+  /** As for `triangleMesh`. Default: if it is closed and faces outward. */
   solid?: boolean;
 }
 
-export interface TrackOptions {
+/** The options of the tracker's world, and a choice for each mesh. */
+export interface TrackOptions extends WorldOptions {
   /** Asked once for each mesh, when it is first seen. false leaves it out. */
   settings?: (object: Mesh) => ObjectSettings | boolean | undefined;
-  broadPhase?: BroadPhaseKind;
-  cellSize?: number;
-  hierarchy?: Hierarchy;
 }
 
-export interface ObjectTracker {
+/** A world that follows a tree of three.js objects. */
+export interface ObjectTracker extends Disposable {
   /** For queries and `ignorePair`. Leave adding, removing and posing its colliders to the tracker. */
   readonly world: World<TrackedObject>;
   /** Brings the world into step with the objects: their number, poses and vertices. */
   sync(): void;
   /** `sync`, then the world's `update`. */
-  update(options?: Parameters<World<TrackedObject>['update']>[0]): Update<TrackedObject>;
-  /** As of the last `sync`. */
+  update(options?: UpdateOptions<TrackedObject>): Update<TrackedObject>;
+  /** The collider of a mesh, or of one of its instances, as of the last `sync`. */
   colliderOf(object: Object3D, instanceId?: number): Collider<TrackedObject> | undefined;
+  /** Frees the world and its shapes. Idempotent. */
   dispose(): void;
 }
 
@@ -81,7 +88,7 @@ class Tracker implements ObjectTracker {
     this.entries.forEach(this.forgetIfGone);
   }
 
-  update(options?: Parameters<ObjectTracker['update']>[0]): Update<TrackedObject> {
+  update(options?: UpdateOptions<TrackedObject>): Update<TrackedObject> {
     this.sync();
     return this.world.update(options);
   }
@@ -95,6 +102,10 @@ class Tracker implements ObjectTracker {
     for (const { source } of this.entries.values()) if (source) this.shapes.release(source);
     this.entries.clear();
     this.isDisposed = true;
+  }
+
+  [DISPOSE](): void {
+    this.dispose();
   }
 
   private readonly visit = (object: Object3D): void => {

@@ -17,8 +17,14 @@ interface Basis {
 
 const knownBases: Partial<Record<Dop['k'], Basis[]>> = {};
 
-/** The smallest k-DOP around the points. k is 18 by default. */
-export function fitDop(points: Positions, options?: { k?: Dop['k'] }): Dop {
+/** The smallest k-DOP around the points. */
+export function fitDop(
+  points: Positions,
+  options?: {
+    /** The number of planes. Default: 18. */
+    k?: Dop['k'];
+  },
+): Dop {
   const { k = 18 } = readOptions(options);
   if (!isDopSize(k)) throw badOption('k', k, '6, 14, 18 or 26');
   const packed = readPoints(points);

@@ -15,11 +15,17 @@ import {
   type Volume,
 } from './volume.js';
 
-interface VolumeOf {
+/** The kind of volume that each hierarchy is made of. */
+export interface VolumeOf {
+  /** Oriented boxes. */
   obb: Obb;
+  /** Boxes along the mesh's own axes. */
   aabb: Aabb;
+  /** Spheres. */
   sphere: BoundingSphere;
+  /** 18-DOPs. */
   dop18: Dop;
+  /** 18-DOPs, with a convex patch in each leaf. */
   cd: Dop;
 }
 
@@ -33,11 +39,16 @@ const CONVERTERS: { [H in Hierarchy]: (volume: TreeVolume) => VolumeOf[H] } = {
 
 /**
  * A hierarchy's volumes at one depth, in the mesh's own coordinates. Leaves above that depth are
- * included, so the list always covers the mesh. Depth 0 is the root, and Infinity gives the leaves.
+ * included, so the list always covers the mesh.
  */
 export function listVolumes<H extends Hierarchy = 'obb'>(
   mesh: TriangleMesh,
-  options: { depth: number; hierarchy?: H },
+  options: {
+    /** 0 is the root, and Infinity gives the leaves. */
+    depth: number;
+    /** Default: 'obb'. */
+    hierarchy?: H;
+  },
 ): VolumeOf[H][];
 export function listVolumes(
   mesh: TriangleMesh,

@@ -3,7 +3,7 @@ export { fitAabb } from './aabb.js';
 export { countTests } from './count-tests.js';
 export { listDopFaces } from './dop-faces.js';
 export { fitDop } from './dop.js';
-export { listPatches, listVolumes } from './hierarchy.js';
+export { listPatches, listVolumes, type VolumeOf } from './hierarchy.js';
 export { fitObb } from './obb-fit.js';
 export { coverWithOctree } from './octree-cover.js';
 export {
@@ -14,4 +14,4 @@ export {
   volumesOverlap,
 } from './operations.js';
 export { fitSphere } from './sphere-fit.js';
-export type { Aabb, BoundingSphere, Dop, Obb, Volume } from './volume.js';
+export type { Aabb, BoundingSphere, Dop, Obb, SameKind, Volume } from './volume.js';

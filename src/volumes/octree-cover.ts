@@ -15,12 +15,16 @@ const MOST_BOXES = 1_000_000;
 
 /**
  * The cells of an octree that cover a mesh, in its own coordinates: every cell at `depth` that a
- * triangle touches and, for a solid, the largest cells inside it, unless `interior` is false.
- * Depth 0 is one cube around the mesh.
+ * triangle touches and, for a solid, the largest cells inside it.
  */
 export function coverWithOctree(
   mesh: TriangleMesh,
-  options: { depth: number; interior?: boolean },
+  options: {
+    /** From 0, which is one cube around the mesh, to 8. */
+    depth: number;
+    /** Whether to fill a solid's inside. Default: true. */
+    interior?: boolean;
+  },
 ): Aabb[] {
   const given = readOptions(options);
   const depth = readDepth(given.depth);

@@ -1,23 +1,34 @@
 import type { Quat, Vec3 } from '../math/vectors.js';
 
+/** A ball. */
 export interface BoundingSphere {
+  /** Tells the kinds of volume apart. */
   kind: 'sphere';
+  /** Its middle. */
   center: Vec3;
+  /** A length. */
   radius: number;
 }
 
 /** An axis-aligned box. */
 export interface Aabb {
+  /** Tells the kinds of volume apart. */
   kind: 'aabb';
+  /** The lowest corner. */
   min: Vec3;
+  /** The highest corner. */
   max: Vec3;
 }
 
-/** An oriented box: the box of `halfExtents` at the pose { position: center, rotation }. */
+/** An oriented box: the box of `halfExtents` at the pose `{ position: center, rotation }`. */
 export interface Obb {
+  /** Tells the kinds of volume apart. */
   kind: 'obb';
+  /** Its middle. */
   center: Vec3;
+  /** Half its length along each of its own axes. */
   halfExtents: Vec3;
+  /** From its own axes to those around it. */
   rotation: Quat;
 }
 
@@ -26,9 +37,13 @@ export interface Obb {
  * for 18 and 26, x+y, x-y, x+z, x-z, y+z, y-z; then for 14 and 26, x+y+z, x+y-z, x-y+z, x-y-z.
  */
 export interface Dop {
+  /** Tells the kinds of volume apart. */
   kind: 'dop';
+  /** The number of planes. */
   k: 6 | 14 | 18 | 26;
+  /** The least value of each sum. */
   min: number[];
+  /** The greatest value of each sum. */
   max: number[];
 }
 

@@ -1,24 +1,17 @@
 // Many meshes, built on the workers and restored on this thread.
 import { readIndices } from '../geometry/indices.js';
-import { type Positions, readPositions } from '../geometry/positions.js';
+import { readPositions } from '../geometry/positions.js';
 import { located } from '../math/errors.js';
 import { readFlag } from '../math/options.js';
 import type { Hierarchy } from '../runtime/hierarchy.js';
 import { deserialize } from '../shapes/serial/deserialize.js';
 import { notAShape } from '../shapes/shape-handle.js';
-import type { TriangleMesh } from '../shapes/triangle-mesh.js';
+import type { TriangleMesh, TriangleMeshOptions } from '../shapes/triangle-mesh.js';
 import type { Batch } from './batch.js';
 import { groupMeshes } from './job-size.js';
 import type { MeshArrays, ShapeJobs } from './shape-jobs.js';
 
-/** The argument of `triangleMesh`. */
-export interface MeshSource {
-  positions: Positions;
-  indices?: ArrayLike<number>;
-  solid?: boolean;
-}
-
-function readMesh(mesh: MeshSource, name: string): MeshArrays {
+function readMesh(mesh: TriangleMeshOptions, name: string): MeshArrays {
   if (typeof mesh !== 'object' || mesh === null) {
     throw notAShape(name, mesh, '{ positions, indices }');
   }
@@ -37,7 +30,7 @@ function readMesh(mesh: MeshSource, name: string): MeshArrays {
 }
 
 /** Checked copies, which may be given away. */
-export function readMeshes(meshes: readonly MeshSource[]): MeshArrays[] {
+export function readMeshes(meshes: readonly TriangleMeshOptions[]): MeshArrays[] {
   if (!Array.isArray(meshes))
     throw notAShape('meshes', meshes, 'an array of { positions, indices }');
   return Array.from(meshes, (mesh, i) => readMesh(mesh, `meshes[${i}]`));

@@ -1,3 +1,4 @@
+import { DISPOSE } from '../math/dispose.js';
 import { SolidhitError } from '../math/errors.js';
 import {
   checkCallback,
@@ -6,14 +7,13 @@ import {
   readLimit,
   readOptions,
 } from '../math/options.js';
-import { checkWatcher } from '../math/pacing.js';
+import { checkWatcher, type Progress } from '../math/pacing.js';
 import type { Separation } from '../query/distance.js';
 import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
-import { DISPOSE } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
-import type { TriangleMesh } from '../shapes/triangle-mesh.js';
+import type { TriangleMesh, TriangleMeshOptions } from '../shapes/triangle-mesh.js';
 import { Batch } from './batch.js';
-import { buildMeshes, type MeshSource, readMeshes } from './mesh-batch.js';
+import { buildMeshes, readMeshes } from './mesh-batch.js';
 import { type PosedPair, queryPoses, readPosedPair } from './pair-batch.js';
 import type { Question } from './pair-queries.js';
 import { findPlatform, type WorkerLike } from './platform.js';
@@ -26,6 +26,7 @@ import { Thread } from './thread.js';
 const MOST_THREADS_BY_DEFAULT = 8;
 const MOST_THREADS = 256;
 
+/** How many workers to run, and how to start them. */
 export interface WorkerPoolOptions {
   /** From 1 to 256. Default: one for each core, up to 8. */
   threads?: number;
@@ -33,9 +34,10 @@ export interface WorkerPoolOptions {
   createWorker?: () => WorkerLike;
 }
 
+/** What every batch takes. */
 export interface BatchOptions {
   /** Called as poses or meshes are finished. */
-  onProgress?: (progress: { done: number; total: number }) => void;
+  onProgress?: (progress: Progress) => void;
   /** Aborting it rejects the promise with the code ABORTED. */
   signal?: AbortSignal;
 }
@@ -82,7 +84,12 @@ export class WorkerPool implements Disposable {
     posesA: Poses,
     b: Shape,
     posesB: Poses,
-    options?: BatchOptions & { margin?: number; hierarchy?: Hierarchy },
+    options?: BatchOptions & {
+      /** A length: gaps up to this count too. Default: 0. */
+      margin?: number;
+      /** The tree that two meshes are compared with. Default: 'obb'. */
+      hierarchy?: Hierarchy;
+    },
   ): Promise<boolean[]> {
     const given = readOptions(options);
     const { hierarchy } = given;
@@ -98,7 +105,10 @@ export class WorkerPool implements Disposable {
     posesA: Poses,
     b: Shape,
     posesB: Poses,
-    options?: BatchOptions & { maxDistance?: number },
+    options?: BatchOptions & {
+      /** A length: look no further than this. Default: no limit. */
+      maxDistance?: number;
+    },
   ): Promise<Separation[]> {
     const given = readOptions(options);
     const maxDistance = readLimit(given.maxDistance, 'maxDistance');
@@ -108,8 +118,11 @@ export class WorkerPool implements Disposable {
 
   /** What `triangleMesh(mesh).prepare(hierarchy)` makes of each, for the caller to dispose of. */
   async buildMeshes(
-    meshes: readonly MeshSource[],
-    options?: BatchOptions & { hierarchy?: Hierarchy },
+    meshes: readonly TriangleMeshOptions[],
+    options?: BatchOptions & {
+      /** The tree to build. Default: 'obb'. */
+      hierarchy?: Hierarchy;
+    },
   ): Promise<TriangleMesh[]> {
     const given = readOptions(options);
     const { hierarchy } = given;
@@ -135,6 +148,7 @@ export class WorkerPool implements Disposable {
     for (const thread of this.threads.splice(0)) thread?.end(disposedError());
   }
 
+  /** `Symbol.dispose`, for `using`. */
   [DISPOSE](): void {
     this.dispose();
   }

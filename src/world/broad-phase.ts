@@ -1,5 +1,6 @@
 import { allocate } from '../geometry/allocate.js';
 import { builtInType, invalidGeometry } from '../geometry/number-array.js';
+import { DISPOSE } from '../math/dispose.js';
 import { describe, SolidhitError } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
 import { type BroadPhaseKind, createFinder } from './finders/kinds.js';
@@ -27,14 +28,18 @@ class LimitedPairList extends PairList {
 }
 
 /** Finds which of many axis-aligned boxes overlap. Keep one and call it every frame. */
-export class BroadPhase {
+export class BroadPhase implements Disposable {
   private finder: PairFinder | null;
   private pairs = new LimitedPairList();
   /** Where float32 boxes are widened. */
   private widened = new Float64Array(0);
 
-  /** `cellSize` is the edge of a cell of the 'grid', which otherwise chooses its own. */
-  constructor(options?: { kind?: BroadPhaseKind; cellSize?: number }) {
+  constructor(options?: {
+    /** Default: 'bvh'. */
+    kind?: BroadPhaseKind;
+    /** A length: the longest edge that the finest cell of the 'grid' takes. Default: automatic. */
+    cellSize?: number;
+  }) {
     if (Array.isArray(options) || ArrayBuffer.isView(options)) {
       throw badOption('options', options, 'an object, and give the boxes to findPairs');
     }
@@ -69,6 +74,11 @@ export class BroadPhase {
     this.finder = null;
     this.pairs = new LimitedPairList();
     this.widened = new Float64Array(0);
+  }
+
+  /** `Symbol.dispose`, for `using`. */
+  [DISPOSE](): void {
+    this.dispose();
   }
 
   private read(boxes: Float32Array | Float64Array): Float64Array {

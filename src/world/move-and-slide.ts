@@ -19,8 +19,9 @@ import { Mover, type Stop } from './mover.js';
 import type { WorldQueries } from './queries.js';
 import type { ColliderNode } from './scene-node.js';
 
+/** How a collider walks. */
 export interface SlideOptions {
-  /** Default: +y. */
+  /** Which way is up. Default: +y. */
   up?: Vec3Like;
   /** The steepest ground, in radians. Default: π / 4. */
   maxSlope?: number;
@@ -28,6 +29,7 @@ export interface SlideOptions {
   stepHeight?: number;
 }
 
+/** Where `moveAndSlide` left a collider. */
 export interface SlideResult {
   /** Of the collider's origin, in the world. */
   position: Vec3;

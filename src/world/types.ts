@@ -1,25 +1,64 @@
 import type { Pose } from '../math/pose.js';
 import type { Vec3Like } from '../math/vectors.js';
+import type { Hierarchy } from '../runtime/hierarchy.js';
 import type { Shape } from '../shapes/shape.js';
+import type { BroadPhaseKind } from './finders/kinds.js';
+
+/** These change a world's speed, never its answers. */
+export interface WorldOptions {
+  /** Default: 'bvh'. */
+  broadPhase?: BroadPhaseKind;
+  /** A length: the longest edge that the finest cell of the 'grid' takes. Default: automatic. */
+  cellSize?: number;
+  /** The tree that two meshes are compared with. Default: 'obb'. */
+  hierarchy?: Hierarchy;
+}
+
+/** Two colliders are tested when each one's group meets the other's mask, unless both are fixed. */
+export interface ColliderOptions<T = unknown> {
+  /** Any number of colliders may share one. The world keeps it alive. */
+  shape: Shape;
+  /** Relative to the parent. Default: the identity. */
+  pose?: Pose;
+  /** A frame or collider of the same world, which carries this one. Default: none. */
+  parent?: Frame;
+  /** Two fixed colliders are never tested against each other. Default: false. */
+  fixed?: boolean;
+  /** The groups that it is in, as 32 bits. Default: 1. */
+  group?: number;
+  /** The groups that it collides with, as 32 bits. Default: all. */
+  mask?: number;
+  /** Anything of yours. */
+  data?: T;
+}
 
 /** A node of the scene graph. Its pose is relative to its parent. */
 export interface Frame {
+  /** Its children follow. */
   setPose(pose: Pose): void;
 }
 
+/** A frame with a shape. */
 export interface Collider<T = unknown> extends Frame {
+  /** As given to `add`. */
   readonly shape: Shape;
+  /** Anything of yours. */
   data: T;
 }
 
-/** `a` was added to the world before `b`. */
+/** Two colliders of one world. */
 export interface ColliderPair<T> {
+  /** The one that was added first. */
   a: Collider<T>;
+  /** The one that was added later. */
   b: Collider<T>;
 }
 
+/** Who is looking, so that a budget goes first to what they would notice. */
 export interface Viewer {
+  /** Of the eye, in world space. */
   position: Vec3Like;
+  /** The line of sight, of any length but zero. */
   direction: Vec3Like;
   /** The full angle of the cone of view, in radians. Default: π / 2. */
   fieldOfView?: number;
@@ -30,17 +69,21 @@ export interface Viewer {
  * its lists, so copy any that you keep.
  */
 export interface Update<T> {
+  /** Pairs that collide now and did not before. */
   began: readonly ColliderPair<T>[];
-  /** Removing a collider ends its pairs. */
+  /** Pairs that collided and no longer do. Removing a collider ends its pairs. */
   ended: readonly ColliderPair<T>[];
+  /** All pairs that collide, those that began included. */
   colliding: readonly ColliderPair<T>[];
   /** Pairs left untested by the budget. They keep their last state and gain priority. */
   deferred: readonly ColliderPair<T>[];
 }
 
+/** A budget for one update. By default every pair is tested. */
 export interface UpdateOptions<T> {
+  /** Stop testing after this many milliseconds. */
   timeoutMs?: number;
-  /** A budget that, unlike time, gives the same result on every run. */
+  /** Test at most this many pairs. Unlike time, it gives the same result on every run. */
   maxTests?: number;
   /** Under a budget, what this viewer would notice is tested first. */
   viewer?: Viewer;

@@ -1,3 +1,4 @@
+import { DISPOSE } from '../math/dispose.js';
 import { isArrayLike, SolidhitError } from '../math/errors.js';
 import {
   badOption,
@@ -13,21 +14,31 @@ import type { Vec3Like } from '../math/vectors.js';
 import type { Ray, RayHit } from '../query/cast-ray.js';
 import type { Impact, Motion } from '../query/cast-shape.js';
 import type { Separation } from '../query/distance.js';
-import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
+import { readHierarchy } from '../runtime/hierarchy.js';
 import { checkArgument } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { type Budget, Collisions } from './collisions.js';
 import { ALL_GROUPS, readGroups } from './groups.js';
-import { type BroadPhaseKind, createFinder } from './finders/kinds.js';
+import { createFinder } from './finders/kinds.js';
 import { moveAndSlide, readWalk, type SlideOptions, type SlideResult } from './move-and-slide.js';
 import { PoseBatch } from './pose-batch.js';
 import { type Filter, WorldQueries } from './queries.js';
 import type { SceneNode } from './scene-node.js';
 import { Scene } from './scene.js';
-import type { Collider, Frame, Update, UpdateOptions } from './types.js';
+import type {
+  Collider,
+  ColliderOptions,
+  Frame,
+  Update,
+  UpdateOptions,
+  WorldOptions,
+} from './types.js';
 
-/** Many colliders in a scene graph, and the collisions among them. */
-export class World<T = unknown> {
+/**
+ * Many colliders in a scene graph, and the collisions among them. Its queries see the latest poses,
+ * with or without an update. In their results the given shape is A, and the collider B.
+ */
+export class World<T = unknown> implements Disposable {
   private readonly scene: Scene;
   private readonly collisions: Collisions;
   private readonly batch = new PoseBatch();
@@ -41,8 +52,7 @@ export class World<T = unknown> {
   private queries: WorldQueries | undefined;
   private state: 'idle' | 'busy' | 'disposed' = 'idle';
 
-  /** `cellSize` is for the 'grid' broad phase, which otherwise chooses its own. */
-  constructor(options?: { broadPhase?: BroadPhaseKind; cellSize?: number; hierarchy?: Hierarchy }) {
+  constructor(options?: WorldOptions) {
     const given = readOptions(options);
     const hierarchy = readHierarchy(given.hierarchy);
     this.scene = new Scene(hierarchy);
@@ -50,19 +60,8 @@ export class World<T = unknown> {
     this.collisions = new Collisions(this.scene, finder, hierarchy);
   }
 
-  /**
-   * Two colliders are tested when each one's group meets the other's mask, unless both are fixed.
-   * The default group is 1, and the default mask has all 32 bits. The world keeps the shape alive.
-   */
-  add(options: {
-    shape: Shape;
-    pose?: Pose;
-    parent?: Frame;
-    fixed?: boolean;
-    group?: number;
-    mask?: number;
-    data?: T;
-  }): Collider<T> {
+  /** Adds a collider, and builds its tree if need be. */
+  add(options: ColliderOptions<T>): Collider<T> {
     checkArgument(options, 'add', '{ shape, pose }');
     const { shape, parent, data } = options;
     const fixed = readFlag(options.fixed, 'fixed') ?? false;
@@ -81,7 +80,12 @@ export class World<T = unknown> {
   }
 
   /** A node with no shape, which moves its children. */
-  addFrame(options?: { pose?: Pose; parent?: Frame }): Frame {
+  addFrame(options?: {
+    /** Relative to the parent. Default: the identity. */
+    pose?: Pose;
+    /** Default: none. */
+    parent?: Frame;
+  }): Frame {
     const { pose, parent } = readOptions(options);
     const numbers = readNodePose(pose);
     this.checkIdle();
@@ -136,31 +140,54 @@ export class World<T = unknown> {
     }
   }
 
-  // The queries see the latest poses, with or without an update. `mask` chooses the groups that they
-  // look at. The given shape is A in their results, and the collider is B.
-
-  castRay(ray: Ray, options?: { mask?: number }): (RayHit & { collider: Collider<T> }) | null {
+  /** The first collider that a ray hits, or null. */
+  castRay(
+    ray: Ray,
+    options?: {
+      /** The groups to look at, as 32 bits. Default: all. */
+      mask?: number;
+    },
+  ): (RayHit & { collider: Collider<T> }) | null {
     return this.ask((queries) => queries.castRay(ray, filterOf(options)));
   }
 
+  /** The first collider that a moving shape hits, or null. */
   castShape(
     shape: Shape,
     motion: Motion,
-    options?: { mask?: number },
+    options?: {
+      /** The groups to look at, as 32 bits. Default: all. */
+      mask?: number;
+    },
   ): (Impact & { collider: Collider<T> }) | null {
     return this.ask((queries) => queries.castShape(shape, motion, 0, filterOf(options)));
   }
 
-  /** In the order that they were added. */
-  overlaps(shape: Shape, pose: Pose, options?: { mask?: number; margin?: number }): Collider<T>[] {
+  /** The colliders that a shape meets, in the order that they were added. */
+  overlaps(
+    shape: Shape,
+    pose: Pose,
+    options?: {
+      /** The groups to look at, as 32 bits. Default: all. */
+      mask?: number;
+      /** A length: gaps up to this count too. Default: 0. */
+      margin?: number;
+    },
+  ): Collider<T>[] {
     const margin = readLength(readOptions(options).margin, 'margin', 0);
     return this.ask((queries) => queries.overlaps(shape, pose, margin, filterOf(options)));
   }
 
+  /** The collider nearest to a shape, or null. */
   nearest(
     shape: Shape,
     pose: Pose,
-    options?: { mask?: number; maxDistance?: number },
+    options?: {
+      /** The groups to look at, as 32 bits. Default: all. */
+      mask?: number;
+      /** A length: look no further than this. Default: no limit. */
+      maxDistance?: number;
+    },
   ): (Separation & { collider: Collider<T> }) | null {
     const maxDistance = readLimit(readOptions(options).maxDistance, 'maxDistance');
     return this.ask((queries) => queries.nearest(shape, pose, maxDistance, filterOf(options)));
@@ -183,6 +210,11 @@ export class World<T = unknown> {
     this.scene.removeAll();
     this.collisions.dispose();
     this.queries?.dispose();
+  }
+
+  /** `Symbol.dispose`, for `using`. */
+  [DISPOSE](): void {
+    this.dispose();
   }
 
   /** Every collider here was added with data of type T, which the queries do not track. */

@@ -176,7 +176,7 @@ describe('options', () => {
 
   test('progress rises from 0 to 1', async () => {
     const shares = [];
-    const onProgress = (share) => shares.push(share);
+    const onProgress = ({ done, total }) => shares.push(done / total);
     await decompose(triangleMesh(torus({ segments: 6, sides: 3 })), { onProgress });
     expect([shares[0], shares.at(-1)]).toEqual([0, 1]);
     expect(shares.length).toBeGreaterThan(5);
@@ -244,7 +244,7 @@ test('no memory is kept after success, an abort or a callback that throws', asyn
   (await decompose(solid)).shape.dispose();
 
   const controller = new AbortController();
-  const halfWay = (act) => (share) => share > 0 && act();
+  const halfWay = (act) => (progress) => progress.done > 0 && act();
   const options = { signal: controller.signal, onProgress: halfWay(() => controller.abort()) };
   await expect(decompose(solid, options)).rejects.toMatchObject({ code: 'ABORTED' });
   const onProgress = halfWay(() => expect.unreachable('from the callback'));

@@ -26,7 +26,10 @@ const JOBS = {
     drawLevel(mesh, level),
   patches: (triangles: Triangles, [{ mesh }]: Shapes[]) => drawPatches(mesh, triangles),
   pieces: (maxPieces: number, [{ mesh }]: Shapes[]) =>
-    drawPieces(mesh, { maxPieces, onProgress: (progress) => reply({ progress }) }),
+    drawPieces(mesh, {
+      maxPieces,
+      onProgress: ({ done, total }) => reply({ progress: done / total }),
+    }),
 };
 export type Jobs = typeof JOBS;
 
