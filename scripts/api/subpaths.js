@@ -1,0 +1,15 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** @type {{ name: string, exports: Record<string, { types?: string }> }} */
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
+/** The entry points that export something. `solidhit/worker` is a script, and has no index. */
+export const subpaths = Object.entries(manifest.exports).flatMap(([path, { types }]) => {
+  if (!types?.endsWith('/index.d.ts')) return [];
+  const specifier = manifest.name + path.slice(1);
+  return [{ specifier, fileName: specifier.replace('/', '-'), types: join(root, types) }];
+});
