@@ -1,4 +1,4 @@
-// The benchmark's only import of the library: the built package, as users get it.
+// The built package, as users get it. Files that also run in Chromium import the core alone.
 export * from '../dist/index.js';
 export { countTests } from '../dist/volumes/index.js';
 export * from '../dist/dynamics/index.js';

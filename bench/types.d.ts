@@ -41,12 +41,34 @@ export interface Contestant {
   answers(): Answer[] | Promise<Answer[]>;
 }
 
+/** One way to configure a peer, ready for one query on one workload. */
+export interface Setup {
+  description: string;
+  /** Whether the meshes meet. For `pairs` the result means nothing. */
+  ask(pose: number): boolean;
+  /** What the last `ask` of a `pairs` query found. Not timed. */
+  lastPairs?(): number[];
+}
+
+/** How solidhit and a peer did on the same poses. Times are microseconds a query. */
+export interface Outcome {
+  scene: string;
+  query: Query;
+  poses: number;
+  /** Hits or pairs, by solidhit. */
+  found: number;
+  ours: number;
+  theirs?: { time: number; disagreements: number; summary: string; lost?: number; setup?: string };
+}
+
 /** What the command line chose. */
 export interface Run {
   /** The chosen scenes. If none were named, the default ones and then `extras`. */
   scenes(extras?: string[]): Scene[];
   /** Null when left out or not installed. */
   fcl: Fcl | null;
+  /** The chosen peers of mesh queries that run in JavaScript or WebAssembly. */
+  webPeers: string[];
   threeMeshBvh: boolean;
   jolt: boolean;
   /** Replaces each workload's own number of poses. */
@@ -59,4 +81,16 @@ export interface Run {
 export interface Suite {
   title: string;
   measure(run: Run): Promise<void>;
+}
+
+/** By peer, its time over solidhit's: a geometric mean, and the range over the scenes. */
+export type Speedups = Record<string, { mean: number; least: number; most: number }>;
+
+/** What a suite reported, for the docs. */
+export interface Findings {
+  /** Markdown blocks, by the name of the region that they fill. */
+  regions: Map<string, string[]>;
+  targets: { target: string; measured: string; verdict: string }[];
+  /** By workload. */
+  speedups: Map<string, Speedups>;
 }

@@ -1,115 +1,163 @@
 import { fclContestant } from '../peers/fcl/client.js';
-import { solidhitContestant } from '../peers/solidhit.js';
-import { threeMeshBvhContestant, tuneThreeMeshBvh } from '../peers/three-mesh-bvh.js';
 import { STANDARD_SCENES } from '../scenes/catalogue.js';
-import { prefixOf } from '../scenes/workloads.js';
-import { compareAnswers, countFound } from './answers.js';
-import { race } from './race.js';
+import { runHeat, runWebHeat } from './heat.js';
 import {
   figure,
   geometricMean,
-  printParagraph,
+  markdownTable,
+  printAside,
   printTable,
   printTarget,
+  recordSpeedup,
   times,
   whole,
 } from './report.js';
 
-/** @import { Contestant, Query, Referee, Run, Workload } from '../types.js' */
+/** @import { Outcome, Query, Referee, Run, Workload } from '../types.js' */
+
+/** For random poses, near misses and all pairs alike: the least ratios to FCL. */
+const FCL_TARGET = { mean: 7, each: 3 };
+const MEAN = 'Geometric mean';
 
 /**
- * @typedef {object} Heat Two libraries on the same poses.
- * @property {Workload} workload
- * @property {Contestant} ours
- * @property {Contestant} [theirs]
- * @property {string} [setup] How the peer was configured, if that varies.
- * @property {Referee} [referee]
+ * @param {Outcome[]} outcomes
+ * @returns {Map<string, number>} By scene, the peer's time over ours.
  */
+const ratiosOf = (outcomes) =>
+  new Map(
+    outcomes.flatMap(({ scene, ours, theirs }) => (theirs ? [[scene, theirs.time / ours]] : [])),
+  );
 
 /**
- * Races solidhit against one peer, a table row for each heat.
- * @param {Run} run
  * @param {string} peer
- * @param {Workload[]} workloads
- * @param {(workload: Workload) => Heat | Promise<Heat>} heatOf
- * @returns {Promise<Map<string, number>>} By scene, the peer's time over ours.
+ * @param {Outcome[]} outcomes
  */
-export async function compareWith(run, peer, workloads, heatOf) {
+function rowsOf(peer, outcomes) {
   /** @type {Record<string, string>[]} */
-  const rows = [];
-  const disagreements = [];
-  /** @type {Map<string, number>} */
-  const ratios = new Map();
-  for (const offered of workloads) {
-    const { workload, ours, theirs, setup, referee } = await heatOf(offered);
-    const { name } = workload.scene;
-    const poses = workload.posesA.length;
-    const answers = await ours.answers();
-    const [ourMs, theirMs] = await race(
-      theirs ? [ours.time, theirs.time] : [ours.time],
-      run.seconds,
-    );
-    /** @type {Record<string, string>} */
-    const row = {
-      Scene: name,
-      Poses: whole(poses),
-      [typeof answers[0] === 'boolean' ? 'Hits' : 'Pairs']: whole(countFound(answers)),
-      'solidhit, µs': figure((1000 * ourMs) / poses),
-    };
-    rows.push(row);
-    if (!theirs) continue;
+  const rows = outcomes.map(({ scene, query, poses, found, ours, theirs }) => ({
+    Scene: scene,
+    Poses: whole(poses),
+    [query === 'pairs' ? 'Pairs' : 'Hits']: whole(found),
+    'solidhit, µs': figure(ours),
+    ...(theirs && {
+      [`${peer}, µs`]: figure(theirs.time),
+      Ratio: times(theirs.time / ours),
+      Disagreements: whole(theirs.disagreements),
+      ...(theirs.lost !== undefined && { 'solidhit wrong': whole(theirs.lost) }),
+      ...(theirs.setup && { 'Fastest setup': theirs.setup }),
+    }),
+  }));
+  const ratios = [...ratiosOf(outcomes).values()];
+  if (ratios.length > 1) rows.push({ Scene: MEAN, Ratio: times(geometricMean(ratios)) });
+  return rows;
+}
 
-    const { count, lost, summary } = compareAnswers(answers, await theirs.answers(), peer, referee);
-    if (count > 0 && (!referee || lost > 0)) disagreements.push(`- ${name}: ${summary}`);
-    ratios.set(name, theirMs / ourMs);
-    row[`${peer}, µs`] = figure((1000 * theirMs) / poses);
-    row.Ratio = times(theirMs / ourMs);
-    row.Disagreements = whole(count);
-    if (referee) row['solidhit wrong'] = whole(lost);
-    if (setup) row['Fastest setup'] = setup;
-  }
-  if (ratios.size > 1) {
-    rows.push({ Scene: 'Geometric mean', Ratio: times(geometricMean([...ratios.values()])) });
-  }
-  printTable(rows);
-  if (disagreements.length > 0) printParagraph(disagreements.join('\n'));
-  return ratios;
+/** @param {Outcome[]} outcomes */
+function printDisagreements(outcomes) {
+  const lines = outcomes.flatMap(({ scene, theirs }) =>
+    theirs?.disagreements ? [`- ${scene}: ${theirs.summary}`] : [],
+  );
+  if (lines.length > 0) printAside(lines.join('\n'));
 }
 
 /**
- * Compares a collision query with each chosen peer.
+ * Prints a row for each workload. Without FCL, the rows hold solidhit's times alone.
  * @param {Run} run
  * @param {Query} query
  * @param {Workload[]} workloads
- * @param {{ mean: number, each: number }} [target] The least ratios to FCL.
+ * @param {(workload: Workload) => Referee} [refereeOf]
  */
-export async function compareCollisions(run, query, workloads, target) {
-  const { fcl } = run;
-  const ratios = await compareWith(run, 'FCL', workloads, async (workload) => ({
-    workload,
-    ours: solidhitContestant(query, workload),
-    theirs: fcl ? await fclContestant(fcl, query, workload) : undefined,
-  }));
-  if (target && fcl) {
-    printTarget(
-      `${target.mean} times FCL's speed and no scene under ${target.each}`,
-      STANDARD_SCENES,
-      ratios,
-      { mean: (ratio) => ratio >= target.mean, each: (ratio) => ratio >= target.each },
-    );
+export async function compareWithFcl({ fcl, seconds }, query, workloads, refereeOf) {
+  const outcomes = [];
+  for (const workload of workloads) {
+    const contestant = fcl && (await fclContestant(fcl, query, workload));
+    const peer = contestant
+      ? { name: 'FCL', contestant, referee: refereeOf?.(workload) }
+      : undefined;
+    outcomes.push(await runHeat(query, workload, seconds, peer));
   }
-  if (!run.threeMeshBvh) return;
-  await compareWith(run, 'three-mesh-bvh', workloads, (workload) => {
-    const { setup, description, poses } = tuneThreeMeshBvh(query, workload);
-    const prefix = prefixOf(workload, poses);
-    return {
-      workload: prefix,
-      ours: solidhitContestant(query, prefix),
-      theirs: threeMeshBvhContestant(query, prefix, setup),
-      setup: description,
-    };
-  });
+  printTable(rowsOf('FCL', outcomes));
+  printDisagreements(outcomes);
+  return ratiosOf(outcomes);
 }
 
-/** For random poses, near misses and all pairs alike. */
-export const FCL_TARGET = { mean: 5, each: 3 };
+/**
+ * A row for each scene, and the peers side by side.
+ * @param {Map<string, Outcome[]>} byPeer
+ * @param {string[]} scenes
+ */
+function summaryOf(byPeer, scenes) {
+  const peers = [...byPeer];
+  /** @type {Record<string, string>[]} */
+  const rows = scenes.map((name) => {
+    const heats = peers.map(([, outcomes]) => outcomes.find(({ scene }) => scene === name));
+    /** @param {(heat: Outcome) => number} countOf */
+    const each = (countOf) => heats.map((heat) => (heat ? whole(countOf(heat)) : '-')).join(' / ');
+    const ratios = heats.map((heat, i) => [
+      `Over ${peers[i][0]}`,
+      heat?.theirs ? times(heat.theirs.time / heat.ours) : '',
+    ]);
+    return {
+      Scene: name,
+      ...Object.fromEntries(ratios),
+      Poses: each(({ poses }) => poses),
+      Disagreements: each(({ theirs }) => theirs?.disagreements ?? 0),
+    };
+  });
+  const means = peers.map(([peer, outcomes]) => [
+    `Over ${peer}`,
+    times(geometricMean([...ratiosOf(outcomes).values()])),
+  ]);
+  return scenes.length > 1 ? [...rows, { Scene: MEAN, ...Object.fromEntries(means) }] : rows;
+}
+
+/**
+ * Prints each peer's details as asides, then one table of them all.
+ * @param {string[]} peers
+ * @param {string[]} scenes
+ * @param {(peer: string, sceneIndex: number) => Promise<Outcome | null>} heatOf
+ */
+export async function compareWithWebPeers(peers, scenes, heatOf) {
+  /** @type {Map<string, Outcome[]>} */
+  const byPeer = new Map();
+  for (const peer of peers) {
+    const outcomes = [];
+    for (const index of scenes.keys()) {
+      const outcome = await heatOf(peer, index);
+      if (outcome) outcomes.push(outcome);
+    }
+    if (outcomes.length === 0) continue;
+    byPeer.set(peer, outcomes);
+    printAside(markdownTable(rowsOf(peer, outcomes)));
+    printDisagreements(outcomes);
+  }
+  if (byPeer.size > 0) printTable(summaryOf(byPeer, scenes));
+  return byPeer;
+}
+
+/**
+ * Compares one of the headline workloads with every chosen peer.
+ * @param {Run} run
+ * @param {import('../scenes/headline.js').Headline} headline
+ */
+export async function compareHeadline(run, { name, query, workloadOf }) {
+  const workloads = run.scenes().map((scene) => workloadOf(scene, run.poses));
+  const ratios = await compareWithFcl(run, query, workloads);
+  recordSpeedup(name, 'FCL', ratios);
+  const { mean, each } = FCL_TARGET;
+  printTarget(
+    `${mean} times FCL's speed by the mean, no scene under ${each}`,
+    STANDARD_SCENES,
+    ratios,
+    {
+      mean: (ratio) => ratio >= mean,
+      each: (ratio) => ratio >= each,
+    },
+  );
+  const byPeer = await compareWithWebPeers(
+    run.webPeers,
+    workloads.map(({ scene }) => scene.name),
+    (peer, index) => runWebHeat(peer, query, workloads[index], run.seconds / 2),
+  );
+  for (const [peer, outcomes] of byPeer) recordSpeedup(name, peer, ratiosOf(outcomes));
+}

@@ -29,9 +29,14 @@ function median(values) {
  * @returns {Promise<number>} How many passes fill a turn.
  */
 async function warmUp(timer) {
-  let passMs = 0;
-  for (let spent = 0; spent < WARM_UP_MS; spent += passMs) passMs = await timer(1);
-  return Math.ceil(TURN_MS / passMs);
+  let [passes, spent] = [1, 0];
+  for (;;) {
+    const ms = await timer(passes);
+    spent += ms;
+    // Only a whole turn is trusted: on a browser's coarse clock, one pass can read 0.
+    if (ms < TURN_MS) passes *= 2;
+    else if (spent >= WARM_UP_MS) return Math.ceil((passes * TURN_MS) / ms);
+  }
 }
 
 /**

@@ -1,10 +1,12 @@
+import { importTestSupport } from '../test-support.js';
+
 /** @import { Geometry, Referee, Workload } from '../types.js' */
 
 /**
  * The tests' separating-axis test in BigInt, which shares no code with the library.
  * @type {{ trianglesIntersect(a: number[][], b: number[][]): boolean }}
  */
-const oracle = await import(new URL('../../test/support/oracle.js', import.meta.url).href);
+const oracle = await importTestSupport('oracle');
 
 /**
  * @param {Geometry} geometry

@@ -1,6 +1,6 @@
 import { timerOf } from '../measure/race.js';
 import { memoize } from '../memoize.js';
-import { intersects, triangleMesh, trianglePairs } from '../solidhit.js';
+import { intersects, triangleMesh, trianglePairs } from '../../dist/index.js';
 
 /** @import { Contestant, Geometry, Hierarchy, Query, Workload } from '../types.js' */
 /** @typedef {ReturnType<typeof triangleMesh>} TriangleMesh */

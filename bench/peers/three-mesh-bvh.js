@@ -1,24 +1,18 @@
 import { BufferAttribute, BufferGeometry, Matrix4 } from 'three';
 import { CENTER, MeshBVH, SAH } from 'three-mesh-bvh';
 import { timerOf } from '../measure/race.js';
+import { ordersOf } from '../measure/tuning.js';
 import { memoize } from '../memoize.js';
 
 /** @import { BVHOptions, ExtendedTriangle } from 'three-mesh-bvh' */
-/** @import { Contestant, Geometry, Query, Timer, Workload } from '../types.js' */
+/** @import { Geometry, Query, Setup, Timer, Workload } from '../types.js' */
 
 /**
- * @typedef {object} Setup
- * @property {Tree} tree
+ * @typedef {object} Choices
+ * @property {ReturnType<typeof treeKind>} tree
  * @property {'bvhcast' | 'intersectsGeometry'} method
  * @property {boolean} swapped Whether the method is called on B's tree.
  */
-/** @typedef {ReturnType<typeof treeKind>} Tree */
-
-/** The first setup's trial lasts this long, and the others run the same poses. */
-const TRIAL_MS = 150;
-/** The poses that the best setup gets through in this time are the ones measured. */
-const PREFIX_MS = 400;
-const MIN_POSES = 16;
 
 /**
  * Building reorders the index, so each tree gets a copy.
@@ -79,10 +73,10 @@ function originalTriangles({ indices }, tree) {
 /**
  * @param {Query} query
  * @param {Workload} workload
- * @param {Setup} setup
- * @returns {{ ask: (pose: number) => boolean, pairs: number[] }} `ask` refills `pairs`.
+ * @param {Choices} choices
+ * @returns {Setup}
  */
-function prepare(query, { scene, posesA, posesB }, { tree, method, swapped }) {
+function setupOf(query, { scene, posesA, posesB }, { tree, method, swapped }) {
   const sides = [
     { bvh: tree.of(scene.a), poses: posesA.map((pose) => new Matrix4().fromArray(pose)) },
     { bvh: tree.of(scene.b), poses: posesB.map((pose) => new Matrix4().fromArray(pose)) },
@@ -108,80 +102,34 @@ function prepare(query, { scene, posesA, posesB }, { tree, method, swapped }) {
       ? own.bvh.bvhcast(other.bvh, relative, callbacks)
       : own.bvh.intersectsGeometry(other.bvh.geometry, relative);
   }
-  return { ask, pairs };
-}
-
-/**
- * Asks about poses in order, until they or the time run out.
- * @param {(pose: number) => boolean} ask
- * @param {number} count
- * @param {number} limitMs
- */
-function trial(ask, count, limitMs) {
-  const start = performance.now();
-  let done = 0;
-  while (done < count && performance.now() - start < limitMs) ask(done++);
-  return { done, ms: done < count ? Infinity : performance.now() - start };
-}
-
-/**
- * Tries each setup on the first poses, and sizes the prefix to measure the fastest on.
- * @param {Query} query
- * @param {Workload} workload
- */
-export function tuneThreeMeshBvh(query, workload) {
-  /** @type {Setup['method'][]} */
-  const methods = query === 'intersects' ? ['bvhcast', 'intersectsGeometry'] : ['bvhcast'];
-  const orders = workload.scene.a === workload.scene.b ? [false] : [false, true];
-  const candidates = methods
-    .flatMap((method) =>
-      TREES.flatMap((tree) => orders.map((swapped) => ({ tree, method, swapped }))),
-    )
-    .map((setup) => ({ setup, ask: prepare(query, workload, setup).ask }));
-
-  const total = workload.posesA.length;
-  /** @type {(ask: (pose: number) => boolean, ms: number) => number} */
-  const posesWithin = (ask, ms) => Math.max(trial(ask, total, ms).done, Math.min(MIN_POSES, total));
-
-  const trialPoses = posesWithin(candidates[0].ask, TRIAL_MS);
-  let best = { ...candidates[0], ms: Infinity };
-  // The first lap also warms up the compiler, so it alone would be unfair to the early setups.
-  for (const candidate of [...candidates, ...candidates]) {
-    const { ms } = trial(candidate.ask, trialPoses, best.ms);
-    if (ms < best.ms) best = { ...candidate, ms };
-  }
-  const { setup } = best;
+  /** @type {Uint32Array[] | undefined} */
+  let original;
   return {
-    setup,
-    description: `${setup.method}${setup.swapped ? ' from B' : ''}, ${setup.tree.name}`,
-    poses: posesWithin(best.ask, PREFIX_MS),
-  };
-}
-
-/**
- * @param {Query} query
- * @param {Workload} workload
- * @param {Setup} setup
- * @returns {Contestant}
- */
-export function threeMeshBvhContestant(query, workload, setup) {
-  const { scene, posesA } = workload;
-  const { ask, pairs } = prepare(query, workload, setup);
-  return {
-    time: timerOf(() => {
-      for (let pose = 0; pose < posesA.length; pose++) ask(pose);
-    }),
-    answers() {
-      if (query === 'intersects') return posesA.map((_, pose) => ask(pose));
-      const original = [scene.a, scene.b].map((mesh) =>
-        originalTriangles(mesh, setup.tree.of(mesh)),
-      );
-      return posesA.map((_, pose) => {
-        ask(pose);
-        return pairs.map((triangle, at) => original[at % 2][triangle]);
-      });
+    description: `${method}${swapped ? ' from B' : ''}, ${tree.name}`,
+    ask,
+    lastPairs() {
+      const numbers = (original ??= [scene.a, scene.b].map((mesh) =>
+        originalTriangles(mesh, tree.of(mesh)),
+      ));
+      return pairs.map((triangle, at) => numbers[at % 2][triangle]);
     },
   };
+}
+
+/**
+ * @param {Query} query
+ * @param {Workload} workload
+ */
+export function threeMeshBvhSetups(query, workload) {
+  /** @type {Choices['method'][]} */
+  const methods = query === 'intersects' ? ['bvhcast', 'intersectsGeometry'] : ['bvhcast'];
+  return methods.flatMap((method) =>
+    TREES.flatMap((tree) =>
+      ordersOf(workload.scene).map((swapped) =>
+        setupOf(query, workload, { tree, method, swapped }),
+      ),
+    ),
+  );
 }
 
 /**

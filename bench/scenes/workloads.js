@@ -1,6 +1,6 @@
 import { Box3, Matrix4, Quaternion, Vector3 } from 'three';
 import { surfaceOf } from '../peers/solidhit.js';
-import { intersects } from '../solidhit.js';
+import { intersects } from '../../dist/index.js';
 import { Random } from './random.js';
 
 /** @import { Geometry, Scene, Workload } from '../types.js' */

@@ -3,7 +3,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { runClashCommand } from '../measure/command.js';
-import { figure, printParagraph, printTable, times, whole } from '../measure/report.js';
+import {
+  figure,
+  printParagraph,
+  printTable,
+  printVerdict,
+  rangeOf,
+  times,
+  whole,
+} from '../measure/report.js';
 import { DATA } from '../scenes/files.js';
 import { pairName, plant, toGlb, TOLERANCE } from '../scenes/plant.js';
 import { findClashes, loadModel, WorkerPool } from '../solidhit.js';
@@ -24,10 +32,6 @@ const ROUNDS = 3;
 const REPEAT_SECONDS = 30;
 
 export const title = 'Clash checks of whole assemblies';
-
-/** @type {(target: string, isMet: boolean) => void} */
-const judge = (target, isMet) =>
-  printParagraph(`Target, ${target}: **${isMet ? 'met' : 'missed'}**.`);
 
 /** @param {number[]} values */
 const median = (values) => values.toSorted((x, y) => x - y)[values.length >> 1];
@@ -108,13 +112,11 @@ async function compareWorkers(parts) {
     })),
   );
   const speedup = one.seconds[2] / two.seconds[2];
-  judge(
-    `two workers ${LEAST_SPEEDUP} times as fast as one in the pair tests (${times(speedup)})`,
-    speedup >= LEAST_SPEEDUP,
-  );
-  judge(
-    'the same report with any number of workers',
-    [one, two].every(({ report }) => isDeepStrictEqual(report, alone.report)),
+  const isSame = [one, two].every(({ report }) => isDeepStrictEqual(report, alone.report));
+  printVerdict(
+    `two workers ${LEAST_SPEEDUP} times as fast as one in the pair tests, with the same report`,
+    `${times(speedup)}${isSame ? '' : ', and the reports differ'}`,
+    speedup >= LEAST_SPEEDUP && isSame,
   );
 }
 
@@ -128,13 +130,18 @@ async function measureGenerated(file) {
       'Wrong pairs': whole(run.wrong),
     })),
   );
-  judge('every pair as it was built', tenth.wrong + full.wrong === 0);
-  judge(
-    `ten floors in under ${MOST_SECONDS} s and ${MOST_BYTES / 1e9} GB`,
-    full.seconds < MOST_SECONDS && full.bytes < MOST_BYTES,
+  const wrong = tenth.wrong + full.wrong;
+  printVerdict(
+    `10,000 parts in under ${MOST_SECONDS} s and ${MOST_BYTES / 1e9} GB, with no wrong pair`,
+    `${figure(full.seconds)} s, ${whole(full.bytes / 1e6)} MB, ${whole(wrong)} wrong`,
+    full.seconds < MOST_SECONDS && full.bytes < MOST_BYTES && wrong === 0,
   );
   const growth = full.seconds / tenth.seconds;
-  judge(`at most ${MOST_GROWTH} times as long as one (${times(growth)})`, growth <= MOST_GROWTH);
+  printVerdict(
+    `ten times the parts take at most ${MOST_GROWTH} times as long`,
+    times(growth),
+    growth <= MOST_GROWTH,
+  );
   await compareWorkers((await loadModel(readFileSync(file))).parts);
 }
 
@@ -148,9 +155,11 @@ function measureReal() {
     ...timeCommand(join(DATA, 'models', name), epsilon),
   }));
   printTable(runs.map((run) => rowOf(run.name, run)));
-  judge(
-    `each in under ${MOST_SECONDS_FOR_REAL} s`,
-    runs.every(({ seconds }) => seconds < MOST_SECONDS_FOR_REAL),
+  const seconds = runs.map((run) => run.seconds);
+  printVerdict(
+    `each real assembly in under ${MOST_SECONDS_FOR_REAL} s`,
+    `${rangeOf(seconds, figure)} s`,
+    Math.max(...seconds) < MOST_SECONDS_FOR_REAL,
   );
 }
 

@@ -1,4 +1,4 @@
-import { figure, printParagraph, printTable, printTarget, whole } from '../measure/report.js';
+import { figure, printTable, printTarget, printVerdict, whole } from '../measure/report.js';
 import { hasScene, loadScene, triangleCount } from '../scenes/catalogue.js';
 import { letterL, ring } from '../scenes/solids.js';
 import { containsPoint, decompose, triangleMesh } from '../solidhit.js';
@@ -58,18 +58,27 @@ export async function measure() {
     })),
   );
 
-  const isMet = letter.pieces === 2 && !torus.holdsOrigin;
-  printParagraph(
-    `Target, an L in 2 pieces and a ring with its hole: **${isMet ? 'met' : 'missed'}**.`,
+  printVerdict(
+    'an L in 2 pieces, and a ring keeps its hole',
+    `${letter.pieces} pieces; hole ${torus.holdsOrigin ? 'filled' : 'kept'}`,
+    letter.pieces === 2 && !torus.holdsOrigin,
   );
-  /** @type {[string, 'seconds' | 'pieces' | 'extra', number][]} */
+  /** @type {[string, 'seconds' | 'pieces' | 'extra', number, (value: number) => string][]} */
   const targets = [
-    [`under ${MOST_SECONDS} s`, 'seconds', MOST_SECONDS],
-    [`at most ${MOST_PIECES} pieces`, 'pieces', MOST_PIECES],
-    [`at most ${MOST_EXTRA_PERCENT}% extra volume`, 'extra', MOST_EXTRA_PERCENT],
+    [`under ${MOST_SECONDS} s`, 'seconds', MOST_SECONDS, (value) => `${figure(value)} s`],
+    [`at most ${MOST_PIECES} pieces`, 'pieces', MOST_PIECES, whole],
+    [
+      `at most ${MOST_EXTRA_PERCENT}% extra volume`,
+      'extra',
+      MOST_EXTRA_PERCENT,
+      (value) => `${value.toFixed(1)}%`,
+    ],
   ];
-  for (const [target, field, most] of targets) {
+  for (const [target, field, most, format] of targets) {
     const values = new Map([...results].map(([name, result]) => [name, result[field]]));
-    printTarget(target, TARGET_MESHES, values, { each: (value) => value <= most });
+    printTarget(`${TARGET_MESHES.join(' and ')}: ${target}`, TARGET_MESHES, values, {
+      each: (value) => value <= most,
+      format,
+    });
   }
 }

@@ -1,5 +1,13 @@
 import { race, timerOf } from '../measure/race.js';
-import { figure, geometricMean, printTable, printTarget, times, whole } from '../measure/report.js';
+import {
+  figure,
+  geometricMean,
+  printTable,
+  printTarget,
+  recordSpeedup,
+  times,
+  whole,
+} from '../measure/report.js';
 import { surfaceOf } from '../peers/solidhit.js';
 import { STANDARD_SCENES } from '../scenes/catalogue.js';
 import { freePoses } from '../scenes/workloads.js';
@@ -67,6 +75,7 @@ export async function measure({ fcl, poses = POSES, scenes, seconds }) {
   if (ratios.size > 1)
     rows.push({ Scene: 'Geometric mean', Ratio: times(geometricMean([...ratios.values()])) });
   printTable(rows);
+  recordSpeedup('Distance', 'FCL', ratios);
   if (fcl) {
     printTarget(`${TARGET} times FCL's speed on every scene`, STANDARD_SCENES, ratios, {
       each: (ratio) => ratio >= TARGET,

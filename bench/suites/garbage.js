@@ -57,7 +57,13 @@ export async function measure(run) {
   const kept = [{}];
   const control = bytesPerCall((i) => (kept[0] = { i }));
   printParagraph(`As a control, making one small object a call reads ${control.toFixed(1)}.`);
-  printTarget(`none (under ${NOTHING} byte)`, [...worst.keys()], worst, {
-    each: (bytes) => bytes < NOTHING,
-  });
+  printTarget(
+    `no garbage (under ${NOTHING} byte a call) with any form of pose`,
+    [...worst.keys()],
+    worst,
+    {
+      each: (bytes) => bytes < NOTHING,
+      format: (bytes) => bytes.toFixed(1),
+    },
+  );
 }

@@ -1,8 +1,6 @@
-import { compareWith } from '../measure/comparison.js';
+import { compareWithFcl } from '../measure/comparison.js';
 import { exactReferee } from '../measure/referee.js';
 import { printParagraph, printTarget } from '../measure/report.js';
-import { fclContestant } from '../peers/fcl/client.js';
-import { solidhitContestant } from '../peers/solidhit.js';
 import { triangleCount } from '../scenes/catalogue.js';
 import { coincident, nestedSpheres, twistedRods, woundCoils } from '../scenes/hard.js';
 import { prefixOf } from '../scenes/workloads.js';
@@ -24,16 +22,13 @@ export const title = 'Hard scenes';
  * @param {Workload[]} workloads
  */
 async function compare(run, query, caption, workloads) {
-  const { fcl } = run;
   printParagraph(`${caption}:`);
-  const ratios = await compareWith(run, 'FCL', workloads, async (workload) => ({
-    workload,
-    ours: solidhitContestant(query, workload),
-    theirs: fcl ? await fclContestant(fcl, query, workload) : undefined,
-    referee: query === 'pairs' ? exactReferee(workload) : undefined,
-  }));
+  const refereeOf = query === 'pairs' ? exactReferee : undefined;
+  const ratios = await compareWithFcl(run, query, workloads, refereeOf);
   const names = workloads.map(({ scene }) => scene.name);
-  printTarget('none slower than FCL', names, ratios, { each: (ratio) => ratio >= 1 });
+  printTarget(`${caption.toLowerCase()}: no slower than FCL`, names, ratios, {
+    each: (ratio) => ratio >= 1,
+  });
 }
 
 /** @param {Run} run */

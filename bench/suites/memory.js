@@ -29,7 +29,8 @@ export async function measure(run) {
     });
   }
   printTable(rows);
-  printTarget(`at most ${TARGET_BYTES} bytes`, STANDARD_SCENES, results, {
+  printTarget(`at most ${TARGET_BYTES} bytes a triangle`, STANDARD_SCENES, results, {
     each: (bytes) => bytes <= TARGET_BYTES,
+    format: figure,
   });
 }

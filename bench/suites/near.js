@@ -1,14 +1,7 @@
-import { compareCollisions, FCL_TARGET } from '../measure/comparison.js';
-import { nearMisses } from '../scenes/workloads.js';
+import { compareHeadline } from '../measure/comparison.js';
+import { HEADLINES } from '../scenes/headline.js';
 
-/** @import { Run } from '../types.js' */
+export const title = HEADLINES.near.name;
 
-const POSES = 1000;
-
-export const title = 'Near misses';
-
-/** @param {Run} run */
-export async function measure(run) {
-  const workloads = run.scenes().map((scene) => nearMisses(scene, run.poses ?? POSES));
-  await compareCollisions(run, 'intersects', workloads, FCL_TARGET);
-}
+/** @param {import('../types.js').Run} run */
+export const measure = (run) => compareHeadline(run, HEADLINES.near);

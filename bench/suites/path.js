@@ -1,4 +1,4 @@
-import { compareCollisions } from '../measure/comparison.js';
+import { compareWithFcl } from '../measure/comparison.js';
 import { coherentPath } from '../scenes/workloads.js';
 
 /** @import { Run } from '../types.js' */
@@ -10,5 +10,5 @@ export const title = 'A coherent path';
 /** @param {Run} run */
 export async function measure(run) {
   const workloads = run.scenes().map((scene) => coherentPath(scene, run.poses ?? POSES));
-  await compareCollisions(run, 'intersects', workloads);
+  await compareWithFcl(run, 'intersects', workloads);
 }

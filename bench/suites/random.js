@@ -1,14 +1,7 @@
-import { compareCollisions, FCL_TARGET } from '../measure/comparison.js';
-import { randomPoses } from '../scenes/workloads.js';
+import { compareHeadline } from '../measure/comparison.js';
+import { HEADLINES } from '../scenes/headline.js';
 
-/** @import { Run } from '../types.js' */
+export const title = HEADLINES.random.name;
 
-const POSES = 4000;
-
-export const title = 'Random poses';
-
-/** @param {Run} run */
-export async function measure(run) {
-  const workloads = run.scenes().map((scene) => randomPoses(scene, run.poses ?? POSES));
-  await compareCollisions(run, 'intersects', workloads, FCL_TARGET);
-}
+/** @param {import('../types.js').Run} run */
+export const measure = (run) => compareHeadline(run, HEADLINES.random);

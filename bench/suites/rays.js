@@ -10,6 +10,7 @@ import {
 } from '../measure/report.js';
 import { joltCasters, threeMeshBvhCasters } from '../peers/ray-casters.js';
 import { HIERARCHIES } from '../peers/solidhit.js';
+import { enlarge } from '../scenes/enlarge.js';
 import { Random } from '../scenes/random.js';
 import { castRay, triangleMesh } from '../solidhit.js';
 
@@ -17,23 +18,11 @@ import { castRay, triangleMesh } from '../solidhit.js';
 /** @import { Geometry, Run } from '../types.js' */
 
 const TARGET_MESHES = ['bunny-69k', 'dragon-200k'];
-const DIAGONAL = 1000;
 const RAY_COUNT = 20_000;
 /** In radii of the mesh. Jolt computes in float32. */
 const SAME_DISTANCE = 1e-4;
 
 export const title = 'Rays';
-
-/**
- * Jolt drops triangles of under about a square millimetre, so every library gets the mesh scaled by
- * a power of two, which changes no mantissa.
- * @param {Geometry} geometry
- */
-function enlarge({ positions, indices }) {
-  const diagonal = new Box3().setFromArray(positions).getSize(new Vector3()).length();
-  const factor = 2 ** Math.round(Math.log2(DIAGONAL / diagonal));
-  return { positions: positions.map((value) => value * factor), indices };
-}
 
 /**
  * From a sphere of twice the mesh's radius, through a point of its bounding box.

@@ -2,7 +2,14 @@
 import { kernel } from '../../dist/runtime/kernel.js';
 import { countTestsDuring } from '../../dist/runtime/test-counts.js';
 import { race, timerOf } from '../measure/race.js';
-import { figure, geometricMean, printParagraph, printTable, whole } from '../measure/report.js';
+import {
+  figure,
+  geometricMean,
+  printParagraph,
+  printTable,
+  startRegion,
+  whole,
+} from '../measure/report.js';
 import { nearMisses, randomPoses } from '../scenes/workloads.js';
 import { intersects, triangleMesh, trianglePairs } from '../solidhit.js';
 
@@ -147,6 +154,7 @@ async function compareConvexity(run, workloads) {
     }
     dispose(trees);
   }
+  startRegion('convexity');
   printParagraph('Triangle pairs over all poses, and the time with convexity over that without:');
   printTable(rows);
 }

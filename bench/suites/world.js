@@ -1,7 +1,7 @@
 import { Matrix4, SphereGeometry } from 'three';
 import { bytesPerCall } from '../measure/garbage.js';
 import { race } from '../measure/race.js';
-import { figure, printTable, printTarget, whole } from '../measure/report.js';
+import { figure, printTable, printTarget, printVerdict, whole } from '../measure/report.js';
 import { surfaceOf } from '../peers/solidhit.js';
 import { Random } from '../scenes/random.js';
 import { nearMisses } from '../scenes/workloads.js';
@@ -154,20 +154,22 @@ export async function measure(run) {
       move();
       world.update();
     }, 2000);
+  const steadyBytes = garbageOf(still);
   const rows = [
     ['10,000 colliders, all moving: `update`', `${figure(allMs)} ms`],
     ['1% moving', `${figure(fewMs)} ms, ${figure((100 * fewMs) / allMs)}% of that`],
-    ['Garbage a frame while no pair begins or ends', `${whole(garbageOf(still))} bytes`],
+    ['Garbage a frame while no pair begins or ends', `${whole(steadyBytes)} bytes`],
     ['Garbage a frame while pairs do', `${whole(garbageOf(few))} bytes`],
   ];
   for (const { world } of [all, few, still]) world.dispose();
 
   printTable(rows.map(([What, Measured]) => ({ What, Measured })));
-  printTarget(
-    '1% moving takes under 5% of the time',
-    ['crowd'],
-    new Map([['crowd', fewMs / allMs]]),
-    { each: (share) => share < 0.05 },
+  const percent = (100 * fewMs) / allMs;
+  printVerdict('1% moving takes under 5% of the time', `${figure(percent)}%`, percent < 5);
+  printVerdict(
+    'no garbage in the steady state',
+    `${whole(steadyBytes)} bytes a frame`,
+    steadyBytes < 1,
   );
 
   const workloads = [
@@ -180,7 +182,13 @@ export async function measure(run) {
   const results = workloads.map(overruns);
   printTable(results.map(({ row }) => row));
   const worst = new Map(results.map(({ overrun }, i) => [workloads[i].scene.name, overrun]));
-  printTarget('`timeoutMs: 2` overruns by under 0.5 ms', [...worst.keys()], worst, {
-    each: (ms) => ms < 0.5,
-  });
+  printTarget(
+    '`timeoutMs: 2` overruns by under 0.5 ms at the 99th percentile',
+    [...worst.keys()],
+    worst,
+    {
+      each: (ms) => ms < 0.5,
+      format: (ms) => `${ms.toFixed(3)} ms`,
+    },
+  );
 }
