@@ -39,7 +39,7 @@ test('it has the faults that were put in, and no others', () => {
 });
 
 test('the example prints what the manual shows, and says where its page is', () => {
-  const manual = readFileSync(join(checkout, 'docs/command.md'), 'utf8').replaceAll('\r\n', '\n');
+  const manual = readFileSync(join(checkout, 'docs/clash.md'), 'utf8').replaceAll('\r\n', '\n');
   const shown = manual.split('```console\n')[1].split('```')[0];
   const { status, stdout, stderr } = node(['examples/check-assembly.js'], checkout);
   const [printed, page] = stdout.split('\nTo see them in 3D, open ');
