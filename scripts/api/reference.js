@@ -18,7 +18,7 @@ const OPTIONS = {
   excludeExternals: true,
   sort: ['source-order'],
   sortEntryPoints: false,
-  groupOrder: ['Functions', 'Classes', '*'],
+  groupOrder: ['Functions', 'Classes', 'Properties', 'Constructors', '*'],
   hidePageHeader: true,
   hideBreadcrumbs: true,
   useCodeBlocks: true,
@@ -79,6 +79,7 @@ function condense(page) {
     .join('')
     .replace(/(?<=```ts\n)[^`]+(?=\n```)/g, reflow)
     .replace(/^#+ Extends\n\n- /gm, 'Extends ')
+    .replace(/<a id="property-[\w-]+"><\/a> /g, '')
     .replace(/ +$/gm, '')
     .trimEnd()
     .concat('\n');

@@ -9,9 +9,12 @@ import type { WorkerPool } from '../workers/pool.js';
  * A `mesh` is repaired before it is tested, once however many parts share its arrays. A `shape` is
  * tested as it is, and stays the caller's to dispose of. The parts of `loadModel` fit as they are.
  */
-export type ClashPart = { name?: string; pose?: Pose } & (
-  { mesh: { positions: Positions; indices?: ArrayLike<number> } } | { shape: Shape }
-);
+export type ClashPart = {
+  /** For the report and for `ignore`. */
+  name?: string;
+  /** Default: the identity. */
+  pose?: Pose;
+} & ({ mesh: { positions: Positions; indices?: ArrayLike<number> } } | { shape: Shape });
 
 /**
  * One pattern drops every pair of the parts that it names, and two drop the pairs between them. A

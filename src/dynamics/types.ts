@@ -93,7 +93,10 @@ export interface HingeOptions {
 
 /** A joint made by `addHinge`. */
 export interface Hinge {
-  /** How far `a` has turned against `b` since the hinge was made, anticlockwise about the axis. */
+  /**
+   * In radians: how far `a` has turned against `b` since the hinge was made, anticlockwise about
+   * the axis.
+   */
   readonly angle: number;
 }
 

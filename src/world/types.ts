@@ -47,7 +47,7 @@ export interface Collider<T = unknown> extends Frame {
 }
 
 /** Two colliders of one world. */
-export interface ColliderPair<T> {
+export interface ColliderPair<T = unknown> {
   /** The one that was added first. */
   a: Collider<T>;
   /** The one that was added later. */
@@ -68,7 +68,7 @@ export interface Viewer {
  * Each list is ordered by when `a` was added, then `b`. The next update reuses this object and
  * its lists, so copy any that you keep.
  */
-export interface Update<T> {
+export interface Update<T = unknown> {
   /** Pairs that collide now and did not before. */
   began: readonly ColliderPair<T>[];
   /** Pairs that collided and no longer do. Removing a collider ends its pairs. */
@@ -80,7 +80,7 @@ export interface Update<T> {
 }
 
 /** A budget for one update. By default every pair is tested. */
-export interface UpdateOptions<T> {
+export interface UpdateOptions<T = unknown> {
   /** Stop testing after this many milliseconds. */
   timeoutMs?: number;
   /** Test at most this many pairs. Unlike time, it gives the same result on every run. */
