@@ -74,7 +74,7 @@ export class App {
     this.stage.resize(innerWidth, innerHeight);
   }
 
-  /** The player has looked away. */
+  /** The player has looked away, or can no longer see. */
   interrupt(): void {
     if (this.mode === 'playing') this.enter('paused');
   }

@@ -44,6 +44,7 @@ function listen(app: App): void {
   });
   addEventListener('blur', () => app.interrupt());
   document.addEventListener('visibilitychange', () => app.interrupt());
+  element('view').addEventListener('webglcontextlost', () => app.interrupt());
   addEventListener('resize', () => app.resize());
   const calm = matchMedia('(prefers-reduced-motion: reduce)');
   calm.addEventListener('change', () => (app.isCalm = calm.matches));

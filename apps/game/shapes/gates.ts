@@ -1,6 +1,6 @@
 // Barriers that span the whole lane: keyholes, doorways with their leaves, and rotors.
-import { Vector2 } from 'three';
-import { aroundAxis, circle, Model } from './model.js';
+import { Vector2, Vector3 } from 'three';
+import { aroundAxis, circle, Model, type Paint } from './model.js';
 import { FIN_HEIGHT, HALF_SPAN } from './ship.js';
 
 /** Wide enough that a ship at the edge of the lane cannot pass outside. */
@@ -13,19 +13,25 @@ const ORIGIN = new Vector2();
 
 const polygon = (corners: number[][]): Vector2[] => corners.map(([x, y]) => new Vector2(x, y));
 
+/** A sixth of a hoop, from a clamp to the next. Each station: its share of the way, and its girth. */
+// prettier-ignore
+const HOOP_STATIONS = [[0, 0.8], [0.07, 0.8], [0.14, 0.8], [0.16, 0.42], [0.22, 0.42], [0.34, 0.42],
+  [0.46, 0.42], [0.57, 0.42], [0.68, 0.42], [0.8, 0.42], [0.92, 0.42], [0.98, 0.42]];
+
 function addHoop(model: Model): Model {
-  const count = 48;
-  const sections = Array.from({ length: count }, (_, i) => {
-    const girth = i % 8 < 2 ? 0.85 : 0.5;
-    return circle(girth, 6).map(({ x, y }) =>
-      aroundAxis((2 * Math.PI * i) / count, BARRIER_RADIUS + 0.2 + x, y),
-    );
-  });
-  return model.loft(
-    sections,
-    (i, side) => (side === 1 && i % 8 > 2 && i % 8 < 6 ? 'neon' : 'metal'),
-    true,
+  const sections = [0, 1, 2, 3, 4, 5].flatMap((sixth) =>
+    HOOP_STATIONS.map(([share, girth]) =>
+      circle(girth, 6).map(({ x, y }) =>
+        aroundAxis(((sixth + share - 0.07) * Math.PI) / 3, BARRIER_RADIUS + 0.2 + x, y),
+      ),
+    ),
   );
+  const paint = (section: number, side: number): Paint => {
+    const station = section % HOOP_STATIONS.length;
+    if (station < 2) return 'shell';
+    return side === 1 && station > 3 && station < 10 ? 'neon' : 'metal';
+  };
+  return model.loft(sections, paint, true);
 }
 
 function barrier(hole: Vector2[]): Model {
@@ -49,9 +55,19 @@ export function keyhole(form: 'cross' | 'tee', slack: number, offset: number): M
   return barrier(outline.map((corner) => corner.setX(corner.x + offset)));
 }
 
+/** The part of a hinge that shows. */
+function addKnuckle(model: Model, x: number, y: number): void {
+  const sections = [-0.9, -0.6, 0.6, 0.9].map((along, i) =>
+    circle(i % 3 === 0 ? 0.4 : 0.55, 8).map(
+      (corner) => new Vector3(x + corner.x, y + along, corner.y),
+    ),
+  );
+  model.loft(sections, (section) => (section === 1 ? 'shell' : 'trim'));
+}
+
 export function doorway(): Model {
   const { halfWidth: x, halfHeight: y } = DOORWAY;
-  return barrier(
+  const model = barrier(
     polygon([
       [x, y],
       [-x, y],
@@ -59,6 +75,8 @@ export function doorway(): Model {
       [x, -y],
     ]),
   );
+  for (const side of [-x, x]) for (const height of [-2.4, 2.4]) addKnuckle(model, side, height);
+  return model;
 }
 
 /** Hinged on its y axis, and reaching along x. Turned over, it meshes its teeth with its twin's. */
@@ -75,7 +93,9 @@ export function leaf(): Model {
       [at, 0],
     ]);
   const outline = polygon([[0.15, y], [0.15, -y], ...teeth]);
-  return new Model().plate(outline, [chevron(0.8), chevron(2.1)], DEPTH, 'door', 'trim');
+  const model = new Model().plate(outline, [chevron(0.8), chevron(2.1)], DEPTH, 'door', 'trim');
+  model.rims.push({ outline, z: DEPTH / 2 });
+  return model;
 }
 
 export const hoop = (): Model => addHoop(new Model());

@@ -24,7 +24,8 @@ export function bentRock(random: Random, radius: number, girth: number, turn: nu
       return aroundAxis(angle + random.within(0.05), middle + x * crag, z);
     });
   });
-  const veins = sections.map(() => SIDES / 2 - Math.floor(random.between(0, 2)));
+  // Of the two sides that face the hole, one is veined at a time, so that the light winds.
+  const veins = sections.map((_, i) => SIDES / 2 - (Math.sin(0.7 * i + warp) > 0.5 ? 0 : 1));
   return new Model().loft(sections, (i, side) => (side === veins[i] ? 'vein' : 'stone'), isRing);
 }
 

@@ -24,7 +24,7 @@ export class Cast extends Group {
     const present = new Set(game.arena.things);
     for (const [thing, figure] of this.figures) {
       if (present.has(thing)) continue;
-      figure.release();
+      figure.removeFromParent();
       this.figures.delete(thing);
     }
     for (const thing of present) {

@@ -11,20 +11,16 @@ import {
 } from 'three';
 import type { GameEvent } from '../rules/events.js';
 import type { Game } from '../rules/game.js';
-import { Random } from '../rules/random.js';
 import { Z_AXIS } from '../rules/things.js';
-import { aroundAxis, circle } from '../shapes/model.js';
+import { circle } from '../shapes/model.js';
 import { SILHOUETTE } from '../shapes/ship.js';
 import { glowing, ribbons } from './figure.js';
 import { DANGER, REWARD, SAFE } from './palette.js';
 import { Particles } from './particles.js';
 
 const FIRE = new Color(0xff8a3a);
-const DUST = new Color(0x50608a);
 const MOST_SHOTS = 12;
 const WAVE_SECONDS = 0.55;
-/** Units of flight between two motes of dust. */
-const DUST_SPACING = 0.6;
 
 export class Effects extends Group {
   readonly particles = new Particles();
@@ -35,8 +31,6 @@ export class Effects extends Group {
   );
   private readonly waves;
   private readonly placer = new Object3D();
-  private readonly random = new Random(4);
-  private dustOwed = 0;
 
   constructor() {
     super();
@@ -99,8 +93,8 @@ export class Effects extends Group {
     }
   }
 
-  follow({ guns, ship, isOver }: Game, lag: number, seconds: number): void {
-    const { bolts, placer, particles, random } = this;
+  follow({ guns }: Game, lag: number, seconds: number): void {
+    const { bolts, placer, particles } = this;
     bolts.count = Math.min(MOST_SHOTS, guns.shots.length);
     guns.shots.slice(-MOST_SHOTS).forEach(({ position, velocity }, i) => {
       placer.position.copy(position).addScaledVector(velocity, -lag);
@@ -111,15 +105,6 @@ export class Effects extends Group {
     });
     bolts.instanceMatrix.needsUpdate = true;
 
-    if (!isOver) this.dustOwed += (Math.abs(ship.velocity.z) * seconds) / DUST_SPACING;
-    for (; this.dustOwed >= 1; this.dustOwed--) {
-      const at = aroundAxis(
-        random.within(Math.PI),
-        random.between(7, 22),
-        ship.position.z - random.between(15, 70),
-      );
-      particles.spray(at, { colour: DUST, size: 0.4, life: 3 });
-    }
     for (const wave of this.waves) {
       const { mesh } = wave;
       wave.age = Math.min(1, wave.age + seconds / WAVE_SECONDS);

@@ -25,12 +25,12 @@ const luminous = (color: Color, vertexColors = false): Material =>
   new MeshBasicMaterial({ color, vertexColors, toneMapped: false });
 
 const PAINTS: Record<Paint, () => Material> = {
-  stone: () => matte(0xb5a8b8),
+  stone: () => matte(0xe6c4a8, 0x120818),
   vein: () => luminous(new Color(0x5cf0d8), true),
   metal: () => glossy(0x66739c, 0x060814),
   glass: () => new MeshBasicMaterial({ map: LATTICE, depthWrite: false, color: 0x6f9fe0 }),
   neon: () => luminous(SAFE),
-  door: () => glossy(0xe8842a, 0x401400),
+  door: () => matte(0x3a3450, 0x140a14),
   ember: () => luminous(DANGER),
   shell: () => glossy(0xf2f0ff, 0x202438),
   trim: () => glossy(0xff6a2a, 0x702000),
@@ -115,7 +115,10 @@ export const glowing = (color: Color): MeshBasicMaterial =>
 const HALO = [[-0.25, 0], [-0.01, 0.3], [0, 1], [0.1, 1], [0.12, 0.4], [0.35, 0.14], [0.8, 0]];
 const haloOf = once((model) => ribbons(model.rims, HALO));
 
-/** Geometry is shared. Materials are its own, so that it can fade and flash alone. */
+/**
+ * Geometry is shared. Materials are its own, so that it can fade alone. They hold nothing on the GPU
+ * but shared shaders, and are never disposed, or the next figure would stall to compile those again.
+ */
 export class Figure extends Mesh<BufferGeometry, Material[]> {
   private readonly materials: Material[];
 
@@ -134,10 +137,5 @@ export class Figure extends Mesh<BufferGeometry, Material[]> {
   fade(opacity: number): void {
     this.visible = opacity > 0.01;
     for (const material of this.materials) material.opacity = opacity;
-  }
-
-  release(): void {
-    this.removeFromParent();
-    for (const material of this.materials) material.dispose();
   }
 }

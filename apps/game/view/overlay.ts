@@ -1,18 +1,19 @@
 // The bounding volumes of the chosen hierarchy, the ship's convex hull, and the present contacts.
-import { type Contact, contacts, type Hierarchy } from 'solidhit';
-import { drawContacts, drawVolumes } from 'solidhit/three';
+import { contacts, type Hierarchy } from 'solidhit';
+import { drawVolumes } from 'solidhit/three';
 import { listVolumes } from 'solidhit/volumes';
 import { EdgesGeometry, Group, LineBasicMaterial, LineSegments, type Object3D } from 'three';
 import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js';
 import type { Game } from '../rules/game.js';
 import { placementAfter, type Thing } from '../rules/things.js';
 import type { Piece } from '../shapes/catalogue.js';
+import { ContactMarks } from './contact-marks.js';
 import { DANGER, REWARD } from './palette.js';
 
 type Lines = ReturnType<typeof drawVolumes>;
 
 const RANGE = 80;
-/** Contacts are shown from this far off, since a true touch is over in a step. */
+/** Contacts are shown from this far off, so that a near miss has them too. */
 const MARGIN = 1.2;
 
 function discard(lines: Lines): void {
@@ -22,10 +23,9 @@ function discard(lines: Lines): void {
 }
 
 export class Overlay extends Group {
-  contactCount = 0;
+  readonly contacts = new ContactMarks();
   private readonly drawings = new Map<Piece, Lines>();
   private readonly hull: Lines;
-  private contactLines = drawContacts([]);
   private hierarchy: Hierarchy = 'obb';
   private depth = 2;
 
@@ -45,34 +45,32 @@ export class Overlay extends Group {
     this.depth = depth;
   }
 
-  follow(game: Game, craft: Object3D, figures: ReadonlyMap<Thing, Object3D>): void {
+  follow(game: Game, craft: Object3D, figures: ReadonlyMap<Thing, Object3D>, time: number): void {
     const { ship, shapes, touches } = game;
-    discard(this.contactLines);
-    this.clear();
+    this.clear().add(this.contacts);
     this.place(this.volumesOf(shapes.ship), craft);
     this.place(this.hull, craft);
     this.hull.material.color.copy(touches.hull.length > 0 ? DANGER : REWARD);
 
-    const found: Contact[] = [];
-    const options = { margin: MARGIN, maxContacts: 12 };
+    const options = { margin: MARGIN, maxContacts: 12, hierarchy: this.hierarchy };
     for (const [thing, figure] of figures) {
       const { piece } = thing;
       const gap = figure.position.distanceTo(ship.position);
       if (figure.visible && gap < RANGE) this.place(this.volumesOf(piece), figure);
-      if (thing.struck || gap > piece.radius + shapes.ship.radius + MARGIN) continue;
-      found.push(
-        ...contacts(shapes.ship.mesh, ship, piece.mesh, placementAfter(thing, 0), options).contacts,
-      );
+      if (game.isOver || gap > piece.radius + shapes.ship.radius + MARGIN) continue;
+      const found = contacts(shapes.ship.mesh, ship, piece.mesh, placementAfter(thing, 0), options);
+      this.contacts.note(thing, found.contacts, time);
     }
     for (const [a, b] of touches.pairs) {
       if (!figures.has(a) || !figures.has(b)) continue;
-      found.push(
-        ...contacts(a.piece.mesh, placementAfter(a, 0), b.piece.mesh, placementAfter(b, 0), options)
-          .contacts,
+      const [poseA, poseB] = [placementAfter(a, 0), placementAfter(b, 0)];
+      this.contacts.note(
+        a,
+        contacts(a.piece.mesh, poseA, b.piece.mesh, poseB, options).contacts,
+        time,
       );
     }
-    this.contactCount = found.length;
-    this.add((this.contactLines = drawContacts(found, { length: 1.2 })));
+    this.contacts.redraw(time);
   }
 
   /** A copy that shares its geometry and material with every other of the piece. */

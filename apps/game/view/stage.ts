@@ -21,6 +21,7 @@ import { Palette } from './palette.js';
 import { Scenery } from './scenery.js';
 import { Sight } from './sight.js';
 import { createSky, SUN } from './sky.js';
+import { Streaks } from './streaks.js';
 
 const SHAKES: Partial<Record<EventKind, number>> = {
   blast: 0.08,
@@ -46,6 +47,7 @@ export class Stage {
   private readonly cast = new Cast();
   private readonly effects = new Effects();
   private readonly sight = new Sight();
+  private readonly streaks = new Streaks();
   private readonly craft: Craft;
   private readonly scenery: Scenery;
   private time = 0;
@@ -75,6 +77,7 @@ export class Stage {
       ambient,
       this.sky,
       this.scenery,
+      this.streaks,
       this.cast,
       this.craft,
       this.effects,
@@ -108,6 +111,7 @@ export class Stage {
   /** Clears what an earlier flight left in the air. */
   reset(): void {
     this.effects.particles.quench();
+    this.overlay.contacts.forget();
   }
 
   /** A point's place on the screen, in shares of its width and height from the top left. */
@@ -123,7 +127,9 @@ export class Stage {
     palette.fadeTo(game.sector, seconds);
     this.fog.color.lerpColors(palette.deep, palette.cloud, 0.3);
     craft.follow(game, lag, seconds, time);
-    camera.follow(craft.figure.position, Math.max(0, -game.ship.velocity.z), seconds, time);
+    const speed = game.isOver ? 0 : Math.max(0, -game.ship.velocity.z);
+    camera.follow(craft.figure.position, speed, seconds, time);
+    this.streaks.follow(craft.figure.position.z, camera.isCalm ? 0 : speed);
     this.sky.position.copy(camera.position);
     this.scenery.follow(craft.figure.position.z, time);
     this.cast.follow(game, lag);
@@ -132,7 +138,7 @@ export class Stage {
       this.renderer.domElement.height / (2 * Math.tan(MathUtils.degToRad(camera.fov / 2)));
     sight.visible = isPlayed && !game.isOver;
     if (sight.visible) sight.follow(game, craft.figure, seconds);
-    if (this.overlay.visible) this.overlay.follow(game, craft.figure, this.cast.figures);
+    if (this.overlay.visible) this.overlay.follow(game, craft.figure, this.cast.figures, time);
     this.renderer.render(this.scene, camera);
   }
 }
