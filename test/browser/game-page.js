@@ -1,18 +1,34 @@
 // Plays the game in Chromium with real keys and fingers, and reads only what the page shows.
 import { openApp } from '../support/apps.js';
 
-/** The longest frame that the game takes at its word. Software WebGL makes each one dear. */
+/** The longest frame that the game takes at its word. */
 const FRAME_MS = 250;
 
-/** Frames come only when the test asks, so a slow machine plays the same game as a fast one. */
+/**
+ * Frames come only when the test asks, so a slow machine plays the same game as a fast one.
+ * Software WebGL makes pixels dear, so triangles are drawn only for a test that looks at them.
+ */
 function holdFrames() {
-  let [now, waiting] = [0, []];
+  const waiting = [];
+  let now = 0;
   window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.nextFrame = (milliseconds) => {
-    now += milliseconds;
-    const due = waiting;
-    waiting = [];
-    for (const callback of due) callback(now);
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of [
+    'drawArrays',
+    'drawElements',
+    'drawArraysInstanced',
+    'drawElementsInstanced',
+  ]) {
+    const draw = gl[name];
+    gl[name] = function (...values) {
+      if (window.isWatched) draw.apply(this, values);
+    };
+  }
+  window.runFrames = (count, milliseconds) => {
+    for (let i = 0; i < count; i++) {
+      now += milliseconds;
+      for (const callback of waiting.splice(0)) callback(now);
+    }
   };
 }
 
@@ -28,10 +44,21 @@ export async function openGame(browser, app, options) {
   return page;
 }
 
-export async function play(page, seconds) {
-  for (let passed = 0; passed < 1000 * seconds; passed += FRAME_MS)
-    await page.evaluate((milliseconds) => window.nextFrame(milliseconds), FRAME_MS);
-}
+export const play = (page, seconds) =>
+  page.evaluate((run) => window.runFrames(...run), [(1000 * seconds) / FRAME_MS, FRAME_MS]);
+
+/** Draws the present moment, and gives the colours of its pixels, each as [red, green, blue]. */
+export const pixelsOf = (page) =>
+  page.evaluate(() => {
+    window.isWatched = true;
+    window.runFrames(1, 0);
+    window.isWatched = false;
+    const view = document.getElementById('view');
+    const pen = new OffscreenCanvas(view.width, view.height).getContext('2d');
+    pen.drawImage(view, 0, 0);
+    const { data } = pen.getImageData(0, 0, view.width, view.height);
+    return Array.from({ length: data.length / 4 }, (_, i) => [...data.subarray(4 * i, 4 * i + 3)]);
+  });
 
 export async function hold(page, key, seconds) {
   await page.keyboard.down(key);

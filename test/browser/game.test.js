@@ -2,7 +2,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { serveApp } from '../support/apps.js';
 import { launchChromium } from '../support/chromium.js';
-import { centreOf, hold, hudOf, openGame, play, touchscreenOf } from './game-page.js';
+import { centreOf, hold, hudOf, openGame, pixelsOf, play, touchscreenOf } from './game-page.js';
 
 let app;
 let browser;
@@ -78,6 +78,37 @@ describe('with keys', () => {
     await page.reload();
     expect(await page.textContent('#title .best')).toBe(`Best ${score}`);
     expect(await page.getAttribute('#mute', 'aria-pressed')).toBe('true');
+  });
+
+  it('draws the scene, and over it the volumes and contacts when asked', async () => {
+    const page = await startGame();
+    await hold(page, 'Space', 1.5);
+    await page.keyboard.press('v');
+    await play(page, 6.5);
+    const counts = [];
+    for (let i = 0; i < 8; i++) {
+      await play(page, 0.25);
+      counts.push(Number(await page.textContent('#contacts')));
+    }
+    // The wings clear the first keyhole by less than the margin of the contacts shown.
+    expect(Math.max(...counts)).toBeGreaterThan(0);
+    expect((await hudOf(page)).lives).toBe(3);
+
+    const pictures = {};
+    for (const [name, key] of [
+      ['obb', 'p'],
+      ['cd', 'h'],
+      ['plain', 'v'],
+    ]) {
+      await page.keyboard.press(key);
+      pictures[name] = (await pixelsOf(page)).map(String);
+    }
+    const { obb, cd, plain } = pictures;
+    const changes = (a, b) => a.filter((colour, i) => colour !== b[i]).length;
+    expect(new Set(plain).size).toBeGreaterThan(1000);
+    expect(changes(plain, (await pixelsOf(page)).map(String))).toBe(0);
+    expect(changes(obb, plain)).toBeGreaterThan(200);
+    expect(changes(cd, obb)).toBeGreaterThan(200);
   });
 
   it('switches the hierarchy and the broad phase in flight', async () => {
