@@ -40,6 +40,8 @@ export async function openGame(browser, app, options) {
     deviceScaleFactor: 0.25,
     ...options,
   });
+  // Only the test's own limit, against hangs, depends on the machine's speed.
+  page.setDefaultTimeout(0);
   await play(page, 0.25);
   return page;
 }

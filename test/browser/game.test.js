@@ -90,7 +90,7 @@ describe('with keys', () => {
       await play(page, 0.25);
       counts.push(Number(await page.textContent('#contacts')));
     }
-    // The wings clear the first keyhole by less than the margin of the contacts shown.
+    // Near misses have contacts too, so none of these cost a life.
     expect(Math.max(...counts)).toBeGreaterThan(0);
     expect((await hudOf(page)).lives).toBe(3);
 
