@@ -75,7 +75,7 @@ export class Inspector {
   endFrame(game: Game, seconds: number): void {
     if (!this.overlay.visible || seconds === 0) return;
     const { totals } = this;
-    write('contacts', this.overlay.contacts.count);
+    write('contacts', this.overlay.contacts.marked);
     totals.frames++;
     if ((totals.seconds += seconds) < WINDOW) return;
     const mean = (total: number, digits: number): string => (total / totals.frames).toFixed(digits);

@@ -9,7 +9,7 @@ const LINGER_SECONDS = 0.4;
 const NORMAL_LENGTH = 1.2;
 
 export class ContactMarks extends Group {
-  count = 0;
+  marked = 0;
   /** The latest contacts of each thing. */
   private readonly recent = new Map<Thing, { found: readonly Contact[]; time: number }>();
   private readonly normals = drawContacts([], { color: 0xffffff });
@@ -44,7 +44,7 @@ export class ContactMarks extends Group {
     const { recent, normals, dots } = this;
     for (const [thing, { time }] of recent) if (now - time > LINGER_SECONDS) recent.delete(thing);
     const shown = [...recent.values()].flatMap(({ found }) => found);
-    this.count = shown.length;
+    this.marked = shown.length;
     normals.geometry.dispose();
     normals.geometry = drawContacts(shown, { length: NORMAL_LENGTH }).geometry;
     dots.geometry.dispose();
