@@ -33,6 +33,7 @@ export class Scanner {
   /** Offset of the current word, which is empty at the end of a line or of the file. */
   start = 0;
   end = 0;
+  private firstWord = 0;
   /** Names the current word's line. */
   readonly place = (): string => this.lineAt(this.start);
 
@@ -125,16 +126,24 @@ export class Scanner {
     if (this.start === this.end) {
       found = `the end of the ${this.end < this.bytes.length ? 'line' : 'file'}`;
     }
-    const advice =
-      this.end < this.bytes.length
-        ? 'Correct the line, or export the model again.'
-        : 'The file looks cut short; copy or export it again.';
-    return this.error(`expected ${expected}, but found ${found}. ${advice}`);
+    return this.error(`expected ${expected}, but found ${found}. ${this.advice()}`);
   }
 
   /** An error that names the line holding byte `offset`. */
   error(problem: string, code?: SolidhitErrorCode, offset = this.start): SolidhitError {
     return this.context.error(problem, this.lineAt(offset), code);
+  }
+
+  /** The likeliest cause of a wrong word, by where it stands. */
+  private advice(): string {
+    const isWord = this.start < this.end;
+    if (isWord && this.start === this.firstWord) {
+      return 'The file may be of another kind; check it and its name.';
+    }
+    if (!this.isAtEnd()) return 'Correct the line, or export the model again.';
+    return isWord
+      ? 'Correct the line or, if the file is cut short, copy or export it again.'
+      : 'The file looks cut short; copy or export it again.';
   }
 
   private lineAt(offset: number): string {
@@ -161,6 +170,7 @@ export class Scanner {
       } else break;
     }
     this.start = at;
+    if (this.end === 0) this.firstWord = at;
     while (at < bytes.length && !isSpace(bytes[at]) && bytes[at] !== comment) at++;
     if (at > this.start && bytes[at - 1] === BACKSLASH && this.afterContinuation(at - 1) >= at) {
       at--;

@@ -96,6 +96,11 @@ function readAscii(text: Uint8Array, context: ReadContext): Part[] {
         readFacet(scanner, positions);
       } else break;
     }
+    if (scanner.start === text.length) {
+      throw scanner.error(
+        'the file ends without "endsolid", so facets may be missing. Copy or export it again or, if it is whole, add that line.',
+      );
+    }
     if (!isEndOf(scanner, 'solid')) throw scanner.unexpected('"facet" or "endsolid"');
     scanner.skipLine();
     if (positions.length === 0) continue;

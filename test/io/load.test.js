@@ -120,3 +120,33 @@ test.each([
 ])('refuses wrong arguments %#', (bytes, options, message) =>
   expectRefusal(loadModel(bytes, options), message, 'INVALID_OPTION'),
 );
+
+describe('a refusal names its likeliest cause', () => {
+  const load = (name, text) => loadModel(bytesOf(text), { name });
+  const whole = stlText([unnamed]);
+
+  test.each(
+    ['a.stl', 'a.ply', 'a.off'].flatMap((name) =>
+      ['hello', 'hello\n', '\n  hello world'].map((text) => [name, text]),
+    ),
+  )('%s that holds %j is of another kind', (name, text) =>
+    expectRefusal(load(name, text), /found "hello"\. The file may be of another kind/),
+  );
+
+  test('an STL that stops after a facet lacks its last line', async () => {
+    const cut = whole.slice(0, whole.lastIndexOf('endsolid'));
+    for (const text of [cut, cut.trimEnd()]) {
+      await expectRefusal(load('a.stl', text), /ends without "endsolid", so facets may be missing/);
+    }
+    expect((await load('a.stl', `${cut}endsolid`)).parts).toHaveLength(1);
+  });
+
+  test('a file that stops within a facet is cut short', () =>
+    expectRefusal(load('a.stl', whole.slice(0, whole.lastIndexOf('vertex'))), /looks cut short/));
+
+  test('a wrong last word may be a slip or a cut', () =>
+    expectRefusal(load('a.obj', 'v 0 0 x'), /Correct the line or, if the file is cut short/));
+
+  test('binary OFF is not read', () =>
+    expectRefusal(load('a.off', 'OFF BINARY\n\0\0\0\x03\0\0\0\x01'), /binary OFF/, 'UNSUPPORTED'));
+});
