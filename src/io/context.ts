@@ -1,4 +1,4 @@
-import { SolidhitError, type SolidhitErrorCode } from '../math/errors.js';
+import { describe, SolidhitError, type SolidhitErrorCode } from '../math/errors.js';
 import { badOption, checkCallback, readCountLimit } from '../math/options.js';
 import type { LoadOptions, Model, ModelLimits } from './types.js';
 
@@ -21,6 +21,8 @@ const DEFAULT_LIMITS: Limits = {
 /** Meshes compress about tenfold and a zip bomb a thousandfold. Small files may do as they like. */
 const GREATEST_EXPANSION = 100;
 const ALWAYS_UNPACKED_BYTES = 2 ** 24;
+
+export const CUT_SHORT = 'It is cut short or damaged; copy or export it again.';
 
 /** A file with a fault in every part would otherwise bury the report. */
 const MOST_WARNINGS = 100;
@@ -115,4 +117,12 @@ function readLimits(given: ModelLimits = {}): Limits {
     if (given[name] !== undefined) limits[name] = readCountLimit(given[name], `limits.${name}`);
   }
   return limits;
+}
+
+/** What another's code threw, for a message. */
+export const reasonOf = (cause: unknown): string =>
+  cause instanceof Error ? cause.message : describe(cause);
+
+export function withCause({ code, message }: SolidhitError, cause: unknown): SolidhitError {
+  return new SolidhitError(code, message, { cause });
 }

@@ -1,4 +1,5 @@
 import { concatenate } from '../geometry/allocate.js';
+import { builtInType } from '../geometry/number-array.js';
 import type { ReadContext } from './context.js';
 
 /** Reaches well past a binary STL's 80-byte header, which is often text. */
@@ -11,6 +12,20 @@ const DOS_END_OF_FILE = 0x1a;
 const PADDING = [0x00, 0x0a, 0x0d, DOS_END_OF_FILE, 0x20];
 
 const strictUtf8 = new TextDecoder('utf-8', { fatal: true });
+
+/**
+ * A view of a buffer or of any other view, even from another realm, or null for anything else. It is
+ * never a Node Buffer, whose `slice` shares memory.
+ */
+export function asBytes(value: unknown): Uint8Array | null {
+  const isView = ArrayBuffer.isView(value);
+  if (!isView && !builtInType(value).endsWith('ArrayBuffer')) return null;
+  // A transferred buffer has no length, and cannot be viewed.
+  if ((value as ArrayBuffer).byteLength === 0) return new Uint8Array(0);
+  return isView
+    ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
+    : new Uint8Array(value as ArrayBuffer);
+}
 
 /** The file as 8-bit text with no byte order mark or end marker, or null if it is not text. */
 export function asText(bytes: Uint8Array): Uint8Array | null {

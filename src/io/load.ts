@@ -1,6 +1,7 @@
 import { hasCode } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
 import { ReadContext, type Reader } from './context.js';
+import { asBytes } from './encoding.js';
 import { detectFormat, lookalikeError } from './format.js';
 import { readObj } from './obj.js';
 import { readOff } from './off.js';
@@ -30,7 +31,9 @@ export async function loadModel(
   if (given.format !== undefined && !Object.hasOwn(READERS, given.format)) {
     throw badOption('format', given.format, `one of ${Object.keys(READERS).join(', ')}`);
   }
-  const data = plainBytes(bytes);
+  const data = asBytes(bytes);
+  if (!data)
+    throw badOption('bytes', bytes, "the file's content, as a Uint8Array or an ArrayBuffer");
   if (data.length === 0) throw context.error('the file is empty. Copy or export it again.');
   context.checkBytes(data.length);
   const format = given.format ?? detectFormat(data, context);
@@ -63,17 +66,4 @@ async function readAs(
   context.checkTriangles(parts.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0));
   const { metersPerUnit, up } = scene;
   return { format, parts, metersPerUnit, up, warnings: context.warnings };
-}
-
-/** Never a Node Buffer, whose `slice` shares memory. Takes buffers from other realms too. */
-function plainBytes(bytes: Uint8Array | ArrayBuffer): Uint8Array {
-  const isView = ArrayBuffer.isView(bytes);
-  if (!isView && !/ArrayBuffer]$/.test(Object.prototype.toString.call(bytes))) {
-    throw badOption('bytes', bytes, "the file's content, as a Uint8Array or an ArrayBuffer");
-  }
-  // A transferred buffer has no length, and cannot be viewed.
-  if (bytes.byteLength === 0) return new Uint8Array(0);
-  return isView
-    ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-    : new Uint8Array(bytes);
 }

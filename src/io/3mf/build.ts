@@ -1,4 +1,4 @@
-import { compose, writeMatrix } from '../../math/affine.js';
+import { compose } from '../../math/affine.js';
 import { describe } from '../../math/errors.js';
 import type { ReadContext } from '../context.js';
 import { placePart } from '../placement.js';
@@ -30,12 +30,10 @@ interface Instance {
 export function buildParts(root: ModelFile, archive: Archive, context: ReadContext): ModelPart[] {
   const build = new Resolver(root, archive, context).assemble(null, root.items, root, 0);
   const parts: ModelPart[] = [];
-  const pose = new Float64Array(16);
   const pending = build.children.reverse();
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { mesh, children } = next.assembly;
-    if (mesh)
-      parts.push(placePart(next.name, mesh, writeMatrix(next.matrix, pose), context, next.place));
+    if (mesh) parts.push(placePart(next.name, mesh, next.matrix, context, next.place));
     for (let i = children.length - 1; i >= 0; i--) pending.push(within(next, children[i]));
   }
   return parts;

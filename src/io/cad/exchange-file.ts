@@ -1,6 +1,6 @@
 import type { SolidhitError } from '../../math/errors.js';
 import { addToGroup } from '../../math/grouping.js';
-import type { ReadContext } from '../context.js';
+import { CUT_SHORT, type ReadContext } from '../context.js';
 import { asText, decodeText } from '../encoding.js';
 import { idOf, parseParameters, type Value } from './parameters.js';
 
@@ -9,7 +9,6 @@ const [QUOTE, SLASH, STAR, HASH, OPEN, CLOSE, COMMA, SEMICOLON, EQUALS, ZERO, SP
 
 const [TAB, LOWER_A, LOWER_Z, CASE_BIT] = [0x09, 0x61, 0x7a, 0x20];
 
-const CUT_SHORT = 'It is cut short or damaged; copy or export it again.';
 /** Both peers keep these numbers in 32 bits. */
 const LARGEST_ID = 2 ** 31 - 1;
 /** Longer than any keyword. */

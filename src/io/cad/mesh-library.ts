@@ -56,28 +56,26 @@ export class MeshLibrary {
   }
 }
 
-const vertexOf = ({ positions }: ModelMesh, i: number): Vec3 => vertexAt(positions, i);
-
 function wideTriangle(mesh: ModelMesh): Corners {
-  const origin = vertexOf(mesh, 0);
+  const origin = vertexAt(mesh.positions, 0);
   const furthest = (measure: (offset: Vec3) => Vec3): number => {
     let best = 0;
     let largest = 0;
     for (let i = 0; i < mesh.positions.length / 3; i++) {
-      const measured = measure(subtract(vertexOf(mesh, i), origin));
+      const measured = measure(subtract(vertexAt(mesh.positions, i), origin));
       const size = dot(measured, measured);
       if (size > largest) [best, largest] = [i, size];
     }
     return best;
   };
   const second = furthest((offset) => offset);
-  const side = subtract(vertexOf(mesh, second), origin);
+  const side = subtract(vertexAt(mesh.positions, second), origin);
   return [0, second, furthest((offset) => cross(side, offset))];
 }
 
 /** Three orthonormal axes and an origin, or null if the corners are in line. */
 function frameOf(mesh: ModelMesh, corners: Corners): number[][] | null {
-  const [a, b, c] = corners.map((corner) => vertexOf(mesh, corner));
+  const [a, b, c] = corners.map((corner) => vertexAt(mesh.positions, corner));
   const x = unit(subtract(b, a));
   const z = x && unit(cross(x, subtract(c, a)));
   return x && z && [x, cross(z, x), z, a].map((v) => [v.x, v.y, v.z]);

@@ -1,6 +1,6 @@
-import { describe, SolidhitError } from '../../math/errors.js';
+import { SolidhitError } from '../../math/errors.js';
 import { badOption } from '../../math/options.js';
-import type { ReadContext } from '../context.js';
+import { type ReadContext, reasonOf, withCause } from '../context.js';
 
 const PACKAGES = { ifc: 'web-ifc', step: 'occt-import-js' };
 type PeerFormat = keyof typeof PACKAGES;
@@ -23,10 +23,8 @@ export async function startPeer<Module, Instance>(
   ) {
     throw badOption(`peers.${format}`, given, `{ load: () => import('${name}'), wasmUrl }`);
   }
-  const fail = (problem: string, cause: unknown): SolidhitError => {
-    const { code, message } = context.error(problem, undefined, 'UNSUPPORTED');
-    return new SolidhitError(code, message, { cause });
-  };
+  const fail = (problem: string, cause: unknown): SolidhitError =>
+    withCause(context.error(problem, undefined, 'UNSUPPORTED'), cause);
 
   let module: unknown;
   try {
@@ -55,12 +53,9 @@ export function guarded<T>(format: PeerFormat, context: ReadContext, read: () =>
     return read();
   } catch (cause) {
     if (cause instanceof SolidhitError) throw cause;
-    const { code, message } = context.error(
+    const error = context.error(
       `${PACKAGES[format]} failed on this file (${reasonOf(cause)}). It is damaged or too large; export it again, or in parts.`,
     );
-    throw new SolidhitError(code, message, { cause });
+    throw withCause(error, cause);
   }
 }
-
-const reasonOf = (cause: unknown): string =>
-  cause instanceof Error ? cause.message : describe(cause);

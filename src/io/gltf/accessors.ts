@@ -1,3 +1,4 @@
+import { viewOf } from '../encoding.js';
 import type { Buffers } from './buffers.js';
 import { type Json, oncePerPlace } from './json.js';
 
@@ -94,7 +95,7 @@ export class Accessors {
     }
 
     const values = this.allocate(format, count * width, width);
-    const view = new DataView(data.buffer, data.byteOffset, data.length);
+    const view = viewOf(data);
     for (let i = 0; i < count; i++) {
       for (let k = 0; k < width; k++)
         values[width * i + k] = read(view, start + i * stride + k * bytes);

@@ -1,6 +1,6 @@
 import { describe } from '../../math/errors.js';
-import type { ReadContext } from '../context.js';
-import { asText, decodeText } from '../encoding.js';
+import { CUT_SHORT, type ReadContext } from '../context.js';
+import { asText, decodeText, viewOf } from '../encoding.js';
 import { Json } from './json.js';
 
 // GLB, little-endian u32: "glTF" | version | file length, then chunks: length | type | data.
@@ -9,8 +9,6 @@ const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
 const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
-
-const CUT_SHORT = 'It is cut short or damaged; copy or export it again.';
 
 const SUPPORTED_EXTENSIONS = [
   'EXT_mesh_gpu_instancing',
@@ -32,7 +30,7 @@ export interface Container {
 
 /** Opens a .gltf or .glb, whatever its name, and checks that it is one that can be read. */
 export function openContainer(bytes: Uint8Array, context: ReadContext): Container {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   const isGlb = bytes.length >= 4 && view.getUint32(0, true) === GLB_MAGIC;
   const chunks = isGlb ? readChunks(bytes, view, context) : new Map([[JSON_CHUNK, bytes]]);
   const json = chunks.get(JSON_CHUNK);

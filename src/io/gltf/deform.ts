@@ -1,8 +1,9 @@
 import { compose } from '../../math/affine.js';
 import type { Accessors } from './accessors.js';
 import type { Json } from './json.js';
-import { fromMatrix, type NodeTree } from './nodes.js';
+import type { NodeTree } from './nodes.js';
 import type { Primitive } from './primitives.js';
+import { fromMatrix } from './transforms.js';
 
 type Positions = Primitive['positions'];
 

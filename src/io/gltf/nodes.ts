@@ -1,10 +1,8 @@
 import { compose, IDENTITY } from '../../math/affine.js';
-import { LAST_ROW_TOLERANCE, POSE_LENGTH, posePlace, readPose } from '../../math/pose.js';
-import type { Accessors, ElementType } from './accessors.js';
 import type { Json } from './json.js';
+import { localPose } from './transforms.js';
 
 const NO_PARENT = -1;
-const ROTATION_PLACE = /* @__PURE__ */ posePlace('node');
 
 /** The nodes as a forest. Nothing here recurses, so it may be of any depth. */
 export class NodeTree {
@@ -95,80 +93,4 @@ export class NodeTree {
         return child;
       });
   }
-}
-
-export function fromMatrix(matrix: ArrayLike<number>): Float64Array {
-  return IDENTITY.map((_, i) => matrix[i + Math.floor(i / 3)]);
-}
-
-function localPose(node: Json): Float64Array {
-  const matrix = node.get('matrix');
-  if (!matrix.exists) {
-    return fromParts(
-      node.get('translation').numbers(3, [0, 0, 0]),
-      node.get('rotation').numbers(4, [0, 0, 0, 1]),
-      node.get('scale').numbers(3, [1, 1, 1]),
-      node.get('rotation'),
-    );
-  }
-  const m = matrix.numbers(16);
-  if (Math.hypot(m[3], m[7], m[11], m[15] - 1) > LAST_ROW_TOLERANCE) {
-    throw matrix.error('the last row is not 0, 0, 0, 1; glTF matrices are column-major.');
-  }
-  return fromMatrix(m);
-}
-
-function fromParts(
-  position: ArrayLike<number>,
-  rotation: ArrayLike<number>,
-  scale: ArrayLike<number>,
-  place: Json,
-): Float64Array {
-  const pose = new Float64Array(POSE_LENGTH);
-  try {
-    readPose({ rotation }, ROTATION_PLACE, pose, 0);
-  } catch {
-    throw place.error(`the quaternion [${Array.from(rotation).join(', ')}] is not a rotation.`);
-  }
-  // The scale is applied here because a Pose may not have a zero in it.
-  return pose.map((value, i) => (i < 9 ? value * scale[Math.floor(i / 3)] : position[i - 9]));
-}
-
-const INSTANCE_ATTRIBUTES: [name: string, type: ElementType, fallback: number[]][] = [
-  ['TRANSLATION', 'VEC3', [0, 0, 0]],
-  ['ROTATION', 'VEC4', [0, 0, 0, 1]],
-  ['SCALE', 'VEC3', [1, 1, 1]],
-];
-
-const instancingOf = (node: Json): Json =>
-  node.extension('EXT_mesh_gpu_instancing').get('attributes');
-
-/** How many times the node's mesh is drawn. */
-export function countInstances(node: Json, accessors: Json): number {
-  const attributes = instancingOf(node);
-  const counts = Object.keys(attributes.value ?? {}).map((name) => {
-    // A custom attribute's name is the file's own text, and stays out of messages.
-    if (!/^\w+$/.test(name)) throw attributes.error("an attribute's name is not valid.");
-    return attributes.get(name).follow(accessors).get('count').count();
-  });
-  if (new Set(counts).size > 1) throw attributes.error('the attributes differ in their counts.');
-  return counts[0] ?? 1;
-}
-
-/** The pose of each instance, relative to its node. */
-export async function readInstances(node: Json, accessors: Accessors): Promise<Float64Array[]> {
-  const attributes = instancingOf(node);
-  if (!attributes.exists) return [IDENTITY];
-  const columns: ((instance: number) => ArrayLike<number>)[] = [];
-  for (const [name, type, fallback] of INSTANCE_ATTRIBUTES) {
-    const values =
-      attributes.get(name).exists && (await accessors.read(attributes.get(name), type));
-    const width = fallback.length;
-    columns.push((i) => (values ? values.subarray(width * i, width * (i + 1)) : fallback));
-  }
-  const [position, rotation, scale] = columns;
-  const length = countInstances(node, accessors.buffers.root.get('accessors'));
-  return Array.from({ length }, (_, i) =>
-    fromParts(position(i), rotation(i), scale(i), attributes.get('ROTATION')),
-  );
 }

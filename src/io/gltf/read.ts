@@ -1,4 +1,4 @@
-import { compose, writeMatrix } from '../../math/affine.js';
+import { compose } from '../../math/affine.js';
 import type { ReadContext, Scene } from '../context.js';
 import { joinMeshes } from '../join.js';
 import { placePart } from '../placement.js';
@@ -7,8 +7,9 @@ import { Accessors } from './accessors.js';
 import { Buffers } from './buffers.js';
 import { openContainer } from './container.js';
 import { morph, readJointPoses, skin } from './deform.js';
+import { countInstances, readInstances } from './instances.js';
 import { type Json, oncePerPlace } from './json.js';
-import { countInstances, NodeTree, readInstances } from './nodes.js';
+import { NodeTree } from './nodes.js';
 import { type Primitive, Primitives } from './primitives.js';
 
 /** Reads glTF 2.0, as JSON or GLB. A part is a node with a mesh, or one GPU instance of it. */
@@ -116,8 +117,7 @@ class SceneReader {
 
     const mesh = await this.rigidMesh(json, weights);
     return (await readInstances(node, this.accessors)).map((instance) => {
-      const matrix = writeMatrix(compose(pose, instance), new Float64Array(16));
-      const part = placePart(name, mesh, matrix, context, pointer);
+      const part = placePart(name, mesh, compose(pose, instance), context, pointer);
       if (part.mesh !== mesh) {
         this.buffers.spend(part.mesh.positions.byteLength, node);
         context.warn(`Node ${index} is scaled flat or to a point, so its part has no volume.`);

@@ -1,5 +1,7 @@
 import { describe, SolidhitError } from '../../math/errors.js';
 import { decodeBase64 } from '../../math/base64.js';
+import { reasonOf, withCause } from '../context.js';
+import { asBytes } from '../encoding.js';
 import type { Json } from './json.js';
 
 /** A scheme or a drive letter, or a path from the root or to another host. */
@@ -54,17 +56,15 @@ async function readSideFile(path: string, uri: Json): Promise<Uint8Array> {
   try {
     bytes = await readFile(path);
   } catch (cause) {
-    const reason = cause instanceof Error ? cause.message : describe(cause);
-    const { code, message } = uri.error(
-      `${fact}, which could not be read (${reason}).`,
+    const error = uri.error(
+      `${fact}, which could not be read (${reasonOf(cause)}).`,
       'Keep it with the model, or export as GLB.',
       cause instanceof SolidhitError ? cause.code : undefined,
     );
-    throw new SolidhitError(code, message, { cause });
+    throw withCause(error, cause);
   }
-  if (bytes instanceof ArrayBuffer) return new Uint8Array(bytes);
-  if (ArrayBuffer.isView(bytes))
-    return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const data = asBytes(bytes);
+  if (data) return data;
   throw uri.error(
     `${fact}, but readFile returned ${describe(bytes)}.`,
     'Return a Uint8Array.',

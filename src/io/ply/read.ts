@@ -1,5 +1,5 @@
 import { describe } from '../../math/errors.js';
-import type { ReadContext, Scene } from '../context.js';
+import { CUT_SHORT, type ReadContext, type Scene } from '../context.js';
 import { asText, withoutByteOrderMark } from '../encoding.js';
 import { FaceSplitter, missingVertex, withoutLooseVertices } from '../faces.js';
 import { NumberList } from '../number-list.js';
@@ -76,7 +76,7 @@ function checkCounts({ encoding, elements }: Header, available: number, scanner:
     if (needed <= available) continue;
     throw scanner.error(
       `the header gives ${count} of ${describe(name)}, more than the rest of the file can hold. ` +
-        'It is cut short or damaged; copy or export it again.',
+        CUT_SHORT,
       'INVALID_FILE',
       offset,
     );
