@@ -1,12 +1,12 @@
 import { describe, SolidhitError } from '../math/errors.js';
-import { badOption, readLimit } from '../math/options.js';
+import { readLimit } from '../math/options.js';
 import { POSE, type Pose, readPose } from '../math/pose.js';
 import { type Place, readVec3, type Vec3Like } from '../math/vectors.js';
 import { NUMBERS_AT, returnInput, takeInput } from '../runtime/query-input.js';
 import { copyRayHit, findRayHit, type RayHit } from '../runtime/surface.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
-import { newVec3 } from './results.js';
+import { checkResult, newVec3 } from './results.js';
 
 export type { RayHit };
 
@@ -24,6 +24,12 @@ const ORIGIN: Place = { name: 'ray.origin', code: 'INVALID_GEOMETRY' };
 const DIRECTION: Place = { name: 'ray.direction', code: 'INVALID_GEOMETRY' };
 const DIRECTION_AT = NUMBERS_AT + 3;
 const LIMIT_AT = NUMBERS_AT + 6;
+
+function rewrite(out: RayHit): void {
+  out.distance += 0;
+  out.point.x += 0;
+  out.normal.x += 0;
+}
 
 function readRay(ray: Ray, input: Float64Array): void {
   if (typeof ray !== 'object' || ray === null) {
@@ -60,31 +66,17 @@ export function readRayOnce(ray: Ray): {
   };
 }
 
-function isObject(value: unknown): boolean {
-  return typeof value === 'object' && value !== null;
-}
-
-function notAHit(out: unknown): SolidhitError {
-  return badOption('out', out, 'an earlier result of the same query that is not frozen');
-}
-
 /**
  * The first point of a shape's surface that a ray touches, from either side: from inside a solid,
  * the exit. An origin on the surface hits at distance 0. A miss is null, and leaves `out` unchanged.
  */
 export function castRay(shape: Shape, pose: Pose, ray: Ray, out?: RayHit): RayHit | null {
-  if (out !== undefined && !(isObject(out) && isObject(out.point) && isObject(out.normal)))
-    throw notAHit(out);
+  if (out !== undefined) checkResult(out, rewrite);
   const input = takeInput();
   readPose(pose, POSE, input, 0);
   readRay(ray, input);
   const hit = findRayHit(shapeBody(shape, 'shape'), input);
   if (hit === 0) return null;
   const result = out ?? { distance: Infinity, point: newVec3(), normal: newVec3(), part: 0 };
-  // Asking beforehand whether `out` is frozen would take a tenth of the whole query.
-  try {
-    return copyRayHit(result, hit);
-  } catch {
-    throw notAHit(out);
-  }
+  return copyRayHit(result, hit);
 }

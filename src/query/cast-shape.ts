@@ -15,7 +15,12 @@ export type { Impact, Motion };
 
 const MOTION_A = /* @__PURE__ */ motionPlace('motionA');
 const MOTION_B = /* @__PURE__ */ motionPlace('motionB');
-const VECTORS = ['point', 'normal'] as const;
+
+function rewrite(out: Impact): void {
+  out.time += 0;
+  out.point.x += 0;
+  out.normal.x += 0;
+}
 
 function newImpact(): Impact {
   return { time: 0.5, point: newVec3(), normal: newVec3(), partA: 0, partB: 0 };
@@ -41,7 +46,7 @@ export function castShape(
   out?: Impact,
 ): Impact | null {
   const tolerance = readLength(readOptions(options).tolerance, 'tolerance', 0);
-  if (out !== undefined) checkResult(out, VECTORS);
+  if (out !== undefined) checkResult(out, rewrite);
   const input = takeInput();
   readMotion(motionA, MOTION_A, input, 0, 2 * POSE_LENGTH);
   readMotion(motionB, MOTION_B, input, POSE_LENGTH, 3 * POSE_LENGTH);

@@ -10,7 +10,10 @@ import { checkResult, newVec3, setVec3 } from './results.js';
 
 export type { Projection };
 
-const VECTORS = ['point'] as const;
+function rewrite(out: Projection): void {
+  out.distance += 0;
+  out.point.x += 0;
+}
 
 /**
  * The nearest point of a shape's surface to a world point, from inside or outside. For an empty
@@ -25,7 +28,7 @@ export function closestPoint(
   const result =
     out === undefined
       ? { point: newVec3(), distance: Infinity, inside: false, part: 0 }
-      : checkResult(out, VECTORS);
+      : checkResult(out, rewrite);
   const input = takeInput();
   readPose(pose, POSE, input, 0);
   readVec3(point, POINT, input, NUMBERS_AT);

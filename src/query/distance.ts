@@ -10,7 +10,12 @@ import { checkResult, newVec3, setVec3 } from './results.js';
 
 export type { Separation };
 
-const VECTORS = ['pointA', 'pointB', 'normal'] as const;
+function rewrite(out: Separation): void {
+  out.distance += 0;
+  out.pointA.x += 0;
+  out.pointB.x += 0;
+  out.normal.x += 0;
+}
 
 function newSeparation(): Separation {
   return {
@@ -43,7 +48,7 @@ export function distance(
 ): Separation {
   const given = readOptions(options);
   const cache = readCache(given.cache);
-  const result = out === undefined ? newSeparation() : checkResult(out, VECTORS);
+  const result = out === undefined ? newSeparation() : checkResult(out, rewrite);
   const input = readPairPoses(poseA, poseB);
   input[NUMBERS_AT] = readLimit(given.maxDistance, 'maxDistance');
   if (measureDistance(shapeBody(a, 'a'), shapeBody(b, 'b'), cache, input, result)) return result;

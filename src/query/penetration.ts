@@ -23,10 +23,13 @@ import { checkResult, newVec3 } from './results.js';
 
 export type { Penetration };
 
-const VECTORS = ['normal'] as const;
-
 /** Contacts this shallow are best undone the way that they came, so a wider search is wasted. */
 const SHALLOW = 0.1;
+
+function rewrite(out: Penetration): void {
+  out.depth += 0;
+  out.normal.x += 0;
+}
 
 function hasPieces(body: KernelShape): boolean {
   return body instanceof MeshStorage || body instanceof CompoundBody;
@@ -77,7 +80,7 @@ export function penetration(
   out?: Penetration,
 ): Penetration | null {
   const cache = readCache(readOptions(options).cache);
-  if (out !== undefined) checkResult(out, VECTORS);
+  if (out !== undefined) checkResult(out, rewrite);
   const input = readPairPoses(poseA, poseB);
   const bodyA = shapeBody(a, 'a');
   const bodyB = shapeBody(b, 'b');

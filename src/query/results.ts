@@ -13,14 +13,13 @@ export function setVec3(out: Vec3, x: number, y: number, z: number): void {
 }
 
 /**
- * Checks that an earlier result can be written to, along with these vectors of its. Trying a write
- * is several times quicker than asking whether an object is frozen.
+ * Checks that an earlier result can be written to: `rewrite` stores one of its numbers again, and one
+ * of each of its vectors. That is several times quicker than asking whether an object is frozen, or
+ * than finding the fields by their keys.
  */
-export function checkResult<T extends object>(out: T, vectorKeys: readonly (keyof T)[]): T {
+export function checkResult<T extends object>(out: T, rewrite: (out: T) => void): T {
   try {
-    const first = out[vectorKeys[0]];
-    for (let i = 0; i < vectorKeys.length; i++) (out[vectorKeys[i]] as Vec3).x += 0;
-    out[vectorKeys[0]] = first;
+    rewrite(out);
     return out;
   } catch {
     throw badOption('out', out, 'an earlier result of the same query that is not frozen');

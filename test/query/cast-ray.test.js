@@ -353,5 +353,10 @@ describe("castRay's arguments", () => {
     expectError(() => castRay(ball, null, ray, {}), 'INVALID_OPTION', /out/);
     const frozen = Object.freeze(castRay(ball, null, ray));
     expectError(() => castRay(ball, null, ray, frozen), 'INVALID_OPTION', /frozen/);
+    expectError(
+      () => castRay(ball, { position: [9, 0, 0] }, ray, frozen),
+      'INVALID_OPTION',
+      /frozen/,
+    );
   });
 });
