@@ -83,7 +83,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['apps/{game,playground}/**/*.ts'],
+    files: ['apps/{game,playground,shared}/**/*.ts'],
     rules: {
       'no-restricted-imports': ['error', { patterns: [INSIDE_THE_PACKAGE] }],
       'no-restricted-syntax': [

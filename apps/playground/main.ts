@@ -1,5 +1,5 @@
-import { byId, element } from '../report/dom.js';
-import { offerThemes } from '../report/theme.js';
+import { byId, element } from '../shared/dom.js';
+import { offerThemes } from '../shared/theme.js';
 import { Body } from './body.js';
 import { type Preset, PRESETS } from './catalogue.js';
 import { LiveQueries, valueOf } from './live-queries.js';

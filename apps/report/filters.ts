@@ -1,5 +1,5 @@
 import { grouped } from '../../src/cli/wording.js';
-import { byId, element } from './dom.js';
+import { byId, element } from '../shared/dom.js';
 import { type Findings, type Kind, KINDS, type Pair } from './findings.js';
 import { KIND_LABELS } from './wording.js';
 

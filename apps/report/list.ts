@@ -1,5 +1,5 @@
 import { counted, grouped } from '../../src/cli/wording.js';
-import { byId, element } from './dom.js';
+import { byId, element } from '../shared/dom.js';
 import type { Findings, Pair } from './findings.js';
 import { formatMeasure, KIND_LABELS, KIND_VERBS } from './wording.js';
 

@@ -1,9 +1,9 @@
-import { byId } from './dom.js';
+import { byId } from '../shared/dom.js';
+import { offerThemes } from '../shared/theme.js';
 import { Filters } from './filters.js';
 import { type Findings, type Pair, readFindings } from './findings.js';
 import { PairList } from './list.js';
 import { showCard, showSummary } from './summary.js';
-import { offerThemes } from './theme.js';
 import { readModel } from './view/model.js';
 import { Viewer } from './view/viewer.js';
 

@@ -1,15 +1,11 @@
 import type { StreamName } from '../../src/cli/html-format.js';
-
-function decodeBlock(block: Element): Uint8Array<ArrayBuffer> {
-  const text = atob(block.textContent);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
+import { decodeBase64 } from '../../src/math/base64.js';
 
 /** The sections of one of the page's streams. */
 export async function readSections(name: StreamName): Promise<Uint8Array[]> {
-  const blocks = Array.from(document.querySelectorAll(`[data-stream="${name}"]`), decodeBlock);
+  const blocks = Array.from(document.querySelectorAll(`[data-stream="${name}"]`), (block) =>
+    decodeBase64(block.textContent),
+  );
   const packed = new ReadableStream<BufferSource>({
     start(controller) {
       for (const block of blocks) controller.enqueue(block);

@@ -1,5 +1,5 @@
 import { counted, grouped } from '../../src/cli/wording.js';
-import { byId, element, fact } from './dom.js';
+import { byId, element, fact } from '../shared/dom.js';
 import { type Findings, isClash, type Pair } from './findings.js';
 import { formatLength, formatMeasure, formatPoint, KIND_LABELS } from './wording.js';
 

@@ -1,4 +1,4 @@
-import { byId, element } from '../../report/dom.js';
+import { byId, element } from '../../shared/dom.js';
 import type { Body } from '../body.js';
 import { MESH_LABELS, PRIMITIVE_LABELS, type SampleName } from '../catalogue.js';
 import type { Model } from '../model.js';

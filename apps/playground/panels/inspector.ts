@@ -1,5 +1,5 @@
 import type { Hierarchy } from 'solidhit';
-import { byId } from '../../report/dom.js';
+import { byId } from '../../shared/dom.js';
 import type { Body } from '../body.js';
 import type { Drawing, Model } from '../model.js';
 import { counted, formatCount, formatLength } from '../wording.js';

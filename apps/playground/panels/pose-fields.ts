@@ -1,5 +1,5 @@
 import { MathUtils } from 'three';
-import { element } from '../../report/dom.js';
+import { element } from '../../shared/dom.js';
 import type { Body } from '../body.js';
 import { KEY_DEGREES, stepFor } from '../view/handling.js';
 

@@ -1,5 +1,5 @@
 import type { Relation } from 'solidhit';
-import { byId } from '../../report/dom.js';
+import { byId } from '../../shared/dom.js';
 import type { Body } from '../body.js';
 import { type LiveQueries, type QueryName, separatingMove, valueOf } from '../live-queries.js';
 import { counted, formatLength, formatTime } from '../wording.js';

@@ -1,4 +1,4 @@
-import { byId } from '../../report/dom.js';
+import { byId } from '../../shared/dom.js';
 import type { Body } from '../body.js';
 
 /** The toolbar's choices: which body is handled and looked into, and what a drag does to it. */

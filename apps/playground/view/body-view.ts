@@ -8,7 +8,7 @@ import {
   Mesh,
   MeshPhongMaterial,
 } from 'three';
-import { themeColour } from '../../report/theme.js';
+import { themeColour } from '../../shared/theme.js';
 import type { Body } from '../body.js';
 import type { Drawing, Model } from '../model.js';
 

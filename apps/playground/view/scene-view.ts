@@ -1,5 +1,5 @@
-import { byId } from '../../report/dom.js';
-import { themeColour } from '../../report/theme.js';
+import { byId } from '../../shared/dom.js';
+import { themeColour } from '../../shared/theme.js';
 import type { Body } from '../body.js';
 import { type LiveQueries, separatingMove, valueOf } from '../live-queries.js';
 import type { Drawing } from '../model.js';

@@ -1,4 +1,5 @@
 import { BufferAttribute, InstancedBufferAttribute, InstancedBufferGeometry } from 'three';
+import { addToGroup } from '../../../src/math/grouping.js';
 import type { MeshData, PlacedPart } from './model.js';
 
 /** A mesh whose copies have fewer triangles than this in all is not worth a draw call. */
@@ -54,9 +55,7 @@ function mergedBatch(parts: PlacedPart[], members: number[]): Batch {
 /** The whole model in few draw calls: large or much used meshes instanced, the others merged. */
 export function batchParts(parts: PlacedPart[]): Batch[] {
   const users = new Map<MeshData, number[]>();
-  parts.forEach(({ mesh }, part) => {
-    if (!users.get(mesh)?.push(part)) users.set(mesh, [part]);
-  });
+  parts.forEach(({ mesh }, part) => addToGroup(users, mesh, part));
 
   const batches: Batch[] = [];
   let waiting: number[] = [];

@@ -1,10 +1,8 @@
 import { Triangle, Vector3 } from 'three';
+import { following } from '../../../src/geometry/half-edges.js';
 
 /** Faces that turn by more than 32° get an edge, so a cylinder of twelve sides has none. */
 const SMOOTH_COSINE = Math.cos((32 * Math.PI) / 180);
-
-/** The corner that follows another in its triangle. An edge is known by its first corner. */
-const next = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 
 /** Unit normals, or zero for a triangle without area. */
 function faceNormals(positions: Float32Array, indices: Uint32Array): Float32Array {
@@ -27,7 +25,7 @@ function faceNormals(positions: Float32Array, indices: Uint32Array): Float32Arra
 export function findCreases(positions: Float32Array, indices: Uint32Array): Uint32Array {
   const vertexCount = positions.length / 3;
   const normals = faceNormals(positions, indices);
-  const upperEnd = (edge: number): number => Math.max(indices[edge], indices[next(edge)]);
+  const upperEnd = (edge: number): number => Math.max(indices[edge], indices[following(edge)]);
   const cosine = (edge: number, other: number): number => {
     const p = edge - (edge % 3);
     const q = other - (other % 3);
@@ -41,7 +39,7 @@ export function findCreases(positions: Float32Array, indices: Uint32Array): Uint
   const nextEdge = new Int32Array(indices.length);
   for (let edge = 0; edge < indices.length; edge++) {
     if (cosine(edge, edge) === 0) continue;
-    const lower = Math.min(indices[edge], indices[next(edge)]);
+    const lower = Math.min(indices[edge], indices[following(edge)]);
     nextEdge[edge] = firstEdge[lower];
     firstEdge[lower] = edge;
   }

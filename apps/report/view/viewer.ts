@@ -1,8 +1,8 @@
 import { Box3, Color, type Group, Scene, Sphere, Vector2, Vector3, WebGLRenderer } from 'three';
 import { grouped } from '../../../src/cli/wording.js';
-import { byId } from '../dom.js';
+import { byId } from '../../shared/dom.js';
+import { themeColour } from '../../shared/theme.js';
 import { type Findings, type Kind, KINDS, type Pair } from '../findings.js';
-import { themeColour } from '../theme.js';
 import { formatMeasure, KIND_LABELS } from '../wording.js';
 import { batchParts, instancedBatch } from './batches.js';
 import { CameraRig } from './camera-rig.js';
