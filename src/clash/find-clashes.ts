@@ -59,7 +59,10 @@ function* testOnThisThread(plan: Plan, onProgress: ClashOptions['onProgress']): 
   }
 }
 
-function writeReport({ assembly, thresholds }: Plan, outcome: Outcome): ClashReport {
+function writeReport(
+  { assembly, thresholds, unmatchedPatterns }: Plan,
+  outcome: Outcome,
+): ClashReport {
   const { names, sources, sourceOf } = assembly;
   return {
     tolerance: thresholds.tolerance,
@@ -70,6 +73,7 @@ function writeReport({ assembly, thresholds }: Plan, outcome: Outcome): ClashRep
     })),
     pairs: outcome.pairs.sort(worstFirst),
     untested: outcome.untested.sort(byParts),
+    unmatchedPatterns,
   };
 }
 

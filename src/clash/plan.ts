@@ -3,7 +3,7 @@ import { checkWatcher, type Work } from '../math/pacing.js';
 import { notAShape } from '../shapes/shape-handle.js';
 import { Assembly } from './assembly.js';
 import { diagonalOf, findCandidates } from './candidates.js';
-import { pairFilter, type PairRule, readIgnoreRules } from './ignore.js';
+import { findUnmatched, pairFilter, type PairRule, readIgnoreRules } from './ignore.js';
 import type { Thresholds } from './pair-tester.js';
 import type { ClashOptions, ClashPart } from './types.js';
 
@@ -25,6 +25,7 @@ export interface Plan {
   thresholds: Thresholds;
   /** a, b for each pair of parts, in ascending order. */
   candidates: Uint32Array;
+  unmatchedPatterns: string[];
 }
 
 export function readRequest(parts: readonly ClashPart[], options?: ClashOptions): Request {
@@ -69,7 +70,8 @@ export function* planTests(request: Request): Work<Plan> {
     Math.max(tolerance, clearance),
     (a, b) => (!against || (a < parts.length && b >= parts.length)) && !isIgnored(a, b),
   );
-  return { assembly, thresholds: { tolerance, clearance }, candidates };
+  const unmatchedPatterns = yield* findUnmatched(rules, assembly.names);
+  return { assembly, thresholds: { tolerance, clearance }, candidates, unmatchedPatterns };
 }
 
 /** For each source, how many times the candidates name one of its parts. */

@@ -64,4 +64,6 @@ export interface ClashReport {
   pairs: ClashPair[];
   /** Pairs that met a limit or ran out of memory. Any of them may clash. */
   untested: { a: number; b: number; reason: string }[];
+  /** The patterns in `ignore` that match no part, and so may be mistyped. */
+  unmatchedPatterns: string[];
 }

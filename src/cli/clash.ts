@@ -4,7 +4,6 @@ import { type IgnoreRule, type Length, resolveLength } from './arguments.js';
 import { checkParts } from './check-parts.js';
 import { clashJson } from './clash-json.js';
 import { exitStatusOf, faultsFirst, type Findings } from './findings.js';
-import { unmatchedWarnings } from './ignore.js';
 import { Inputs, type ModelFile } from './inputs.js';
 import { partLabels } from './labels.js';
 import { checkOutputs, writeOutput } from './outputs.js';
@@ -51,7 +50,7 @@ export async function clash(ownFiles: string[], options: ClashOptions): Promise<
     );
   });
 
-  warn([...warningsOn(findings, inputs), ...unmatchedWarnings(options.ignore, findings.parts)]);
+  warn(warningsOn(findings, inputs));
   process.exitCode = exitStatusOf(findings.report);
   await publish(findings, options);
 }
@@ -116,6 +115,12 @@ function warningsOn({ assembly, parts, report }: Findings, { repeated }: Inputs)
   const labels = report.untested.length > 0 ? partLabels(parts) : [];
   for (const { a, b, reason } of report.untested) {
     warnings.push(`${labels[a]} and ${labels[b]} could not be tested, and may clash. ${reason}`);
+  }
+  for (const pattern of report.unmatchedPatterns) {
+    warnings.push(
+      `--ignore "${pattern}" matches no part. A pattern must match the whole name, in the same ` +
+        'case, without the file or #number that the table may add.',
+    );
   }
   return warnings;
 }

@@ -97,7 +97,13 @@ describe('the report', () => {
   });
 
   test('of nothing is empty', async () => {
-    expect(await findClashes([])).toEqual({ tolerance: 0, parts: [], pairs: [], untested: [] });
+    expect(await findClashes([])).toEqual({
+      tolerance: 0,
+      parts: [],
+      pairs: [],
+      untested: [],
+      unmatchedPatterns: [],
+    });
   });
 });
 
@@ -122,6 +128,15 @@ describe('choosing pairs', () => {
   test('two patterns drop the pairs between them, in either order', async () => {
     expect(await kept(['Nut*', 'Bolt ?'])).toBe('0 1,0 3,1 3,2 3');
     expect(await kept(['*o*t*', /Bolt/])).toBe('0 2,0 3,1 2,1 3,2 3');
+  });
+
+  test('the report lists each pattern that matches no part, once', async () => {
+    const ignore = ['Bolt', ['Nut*', /^washer/i], 'Bolt', 'Träger*', ['bolt *', /2$/]];
+    const { unmatchedPatterns } = await findClashes(heap.slice(0, 2), {
+      against: heap.slice(2),
+      ignore,
+    });
+    expect(unmatchedPatterns).toEqual(['Bolt', '/^washer/i', 'bolt *']);
   });
 
   test('a glob of many stars does not hang', async () => {
