@@ -34,7 +34,7 @@ describe('ASCII', () => {
     ['vertex 0 0 0', 'vertex 0 1e999 0', 'line 4: expected a finite coordinate'],
     ['vertex 0 0 0', 'vertex 0,5 0 0', 'line 4: "0,5" has a decimal comma'],
     ['vertex 0 0 0\n', '', 'line 6: expected "vertex", but found "endloop"'],
-    ['endsolid unit\n', '', 'line 85: expected "facet" or "endsolid", but found the end of the'],
+    ['endsolid unit\n', '', 'line 85: the file ends without "endsolid"'],
     ['solid', 'v', 'line 1: expected "solid"'],
   ])('refuses %j changed to %j', (from, to, message) => {
     expect(() => read(bytesOf(text.replace(from, to)))).toThrow(`a.stl, ${message}`);
