@@ -3,7 +3,7 @@ import { badOption, readFlag, readLength } from '../math/options.js';
 import { sumOfSizes, vec3, vectorAt } from '../math/vec3.js';
 import { readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
 import { BODY_TYPES } from '../runtime/body-record.js';
-import { checkArgument } from '../shapes/shape-handle.js';
+import { checkArgument, unwrapped } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { ALL_GROUPS, readGroups } from '../world/groups.js';
 import type { MassChoice } from './build.js';
@@ -59,7 +59,7 @@ export function readBodyOptions(options: BodyOptions): BodySettings {
     throw new SolidhitError('INVALID_OPTION', `addBody has no ${part}; pass pose: { ${part} }.`);
   }
   return {
-    shape,
+    shape: unwrapped(shape),
     type,
     data,
     placement: readPlacement(options.pose),

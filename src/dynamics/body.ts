@@ -39,6 +39,8 @@ export function removed(name: string): SolidhitError {
 
 /** A handle on a record in the kernel's memory. */
 export class RigidBody implements Body {
+  /** Leads from a proxy, whose traps would run in the middle of a change, to the body itself. */
+  readonly self: RigidBody = this;
   readonly collider: ColliderNode<Body>;
   readonly hinges: HingeJoint[] = [];
   readonly isDynamic: boolean;

@@ -36,6 +36,8 @@ export function readHingeGeometry(options: HingeOptions): HingeGeometry {
 }
 
 export class HingeJoint implements Hinge {
+  /** Leads from a proxy, whose traps would run in the middle of a change, to the hinge itself. */
+  readonly self: HingeJoint = this;
   private lastAngle = 0;
 
   constructor(

@@ -84,7 +84,7 @@ export class Simulation implements Disposable {
   /** The two bodies no longer collide with each other. */
   addHinge(options: HingeOptions): Hinge {
     const given = readOptions(options) as HingeOptions;
-    const { a: first, b: second } = given;
+    const [first, second] = [unproxied(given.a), unproxied(given.b)];
     const geometry = readHingeGeometry(given);
     this.checkOpen();
     const a = this.bodyOf(first, 'a');
@@ -109,6 +109,7 @@ export class Simulation implements Disposable {
 
   /** Removing a body removes its hinges, and wakes what rested on it. */
   remove(item: Body | Hinge): void {
+    item = unproxied(item);
     this.checkOpen();
     if (item instanceof HingeJoint) {
       this.checkOwned(item, 'This hinge');
@@ -236,4 +237,8 @@ export class Simulation implements Disposable {
     if (!this.isDisposed) return;
     throw new SolidhitError('DISPOSED', 'This simulation has been disposed of; make a new one.');
   }
+}
+
+function unproxied<Item>(item: Item): Item | RigidBody | HingeJoint {
+  return item instanceof RigidBody || item instanceof HingeJoint ? item.self : item;
 }

@@ -5,7 +5,7 @@ import { readLength, readOptions } from '../math/options.js';
 import { type Pose, POSE_LENGTH } from '../math/pose.js';
 import { castShapes, castShapesOnceFreed, copyImpact, type Impact } from '../runtime/cast.js';
 import { NUMBERS_AT, takeInput } from '../runtime/query-input.js';
-import { shapeBody } from '../shapes/shape-handle.js';
+import { shapeBody, unwrapped } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { distance } from './distance.js';
 import { type Penetration, penetration } from './penetration.js';
@@ -57,7 +57,8 @@ export function castShape(
   if (outcome === 'hit') return copyImpact(out ?? newImpact());
   if (outcome === 'out of steps') throw outOfSteps();
   // The queries that follow will write over the input.
-  return castFromOverlap(a, b, input.slice(), out ?? newImpact());
+  const kept = input.slice();
+  return castFromOverlap(unwrapped(a), unwrapped(b), kept, out ?? newImpact());
 }
 
 function castFromOverlap(a: Shape, b: Shape, input: Float64Array, out: Impact): Impact | null {

@@ -14,10 +14,12 @@ import {
   copyContact,
   countContacts,
   ENDLESS,
+  holdContacts,
   NEEDS_MOVE,
   searchContacts,
   searchContactsAfterMove,
 } from '../runtime/contacts.js';
+import { releaseResult } from '../runtime/held-result.js';
 import { NUMBERS_AT, sendInput } from '../runtime/query-input.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
@@ -105,17 +107,19 @@ export function contacts(
   }
 
   const count = Math.min(found, maxContacts);
+  const held = holdContacts(count);
   // Asking each reused contact whether it is frozen would cost more than filling it.
   try {
     for (let i = 0; i < count; i++) {
       const contact = pool === null ? newContact() : (pool[i] ??= newContact());
-      copyContact(contact, i);
+      copyContact(contact, held, i);
       list[i] = contact;
     }
     if (list.length !== count) list.length = count;
   } catch {
     throw badOption('out', out, 'an earlier result whose contacts are not frozen');
   }
+  releaseResult(held);
   result.complete = outcome === COMPLETE && count === found;
   return result;
 }

@@ -3,6 +3,7 @@ import { readOptions } from '../math/options.js';
 import type { Pose } from '../math/pose.js';
 import { OBB } from '../runtime/hierarchy.js';
 import type { Address } from '../runtime/kernel-exports.js';
+import { KernelPrimitive } from '../runtime/kernel-primitive.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
 import {
   copyPenetration,
@@ -44,8 +45,10 @@ function isConvex(body: KernelShape): boolean {
 }
 
 /** A mesh leaves a half-space when its hull does. */
-function leavesWithHull(body: KernelShape, other: Shape): boolean {
-  return other.kind === 'halfSpace' && body instanceof MeshStorage;
+function leavesWithHull(body: KernelShape, other: KernelShape): boolean {
+  return (
+    body instanceof MeshStorage && other instanceof KernelPrimitive && other.kind === 'halfSpace'
+  );
 }
 
 /**
@@ -90,7 +93,7 @@ export function penetration(
     input[NUMBERS_AT] = 0;
     if (!shapesAreWithin(bodyA, bodyB, OBB, null, input)) return null;
     found =
-      leavesWithHull(bodyA, b) || leavesWithHull(bodyB, a)
+      leavesWithHull(bodyA, bodyB) || leavesWithHull(bodyB, bodyA)
         ? measureConvexPenetration(hullOf(bodyA), hullOf(bodyB), true, cache)
         : findMove(bodyA, bodyB, cache, 0);
   } else {

@@ -1,6 +1,13 @@
 import { allocate, type TypedArrayType } from '../geometry/allocate.js';
 import { SolidhitError } from '../math/errors.js';
-import { checkOut, readCountLimit, readFlag, readLimit, readOptions } from '../math/options.js';
+import {
+  badOption,
+  checkOut,
+  readCountLimit,
+  readFlag,
+  readLimit,
+  readOptions,
+} from '../math/options.js';
 import type { Pose } from '../math/pose.js';
 import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
 import {
@@ -87,6 +94,10 @@ const listOfResult = /* @__PURE__ */ new WeakMap<TrianglePairs, PairList>();
 function emptyListFor(out: TrianglePairs | undefined): PairList {
   if (out === undefined) return new PairList();
   checkOut(out);
+  // Or else any object would be written over, a BroadPhase and its `pairs` among them.
+  if (!('complete' in out && 'pairs' in out)) {
+    throw badOption('out', out, 'an earlier result of the same query');
+  }
   const list = listOfResult.get(out) ?? new PairList();
   listOfResult.set(out, list);
   list.count = 0;

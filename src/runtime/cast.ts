@@ -2,6 +2,7 @@
 // is the tolerance.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/cast.js';
+import { holdResult, releaseResult } from './held-result.js';
 import type { KernelShape } from './kernel-shape.js';
 import { kernel, link } from './kernel.js';
 import type { Penetration } from './penetration.js';
@@ -48,12 +49,13 @@ export function castShapesOnceFreed(
 
 /** After a hit. The kernel keeps it as a Proximity: see kernel/exports/cast.ts. */
 export function copyImpact(out: Impact): Impact {
-  const { exports, f64, u32 } = kernel();
-  const at = exports.impactAddress() >>> 3;
-  out.time = f64[at];
-  copyVec3(out.point, f64, at + 1);
-  copyVec3(out.normal, f64, at + 7);
-  out.partA = u32[2 * at + 20];
-  out.partB = u32[2 * at + 21];
+  const held = holdResult(kernel().exports.impactAddress(), 11);
+  const { f64, u32 } = held;
+  out.time = f64[0];
+  copyVec3(out.point, f64, 1);
+  copyVec3(out.normal, f64, 7);
+  out.partA = u32[20];
+  out.partB = u32[21];
+  releaseResult(held);
   return out;
 }

@@ -1,6 +1,7 @@
 // The crossings into the kernel of `contacts`, whose results stay there until the next search.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/contacts.js';
+import { type HeldResult, holdResult } from './held-result.js';
 import type { Address } from './kernel-exports.js';
 import type { KernelShape } from './kernel-shape.js';
 import { kernel, link } from './kernel.js';
@@ -49,9 +50,12 @@ export function countContacts(): number {
   return kernel().u32[2 * listIndex];
 }
 
-export function copyContact(out: Contact, index: number): void {
-  const { f64, u32 } = kernel();
-  const at = listIndex + 1 + CONTACT_LENGTH * index;
+export function holdContacts(count: number): HeldResult {
+  return holdResult((listIndex + 1) << 3, CONTACT_LENGTH * count);
+}
+
+export function copyContact(out: Contact, { f64, u32 }: HeldResult, index: number): void {
+  const at = CONTACT_LENGTH * index;
   copyVec3(out.point, f64, at);
   copyVec3(out.normal, f64, at + 3);
   out.depth = f64[at + 6] + 0;

@@ -48,6 +48,7 @@ export class KernelHull extends KernelShape {
   }
 
   ready(): Address {
+    this.checkAlive();
     return this.block.address | 0;
   }
 

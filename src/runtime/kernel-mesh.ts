@@ -130,6 +130,7 @@ export class KernelMesh extends KernelShape {
 
   /** Builds or refits the tree if need be, which may move the kernel's views. Not when empty. */
   treeAddress(kind: HierarchyKind): Address {
+    this.checkAlive();
     const tree = (this.trees[kind] ??= this.layOutTree(kind));
     if ((this.fitted & (1 << kind)) === 0) {
       kernel().exports.fitTree(tree.address, this.address);
@@ -208,6 +209,7 @@ export class KernelMesh extends KernelShape {
   }
 
   protected destroy(): void {
+    this.readied = -1;
     kernel().free(this.geometry.block);
     this.trees.forEach((_, kind) => this.dropTree(kind));
   }

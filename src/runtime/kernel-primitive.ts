@@ -22,6 +22,7 @@ export class KernelPrimitive extends KernelShape {
   }
 
   ready(): Address {
+    this.checkAlive();
     return this.block.address | 0;
   }
 

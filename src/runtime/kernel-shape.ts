@@ -1,3 +1,4 @@
+import { SolidhitError } from '../math/errors.js';
 import type { Address } from './kernel-exports.js';
 
 /** In the order of ShapeKind in kernel/shapes/shape.ts. */
@@ -52,12 +53,22 @@ export abstract class KernelShape {
   abstract outline(): Float64Array | null;
 
   retain(): this {
+    this.checkAlive();
     this.owners++;
     return this;
   }
 
   free(): void {
     if (--this.owners === 0) this.destroy();
+  }
+
+  /** Taking one argument's body can run a proxy's trap, which may dispose of an earlier one. */
+  protected checkAlive(): void {
+    if (this.owners > 0) return;
+    throw new SolidhitError(
+      'DISPOSED',
+      'A shape was disposed of during a call that uses it; wait until that returns.',
+    );
   }
 
   protected abstract destroy(): void;

@@ -1,6 +1,7 @@
 // The crossings into the kernel of `penetration`. The poses have already been sent.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/penetration.js';
+import { holdResult, releaseResult } from './held-result.js';
 import type { Address } from './kernel-exports.js';
 import type { KernelShape } from './kernel-shape.js';
 import { kernel, link } from './kernel.js';
@@ -72,12 +73,13 @@ export function searchPenetration(
 
 /** Copies a Penetration, from kernel/query/penetration.ts. False, with `out` unchanged, if it is endless. */
 export function copyPenetration(out: Penetration, address: Address): boolean {
-  const { f64 } = kernel();
-  const at = address >>> 3;
-  if (f64[at + 3] === Infinity) return false;
-  copyVec3(out.normal, f64, at);
-  out.depth = f64[at + 3] + 0;
-  out.minimal = isMinimal(address);
+  if (kernel().f64[(address >>> 3) + 3] === Infinity) return false;
+  const minimal = isMinimal(address);
+  const held = holdResult(address, 4);
+  copyVec3(out.normal, held.f64, 0);
+  out.depth = held.f64[3] + 0;
+  out.minimal = minimal;
+  releaseResult(held);
   return true;
 }
 

@@ -2,11 +2,12 @@
 // takeInput, and `cache` is a PairCache's state.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/proximity.js';
+import { holdResult, releaseResult } from './held-result.js';
 import type { HierarchyKind } from './hierarchy.js';
 import type { Address } from './kernel-exports.js';
 import { KernelMesh } from './kernel-mesh.js';
 import type { KernelShape } from './kernel-shape.js';
-import { kernel, type Kernel, link } from './kernel.js';
+import { type Kernel, link } from './kernel.js';
 import { NUMBERS_AT, sendInput } from './query-input.js';
 
 link(CODE);
@@ -49,14 +50,15 @@ export function copyVec3(out: Vec3, f64: Float64Array, at: number): void {
 
 /** Copies a Proximity, from kernel/convex/proximity.ts. */
 export function copyProximity(out: Separation, address: Address): void {
-  const { f64, u32 } = kernel();
-  const at = address >>> 3;
-  out.distance = f64[at];
-  copyVec3(out.pointA, f64, at + 1);
-  copyVec3(out.pointB, f64, at + 4);
-  copyVec3(out.normal, f64, at + 7);
-  out.partA = u32[2 * at + 20];
-  out.partB = u32[2 * at + 21];
+  const held = holdResult(address, 11);
+  const { f64, u32 } = held;
+  out.distance = f64[0];
+  copyVec3(out.pointA, f64, 1);
+  copyVec3(out.pointB, f64, 4);
+  copyVec3(out.normal, f64, 7);
+  out.partA = u32[20];
+  out.partB = u32[21];
+  releaseResult(held);
 }
 
 /** The first number of the input is the margin. */

@@ -1,9 +1,10 @@
 // The crossings into the kernel of the queries of one shape's surface. `input` comes from takeInput.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/surface.js';
+import { holdResult, releaseResult } from './held-result.js';
 import type { Address } from './kernel-exports.js';
 import type { KernelShape } from './kernel-shape.js';
-import { kernel, link } from './kernel.js';
+import { link } from './kernel.js';
 import { copyVec3 } from './proximity.js';
 import { sendInput } from './query-input.js';
 
@@ -41,12 +42,13 @@ export function findRayHit(shape: KernelShape, input: Float64Array): Address {
 
 /** Copies a RayHit, from kernel/ray/ray.ts. */
 export function copyRayHit(out: RayHit, address: Address): RayHit {
-  const { f64, u32 } = kernel();
-  const at = address >>> 3;
-  out.distance = f64[at] + 0;
-  copyVec3(out.point, f64, at + 1);
-  copyVec3(out.normal, f64, at + 4);
-  out.part = u32[2 * at + 14];
+  const held = holdResult(address, 8);
+  const { f64, u32 } = held;
+  out.distance = f64[0] + 0;
+  copyVec3(out.point, f64, 1);
+  copyVec3(out.normal, f64, 4);
+  out.part = u32[14];
+  releaseResult(held);
   return out;
 }
 
@@ -55,11 +57,12 @@ export function projectPoint(shape: KernelShape, input: Float64Array, out: Proje
   const core = sendInput(input);
   if (shape.isEmpty) return false;
   // A Projection, from kernel/closest/projection.ts.
-  const at = core.exports.shapeClosestPoint(shape.ready()) >>> 3;
-  const { f64, u32 } = core;
-  out.distance = f64[at] + 0;
-  copyVec3(out.point, f64, at + 1);
-  out.part = u32[2 * at + 8];
-  out.inside = u32[2 * at + 9] !== 0;
+  const held = holdResult(core.exports.shapeClosestPoint(shape.ready()), 5);
+  const { f64, u32 } = held;
+  out.distance = f64[0] + 0;
+  copyVec3(out.point, f64, 1);
+  out.part = u32[8];
+  out.inside = u32[9] !== 0;
+  releaseResult(held);
   return true;
 }

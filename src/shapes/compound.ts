@@ -5,7 +5,7 @@ import type { Address } from '../runtime/kernel-exports.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { KernelShape } from '../runtime/kernel-shape.js';
 import { CompoundTree, type Leaf } from './compound-tree.js';
-import { checkArgument, notAShape, PlainHandle, shapeBody } from './shape-handle.js';
+import { checkArgument, notAShape, PlainHandle, shapeBody, unwrapped } from './shape-handle.js';
 import type { Shape } from './shape.js';
 
 /** Nested compounds are flattened, so a few levels could otherwise multiply without end. */
@@ -53,6 +53,7 @@ export class CompoundBody extends KernelShape {
   }
 
   private currentTree(): CompoundTree {
+    this.checkAlive();
     for (let i = 0; i < this.meshes.length; i++) this.meshes[i].ready();
     const { revision } = this;
     if (this.tree && revision === this.treeRevision) return this.tree;
@@ -91,11 +92,15 @@ export function compound(options: {
   const { children } = options;
   if (!Array.isArray(children))
     throw notAShape('children', children, 'an array of { shape, pose }');
-  checkLeafCount(children.length);
-  const given = Array.from(children, (child, i) => {
+  const { length } = children;
+  checkLeafCount(length);
+  // By index, since the array's iterator is the caller's and need not end.
+  const given = Array.from({ length }, (_, i) => {
+    const child = children[i];
     if (typeof child !== 'object' || child === null)
       throw notAShape(`children[${i}]`, child, '{ shape, pose }');
-    return { shape: child.shape, pose: readChildPose(child.pose ?? null, `children[${i}].pose`) };
+    const pose = readChildPose(child.pose ?? null, `children[${i}].pose`);
+    return { shape: unwrapped(child.shape), pose };
   });
 
   const bodies = given.map(({ shape }, i) => shapeBody(shape, `children[${i}].shape`));

@@ -13,7 +13,11 @@ let finaliser: FinalizationRegistry<Freeable> | undefined;
 /** What a user holds of a shape: the right to use its kernel memory until it is disposed of. */
 export abstract class ShapeHandle<Body extends KernelShape> implements Shape {
   abstract readonly kind: string;
-  /** Not a #private field, so that the proxies of reactive frameworks can stand for a shape. */
+  /**
+   * The handle itself, even when called on a reactive framework's proxy of it. Going through this
+   * keeps the caller's traps away from the body, where they would run in the middle of a query.
+   */
+  readonly self = (): this => this;
   protected readonly holder: BodyHolder<Body>;
 
   constructor(body: Body) {
@@ -24,7 +28,7 @@ export abstract class ShapeHandle<Body extends KernelShape> implements Shape {
 
   /** `name` is the argument that the shape came as. */
   body(name: string): Body {
-    const { body } = this.holder;
+    const { body } = this.self().holder;
     if (body) return body;
     throw new SolidhitError(
       'DISPOSED',
@@ -33,7 +37,7 @@ export abstract class ShapeHandle<Body extends KernelShape> implements Shape {
   }
 
   dispose(): void {
-    this.holder.free();
+    this.self().holder.free();
   }
 
   [DISPOSE](): void {
@@ -63,6 +67,11 @@ export class PlainHandle<Body extends KernelShape> extends ShapeHandle<Body> {
   ) {
     super(body);
   }
+}
+
+/** For a function that takes a shape's body more than once. What is no shape is left to `shapeBody`. */
+export function unwrapped<S extends Shape>(shape: S): S {
+  return shape instanceof ShapeHandle ? shape.self() : shape;
 }
 
 /** Call it after the caller's getters have run, since one of them could dispose of the shape. */

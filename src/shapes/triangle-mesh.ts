@@ -44,7 +44,7 @@ export class MeshHandle extends ShapeHandle<MeshStorage> implements TriangleMesh
   }
 
   get byteLength(): number {
-    return this.holder.body?.byteLength ?? 0;
+    return this.self().holder.body?.byteLength ?? 0;
   }
 
   prepare(hierarchy?: Hierarchy): this {

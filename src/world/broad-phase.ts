@@ -53,13 +53,14 @@ export class BroadPhase implements Disposable {
    * infinite, and a box with a min above its max overlaps nothing.
    */
   findPairs(boxes: Float32Array | Float64Array): Uint32Array {
+    const view = plainView(boxes);
     const { finder, pairs } = this;
     if (!finder) {
       throw new SolidhitError('DISPOSED', 'This BroadPhase was disposed of; make a new one.');
     }
-    const values = this.read(boxes);
+    const values = this.read(view);
     pairs.count = 0;
-    finder.findPairs({ values, count: boxes.length / 6 }, null, pairs);
+    finder.findPairs({ values, count: view.length / 6 }, null, pairs);
     const found = allocate(Uint32Array, 2 * pairs.count);
     found.set(pairs.items.subarray(0, found.length));
     if (pairs.items.length > 8 * Math.max(pairs.count, KEPT_PAIRS)) {
@@ -82,12 +83,6 @@ export class BroadPhase implements Disposable {
   }
 
   private read(boxes: Float32Array | Float64Array): Float64Array {
-    const type = builtInType(boxes);
-    if (type !== 'Float32Array' && type !== 'Float64Array') {
-      throw invalidGeometry(
-        `boxes is ${describe(boxes)} (${type}); pass a Float32Array or a Float64Array.`,
-      );
-    }
     if (boxes.length % 6 !== 0) {
       throw invalidGeometry(
         `boxes has ${boxes.length} numbers, which is not a multiple of 6; ` +
@@ -95,7 +90,7 @@ export class BroadPhase implements Disposable {
       );
     }
     let values = boxes as Float64Array;
-    if (type === 'Float32Array') {
+    if (boxes instanceof Float32Array) {
       if (this.widened.length < boxes.length) {
         this.widened = allocate(Float64Array, Math.max(boxes.length, 2 * this.widened.length));
       }
@@ -105,6 +100,22 @@ export class BroadPhase implements Disposable {
     refuseNaN(values, boxes.length);
     return values;
   }
+}
+
+/** A subclass's getters would otherwise run in the middle of the search. */
+function plainView(boxes: Float32Array | Float64Array): Float32Array | Float64Array {
+  const type = builtInType(boxes);
+  if (!ArrayBuffer.isView(boxes) || (type !== 'Float32Array' && type !== 'Float64Array')) {
+    throw invalidGeometry(
+      `boxes is ${describe(boxes)} (${type}); pass a Float32Array or a Float64Array.`,
+    );
+  }
+  const { buffer, byteOffset, length } = boxes;
+  // A buffer that has been transferred allows no view.
+  if (length === 0) return new Float64Array(0);
+  return type === 'Float32Array'
+    ? new Float32Array(buffer, byteOffset, length)
+    : new Float64Array(buffer, byteOffset, length);
 }
 
 function refuseNaN(values: Float64Array, length: number): void {

@@ -33,6 +33,8 @@ export class NodeList {
 }
 
 export class SceneNode implements Frame {
+  /** Leads from a proxy of the node to the node, which is what the scene's sets hold. */
+  readonly self: SceneNode = this;
   /** Twelve numbers, relative to the parent. */
   readonly local: number[];
   /** Twelve numbers, valid once the scene has been brought up to date. */

@@ -58,8 +58,9 @@ export class Scene implements NodeOwner {
   nodeOf(handle: unknown, name: string): SceneNode {
     if (!(handle instanceof SceneNode))
       throw badOption(name, handle, 'a collider or frame of this world');
-    if (!handle.owner) throw removedNode(name);
-    if (handle.owner === this) return handle;
+    const node = handle.self;
+    if (!node.owner) throw removedNode(name);
+    if (node.owner === this) return node;
     throw new SolidhitError(
       'INVALID_OPTION',
       `${name} belongs to another world; pass one of this world's.`,

@@ -15,7 +15,7 @@ import type { Ray, RayHit } from '../query/cast-ray.js';
 import type { Impact, Motion } from '../query/cast-shape.js';
 import type { Separation } from '../query/distance.js';
 import { readHierarchy } from '../runtime/hierarchy.js';
-import { checkArgument } from '../shapes/shape-handle.js';
+import { checkArgument, unwrapped } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { type Budget, Collisions } from './collisions.js';
 import { ALL_GROUPS, readGroups } from './groups.js';
@@ -23,7 +23,7 @@ import { createFinder } from './finders/kinds.js';
 import { moveAndSlide, readWalk, type SlideOptions, type SlideResult } from './move-and-slide.js';
 import { PoseBatch } from './pose-batch.js';
 import { type Filter, WorldQueries } from './queries.js';
-import type { SceneNode } from './scene-node.js';
+import { NodeList, type SceneNode } from './scene-node.js';
 import { Scene } from './scene.js';
 import type {
   Collider,
@@ -42,6 +42,7 @@ export class World<T = unknown> implements Disposable {
   private readonly scene: Scene;
   private readonly collisions: Collisions;
   private readonly batch = new PoseBatch();
+  private readonly listed = new NodeList();
   private readonly budget: Budget = {
     deadline: Infinity,
     timeoutMs: Infinity,
@@ -63,7 +64,8 @@ export class World<T = unknown> implements Disposable {
   /** Adds a collider, and builds its tree if need be. */
   add(options: ColliderOptions<T>): Collider<T> {
     checkArgument(options, 'add', '{ shape, pose }');
-    const { shape, parent, data } = options;
+    const { parent, data } = options;
+    const shape = unwrapped(options.shape);
     const fixed = readFlag(options.fixed, 'fixed') ?? false;
     const group = readGroups(options.group, 'group', 1);
     const mask = readGroups(options.mask, 'mask', ALL_GROUPS);
@@ -105,18 +107,20 @@ export class World<T = unknown> implements Disposable {
    * (a matrix). If any is refused, none is set.
    */
   setPoses(nodes: ArrayLike<Frame>, poses: ArrayLike<number>): void {
-    this.checkIdle();
     if (!isArrayLike(nodes)) throw badOption('nodes', nodes, 'an array of colliders or frames');
-    const { scene, batch } = this;
+    const { scene, batch, listed } = this;
     const { length } = nodes;
+    this.checkIdle();
     this.state = 'busy';
     try {
       batch.read(poses, length);
-      for (let i = 0; i < length; i++)
-        if (!scene.owns(nodes[i])) scene.nodeOf(nodes[i], `nodes[${i}]`);
-      for (let i = 0; i < length; i++)
-        scene.nodeOf(nodes[i], 'A node').setLocal(batch.numbers, POSE_LENGTH * i);
+      for (let i = 0; i < length; i++) {
+        const node = nodes[i];
+        listed.push(scene.nodeOf(node, scene.owns(node) ? 'A node' : `nodes[${i}]`));
+      }
+      for (let i = 0; i < length; i++) listed.items[i]?.setLocal(batch.numbers, POSE_LENGTH * i);
     } finally {
+      while (listed.count > 0) listed.pop();
       this.state = 'idle';
     }
   }
