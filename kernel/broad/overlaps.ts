@@ -16,6 +16,10 @@ const MOST_QUEUES = 16;
 
 const BATCH_PAIRS = 4 * QUEUE_LENGTH;
 
+/** A search gives up once float64 has refused this many pairs for each box and each real pair. */
+const MOST_REFUSALS: i64 = 16;
+const FREE_REFUSALS: i64 = 4096;
+
 /** The 4 by 4 pairs of a node's lanes with each other, a bit each: once, and without i, i. */
 const PAIRS_ONCE = 0x8cef;
 const DISTINCT_PAIRS_ONCE = 0x08ce;
@@ -58,6 +62,7 @@ let movedCount = 0;
 let isSelfSearch: bool = false;
 let nextMoved = 0;
 let steps: u32 = 0;
+let refusalsLeft: i64 = 0;
 
 function queueAt(level: i32): Queue {
   return changetype<Queue>(QUEUES + <usize>level * 8 * QUEUE_LENGTH);
@@ -125,13 +130,17 @@ function confirm(tree: BoxTree, found: i32): i32 {
   const nodes = tree.nodes;
   const boxes = tree.boxes;
   const isMoved = tree.isMoved;
+  let refused = 0;
   for (let k = lengths.get(tree.depth) - 1; k >= 0; k--) {
     const a = queue.first(k);
     const b = queue.second(k);
     const i = boxOfBranch.get(a);
     const j = boxOfBranch.get(b);
     const isPlain = laneIn(nodes, a).plainlyOverlaps(laneIn(nodes, b));
-    if (!isPlain && !boxes.at(i).overlaps(boxes.at(j))) continue;
+    if (!isPlain && !boxes.at(i).overlaps(boxes.at(j))) {
+      refused++;
+      continue;
+    }
     let isWanted = 1;
     // Two moved boxes find each other, and each finds itself.
     if (!isSelfSearch) isWanted = i32(i < j) | (isMoved.get(j) ^ 1);
@@ -141,6 +150,7 @@ function confirm(tree: BoxTree, found: i32): i32 {
     batch.set(2 * found + 1, i ^ j ^ lesser);
     found += isWanted;
   }
+  refusalsLeft += MOST_REFUSALS * <i64>(lengths.get(tree.depth) - refused) - <i64>refused;
   lengths.set(tree.depth, 0);
   return found;
 }
@@ -155,12 +165,16 @@ export function startOverlaps(tree: BoxTree, moved: i32, searchesItself: bool): 
   isSelfSearch = searchesItself;
   nextMoved = 0;
   steps = 0;
+  refusalsLeft = FREE_REFUSALS + MOST_REFUSALS * <i64>tree.boxCount;
   markMoved(tree, 1);
   memory.fill(addressOf(lengths), 0, 4 * MOST_QUEUES);
   if (isSelfSearch) lengths.set(0, queueAt(0).push(0, 0, i32x4.splat(0), 1));
 }
 
-/** How many pairs are now at `overlapsAddress`; 0 when there are no more. */
+/**
+ * How many pairs are now at `overlapsAddress`: 0 when there are no more, and -1 when float32 cannot
+ * tell the boxes apart, so that going on would test most pairs.
+ */
 export function nextOverlaps(tree: BoxTree): i32 {
   let found = 0;
   let level = tree.depth;
@@ -170,6 +184,7 @@ export function nextOverlaps(tree: BoxTree): i32 {
       else if (isSelfSearch || !queueMovedBoxes(tree)) break;
     } else if (level === tree.depth) {
       found = confirm(tree, found);
+      if (refusalsLeft < 0) return -1;
     } else {
       const ownPairs = level === tree.depth - 1 ? DISTINCT_PAIRS_ONCE : PAIRS_ONCE;
       if (isSelfSearch) openBoth(tree.nodes, level, ownPairs);

@@ -12,6 +12,17 @@ const MOST_SCANNED = 8;
 /** A step counts only if its gain is surely positive, so rounding cannot make the walk circle. */
 const GAIN_ROUNDING: f64 = 4 * f64.EPSILON;
 
+/**
+ * Finding landmarks may look along this many edges for each vertex. A round hull needs under half as
+ * many, but a cone's tip would be searched from every cell that it owns.
+ */
+const LOOKS_PER_VERTEX: f64 = 256;
+const FREE_LOOKS: f64 = 1e6;
+const FEWEST_CELLS_ACROSS = 2;
+
+/** Edges that `climb` has looked along. */
+let looks: f64 = 0;
+
 const offset = Static.of<Vec3>();
 const bearing = Static.of<Vec3>();
 
@@ -72,10 +83,8 @@ export class Hull extends Shape {
     this.landmarks = changetype<Values<i32>>(this.spokes.at(this.vertexCount));
     this.cellsAcross = cellsAcrossFor(this.vertexCount);
     for (let vertex = 0; vertex < this.vertexCount; vertex++) this.findSpokes(vertex);
-    for (let cell = 0, vertex = 0; cell < cellCount(this.cellsAcross); cell++) {
-      vertex = this.climb(directionOf(bearing, cell, this.cellsAcross), vertex);
-      this.landmarks.set(cell, vertex);
-    }
+    while (!this.findLandmarks())
+      this.cellsAcross = max(this.cellsAcross >> 2, FEWEST_CELLS_ACROSS);
   }
 
   /** The vertex furthest along a direction: uphill from a landmark in float32, then in float64 if in doubt. */
@@ -95,6 +104,18 @@ export class Hull extends Shape {
       slopes = this.spokes.at(vertex).slopes(xs, ys, zs);
     }
     return slopes == ALL_FALL ? vertex : this.finishWalk(direction, vertex);
+  }
+
+  /** False if there are too many cells to afford. */
+  private findLandmarks(): bool {
+    const mostLooks = FREE_LOOKS + LOOKS_PER_VERTEX * <f64>this.vertexCount;
+    looks = 0;
+    for (let cell = 0, vertex = 0; cell < cellCount(this.cellsAcross); cell++) {
+      vertex = this.climb(directionOf(bearing, cell, this.cellsAcross), vertex);
+      this.landmarks.set(cell, vertex);
+      if (looks > mostLooks && this.cellsAcross > FEWEST_CELLS_ACROSS) return false;
+    }
+    return true;
   }
 
   /** Spare spokes repeat the last edge. Where there are too few, a blank one keeps the filter unsure. */
@@ -125,6 +146,7 @@ export class Hull extends Shape {
       current = best;
       const here = this.vertices.at(current);
       const end = this.neighbourStarts.get(current + 1);
+      looks += <f64>(end - this.neighbourStarts.get(current));
       let bestGain: f64 = 0;
       for (let i = this.neighbourStarts.get(current); i < end; i++) {
         const neighbour = this.neighbours.get(i);

@@ -78,20 +78,25 @@ export class KernelBoxTree {
     this.isBehind = false;
   }
 
-  /** Adds the overlapping pairs that have a box in `moved`, which the last update was given. */
-  listPairs(moved: Indices | null, out: PairSink): void {
+  /**
+   * Adds the overlapping pairs that have a box in `moved`, which the last update was given. False,
+   * with only some added, if float32 is too coarse for these boxes.
+   */
+  listPairs(moved: Indices | null, out: PairSink): boolean {
     const { exports, u32 } = kernel();
     const movedCount = moved && moved.count < this.count ? moved.count : -1;
     const searchesItself = movedCount < 0 || movedCount * BOXES_PER_MOVED > this.count;
     const batchAt = exports.overlapsAddress() >>> 2;
     exports.startOverlaps(this.address, movedCount, searchesItself ? 1 : 0);
     try {
-      for (let found; (found = exports.nextOverlaps(this.address)) > 0; out.count += found) {
+      let found;
+      for (; (found = exports.nextOverlaps(this.address)) > 0; out.count += found) {
         out.reserve(found);
         const { items } = out;
         const at = 2 * out.count;
         for (let i = 0; i < 2 * found; i++) items[at + i] = u32[batchAt + i];
       }
+      return found === 0;
     } finally {
       exports.endOverlaps(this.address);
     }
