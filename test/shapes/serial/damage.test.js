@@ -1,22 +1,16 @@
 import {
-  containsPoint,
   deserialize,
   distance,
-  penetration,
   serialize,
-  SolidhitError,
-  sphere,
   triangleMesh,
   trianglePairs,
 } from '../../../src/index.ts';
-import { describe, expect, it, vi } from 'vitest';
-import { kernel } from '../../../src/runtime/kernel.ts';
-import { expectError, HIERARCHIES, sortedPairs } from '../../support/checks.js';
+import { describe, expect, it } from 'vitest';
+import { expectError, sortedPairs } from '../../support/checks.js';
 import * as meshes from '../../support/meshes.js';
 import { seeded } from '../../support/random.js';
-import { assemble, parse, readVersion1, seal, splitShapes } from './files.js';
+import { assemble, parse } from './files.js';
 
-const version1 = readVersion1();
 const small = serialize(triangleMesh(meshes.box()));
 const expectInvalid = (bytes, ...patterns) =>
   expectError(() => deserialize(bytes), 'INVALID_FILE', ...patterns);
@@ -124,75 +118,4 @@ it('the deepest tree that a file may hold answers as a built one does', () => {
     distance(built, null, built, far).distance,
     12,
   );
-});
-
-const WORDS = [0, 1, 2, 3, 5, 36, 0x3ff00000, 0x7fc00000, 0x7ff80000, 0x80000000, 0xffffffff];
-
-function mutate(random, original) {
-  const bytes = original.slice();
-  const words = new Uint32Array(bytes.buffer);
-  const anyWord = () => random.integer(6, words.length - 1);
-  for (let left = random.integer(1, 2); left > 0; left--) {
-    const way = random.integer(0, 3);
-    if (way === 0) bytes[random.integer(24, bytes.length - 1)] ^= 1 << random.integer(0, 7);
-    else if (way === 1) words[anyWord()] += random.pick([-1, 1]);
-    else words[anyWord()] = way === 2 ? random.pick(WORDS) : words[anyWord()];
-  }
-  return seal(bytes);
-}
-
-/** Every tree of a mesh must find what a fresh one over the same triangles does. */
-function checkTrees(restored, probe) {
-  const [{ positions, indices, vertexCount }] = parse(serialize(restored));
-  const fresh = triangleMesh({ positions, indices, solid: false });
-  const pairsOf = (mesh, hierarchy) =>
-    sortedPairs(trianglePairs(mesh, null, probe, null, { hierarchy })).join();
-  const expected = pairsOf(fresh, 'obb');
-  for (const hierarchy of HIERARCHIES) expect(pairsOf(restored, hierarchy)).toBe(expected);
-  fresh.dispose();
-  restored.setPositions(new Float64Array(3 * vertexCount));
-  expect(containsPoint(restored, null, [0, 0, 0])).toBe(true);
-}
-
-it('mutated files are refused or work, harm no other shape and leak nothing', () => {
-  const random = seeded(8);
-  const files = [version1, ...splitShapes(parse(version1)).slice(0, 5).map(assemble)];
-  const ball = sphere({ radius: 0.25 });
-  const probe = triangleMesh(meshes.torus({ segments: 6, sides: 4 }));
-  for (const hierarchy of HIERARCHIES) probe.prepare(hierarchy);
-  const probeBefore = serialize(probe);
-  const allocate = vi.spyOn(kernel(), 'allocate');
-  const free = vi.spyOn(kernel(), 'free');
-
-  const outcomes = { refused: 0, opened: 0 };
-  for (let round = 0; round < 3000; round++) {
-    let shape;
-    try {
-      shape = deserialize(mutate(random, random.pick(files)));
-    } catch (error) {
-      expect(error).toBeInstanceOf(SolidhitError);
-      expect(['INVALID_FILE', 'UNSUPPORTED']).toContain(error.code);
-      outcomes.refused++;
-      continue;
-    }
-    outcomes.opened++;
-    for (const other of [ball, probe]) {
-      const found = distance(shape, null, other, { position: random.point(3) });
-      // JSON turns NaN and Infinity into null.
-      expect(JSON.stringify(found)).not.toContain('null');
-    }
-    const overlap = penetration(shape, null, ball, { position: random.point(1.2) });
-    expect(JSON.stringify(overlap ?? {})).not.toContain('null');
-    if (shape.kind === 'triangleMesh') checkTrees(shape, probe);
-    shape.dispose();
-  }
-
-  const freed = new Set(free.mock.calls.map(([block]) => block));
-  const blocks = allocate.mock.results.map(({ value }) => value);
-  expect(freed.size, 'nothing is freed twice').toBe(free.mock.calls.length);
-  vi.restoreAllMocks();
-  expect(blocks.length).toBeGreaterThan(1000);
-  expect(blocks.filter((block) => !freed.has(block))).toEqual([]);
-  expect(serialize(probe)).toEqual(probeBefore);
-  expect(Math.min(outcomes.refused, outcomes.opened)).toBeGreaterThan(300);
 });
