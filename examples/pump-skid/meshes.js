@@ -27,7 +27,7 @@ export const samples = (count, point) =>
   Array.from({ length: count }, (_, i) => point(i / (count - 1), i));
 
 /** @type {(centre: Point, radius: number, sides?: number) => Point[]} */
-export const circle = (centre, radius, sides = SIDES) =>
+const circle = (centre, radius, sides = SIDES) =>
   samples(sides, (_, i) => polar(centre, radius, (360 * i) / sides));
 
 /**

@@ -10,7 +10,7 @@ export interface PartJson {
 
 export const JSON_VERSION = 1;
 
-export const triangleCount = ({ mesh }: FilePart): number => mesh.indices.length / 3;
+const triangleCount = ({ mesh }: FilePart): number => mesh.indices.length / 3;
 
 export const totalTriangles = (parts: readonly FilePart[]): number =>
   parts.reduce((sum, part) => sum + triangleCount(part), 0);

@@ -41,7 +41,7 @@ function nextTask(): Promise<void> {
 }
 
 /** `task` starts the message, as in "The decomposition". */
-export function throwIfAborted(signal: AbortSignal | undefined, task: string): void {
+function throwIfAborted(signal: AbortSignal | undefined, task: string): void {
   if (!signal?.aborted) return;
   throw new SolidhitError('ABORTED', `${task} was stopped by its signal.`, {
     cause: signal.reason,

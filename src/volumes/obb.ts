@@ -30,7 +30,7 @@ import { type Obb, ROUNDING } from './volume.js';
 const REAL_GAIN = 1 - 1e-12;
 
 /** From a box's centre to the middles of three faces, given its axes. */
-export function armsOf([u, v, w]: Axes, { x, y, z }: Vec3): Axes {
+function armsOf([u, v, w]: Axes, { x, y, z }: Vec3): Axes {
   return [times(u, x), times(v, y), times(w, z)];
 }
 

@@ -23,7 +23,7 @@ const MOST_SLIDES = 8;
 /** Leaving one overlap can make another. */
 const MOST_ESCAPES = 4;
 
-export const ZERO: Vec3 = /* @__PURE__ */ vec3(0, 0, 0);
+const ZERO: Vec3 = /* @__PURE__ */ vec3(0, 0, 0);
 
 /** `outward` is unit and points from the obstacle to the mover. */
 export interface Stop extends Found<Impact> {

@@ -1,5 +1,11 @@
-import { IndexList, isEmptyBox } from './box-survey.js';
-import { type BoxList, IndexSet, type PairFinder, type PairList } from './pair-finder.js';
+import { isEmptyBox } from './box-survey.js';
+import {
+  type BoxList,
+  IndexList,
+  IndexSet,
+  type PairFinder,
+  type PairList,
+} from './pair-finder.js';
 import { PairReport } from './pair-report.js';
 import { bestAxis, SortedBoxes } from './sweep.js';
 

@@ -1,21 +1,5 @@
 // What finders learn about the boxes before they start: which are empty, and how large they are.
-import { grown } from '../../geometry/allocate.js';
-import type { BoxList } from './pair-finder.js';
-
-/** Box indices, in the first `count` of `items`. */
-export class IndexList {
-  items: Uint32Array = new Uint32Array(16);
-  count = 0;
-
-  add(index: number): void {
-    if (this.count === this.items.length) this.reserve(this.count + 1);
-    this.items[this.count++] = index;
-  }
-
-  reserve(length: number): void {
-    this.items = grown(Uint32Array, this.items, length);
-  }
-}
+import type { BoxList, IndexList } from './pair-finder.js';
 
 export function isEmptyBox(values: Float64Array, box: number): boolean {
   const at = 6 * box;

@@ -1,6 +1,5 @@
 import { allocate, grown } from '../../geometry/allocate.js';
-import { IndexList } from './box-survey.js';
-import { boxesOverlap, PairList } from './pair-finder.js';
+import { boxesOverlap, IndexList, PairList } from './pair-finder.js';
 import type { PairSink } from './pair-report.js';
 
 /**

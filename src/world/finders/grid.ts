@@ -1,6 +1,12 @@
-import { IndexList, listNonEmpty, longestEdge, SizeSample } from './box-survey.js';
+import { listNonEmpty, longestEdge, SizeSample } from './box-survey.js';
 import { GridLevel } from './grid-level.js';
-import type { BoxList, IndexSet, PairFinder, PairList } from './pair-finder.js';
+import {
+  type BoxList,
+  IndexList,
+  type IndexSet,
+  type PairFinder,
+  type PairList,
+} from './pair-finder.js';
 import { PairReport } from './pair-report.js';
 import { FEW_BOXES, Sweep } from './sweep.js';
 

@@ -10,6 +10,21 @@ export interface BoxList {
   count: number;
 }
 
+/** Box indices, in the first `count` of `items`. */
+export class IndexList {
+  items: Uint32Array = new Uint32Array(16);
+  count = 0;
+
+  add(index: number): void {
+    if (this.count === this.items.length) this.reserve(this.count + 1);
+    this.items[this.count++] = index;
+  }
+
+  reserve(length: number): void {
+    this.items = grown(Uint32Array, this.items, length);
+  }
+}
+
 /** A set of small whole numbers, which lists them in the order that they came. */
 export class IndexSet {
   items: Uint32Array = new Uint32Array(16);

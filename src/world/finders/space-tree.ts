@@ -1,7 +1,13 @@
 // The recursion that the octree, the k-d tree and the BSP tree share. They differ in their planes.
 import { grown } from '../../geometry/allocate.js';
-import { IndexList, listNonEmpty, longestEdge, SizeSample } from './box-survey.js';
-import type { BoxList, IndexSet, PairFinder, PairList } from './pair-finder.js';
+import { listNonEmpty, longestEdge, SizeSample } from './box-survey.js';
+import {
+  type BoxList,
+  IndexList,
+  type IndexSet,
+  type PairFinder,
+  type PairList,
+} from './pair-finder.js';
 import { PairReport, type PairSink } from './pair-report.js';
 import { Sweep } from './sweep.js';
 

@@ -1,9 +1,10 @@
 import { grown } from '../../geometry/allocate.js';
-import { IndexList, isEmptyBox, listNonEmpty } from './box-survey.js';
+import { isEmptyBox, listNonEmpty } from './box-survey.js';
 import { KeyedList } from './keyed-list.js';
 import {
   boxesOverlap,
   type BoxList,
+  IndexList,
   type IndexSet,
   type PairFinder,
   PairList,

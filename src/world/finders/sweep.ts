@@ -1,8 +1,8 @@
 // Pairs by sorting along one axis. It takes boxes of any size, so every finder falls back on it.
 import { grown } from '../../geometry/allocate.js';
-import { type IndexList, samplePlace } from './box-survey.js';
+import { samplePlace } from './box-survey.js';
 import { KeyedList } from './keyed-list.js';
-import { boxesOverlap } from './pair-finder.js';
+import { boxesOverlap, type IndexList } from './pair-finder.js';
 import type { PairSink } from './pair-report.js';
 
 /** Testing each of this many boxes against all others is quicker than sorting the others. */
