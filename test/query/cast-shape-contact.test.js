@@ -16,9 +16,8 @@ import * as meshes from '../support/meshes.js';
 import { path, turnAbout } from '../support/motions.js';
 import { compose, multiply, transformPoint } from '../support/poses.js';
 import { seeded } from '../support/random.js';
-import { distance, subtract, times } from '../support/vectors.js';
+import { distance, subtract, times, toArray } from '../support/vectors.js';
 
-const toArray = ({ x, y, z }) => [x, y, z];
 const cubeMesh = (options) => triangleMesh({ ...meshes.box(), ...options });
 
 // Each reaches 0.5 from its origin along -y and +x.

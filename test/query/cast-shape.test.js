@@ -15,12 +15,12 @@ import { path, PATH_KINDS, randomPath, turnAbout } from '../support/motions.js';
 import { compose } from '../support/poses.js';
 import { seeded } from '../support/random.js';
 import { sampleNamed, SHAPE_PAIRS } from '../support/shapes.js';
+import { toArray } from '../support/vectors.js';
 import * as vectors from '../support/vectors.js';
 
 const { add, cross, times, unit } = vectors;
 
 const AT_REST = { from: null };
-const toArray = ({ x, y, z }) => [x, y, z];
 const straight = (from, to) => ({ from: { position: from }, to: { position: to } });
 const moved = (matrix, by) => ({
   from: matrix,

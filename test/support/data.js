@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { checkout } from './node-process.js';
 
-const checkout = fileURLToPath(new URL('../..', import.meta.url));
 const configured = process.env.SOLIDHIT_DATA;
 
 /** The folder of cases, meshes and models that the corpus tests read. */

@@ -1,7 +1,7 @@
 // Motions with their own interpolation, which owes nothing to the library's.
 // A path is { motion, at }: what the library is given, and the matrix at any time.
 
-import { compose, multiply } from './poses.js';
+import { compose, multiply, stretch } from './poses.js';
 import { add, cross, dot, times } from './vectors.js';
 
 export const turnAbout = (axis, angle) => [
@@ -39,7 +39,6 @@ export function path({
   return { motion: { from: poseAt(0), to: poseAt(1) }, at };
 }
 
-const stretch = (random) => [0, 1, 2].map(() => random.between(0.5, 1.6));
 const turning = (random) => ({ axis: random.direction(), angle: random.between(0, 3.1) });
 const mirror = ([x, y, z]) => [x, -y, z];
 

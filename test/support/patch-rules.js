@@ -2,21 +2,8 @@
 
 import { expect } from 'vitest';
 import { trianglesOf } from './meshes.js';
-import { trianglesIntersect } from './oracle.js';
+import { toLattice, trianglesIntersect } from './oracle.js';
 import { cross, dot, subtract } from './vectors.js';
-
-/** The triangles, all multiplied by one power of two that makes every coordinate whole. */
-function toIntegers(triangles) {
-  const split = (value) => {
-    let shift = 0n;
-    for (; !Number.isInteger(value); shift++) value *= 2;
-    return { whole: BigInt(value), shift };
-  };
-  const parts = triangles.map((triangle) => triangle.map((corner) => corner.map(split)));
-  const most = parts.flat(2).reduce((most, { shift }) => (shift > most ? shift : most), 0n);
-  const scale = ({ whole, shift }) => whole << (most - shift);
-  return parts.map((triangle) => triangle.map((corner) => corner.map(scale)));
-}
 
 const normalOf = ([a, b, c]) => cross(subtract(b, a), subtract(c, a));
 
@@ -25,7 +12,8 @@ const heightsOver = (triangle, points) =>
 
 /** The rules that two triangles would break by sharing a patch, whichever came first. */
 export function brokenRules(first, second) {
-  const [a, b] = toIntegers([first, second]);
+  const { points } = toLattice([...first, ...second]);
+  const [a, b] = [points.slice(0, 3), points.slice(3)];
   const heights = [heightsOver(a, b), heightsOver(b, a)];
   const isInFront = (corners) => corners.some((height) => height > 0n);
   const crosses = (corners) => isInFront(corners) && corners.some((height) => height < 0n);

@@ -34,7 +34,7 @@ export const bake = ({ positions, indices }, matrix) => ({
   indices,
 });
 
-const stretch = (random) => [0, 1, 2].map(() => random.between(0.5, 1.6));
+export const stretch = (random) => [0, 1, 2].map(() => random.between(0.5, 1.6));
 
 const SCALES = {
   rigid: () => 1,

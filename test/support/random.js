@@ -17,6 +17,8 @@ export function seeded(seed) {
     return values.map((value) => value / length);
   };
   return {
+    /** From 0 up to 1. */
+    unit,
     /** Uses all 53 bits, so the result is rarely a float32. */
     between,
     /** Both ends included. */

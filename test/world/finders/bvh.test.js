@@ -3,13 +3,10 @@ import { kernel } from '../../../dist/runtime/kernel.js';
 import { BoxTree } from '../../../dist/world/finders/box-tree.js';
 import { BvhFinder } from '../../../dist/world/finders/bvh.js';
 import { boxesOverlap, IndexSet, PairList } from '../../../dist/world/finders/pair-finder.js';
+import { seeded } from '../../support/random.js';
 
 const EMPTY = [1, 1, 1, 0, 0, 0];
 const ALL = [-Infinity, -Infinity, -Infinity, Infinity, Infinity, Infinity];
-
-function seeded(seed) {
-  return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-}
 
 const three = (make) => [make(), make(), make()];
 const boxAt = (low, size) => [...low, ...low.map((x) => x + size())];
@@ -128,14 +125,14 @@ function row(count) {
 describe.each(Object.entries(STYLES))('boxes %s', (_, style) => {
   test('have the pairs that brute force finds', () => {
     const finder = new BvhFinder();
-    for (const [boxes, moved] of frames(style, seeded(1), 200)) {
+    for (const [boxes, moved] of frames(style, seeded(1).unit, 200)) {
       expect(pairsOf(finder, boxes, moved)).toBe(expectedPairs(boxes, moved));
     }
     finder.dispose();
   });
 
   test('are visited once whenever they are in reach', () => {
-    const random = seeded(2);
+    const random = seeded(2).unit;
     const tree = new BoxTree();
     for (const [boxes, moved] of frames(style, random, 100)) {
       tree.sync(boxes, moved);
