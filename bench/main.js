@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { WEB_PEER_NAMES } from './measure/heat.js';
@@ -16,7 +15,8 @@ import {
   STANDARD_SCENES,
 } from './scenes/catalogue.js';
 
-/** @import { Findings, Run, Suite } from './types.js' */
+/** @import { Results } from './publish/docs.js' */
+/** @import { Run, Suite } from './types.js' */
 
 /**
  * Files in suites/, in running order. The last two would disturb the others: `garbage` shows the
@@ -114,26 +114,23 @@ function describeConditions(fclVersion) {
 
 /**
  * A suite that fails is reported, and does not cost the others' figures.
- * @param {string[]} names
+ * @param {string} name
  * @param {Run} run
  */
-async function runSuites(names, run) {
-  /** @type {Map<string, Findings>} */
-  const findings = new Map();
-  for (const name of names) {
-    const start = performance.now();
-    try {
-      /** @type {Suite} */
-      const suite = await import(`./suites/${name}.js`);
-      printAside(`### ${suite.title}`);
-      findings.set(name, await collect(name, () => suite.measure(run)));
-      console.error(`${name} took ${whole((performance.now() - start) / 1000)} s.\n`);
-    } catch (error) {
-      console.error(`${name} failed:`, error);
-      process.exitCode = 1;
-    }
+async function runSuite(name, run) {
+  const start = performance.now();
+  try {
+    /** @type {Suite} */
+    const suite = await import(`./suites/${name}.js`);
+    printAside(`### ${suite.title}`);
+    const findings = await collect(name, () => suite.measure(run));
+    console.error(`${name} took ${whole((performance.now() - start) / 1000)} s.\n`);
+    return findings;
+  } catch (error) {
+    console.error(`${name} failed:`, error);
+    process.exitCode = 1;
+    return null;
   }
-  return findings;
 }
 
 const program = new Command('npm run bench --')
@@ -165,12 +162,18 @@ const run = {
   poses,
   seconds,
 };
-const results = { suites: SUITES, findings: await runSuites(chosen, run), conditions };
-run.fcl?.close();
-
+/** @type {Results} */
+const results = { suites: SUITES, findings: new Map(), conditions };
+try {
+  for (const name of chosen) {
+    const findings = await runSuite(name, run);
+    if (!findings) continue;
+    results.findings.set(name, findings);
+    // After every suite, so that a run that is cut short keeps what it has.
+    if (writesDocs) await updateDocs(ROOT, results);
+  }
+} finally {
+  run.fcl?.close();
+}
 const targets = targetsTable(results);
 if (chosen.length > 1 && targets) printAside(`### Targets\n\n${targets}`);
-if (writesDocs && results.findings.size > 0) {
-  const files = await updateDocs(ROOT, results);
-  console.error(`Wrote ${files.map((file) => relative(ROOT, file)).join(', ')}.`);
-}

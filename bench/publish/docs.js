@@ -56,7 +56,6 @@ function headlineTable(speedups) {
  * Puts a run's figures in the marked regions of the README and the docs, and redraws the chart.
  * @param {string} root The repository.
  * @param {Results} results
- * @returns {Promise<string[]>} The files that changed.
  */
 export async function updateDocs(root, results) {
   const { suites, findings, conditions } = results;
@@ -68,17 +67,15 @@ export async function updateDocs(root, results) {
   );
   contents.set('targets', targetsTable(results, earlier.get('targets')));
   // Figures that stay from an earlier run keep the record of that run.
-  const kept = findings.size < suites.length ? `${earlier.get('conditions') ?? ''}\n` : '';
-  contents.set('conditions', `${kept}- ${conditions}`);
+  const kept = findings.size < suites.length ? (earlier.get('conditions') ?? '').split('\n') : [];
+  contents.set('conditions', [...new Set([...kept, `- ${conditions}`])].join('\n'));
 
   const speedups = new Map([...findings.values()].flatMap((each) => [...each.speedups]));
-  const hasHeadline = speedups.size > 0 && HEADLINE_SUITES.every((suite) => findings.has(suite));
-  if (hasHeadline) {
+  if (speedups.size > 0 && HEADLINE_SUITES.every((suite) => findings.has(suite))) {
     contents.set('headline', headlineTable(speedups));
     writeFileSync(join(root, CHART), drawChart(speedups));
   }
-  const changed = await writeRegions(root, contents);
+  await writeRegions(root, contents);
   const homeless = [...contents.keys()].filter((name) => !earlier.has(name));
   if (homeless.length > 0) throw new Error(`No page has a region for ${homeless.join(', ')}.`);
-  return hasHeadline ? [...changed, join(root, CHART)] : changed;
 }

@@ -24,10 +24,8 @@ export function readRegions(root) {
 /**
  * @param {string} root
  * @param {Map<string, string>} contents Markdown by region. Other regions stay as they are.
- * @returns {Promise<string[]>} The pages that changed.
  */
 export async function writeRegions(root, contents) {
-  const changed = [];
   for (const page of pagesOf(root)) {
     const before = readFileSync(page, 'utf8');
     const after = before.replace(REGION, (region, name) =>
@@ -37,7 +35,5 @@ export async function writeRegions(root, contents) {
     );
     if (after === before) continue;
     writeFileSync(page, await format(after, { ...(await resolveConfig(page)), filepath: page }));
-    changed.push(page);
   }
-  return changed;
 }

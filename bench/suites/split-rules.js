@@ -27,6 +27,9 @@ const JOBS = [
   { name: 'Pairs', makeWorkload: randomPoses, poses: 100, query: trianglePairs },
 ];
 
+/** This suite has some fifty races, so each gets less than the usual time. */
+const TIME_SHARE = 0.5;
+
 export const title = 'Split rules and convex patches';
 
 /**
@@ -90,7 +93,7 @@ async function compareRules(run, hierarchy, workloads) {
     for (const [job, { name, query }] of JOBS.entries()) {
       const poses = ofScene[job].posesA.length;
       const passes = trees.map((pair) => passOf(query, pair, ofScene[job]));
-      const passMs = await race(passes.map(timerOf), run.seconds);
+      const passMs = await race(passes.map(timerOf), run.seconds * TIME_SHARE);
       record(
         `${name}, µs`,
         passMs.map((ms) => (1000 * ms) / poses),
@@ -102,7 +105,7 @@ async function compareRules(run, hierarchy, workloads) {
     }
     trees.forEach(dispose);
     const builds = RULES.map((_, rule) => timerOf(() => build(scene.a, hierarchy, rule).dispose()));
-    record('Build, ms', await race(builds, run.seconds));
+    record('Build, ms', await race(builds, run.seconds * TIME_SHARE));
   }
 
   printParagraph(`\`'${hierarchy}'\`, geometric means over the scenes:`);
@@ -141,7 +144,7 @@ async function compareConvexity(run, workloads) {
       const passes = [withoutConvexity(pass), pass];
       const { triangleTests, edgeTests: convex, savedByConvexity } = countTestsDuring(pass);
       const plain = convex + savedByConvexity;
-      const [plainMs, convexMs] = await race(passes.map(timerOf), run.seconds);
+      const [plainMs, convexMs] = await race(passes.map(timerOf), run.seconds * TIME_SHARE);
       rows.push({
         Scene: scene.name,
         Workload: name,
@@ -155,7 +158,6 @@ async function compareConvexity(run, workloads) {
     dispose(trees);
   }
   startRegion('convexity');
-  printParagraph('Triangle pairs over all poses, and the time with convexity over that without:');
   printTable(rows);
 }
 

@@ -60,6 +60,7 @@ test('a whole run fills every region, draws the chart and leaves the prose', asy
 
 test('a run of one suite replaces only its own figures, and says so', async () => {
   const before = await record('Whole', SUITES, { a: 4, b: 16 });
+  await record('Part', ['near'], { a: 9, b: 9 });
   const after = await record('Part', ['near'], { a: 4, b: 4 });
   expect(after).toEqual({
     ...before,
