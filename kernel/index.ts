@@ -77,6 +77,7 @@ export { classifyShapes } from './exports/classify';
 export {
   beginStep,
   collideCandidates,
+  countStepParts,
   finishStep,
   forgetBodyContacts,
   placeBody,

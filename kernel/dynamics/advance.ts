@@ -8,6 +8,7 @@ import { Island } from './island';
 import { undoOverlap } from './overlap';
 import { NONE } from './state';
 import { TOUCH } from './tolerances';
+import { partingForArcs, track } from './tracking';
 
 const SUBSTEPS_PER_SECOND: f64 = 240;
 const LEAST_SUBSTEPS: f64 = 2;
@@ -62,9 +63,22 @@ function measureRows(island: Island, elapsed: f64, reweighs: bool): void {
   }
 }
 
+function trackRows(island: Island, elapsed: f64): void {
+  for (let i = 0; i < island.rowCount; i++) {
+    const row = island.rows.at(i);
+    follow(row.a, elapsed);
+    follow(row.b, elapsed);
+    track(row, i, min(elapsed / island.state.duration, 1));
+  }
+}
+
 /** Applies forces for `time`, and solves for the drift that follows: 0 for the second half. */
 function solveHalf(island: Island, time: f64, driftTime: f64): void {
   const state = island.state;
+  // The arcs are those of the velocities before any force has been applied.
+  for (let i = 0; i < island.rowCount && island.isTracked && driftTime > 0; i++) {
+    island.rows.at(i).target = partingForArcs(island.rows.at(i), driftTime);
+  }
   for (let i = island.firstBody; i != NONE; i = state.body(i).next) kick(state.body(i), time);
   for (let i = island.firstHinge; i != NONE; i = state.hinge(i).next) {
     const hinge = state.hinge(i);
@@ -74,7 +88,8 @@ function solveHalf(island: Island, time: f64, driftTime: f64): void {
   for (let i = 0; i < island.rowCount; i++) {
     const row = island.rows.at(i);
     if (driftTime > 0) {
-      row.target = row.gap > TOUCH * row.size ? ((TOUCH * row.size) / 8 - row.gap) * rate : 0;
+      if (row.gap > TOUCH * row.size) row.target = ((TOUCH * row.size) / 8 - row.gap) * rate;
+      else if (!island.isTracked) row.target = 0;
     } else if (row.gap <= TOUCH * row.size || (row.force > 0 && row.restitution == 0)) {
       row.target = 0;
     } else {
@@ -107,6 +122,7 @@ export function advance(island: Island): void {
     for (let i = island.firstBody; i != NONE; i = state.body(i).next) drift(state.body(i), time);
     elapsed += time;
     island.placeHinges(min(elapsed / duration, 1));
+    if (island.isTracked) trackRows(island, elapsed);
     solveHalf(island, time / 2, 0);
     if (time < SHORT * substep) island.takeForcesBack();
   }

@@ -14,16 +14,27 @@ export enum BodyType {
   Dynamic,
 }
 
-export const BODY_BYTES: usize = 1264;
+export const BODY_BYTES: usize = 1328;
 
 const VECTORS_AT: usize = 160;
 const MAPS_AT: usize = 400;
 const ROTATION_AT: usize = 976;
 const LEGS_AT: usize = 1008;
+const STAY_AT: usize = 1264;
 
 const row = Static.of<Vec3>();
 
-/** Its fields are followed by ten vectors, six maps, a quaternion and two legs. */
+/** How long a body has kept to one spot. It extends its shift in that time. */
+@unmanaged
+class Stay extends Vec3 {
+  time: f64;
+
+  get turn(): Vec3 {
+    return structAt<Vec3, Stay>(this, offsetof<Stay>());
+  }
+}
+
+/** Its fields are followed by ten vectors, six maps, a quaternion, two legs and a stay. */
 @unmanaged
 export class Body {
   type: BodyType;
@@ -160,6 +171,10 @@ export class Body {
     return structAt<Leg, Body>(this, LEGS_AT + LEG_BYTES);
   }
 
+  get stay(): Stay {
+    return structAt<Stay, Body>(this, STAY_AT);
+  }
+
   get isDynamic(): bool {
     return this.type == BodyType.Dynamic;
   }
@@ -241,7 +256,7 @@ export class Body {
 
   wake(): void {
     this.isAsleep = 0;
-    this.stillFor = 0;
+    this.stillFor = this.stay.time = 0;
   }
 
   private vector(index: usize): Vec3 {

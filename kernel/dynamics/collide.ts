@@ -16,10 +16,10 @@ import {
   MOST_FOUND,
   rememberPlacement,
 } from './manifold';
-import { Pair, PAIR_BYTES, POINT_BYTES } from './pair';
+import { Pair, PAIR_BYTES, POINT_BYTES, unknownPair } from './pair';
 import { castPaths, safeTravel, sizeOfPair, travelOf } from './paths';
 import { State } from './state';
-import { MARGIN, REUSE, REUSE_CURVED, SLOP } from './tolerances';
+import { MARGIN, REUSE, REUSE_CURVED, SLOP, TOUCH } from './tolerances';
 
 /** As in src/runtime/kernel-simulation.ts. All but the first stop at the pair `pairCount`. */
 export enum Progress {
@@ -28,6 +28,8 @@ export enum Progress {
   /** Its overlap is deep, and the runtime must find the move that ends it. */
   NeedsMove,
 }
+
+const MOST_WARY_PAIRS = 256;
 
 const NO_MOVE = changetype<Vec3>(0);
 
@@ -38,7 +40,6 @@ const frameB = Static.of<Affine>();
 const lift = Static.of<Vec3>();
 const arm = Static.of<Vec3>();
 const closing = Static.of<Vec3>();
-const unknown = Static.of<Pair>();
 
 function isMoving(body: Body): bool {
   if (body.isDynamic) return !body.isAsleep;
@@ -53,18 +54,25 @@ function keepPoints(state: State, pair: Pair, old: Pair): void {
   pair.pointCount = old.pointCount;
 }
 
-function addPointsAt(state: State, pair: Pair, time: f64, margin: f64): void {
-  const a = state.body(pair.a);
-  const b = state.body(pair.b);
+/** Finds the contacts of the foreseen poses, and leaves their frames in `frameA` and `frameB`. */
+function findContactsAt(a: Body, b: Body, time: f64, margin: f64): Outcome {
   a.placeShape(shapeA, a.frameAt(frameA, time));
   b.placeShape(shapeB, b.frameAt(frameB, time));
-  findContacts(shapeA, shapeB, margin);
+  return findContacts(shapeA, shapeB, margin);
+}
+
+/** The pair is apart now, and should touch at `time`. If it is then in too deep to tell, the present must do. */
+function addPointsAhead(state: State, pair: Pair, a: Body, b: Body, time: f64): void {
+  if (findContactsAt(a, b, time, pair.margin) != Outcome.Complete || foundContacts.count == 0) {
+    findContactsAt(a, b, (time = 0), pair.margin);
+  }
   addFound(state, pair, frameA, frameB, time);
   pair.margin = -1;
 }
 
-/** The share of the step at which the first of the contacts last found would close. */
+/** The share of the step at which the first of the contacts last found would all but close. */
 function firstClosing(a: Body, b: Body): f64 {
+  const hair = (TOUCH * sizeOfPair(a, b)) / 2;
   let first = Infinity;
   for (let i = 0; i < foundContacts.count; i++) {
     const contact = foundContacts.at(i);
@@ -72,7 +80,7 @@ function firstClosing(a: Body, b: Body): f64 {
     closing.add(closing, arm.cross(a.firstLeg.turn, arm.subtract(contact, a.centre)));
     closing.subtract(closing, arm.cross(b.firstLeg.turn, arm.subtract(contact, b.centre)));
     const rate = closing.dot(contact.normal);
-    if (rate > 0) first = min(first, -contact.depth / rate);
+    if (rate > 0) first = min(first, (-contact.depth - hair) / rate);
   }
   return first;
 }
@@ -84,7 +92,15 @@ function addPointsOfCast(state: State, pair: Pair, a: Body, b: Body): void {
   if (leastGapOf(state, pair) > SLOP * size) pair.pointCount = 0;
   pair.margin = -1;
   const time = castPaths(a, b, 0, findLift(lift, state, pair, SLOP * size, 0), 1);
-  if (time > 0 && time <= 1) addPointsAt(state, pair, time, safeTravel(a, b));
+  if (time <= 0 || time > 1) return;
+  findContactsAt(a, b, time, safeTravel(a, b));
+  addFound(state, pair, frameA, frameB, time);
+}
+
+/** Bodies that fall side by side close in when a third stops one. A large scene leaves that to `undoOverlap`. */
+function travelIfStopped(state: State, a: Body, b: Body): f64 {
+  if (state.candidateCount > MOST_WARY_PAIRS || !a.isDynamic || !b.isDynamic) return 0;
+  return max(a.firstLeg.shift.length(), b.firstLeg.shift.length());
 }
 
 /** False if it needs a move that it was not given. */
@@ -96,7 +112,8 @@ function findPoints(state: State, pair: Pair, old: Pair, move: Vec3): bool {
   const size = sizeOfPair(a, b);
   const travel = travelOf(a, b);
   const safe = safeTravel(a, b);
-  const reach = min(travel + (max(a.pull, b.pull) * state.duration * state.duration) / 2, safe);
+  const fall = (max(a.pull, b.pull) * state.duration * state.duration) / 2;
+  const reach = min(max(travel, travelIfStopped(state, a, b)) + fall, safe);
   const isFast = travel > safe;
 
   if (!isFast && old.margin >= reach) {
@@ -118,7 +135,7 @@ function findPoints(state: State, pair: Pair, old: Pair, move: Vec3): bool {
   }
   const isApart = foundContacts.greatestDepth < -SLOP * size;
   const time = isApart && !isFast ? firstClosing(a, b) : Infinity;
-  if (time <= 1) addPointsAt(state, pair, time, pair.margin);
+  if (time <= 1) addPointsAhead(state, pair, a, b, time);
   else addFound(state, pair, a.frame, b.frame, 0);
   if (isFast) addPointsOfCast(state, pair, a, b);
   inheritForces(state, pair, old);
@@ -132,7 +149,7 @@ function comesBefore(pair: Pair, a: i32, b: i32): bool {
 /** Goes on from where it last stopped. `move` is a normal and then a depth, or address 0. */
 export function collide(state: State, move: Vec3): Progress {
   setDeadline(Infinity);
-  unknown.margin = -1;
+  unknownPair.margin = -1;
   for (let cursor = 0; state.pairCount < state.candidateCount; state.pairCount++) {
     if (state.pointCount + 2 * MOST_FOUND > state.pointCapacity) return Progress.NeedsRoom;
     const indexA = state.candidates.get(2 * state.pairCount);
@@ -140,7 +157,7 @@ export function collide(state: State, move: Vec3): Progress {
     while (cursor < state.oldPairCount && comesBefore(state.oldPair(cursor), indexA, indexB))
       cursor++;
     let old = state.oldPair(cursor);
-    if (cursor == state.oldPairCount || old.a != indexA || old.b != indexB) old = unknown;
+    if (cursor == state.oldPairCount || old.a != indexA || old.b != indexB) old = unknownPair;
 
     const pair = state.pair(state.pairCount);
     for (let at: usize = 0; at < PAIR_BYTES; at += 16) {

@@ -3,8 +3,7 @@ import { Affine } from '../math/affine';
 import { Structs } from '../memory/pointers';
 import { Island } from './island';
 import { resistRolling } from './rolling';
-import { Row } from './row';
-import { State } from './state';
+import { geometryAsFound } from './tracking';
 
 /** 112 B, which the runtime reads. Its columns are the point, both offsets and the normal. */
 @unmanaged
@@ -15,7 +14,9 @@ class Event extends Affine {
 }
 
 /** The event is the mean of the pair's points, weighted by their impulses. */
-function report(state: State, rows: Structs<Row>, count: i32, byImpact: bool): void {
+function report(island: Island, first: i32, count: i32, byImpact: bool): void {
+  const state = island.state;
+  const rows = island.rows.from(first);
   const event = changetype<Structs<Event>>(state.events).at(state.eventCount++);
   for (let i = 0; i < 4; i++) event.column(i).set(0, 0, 0);
   event.a = rows.at(0).pair.a;
@@ -24,21 +25,21 @@ function report(state: State, rows: Structs<Row>, count: i32, byImpact: bool): v
   const point = event.column(0);
   for (let i = 0; i < count; i++) {
     const row = rows.at(i);
+    const found = island.isTracked ? geometryAsFound(first + i) : row.geometry;
     const weight = max(byImpact ? row.struck : row.impulse, 0);
     event.impulse += weight;
     // The smaller body's arm is the one that a curved surface cannot have slid away from.
     const isOnA = row.a.radius < row.b.radius;
     const body = isOnA ? row.a : row.b;
     const leg = body.firstLeg;
-    point.addScaled(point, leg.start, weight).addScaled(point, isOnA ? row.armA : row.armB, weight);
+    point.addScaled(point, leg.start, weight).addScaled(point, found.column(isOnA ? 0 : 1), weight);
     point.addScaled(
       point,
       leg.shift,
       weight * min(body.shareOfLeg(min(row.point.time, body.bend)), 1),
     );
-    event.column(1).addScaled(event.column(1), row.armA, weight);
-    event.column(2).addScaled(event.column(2), row.armB, weight);
-    event.column(3).addScaled(event.column(3), row.normal, weight);
+    for (let j = 1; j < 4; j++)
+      event.column(j).addScaled(event.column(j), found.column(j - 1), weight);
   }
   for (let i = 0; i < 3; i++) event.column(i).scale(event.column(i), 1 / event.impulse);
   event.column(3).normalise(event.column(3));
@@ -58,11 +59,11 @@ export function finishPairs(island: Island): void {
       if (row.force > 0) row.a.isSupported = row.b.isSupported = 1;
       if (row.impulse <= row.mass * row.gentle * f32.EPSILON) continue;
       isPressed = true;
-      if (row.isIncoming && row.startGap > 0) isIncoming = true;
+      if (row.isIncoming) isIncoming = true;
     }
     const byImpact = pair.wasStruck != 0 && struck > 0;
     if (byImpact || (isIncoming && !pair.wasPressed)) {
-      report(island.state, rows, pair.pointCount, byImpact);
+      report(island, first, pair.pointCount, byImpact);
     }
     resistRolling(rows, island.state.duration);
     pair.wasPressed = i32(isPressed);

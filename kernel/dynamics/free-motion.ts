@@ -41,9 +41,15 @@ function localSpinRate(out: Vec3, body: Body, localSpin: Vec3): Vec3 {
 }
 
 /** The angular acceleration with no torque. */
-export function spinRate(out: Vec3, body: Body): Vec3 {
+function spinRate(out: Vec3, body: Body): Vec3 {
   if (body.isIsotropic) return out.set(0, 0, 0);
   return body.frame.mapVector(out, localSpinRate(out, body, body.frame.pullBack(spin, body.spin)));
+}
+
+/** Writes the acceleration of a vector that turns with a body. */
+export function bendOf(out: Vec3, body: Body, arm: Vec3): Vec3 {
+  out.cross(body.spin, out.cross(body.spin, arm));
+  return out.add(out, rate.cross(spinRate(rate, body), arm));
 }
 
 /**

@@ -3,9 +3,9 @@
 import { Vec3 } from '../math/vec3';
 import { addressOf, Static, structAt, Values } from '../memory/pointers';
 import { Body } from './body';
-import { spinRate } from './free-motion';
+import { bendOf } from './free-motion';
 
-/** The layout is repeated in src/runtime/hinge-record.ts. */
+/** The layout is repeated in src/runtime/body-record.ts. */
 export const HINGE_BYTES: usize = 1040;
 
 const EQUATIONS = 6;
@@ -16,16 +16,9 @@ const DEPENDENT: f64 = 1e-12;
 
 const vector = Static.of<Vec3>();
 const other = Static.of<Vec3>();
-const swing = Static.of<Vec3>();
 const linear = Static.of<Vec3>();
 const angular = Static.of<Vec3>();
 const unknowns = changetype<Values<f64>>(memory.data(8 * EQUATIONS, 16));
-
-/** Writes the acceleration of a vector that turns with a body. */
-function bendOf(out: Vec3, body: Body, arm: Vec3): Vec3 {
-  out.cross(body.spin, out.cross(body.spin, arm));
-  return out.add(out, swing.cross(spinRate(swing, body), arm));
-}
 
 /** The angle is that of B against A. A hinge on the world has the ground, body 0, as A. */
 @unmanaged

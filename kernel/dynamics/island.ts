@@ -6,11 +6,12 @@ import { sizeOfPair } from './paths';
 import { Row } from './row';
 import { NONE, State } from './state';
 import { CONVERGED, SLOP, TOUCH } from './tolerances';
+import { MOST_TRACKED_ROWS, startTracking } from './tracking';
 
 /** A solve may relax this many rows in all, so small islands converge and large ones stay quick. */
-const WORK = 2048;
+const WORK = 4096;
 const LEAST_PASSES = 1;
-const MOST_PASSES = 32;
+const MOST_PASSES = 64;
 
 /** In a busy scene the islands share this many, though a small one keeps a few passes. */
 const SHARED_WORK = 8192;
@@ -87,6 +88,8 @@ export class Island {
   passes: i32;
   /** Whether any of its pairs has restitution. */
   isBouncy: bool;
+  /** Whether its rows follow the bodies as they turn. */
+  isTracked: bool;
 
   /** Makes a row of each point. `busyPoints` counts those of every island that is awake. */
   open(state: State, root: i32, busyPoints: i32): Island {
@@ -101,6 +104,8 @@ export class Island {
     for (let i = this.firstHinge; i != NONE; i = state.hinge(i).next) work += HINGE_WORK;
     const share = max(SHARED_WORK / (busyPoints + 1), LEAST_SHARED_PASSES);
     this.passes = min(min(max(WORK / work, LEAST_PASSES), share), MOST_PASSES);
+    this.isTracked = this.rowCount <= MOST_TRACKED_ROWS && share > LEAST_SHARED_PASSES;
+    for (let i = 0; i < this.rowCount && this.isTracked; i++) startTracking(this.rows.at(i), i);
     return this;
   }
 
@@ -172,7 +177,7 @@ export class Island {
       row.friction = friction;
       row.restitution = restitution;
       row.gentle = gentle;
-      row.isIncoming = i32(row.approach > gentle);
+      row.isIncoming = i32(row.startGap > 0 && row.approach > gentle);
     }
   }
 }

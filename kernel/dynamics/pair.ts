@@ -68,3 +68,6 @@ export class Pair {
     return structAt<Vec3, Pair>(this, 96 + <usize>index * offsetof<Vec3>());
   }
 }
+
+/** Stands for a pair that the last step did not have. It has no points. */
+export const unknownPair = changetype<Pair>(memory.data(<i32>PAIR_BYTES, 16));

@@ -1,4 +1,4 @@
-// A contact point as the solver sees it. Its arms and directions are fixed for the step.
+// A contact point as the solver sees it. Only tracking.ts moves its arms within a step.
 import { Affine } from '../math/affine';
 import { greater, Vec3 } from '../math/vec3';
 import { Static, structAt } from '../memory/pointers';
@@ -71,9 +71,14 @@ export class Row {
   restitution: f64;
   pair: Pair;
   point: Point;
-  /** Whether it approached faster than `gentle` at the start of the step. */
+  /** Whether it was apart and approached faster than `gentle` at the start of the step. */
   isIncoming: i32;
   private padding: i32;
+
+  /** Its first three columns are both arms and the normal. */
+  get geometry(): Affine {
+    return structAt<Affine, Row>(this, offsetof<Row>('ax'));
+  }
 
   get armA(): Vec3 {
     return structAt<Vec3, Row>(this, offsetof<Row>('ax'));

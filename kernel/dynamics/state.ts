@@ -3,7 +3,7 @@ import { Vec3 } from '../math/vec3';
 import { Structs, Values } from '../memory/pointers';
 import { Body, BODY_BYTES } from './body';
 import { Hinge, HINGE_BYTES } from './hinge';
-import { Pair, PAIR_BYTES, Point, POINT_BYTES } from './pair';
+import { Pair, PAIR_BYTES, Point, POINT_BYTES, unknownPair } from './pair';
 import { Row } from './row';
 
 /** The end of a list. */
@@ -49,6 +49,18 @@ export class State extends Vec3 {
 
   pair(index: i32): Pair {
     return changetype<Pair>(this.pairs + <usize>index * PAIR_BYTES);
+  }
+
+  findPair(a: i32, b: i32): Pair {
+    let low = 0;
+    for (let high = this.pairCount; low < high;) {
+      const middle = (low + high) >> 1;
+      const pair = this.pair(middle);
+      if (pair.a == a && pair.b == b) return pair;
+      if (pair.a < a || (pair.a == a && pair.b < b)) low = middle + 1;
+      else high = middle;
+    }
+    return unknownPair;
   }
 
   oldPair(index: i32): Pair {

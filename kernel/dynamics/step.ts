@@ -3,21 +3,9 @@ import { advance } from './advance';
 import { Body, BodyType } from './body';
 import { findIslands, island } from './island';
 import { coverPath, foresee } from './paths';
+import { isAwake, sleepIfStill } from './sleep';
 import { NONE, State } from './state';
 import { MARGIN } from './tolerances';
-
-/** In seconds. */
-const TIME_TO_SLEEP: f64 = 0.5;
-
-/** A supported body is still below this many radii a second, and this many seconds of its fall. */
-const STILL_RADII: f64 = 0.02;
-const STILL_FALL: f64 = 2e-3;
-
-/** Below this share of that, speed is the noise of the solver. */
-const JITTER: f64 = 0.02;
-
-/** Any other must truly have stopped, or sleep would take its momentum. */
-const STOPPED_RADII: f64 = 1e-9;
 
 /** Foresees every path. False when nothing can move, and the step is over. */
 export function begin(state: State): bool {
@@ -46,16 +34,6 @@ export function begin(state: State): bool {
   return isActive;
 }
 
-/** Counts the time for which a body is almost still, but not that in which it gathers speed. */
-function watchStillness(body: Body, duration: f64): void {
-  const speed = body.velocity.length() + body.spin.length() * body.radius;
-  const pace = body.centre.distanceTo(body.firstLeg.start) / duration;
-  const still = body.isSupported ? min(STILL_RADII * body.radius, STILL_FALL * body.pull) : 0;
-  if (max(speed, pace) > max(still, STOPPED_RADII * body.radius)) body.stillFor = 0;
-  else if (speed <= max(body.speed, JITTER * still)) body.stillFor += duration;
-  body.speed = speed;
-}
-
 function countBusyPoints(state: State): i32 {
   let count = 0;
   for (let i = 0; i < state.pairCount; i++) {
@@ -63,26 +41,6 @@ function countBusyPoints(state: State): i32 {
     if (state.body(pair.a).hasMoved || state.body(pair.b).hasMoved) count += pair.pointCount;
   }
   return count;
-}
-
-function isAwake(state: State, root: i32): bool {
-  for (let i = root; i != NONE; i = state.body(i).next) if (!state.body(i).isAsleep) return true;
-  return false;
-}
-
-function sleepIfStill(state: State, root: i32): void {
-  let least = Infinity;
-  for (let i = root; i != NONE; i = state.body(i).next) {
-    const body = state.body(i);
-    watchStillness(body, state.duration);
-    least = min(least, body.stillFor);
-  }
-  for (let i = root; i != NONE && least >= TIME_TO_SLEEP; i = state.body(i).next) {
-    const body = state.body(i);
-    body.isAsleep = 1;
-    body.velocity.set(0, 0, 0);
-    body.spin.set(0, 0, 0);
-  }
 }
 
 /** Replaces the foreseen path with the one taken. True if that left the body's box. */
@@ -127,6 +85,9 @@ export function settle(state: State): void {
       body.moveTo(body.halt);
       if (!body.isIsotropic) body.frame.mapVector(body.spin, body.spin);
       body.centre.add(body.centre, body.carry);
+      // Nor does it keep the speed of a fall that it did not make.
+      const lost = body.isSupported ? 0 : (1 - body.halt) * state.duration;
+      body.velocity.addScaled(body.velocity, body.acceleration, -lost);
     }
     body.poseIn(body.pose, body.frame);
   }

@@ -19,35 +19,30 @@ const CORE: f64 = 0.5;
 const PIP: f64 = 0.01;
 
 const lift = Static.of<Vec3>();
+const noLift = Static.of<Vec3>();
 const point = Static.of<Vec3>();
 const frame = Static.of<Affine>();
-const unknown = Static.of<Pair>();
 
-function findPair(state: State, a: i32, b: i32): Pair {
-  let low = 0;
-  for (let high = state.pairCount; low < high;) {
-    const middle = (low + high) >> 1;
-    const pair = state.pair(middle);
-    if (pair.a == a && pair.b == b) return pair;
-    if (pair.a < a || (pair.a == a && pair.b < b)) low = middle + 1;
-    else high = middle;
+/** Over the whole step. */
+function firstHit(a: Body, b: Body): f64 {
+  let time = castPaths(a, b, 0, lift, 1);
+  if ((a.size < b.size ? a : b).isConvex) {
+    if (time == OVERLAPS) time = castPaths(a, b, 0, noLift, CORE);
+    if (time == OVERLAPS) time = castPaths(a, b, 0, noLift, PIP);
   }
-  return unknown;
+  return time == OVERLAPS ? MISSES : time;
 }
 
 function timeOfHit(state: State, pair: Pair, a: Body, b: Body): f64 {
   const size = sizeOfPair(a, b);
-  const start = pair.wasStruck ? min(a.bend, b.bend) : 0;
   findLift(lift, state, pair, SLOP * size, SINK * size);
-  let time = castPaths(a, b, start, lift, 1);
-  // A tumbling body may not have been turned as foreseen when it was struck.
-  if (time == OVERLAPS && start > 0) time = castPaths(a, b, 0, lift, 1);
-  if ((a.size < b.size ? a : b).isConvex) {
-    lift.set(0, 0, 0);
-    if (time == OVERLAPS) time = castPaths(a, b, 0, lift, CORE);
-    if (time == OVERLAPS) time = castPaths(a, b, 0, lift, PIP);
-  }
-  return time == OVERLAPS ? MISSES : time;
+  const first = firstHit(a, b);
+  const struck = pair.wasStruck ? min(a.bend, b.bend) : 0;
+  // A hit just before the solver's impact is that impact. Long before, it is one that came too late.
+  if (first >= struck || (struck - first) * travelOf(a, b) > safeTravel(a, b)) return first;
+  const later = castPaths(a, b, struck, lift, 1);
+  // Sweeping again brings back the point and the normal.
+  return later == OVERLAPS ? firstHit(a, b) : later;
 }
 
 /** A kinematic body cannot be halted, so what it hit stays ahead of it. `way` is 1 if it is A. */
@@ -76,7 +71,7 @@ export function stopTunnelling(state: State): void {
       const b = state.body(indexB);
       if (pass == 0 ? !a.hasMoved && !b.hasMoved : a.halt == 1 && b.halt == 1) continue;
       if (travelOf(a, b) <= safeTravel(a, b)) continue;
-      const time = timeOfHit(state, findPair(state, indexA, indexB), a, b);
+      const time = timeOfHit(state, state.findPair(indexA, indexB), a, b);
       if (time == MISSES) continue;
       if (halt(a, b, time, -1)) hasHalted = true;
       if (halt(b, a, time, 1)) hasHalted = true;

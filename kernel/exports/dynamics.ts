@@ -1,5 +1,6 @@
 // Simulations. All that lasts between these calls is in the State, which the runtime owns.
 import { collide, forgetContacts, Progress } from '../dynamics/collide';
+import { countParts } from '../dynamics/parts';
 import { State } from '../dynamics/state';
 import { begin, settle, solve } from '../dynamics/step';
 import { stopTunnelling } from '../dynamics/tunnelling';
@@ -8,6 +9,11 @@ import { Vec3 } from '../math/vec3';
 /** Says how each body's box must grow to hold its path. False if nothing moves. */
 export function beginStep(state: State): bool {
   return begin(state);
+}
+
+/** How many equal parts the step should be taken in, now that its candidates are known. */
+export function countStepParts(state: State): i32 {
+  return countParts(state);
 }
 
 /** Every shape has been readied. */
@@ -28,7 +34,8 @@ export function finishStep(state: State): void {
 /** Derives the rest of a body from its rotation, centre, fit and local inertia. */
 export function placeBody(state: State, index: i32): void {
   const body = state.body(index);
-  for (let i = 0; i < 3; i++) body.inverseInertia.column(i).copy(body.localInverseInertia.column(i));
+  for (let i = 0; i < 3; i++)
+    body.inverseInertia.column(i).copy(body.localInverseInertia.column(i));
   body.orient();
   body.poseIn(body.pose, body.frame);
 }

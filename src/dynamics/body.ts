@@ -172,6 +172,7 @@ export class RigidBody implements Body {
     this.checkPresent();
     kernel().u32[2 * this.at + record.IS_ASLEEP] = 0;
     this.numbers[this.at + record.STILL_FOR] = 0;
+    this.numbers[this.at + record.STAY_TIME] = 0;
     return this.isDynamic;
   }
 

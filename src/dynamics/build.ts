@@ -1,12 +1,15 @@
 // What a body's shape, stretch and mass make of it: its inertia, and the lengths that it is judged by.
-import { mapPoints, toMatrix } from '../math/affine.js';
+import { compose, mapPoints, toMatrix } from '../math/affine.js';
 import { cross, distance, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { KernelHull } from '../runtime/kernel-hull.js';
+import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { KernelPrimitive } from '../runtime/kernel-primitive.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
+import { CompoundBody } from '../shapes/compound.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
+import { shellMoments } from './mass-mesh.js';
 import { bodyMassProperties } from './mass.js';
 
 /** However thin a body is, its size is this share of its radius. */
@@ -72,6 +75,27 @@ function primitiveThickness({ kind, halves }: KernelPrimitive, stretch: Float64A
   return Math.min(...extents.map((half, axis) => half * length(vectorAt(stretch, 3 * axis))));
 }
 
+/** About half of it, erring low. 0 when that is unknown. */
+function thicknessOf(
+  body: KernelShape,
+  stretch: Float64Array,
+  volume: number,
+  radius: number,
+): number {
+  if (body instanceof KernelPrimitive) return primitiveThickness(body, stretch);
+  if (volume === 0) return 0;
+  // The factor lies between a plate's 1 and a rod's 2.
+  if (body instanceof KernelMesh) return (1.5 * volume) / shellMoments(body, stretch).size;
+  // As if the volume were spread over a disc, or for a concave shape over a sphere.
+  const spread = volume / ((body instanceof KernelHull ? 2 : 4) * Math.PI * radius ** 2);
+  if (!(body instanceof CompoundBody)) return spread;
+  const thinnest = body.leaves.reduce(
+    (least, { shape, pose }) => Math.min(least, thicknessOf(shape, compose(stretch, pose), 0, 0)),
+    Infinity,
+  );
+  return Math.max(spread, thinnest);
+}
+
 /** Without a choice of mass, the body is immovable and turns about the shape's origin. */
 export function buildOf(shape: Shape, stretch: Float64Array, choice: MassChoice | null): Build {
   const body = shapeBody(shape, 'shape');
@@ -80,12 +104,7 @@ export function buildOf(shape: Shape, stretch: Float64Array, choice: MassChoice 
   const isBall =
     body instanceof KernelPrimitive && body.kind === 'sphere' && isDiagonalAndEven(stretch, 0);
   let radius = radiusAbout(body, stretch, centre);
-  let thickness = 0;
-  if (body instanceof KernelPrimitive) thickness = primitiveThickness(body, stretch);
-  else if (solid) {
-    // As if the volume were spread over a disc, or for a concave shape over half of a sphere.
-    thickness = solid.volume / ((body instanceof KernelHull ? 2 : 4) * Math.PI * radius ** 2);
-  }
+  const thickness = thicknessOf(body, stretch, solid?.volume ?? 0, radius);
   if (isBall) radius = thickness;
   const lengths = { centre, isBall, radius, thickness };
   if (!solid) {

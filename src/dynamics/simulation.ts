@@ -65,7 +65,7 @@ export class Simulation implements Disposable {
     kernel().f64[memory.bodyAt(GROUND) + SIZE] = Infinity;
   }
 
-  /** Those of the last step, at most one for a pair in each 1/45 s. Resting contact is not one. */
+  /** Those of the last step, in which a pair may strike more than once. Resting contact is not one. */
   get impacts(): readonly BodyImpact[] {
     this.readImpacts();
     return (this.impactList ??= []);
@@ -168,11 +168,24 @@ export class Simulation implements Disposable {
   }
 
   private advance(seconds: number): void {
+    if (!this.begin(seconds)) return;
+    const parts = this.owner.memory.countParts();
+    for (let part = 0; part < parts; part++) {
+      if (parts === 1 || this.begin(seconds / parts)) this.complete();
+    }
+  }
+
+  /** False if there is nothing to do. */
+  private begin(seconds: number): boolean {
+    this.readImpacts();
+    if (!this.owner.memory.begin(seconds) && !this.owner.isDisturbed) return false;
+    this.candidates.find();
+    return true;
+  }
+
+  private complete(): void {
     const { owner, bodies, candidates } = this;
     const { memory } = owner;
-    this.readImpacts();
-    if (!memory.begin(seconds) && !owner.isDisturbed) return;
-    candidates.find();
     memory.collide(this.findMove);
     owner.isDisturbed = false;
     if (memory.solve()) candidates.find();

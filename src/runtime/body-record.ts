@@ -1,6 +1,6 @@
 // The layouts of Body and Hinge in kernel/dynamics.
 
-export const BODY_LENGTH = 158;
+export const BODY_LENGTH = 166;
 
 /** In the order of BodyType, after Vacant. */
 export const BODY_TYPES = ['fixed', 'kinematic', 'dynamic'] as const;
@@ -34,6 +34,7 @@ export const POSE = 86;
 export const LOCAL_INERTIA = 98;
 export const LOCAL_INVERSE_INERTIA = 110;
 export const ROTATION = 122;
+export const STAY_TIME = 161;
 
 export const HINGE_LENGTH = 130;
 

@@ -107,6 +107,7 @@ export interface KernelExports {
   placeBody(state: Address, slot: number): void;
   forgetBodyContacts(state: Address, slot: number): void;
   beginStep(state: Address): Flag;
+  countStepParts(state: Address): number;
   collideCandidates(state: Address, move: Address): number;
   solveIslands(state: Address): Flag;
   finishStep(state: Address): void;

@@ -107,6 +107,11 @@ export class KernelSimulation {
     return this.read(CANDIDATES) >>> 2;
   }
 
+  /** How many equal parts the step that was begun should be taken in. */
+  countParts(): number {
+    return kernel().exports.countStepParts(this.address);
+  }
+
   collide(findMove: MoveFinder): void {
     const count = this.read(CANDIDATE_COUNT);
     this.reserve(OLD_PAIRS, PAIR_BYTES * count);

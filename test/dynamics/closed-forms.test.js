@@ -17,6 +17,7 @@ import {
   WEIGHTLESS,
 } from '../support/dynamics.js';
 import * as meshes from '../support/meshes.js';
+import { seeded } from '../support/random.js';
 
 const ELASTIC = { restitution: 1, friction: 0 };
 
@@ -213,3 +214,41 @@ it("passes a blow along Newton's cradle", () => {
   run(sim, 1);
   balls.forEach((body, i) => expect(body.velocity.x).toBeCloseTo(i === 4 ? 2 : 0, 6));
 });
+
+it.each([
+  [1, 0],
+  [0.5, 0.5],
+  [0, 0.8],
+])(
+  'keeps the momenta of spinning boxes, with restitution %f and friction %f',
+  (restitution, friction) => {
+    const random = seeded(3);
+    for (const speed of [1, 3, 10, 30, 30, 30]) {
+      const sim = simulation({ gravity: WEIGHTLESS });
+      const add = (position, options) =>
+        sim.addBody({
+          pose: { position, rotation: random.quaternion() },
+          restitution,
+          friction,
+          ...options,
+        });
+      const bodies = [
+        add([-2, 0.3, 0.1], {
+          shape: block(0.3, 0.2, 0.5),
+          mass: 1,
+          velocity: [speed, 0, 0],
+          angularVelocity: random.point(speed),
+        }),
+        add([0, 0, 0], { shape: block(0.2, 0.8, 0.4), mass: 3 }),
+      ];
+      const before = totalsOf(bodies);
+      run(sim, 4 / speed);
+      const after = totalsOf(bodies);
+      expect(speedOf(bodies[1])).toBeGreaterThan(speed / 100);
+      expect(after.momentum.distanceTo(before.momentum)).toBeLessThan(1e-10);
+      expect(after.angular.distanceTo(before.angular)).toBeLessThan(0.02 * before.angular.length());
+      expect(after.energy).toBeLessThan(1.001 * before.energy);
+      if (friction === 0) expectNear(after.energy, before.energy);
+    }
+  },
+);
