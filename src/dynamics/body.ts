@@ -1,7 +1,7 @@
 import { toMatrix } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { readFlag, readOptions } from '../math/options.js';
-import type { Pose } from '../math/pose.js';
+import { type Pose, POSE_LENGTH } from '../math/pose.js';
 import { add, cross, subtract, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Quat, Vec3, Vec3Like } from '../math/vectors.js';
 import * as record from '../runtime/body-record.js';
@@ -81,9 +81,7 @@ export class RigidBody implements Body {
     this.revision = this.collider.use.body.retain().revision;
     this.owner = owner;
 
-    kernel().u32[2 * this.at + record.TYPE] = record.BODY_TYPES.indexOf(type) + 1;
-    this.numbers.set(settings.material, this.at + record.FRICTION);
-    this.numbers[this.at + record.ROLLING_RESISTANCE] = settings.rollingResistance;
+    this.writeSettings();
     this.write(record.VELOCITY, settings.velocity);
     if (!settings.lockRotation) this.write(record.SPIN, settings.spin);
     this.writeBuild();
@@ -198,6 +196,18 @@ export class RigidBody implements Body {
     );
   }
 
+  /** Hands its new pose to its collider. If that is not finite, it goes back, at rest, and says false. */
+  publish(): boolean {
+    const { numbers, at } = this;
+    let sum = 0;
+    for (let i = 0; i < POSE_LENGTH; i++) sum += numbers[at + record.POSE + i];
+    for (let i = 0; i < 3; i++)
+      sum += numbers[at + record.VELOCITY + i] + numbers[at + record.SPIN + i];
+    if (Number.isFinite(sum)) this.collider.setLocal(numbers, at + record.POSE);
+    else this.goBack();
+    return Number.isFinite(sum);
+  }
+
   /** Ends what was asked for one step. */
   conclude(): void {
     const { numbers, at, arrival } = this;
@@ -254,6 +264,25 @@ export class RigidBody implements Body {
     owner.isDisturbed = true;
     this.wake();
     for (const { a, b } of this.hinges) (a === this ? b : a)?.wake();
+  }
+
+  private goBack(): void {
+    const last = this.collider.local;
+    const { rotation } = readPlacement(toMatrix(Float64Array.of(...last.slice(0, 9), 0, 0, 0)));
+    const owner = this.checkPresent();
+    owner.memory.clearBody(this.slot);
+    this.writeSettings();
+    this.writeBuild();
+    this.place({ position: vectorAt(last, 9), rotation, stretch: this.stretch });
+    for (const hinge of this.hinges) hinge.forgetMotion(owner);
+    this.disturb();
+  }
+
+  private writeSettings(): void {
+    const { settings } = this;
+    kernel().u32[2 * this.at + record.TYPE] = record.BODY_TYPES.indexOf(settings.type) + 1;
+    this.numbers.set(settings.material, this.at + record.FRICTION);
+    this.numbers[this.at + record.ROLLING_RESISTANCE] = settings.rollingResistance;
   }
 
   private writeBuild(): void {

@@ -2,7 +2,14 @@ import { isArrayLike, SolidhitError } from '../math/errors.js';
 import { badOption } from '../math/options.js';
 import { cross, subtract, unit, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import { ANGLE, CENTRE, FRAME, LIMITS, LOCAL_VECTORS } from '../runtime/body-record.js';
+import {
+  ANGLE,
+  CENTRE,
+  FRAME,
+  HINGE_LENGTH,
+  LIMITS,
+  LOCAL_VECTORS,
+} from '../runtime/body-record.js';
 import { kernel } from '../runtime/kernel.js';
 import { readVector } from './body-options.js';
 import type { BodyOwner, RigidBody } from './body.js';
@@ -73,6 +80,14 @@ export class HingeJoint implements Hinge {
       body.hinges.push(this);
       body.wake();
     }
+  }
+
+  /** Keeps only what `attach` wrote, and the angle if that is a number. */
+  forgetMotion({ memory }: BodyOwner): void {
+    const { f64 } = kernel();
+    const at = memory.hingeAt(this.slot);
+    f64.fill(0, at + LOCAL_VECTORS + 2 * 9, at + HINGE_LENGTH);
+    f64[at + ANGLE] ||= 0;
   }
 
   detach({ memory }: BodyOwner): void {

@@ -5,7 +5,7 @@ import { badOption, readOptions } from '../math/options.js';
 import { times, vectorAt } from '../math/vec3.js';
 import type { Vec3Like } from '../math/vectors.js';
 import { findMove } from '../query/penetration.js';
-import { FRAME, HAS_MOVED, POSE, SIZE } from '../runtime/body-record.js';
+import { FRAME, HAS_MOVED, SIZE } from '../runtime/body-record.js';
 import type { Hierarchy } from '../runtime/hierarchy.js';
 import { KernelSimulation, type MoveFinder } from '../runtime/kernel-simulation.js';
 import { kernel } from '../runtime/kernel.js';
@@ -191,11 +191,19 @@ export class Simulation implements Disposable {
     if (memory.solve()) candidates.find();
     memory.finish();
     this.hasUnreadImpacts = true;
-    const { f64, u32 } = kernel();
+    const { u32 } = kernel();
+    let hasOverflowed = false;
     for (let slot = 0; slot < bodies.length; slot++) {
-      const at = memory.bodyAt(slot);
-      if (u32[2 * at + HAS_MOVED]) bodies[slot]?.collider.setLocal(f64, at + POSE);
+      if (!u32[2 * memory.bodyAt(slot) + HAS_MOVED]) continue;
+      if (bodies[slot]?.publish() === false) hasOverflowed = true;
     }
+    if (!hasOverflowed) return;
+    this.hasUnreadImpacts = false;
+    throw new SolidhitError(
+      'LIMIT_EXCEEDED',
+      'The sizes, masses or speeds of bodies that meet differ by more than float64 can hold. Those ' +
+        'bodies are at rest where they last were; remove the extreme one, or use other units.',
+    );
   }
 
   private readonly findMove: MoveFinder = (a, b) =>
