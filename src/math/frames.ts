@@ -1,6 +1,8 @@
 import type { Quat, Vec3 } from './vectors.js';
 import { absolute, add, addScaled, cross, dot, sumOfSizes, times, unit, vec3 } from './vec3.js';
 
+const LEAST_NORMAL = 2 ** -1022;
+
 /** Three columns. As a frame, they are orthonormal and right-handed. */
 export type Axes = [Vec3, Vec3, Vec3];
 
@@ -21,9 +23,11 @@ export const movePoint = ({ columns, position }: Affine, point: Vec3): Vec3 =>
 
 /** The sum of the sizes of all terms in moving a point that is within `reach` of `center`. */
 export function sizeOfMove({ columns, position }: Affine, center: Vec3, reach: number): number {
-  const furthest = add(absolute(center), vec3(reach, reach, reach));
+  // Denormals round by as much as the least normal number does, both before the move and after it.
+  const padded = reach + LEAST_NORMAL;
+  const furthest = add(absolute(center), vec3(padded, padded, padded));
   const [u, v, w] = columns.map(sumOfSizes);
-  return dot(vec3(u, v, w), furthest) + sumOfSizes(position);
+  return dot(vec3(u, v, w), furthest) + sumOfSizes(position) + LEAST_NORMAL;
 }
 
 /** A frame whose first axis is the unit vector `u`, and whose second leans to `hint` if it can. */
