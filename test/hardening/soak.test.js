@@ -8,13 +8,13 @@ import { Soak } from './soak/soak.js';
 
 it('a short soak overruns no block, reads no freed one and leaks none', () => {
   const guard = guardMemory();
-  const soak = new Soak({ ...core, ...volumes, ...dynamics }, 2);
-  while (soak.done < 8000) soak.step();
+  const soak = new Soak({ ...core, ...volumes, ...dynamics }, 2, 0.5);
+  while (soak.done < 4000) soak.step();
   soak.dispose();
   expect(guard.release()).toEqual([]);
   expect(soak.operations.map(([name]) => name).filter((name) => !soak.succeeded[name])).toEqual([]);
   for (const code of ['DISPOSED', 'INVALID_GEOMETRY', 'INVALID_POSE', 'INVALID_OPTION']) {
-    expect(soak.outcomes[code], code).toBeGreaterThan(50);
+    expect(soak.outcomes[code], code).toBeGreaterThan(20);
   }
 });
 

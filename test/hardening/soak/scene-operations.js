@@ -68,7 +68,7 @@ export function sceneOperations({ api, random, shapes, meshes, broadPhases, worl
   return {
     BroadPhase: [1, () => creating(broadPhases, api.BroadPhase, { kind: broadPhase() })],
     findPairs: [
-      20,
+      8,
       () => {
         const corners = Array.from({ length: random.integer(0, 80) }, () => anyPoint(random));
         const boxes = random
@@ -126,7 +126,7 @@ export function sceneOperations({ api, random, shapes, meshes, broadPhases, worl
       })),
     ],
     'world.castRay': [10, onScene(worlds, 'castRay', () => [any.anyRay(random)])],
-    'world.castShape': [1, onScene(worlds, 'castShape', () => [shape(), any.anyMotion(random)])],
+    'world.castShape': [0.3, onScene(worlds, 'castShape', () => [shape(), any.anyMotion(random)])],
     'world.overlaps': [10, onScene(worlds, 'overlaps', () => [shape(), anyPose(random)])],
     'world.nearest': [10, onScene(worlds, 'nearest', () => [shape(), anyPose(random)])],
     'world.moveAndSlide': [
@@ -165,10 +165,10 @@ export function sceneOperations({ api, random, shapes, meshes, broadPhases, worl
     ],
     'body.setPose': [3, onMember(simulations, 'setPose', () => [place()])],
     step: [
-      2,
+      1.5,
       within(simulations, (simulation, _, members) => ({
         call: [bound(simulation, 'step'), 1 / 60],
-        after() {
+        always() {
           for (const { position, velocity, angle = 0 } of members) {
             const numbers = [
               angle,

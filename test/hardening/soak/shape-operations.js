@@ -1,6 +1,6 @@
 // Each operation is [weight, plan]. A plan gives the `call` (a function and its arguments), the
 // errors that it `mayThrow` though nothing is wrong with it, and what to do `after` it succeeds.
-// `verify` is run only if the call was made as planned.
+// `verify` is run only if the call was made as planned, and `always` even if it was refused.
 import assert from 'node:assert/strict';
 import * as any from './values.js';
 
@@ -9,23 +9,17 @@ const { anyPoint, anyPose, anySize, HIERARCHIES } = any;
 /** Two answers that differ by less than this agree. */
 const ROUNDING = 1e-6;
 
-/** Each turns another side of a shape downwards. */
-const TURNS = [
-  [0, 0, 0, 1],
-  [1, 0, 0, 0],
-  [1, 0, 0, 1],
-  [-1, 0, 0, 1],
-  [0, 0, 1, 1],
-  [0, 0, -1, 1],
-];
-
-export function shapeOperations({ api, random, shapes, meshes }) {
-  const creating = (pool, ...call) => ({ call, after: (shape) => pool.put(shape) });
+export function shapeOperations({ api, random, shapes, meshes, oddShapes }) {
+  // A spoilt call can be valid, and then makes such things as a rod 1e40 long.
+  const creating = (pool, ...call) => ({
+    call,
+    after: (made, isSpoilt) => (isSpoilt ? oddShapes : pool).put(made),
+  });
   const rod = (make) => () =>
     creating(shapes, make, { radius: anySize(random), halfHeight: anySize(random) });
   const shape = () => (random.integer(0, 1) ? shapes : meshes).take();
-  const pair = () => [shape(), anyPose(random), shape(), anyPose(random)];
-  const single = () => [shape(), anyPose(random)];
+  const single = () => [random.integer(0, 30) ? shape() : oddShapes.take(), anyPose(random)];
+  const pair = () => [...single(), ...single()];
   const hierarchy = () => random.pick(HIERARCHIES);
   const margin = () => random.pick([0, 0, 0.1]);
   const sources = new WeakMap();
@@ -36,15 +30,6 @@ export function shapeOperations({ api, random, shapes, meshes }) {
     call: [api[name], ...given, random.integer(0, 1) ? results[name] : undefined],
     verify: (result) => (results[name] = result ?? results[name]),
   });
-  // A spoilt call may have been valid, and made a shape whose rounding dwarfs the scene.
-  const isHuge = (one) => {
-    const beyond = api.halfSpace();
-    const reaches = TURNS.some((rotation) =>
-      api.intersects(one, { rotation }, beyond, { position: [0, -1e6, 0] }),
-    );
-    beyond.dispose();
-    return reaches;
-  };
   const volume = () =>
     random.pick([api.fitAabb, api.fitSphere, api.fitDop, api.fitObb])(any.anyPoints(random));
 
@@ -86,7 +71,11 @@ export function shapeOperations({ api, random, shapes, meshes }) {
         const [stretch, noise] = [random.between(0.5, 1.5), random.pick([0, 0, 0.05])];
         const moved = source?.map((value) => stretch * value + random.between(-noise, noise));
         const mayThrow = source ? [] : ['INVALID_GEOMETRY'];
-        return { call: [bound(mesh, 'setPositions'), moved ?? []], mayThrow };
+        return {
+          call: [bound(mesh, 'setPositions'), moved ?? []],
+          mayThrow,
+          after: (_, isSpoilt) => isSpoilt && source && mesh.setPositions(source),
+        };
       },
     ],
     serialize: [10, () => ({ call: [api.serialize, shape()] })],
@@ -109,7 +98,7 @@ export function shapeOperations({ api, random, shapes, meshes }) {
     dispose: [6, () => ({ call: [() => random.pick([shapes, meshes]).disposeOne()] })],
 
     intersects: [
-      150,
+      250,
       () => {
         const [a, poseA, b, poseB] = pair();
         const options = { margin: margin(), hierarchy: hierarchy(), cache };
@@ -119,13 +108,16 @@ export function shapeOperations({ api, random, shapes, meshes }) {
             const { distance } = api.distance(b, poseB, a, poseA);
             const agrees = meets === distance <= options.margin;
             if (agrees || Math.abs(distance - options.margin) < ROUNDING) return;
-            assert.ok(isHuge(a) || isHuge(b), `It says ${meets} at a distance of ${distance}.`);
+            assert.ok(
+              oddShapes.items.includes(a) || oddShapes.items.includes(b),
+              `It says ${meets} at a distance of ${distance}.`,
+            );
           },
         };
       },
     ],
     trianglePairs: [
-      60,
+      120,
       () => {
         const meshPair = [meshes.take(), anyPose(random), meshes.take(), anyPose(random)];
         const maxPairs = random.pick([undefined, 3]);
@@ -146,7 +138,7 @@ export function shapeOperations({ api, random, shapes, meshes }) {
       }),
     ],
     castShape: [
-      5,
+      3,
       () => ({
         ...reusing('castShape', shape(), any.anyMotion(random), shape(), any.anyMotion(random), {}),
         mayThrow: ['LIMIT_EXCEEDED'],
@@ -159,15 +151,15 @@ export function shapeOperations({ api, random, shapes, meshes }) {
         mayThrow: ['LIMIT_EXCEEDED'],
       }),
     ],
-    castRay: [80, () => reusing('castRay', ...single(), any.anyRay(random))],
+    castRay: [250, () => reusing('castRay', ...single(), any.anyRay(random))],
     closestPoint: [
-      60,
+      120,
       () => ({
         ...reusing('closestPoint', ...single(), anyPoint(random)),
         mayThrow: ['UNSUPPORTED'],
       }),
     ],
-    containsPoint: [60, () => ({ call: [api.containsPoint, ...single(), anyPoint(random)] })],
+    containsPoint: [250, () => ({ call: [api.containsPoint, ...single(), anyPoint(random)] })],
     massProperties: [
       8,
       () => ({
@@ -179,7 +171,7 @@ export function shapeOperations({ api, random, shapes, meshes }) {
       3,
       () => ({ call: [api.listVolumes, meshes.take(), { depth: 1, hierarchy: hierarchy() }] }),
     ],
-    transformVolume: [2, () => ({ call: [api.transformVolume, volume(), anyPose(random)] })],
+    transformVolume: [0.5, () => ({ call: [api.transformVolume, volume(), anyPose(random)] })],
   };
 }
 

@@ -78,19 +78,26 @@ export class Soak {
   succeeded = {};
   usesDisposed = false;
 
-  /** `api` holds the exports of solidhit, solidhit/volumes and solidhit/dynamics. */
-  constructor(api, seed) {
+  /**
+   * `api` holds the exports of solidhit, solidhit/volumes and solidhit/dynamics. Costly operations are
+   * rare, and a short run makes up for that by raising the weights to a `power` below 1.
+   */
+  constructor(api, seed, power = 1) {
     const random = seeded(seed);
     const pool = (size, make) => new Pool(random, size, make, () => (this.usesDisposed = true));
     const pools = {
       shapes: pool(16, () => api.sphere({ radius: 1 })),
+      oddShapes: pool(4, () => api.sphere({ radius: 1e40 })),
       meshes: pool(8, () => api.triangleMesh(meshes.box())),
       broadPhases: pool(3, () => new api.BroadPhase()),
       worlds: pool(2, () => new api.World()),
       simulations: pool(2, () => new api.Simulation()),
     };
     const context = { api, random, ...pools };
-    this.operations = Object.entries({ ...shapeOperations(context), ...sceneOperations(context) });
+    this.operations = Object.entries({
+      ...shapeOperations(context),
+      ...sceneOperations(context),
+    }).map(([name, [weight, plan]]) => [name, [weight ** power, plan]]);
     this.totalWeight = this.operations.reduce((sum, [, [weight]]) => sum + weight, 0);
     Object.assign(this, { api, random, pools: Object.values(pools), sentinels: sentinelsOf(api) });
   }
@@ -108,6 +115,7 @@ export class Soak {
     const given = isSpoilt ? spoiltWithin(this.random, planned, strangers) : planned;
     try {
       const outcome = this.perform(plan, () => call(...given), isSpoilt);
+      plan.always?.();
       this.outcomes[outcome] = (this.outcomes[outcome] ?? 0) + 1;
       if (outcome === 'ok') this.succeeded[name] = (this.succeeded[name] ?? 0) + 1;
       if (this.done % OPERATIONS_PER_CHECK === 0) this.sentinels.check();
@@ -132,7 +140,7 @@ export class Soak {
     if (!isSpoilt && result !== undefined) assert.ok(!this.usesDisposed, 'It was disposed of.');
     assert.ok(!hasNaN(result), 'The result holds a NaN.');
     if (!isSpoilt) verify?.(result);
-    after?.(result);
+    after?.(result, isSpoilt);
     return 'ok';
   }
 
