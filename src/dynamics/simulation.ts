@@ -60,9 +60,7 @@ export class Simulation implements Disposable {
       memory,
       this.bodies,
     );
-    memory.clearBody(GROUND);
-    kernel().f64.set(IDENTITY, memory.bodyAt(GROUND) + FRAME);
-    kernel().f64[memory.bodyAt(GROUND) + SIZE] = Infinity;
+    this.layGround();
   }
 
   /** Those of the last step, in which a pair may strike more than once. Resting contact is not one. */
@@ -198,6 +196,9 @@ export class Simulation implements Disposable {
       if (bodies[slot]?.publish() === false) hasOverflowed = true;
     }
     if (!hasOverflowed) return;
+    // No impulse moves a body of infinite mass, but one that is NaN does spread to it.
+    for (const body of bodies) body?.publish();
+    this.layGround();
     this.hasUnreadImpacts = false;
     throw new SolidhitError(
       'LIMIT_EXCEEDED',
@@ -233,6 +234,13 @@ export class Simulation implements Disposable {
             },
       );
     }
+  }
+
+  private layGround(): void {
+    const { memory } = this.owner;
+    memory.clearBody(GROUND);
+    kernel().f64.set(IDENTITY, memory.bodyAt(GROUND) + FRAME);
+    kernel().f64[memory.bodyAt(GROUND) + SIZE] = Infinity;
   }
 
   private bodyIn(slot: number): RigidBody {

@@ -21,17 +21,23 @@ it('a step that is beyond float64 is refused, and leaves every body usable', () 
     const [a, b] = [add(crate), add(crate)];
     const anchor = random.point(random.pick([1, 1e39]));
     const hinge = simulation.addHinge({ a, b, anchor, axis: [0, 0, 1] });
+    const post = add(crate, { type: 'fixed', mask: 0 });
+    const ties = [post, undefined].map((b) =>
+      simulation.addHinge({ a, b, anchor: random.point(3), axis: [0, 1, 0] }),
+    );
     const before = a.position;
     try {
       simulation.step(1 / 60);
     } catch (error) {
       codes.push(error.code);
       expect(a.position).toEqual(before);
-      for (const item of [hinge, ...extremes]) simulation.remove(item);
+      for (const item of [hinge, ...ties, ...extremes]) simulation.remove(item);
       simulation.step(1 / 60);
       expect(a.velocity.y + b.velocity.y).toBeCloseTo((-2 * 9.81) / 60, 6);
+      simulation.addHinge({ a, anchor: [0, 0, 0], axis: [0, 0, 1] });
+      simulation.step(1 / 60);
     }
-    const numbers = [hinge.angle, ...[a, b, ...extremes].flatMap(numbersOf)];
+    const numbers = [hinge.angle, ...[a, b, post, ...extremes].flatMap(numbersOf)];
     expect(numbers.filter((value) => !Number.isFinite(value))).toEqual([]);
     simulation.dispose();
   }
