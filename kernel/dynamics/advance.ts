@@ -11,6 +11,7 @@ import { TOUCH } from './tolerances';
 import { partingForArcs, track } from './tracking';
 
 const SUBSTEPS_PER_SECOND: f64 = 240;
+const HURRIED_SUBSTEPS_PER_SECOND: f64 = 180;
 const LEAST_SUBSTEPS: f64 = 2;
 const MOST_SUBSTEPS: f64 = 64;
 
@@ -32,7 +33,7 @@ const NEGLIGIBLE: f64 = 1e-9;
 
 function countSubsteps(island: Island): f64 {
   const state = island.state;
-  let rate = SUBSTEPS_PER_SECOND;
+  let rate = island.isHurried ? HURRIED_SUBSTEPS_PER_SECOND : SUBSTEPS_PER_SECOND;
   for (let i = island.firstHinge; i != NONE; i = state.hinge(i).next) {
     const hinge = state.hinge(i);
     const spin = max(state.body(hinge.a).spin.length(), state.body(hinge.b).spin.length());
@@ -99,7 +100,9 @@ function solveHalf(island: Island, time: f64, driftTime: f64): void {
     }
     if (row.force > 0) row.apply(row.force * time, row.forceU * time, row.forceV * time);
   }
-  island.solve(island.rows, island.rowCount, time, driftTime, island.passes);
+  // What the second half leaves unsolved moves nothing before the next solve takes it up.
+  const passes = island.isHurried && driftTime == 0 ? 1 : island.passes;
+  island.solve(island.rows, island.rowCount, time, driftTime, passes);
 }
 
 export function advance(island: Island): void {

@@ -90,6 +90,8 @@ export class Island {
   isBouncy: bool;
   /** Whether its rows follow the bodies as they turn. */
   isTracked: bool;
+  /** Whether the scene is so busy that it has only the least share of passes. */
+  isHurried: bool;
 
   /** Makes a row of each point. `busyPoints` counts those of every island that is awake. */
   open(state: State, root: i32, busyPoints: i32): Island {
@@ -104,7 +106,8 @@ export class Island {
     for (let i = this.firstHinge; i != NONE; i = state.hinge(i).next) work += HINGE_WORK;
     const share = max(SHARED_WORK / (busyPoints + 1), LEAST_SHARED_PASSES);
     this.passes = min(min(max(WORK / work, LEAST_PASSES), share), MOST_PASSES);
-    this.isTracked = this.rowCount <= MOST_TRACKED_ROWS && share > LEAST_SHARED_PASSES;
+    this.isHurried = share == LEAST_SHARED_PASSES;
+    this.isTracked = this.rowCount <= MOST_TRACKED_ROWS && !this.isHurried;
     for (let i = 0; i < this.rowCount && this.isTracked; i++) startTracking(this.rows.at(i), i);
     return this;
   }
