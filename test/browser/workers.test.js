@@ -1,7 +1,4 @@
-import { once } from 'node:events';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
@@ -9,6 +6,7 @@ import * as vite from 'vite';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { launchChromium } from '../support/chromium.js';
 import { checkout } from '../support/node-process.js';
+import { serveFolder } from '../support/static-server.js';
 
 const PAGE = 'test/browser/workers-page.js';
 const html = (script, head = '') =>
@@ -42,14 +40,8 @@ describe('a worker pool in Chromium', () => {
 
   beforeAll(async () => {
     root = createProject();
-    server = createServer(async ({ url }, response) => {
-      const { pathname } = new URL(url, origin);
-      const body = await readFile(join(root, pathname)).catch(() => null);
-      const type = pathname.endsWith('.js') ? 'text/javascript' : 'text/html';
-      response.writeHead(body ? 200 : 404, { 'Content-Type': type }).end(body);
-    }).listen(0, '127.0.0.1');
-    await once(server, 'listening');
-    origin = `http://127.0.0.1:${server.address().port}`;
+    server = await serveFolder(root);
+    origin = server.origin;
     browser = await launchChromium();
   });
 
