@@ -1,7 +1,7 @@
 import { toMatrix } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { readFlag, readOptions } from '../math/options.js';
-import { type Pose, POSE_LENGTH } from '../math/pose.js';
+import type { Pose } from '../math/pose.js';
 import { add, cross, subtract, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Quat, Vec3, Vec3Like } from '../math/vectors.js';
 import * as record from '../runtime/body-record.js';
@@ -21,6 +21,9 @@ import {
   turnBetween,
 } from './placement.js';
 import type { Body } from './types.js';
+
+/** Above anything that valid input gives, and low enough that its square is finite. */
+const MOST_STATE = 1e130;
 
 /** What a body needs of its simulation. */
 export interface BodyOwner {
@@ -196,16 +199,33 @@ export class RigidBody implements Body {
     );
   }
 
-  /** Hands its new pose to its collider. If that is not finite, it goes back, at rest, and says false. */
-  publish(): boolean {
+  /** False once a step has overflowed. The kernel must not be given such a body again. */
+  get isInRange(): boolean {
     const { numbers, at } = this;
     let sum = 0;
-    for (let i = 0; i < POSE_LENGTH; i++) sum += numbers[at + record.POSE + i];
-    for (let i = 0; i < 3; i++)
-      sum += numbers[at + record.VELOCITY + i] + numbers[at + record.SPIN + i];
-    if (Number.isFinite(sum)) this.collider.setLocal(numbers, at + record.POSE);
-    else this.goBack();
-    return Number.isFinite(sum);
+    for (let i = at; i < at + 3; i++) {
+      sum += Math.abs(numbers[i + record.CENTRE]) + Math.abs(numbers[i + record.ROTATION]);
+      sum += Math.abs(numbers[i + record.VELOCITY]) + Math.abs(numbers[i + record.SPIN]);
+    }
+    return sum <= MOST_STATE;
+  }
+
+  /** Returns to where its collider is, and stops if it was out of range. */
+  goBack(): void {
+    const { isInRange, velocity, angularVelocity } = this;
+    const last = this.collider.local;
+    const { rotation } = readPlacement(toMatrix(Float64Array.of(...last.slice(0, 9), 0, 0, 0)));
+    const owner = this.checkPresent();
+    owner.memory.clearBody(this.slot);
+    this.writeSettings();
+    this.writeBuild();
+    this.place({ position: vectorAt(last, 9), rotation, stretch: this.stretch });
+    if (isInRange) {
+      this.write(record.VELOCITY, velocity);
+      this.write(record.SPIN, angularVelocity);
+    }
+    for (const hinge of this.hinges) hinge.forgetMotion(owner);
+    this.disturb();
   }
 
   /** Ends what was asked for one step. */
@@ -264,18 +284,6 @@ export class RigidBody implements Body {
     owner.isDisturbed = true;
     this.wake();
     for (const { a, b } of this.hinges) (a === this ? b : a)?.wake();
-  }
-
-  private goBack(): void {
-    const last = this.collider.local;
-    const { rotation } = readPlacement(toMatrix(Float64Array.of(...last.slice(0, 9), 0, 0, 0)));
-    const owner = this.checkPresent();
-    owner.memory.clearBody(this.slot);
-    this.writeSettings();
-    this.writeBuild();
-    this.place({ position: vectorAt(last, 9), rotation, stretch: this.stretch });
-    for (const hinge of this.hinges) hinge.forgetMotion(owner);
-    this.disturb();
   }
 
   private writeSettings(): void {

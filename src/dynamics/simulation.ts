@@ -5,7 +5,7 @@ import { badOption, readOptions } from '../math/options.js';
 import { times, vectorAt } from '../math/vec3.js';
 import type { Vec3Like } from '../math/vectors.js';
 import { findMove } from '../query/penetration.js';
-import { FRAME, HAS_MOVED, SIZE } from '../runtime/body-record.js';
+import { FRAME, HAS_MOVED, POSE, SIZE } from '../runtime/body-record.js';
 import type { Hierarchy } from '../runtime/hierarchy.js';
 import { KernelSimulation, type MoveFinder } from '../runtime/kernel-simulation.js';
 import { kernel } from '../runtime/kernel.js';
@@ -186,20 +186,27 @@ export class Simulation implements Disposable {
     const { memory } = owner;
     memory.collide(this.findMove);
     owner.isDisturbed = false;
-    if (memory.solve()) candidates.find();
+    const hasStrayed = memory.solve();
+    this.checkRange();
+    if (hasStrayed) candidates.find();
     memory.finish();
+    this.checkRange();
     this.hasUnreadImpacts = true;
-    const { u32 } = kernel();
-    let hasOverflowed = false;
+    const { f64, u32 } = kernel();
     for (let slot = 0; slot < bodies.length; slot++) {
-      if (!u32[2 * memory.bodyAt(slot) + HAS_MOVED]) continue;
-      if (bodies[slot]?.publish() === false) hasOverflowed = true;
+      const at = memory.bodyAt(slot);
+      if (u32[2 * at + HAS_MOVED]) bodies[slot]?.collider.setLocal(f64, at + POSE);
     }
-    if (!hasOverflowed) return;
-    // No impulse moves a body of infinite mass, but one that is NaN does spread to it.
-    for (const body of bodies) body?.publish();
+  }
+
+  /** A NaN spreads even to bodies of infinite mass, so all of them are looked at, and all go back. */
+  private checkRange(): void {
+    const { bodies } = this;
+    let slot = 0;
+    while (slot < bodies.length && bodies[slot]?.isInRange !== false) slot++;
+    if (slot === bodies.length) return;
+    for (const body of bodies) body?.goBack();
     this.layGround();
-    this.hasUnreadImpacts = false;
     throw new SolidhitError(
       'LIMIT_EXCEEDED',
       'The sizes, masses or speeds of bodies that meet differ by more than float64 can hold. Those ' +
