@@ -1,8 +1,8 @@
 // Sorts the sixteen triangle pairs of two leaves into misses, hits and doubts, in float32.
 import { LEAF_NOISE_FACTOR, LEAF_ROUNDING, UNDERFLOW_PADDING } from '../math/bounds';
-import { add4, splat, sub4, Vec3Lane, Vec3x4, xOf } from '../math/simd';
+import { absBy, add4, magnitudeMask, min4, splat, sub4, Vec3Lane, Vec3x4, xOf } from '../math/simd';
 import { Vec3 } from '../math/vec3';
-import { addressOf, Static, Structs, Values } from '../memory/pointers';
+import { addressOf, Static, Values } from '../memory/pointers';
 import { Leaf, Triangle4 } from '../tree/leaf';
 import { Convexity, pairsOutsideA, pairsOutsideB } from './patch-pair';
 import { RelativeFrame } from './relative-frame';
@@ -46,8 +46,8 @@ const ALL_BEHIND: i8 = 7;
 /** For each pair, how A's triangle lies about B's plane, and B's about A's. */
 const sidesOfA = changetype<Values<u8>>(memory.data(16, 16));
 const sidesOfB = changetype<Values<u8>>(memory.data(16, 16));
-/** For each of four planes, the heights above it of the corners of four triangles. */
-const heights = changetype<Structs<Vec3x4>>(memory.data(4 * <i32>offsetof<Vec3x4>(), 16));
+/** For each of four planes, how four triangles lie about it, negated. */
+const sidesByPlane = changetype<Values<v128>>(memory.data(4 * 16, 16));
 
 @unmanaged
 class Relation {
@@ -81,57 +81,41 @@ function relate(a: Leaf, b: Leaf, frame: RelativeFrame): void {
   relation.errorEdges = errorBound(reachA, reachB, span, noise);
 }
 
-function measureHeights(t: Triangle4, plane: i32): void {
-  const normal = planes.lane(plane);
-  const level = planes.levelAt(plane);
-  const x = normal.splatX;
-  const y = normal.splatY;
-  const z = normal.splatZ;
-  const out = heights.at(plane);
-  out.x = sub4(t.corner(0).dot(x, y, z), level);
-  out.y = sub4(t.corner(1).dot(x, y, z), level);
-  out.z = sub4(t.corner(2).dot(x, y, z), level);
-}
-
 /** Packs four rows into sixteen bytes. Saturation keeps each sign, and each mask. */
 function packRows(a: v128, b: v128, c: v128, d: v128): v128 {
   return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
 }
 
-/** One corner's bits of the sides of sixteen pairs. */
-function sidesOfCorner(corner: i32, error: v128): v128 {
-  const a = heights.at(0).row(corner);
-  const b = heights.at(1).row(corner);
-  const c = heights.at(2).row(corner);
-  const d = heights.at(3).row(corner);
-  const below = f32x4.neg(error);
-  const front = packRows(
-    f32x4.gt(a, error),
-    f32x4.gt(b, error),
-    f32x4.gt(c, error),
-    f32x4.gt(d, error),
-  );
-  const behind = packRows(
-    f32x4.lt(a, below),
-    f32x4.lt(b, below),
-    f32x4.lt(c, below),
-    f32x4.lt(d, below),
-  );
-  const doubt = v128.andnot(i8x16.splat(<i8>IN_DOUBT), v128.or(front, behind));
-  return v128.or(v128.and(behind, i8x16.splat((<i8>1) << (<i8>corner))), doubt);
+/** Appends a bit to each lane of a negated number, from a mask. */
+function withBit(negated: v128, mask: v128): v128 {
+  return i32x4.add(i32x4.add(negated, negated), mask);
+}
+
+@inline
+function sortAboutPlane(t: Triangle4, plane: i32, error: v128, mask: v128): void {
+  const normal = planes.lane(plane);
+  const level = planes.levelAt(plane);
+  const x = normal.splatX;
+  const y = normal.splatY;
+  const z = normal.splatZ;
+  const a = sub4(t.corner(0).dot(x, y, z), level);
+  const b = sub4(t.corner(1).dot(x, y, z), level);
+  const c = sub4(t.corner(2).dot(x, y, z), level);
+  const doubt = f32x4.le(min4(min4(absBy(mask, a), absBy(mask, b)), absBy(mask, c)), error);
+  const sides = withBit(withBit(withBit(doubt, i32x4.shr_s(c, 31)), i32x4.shr_s(b, 31)), i32x4.shr_s(a, 31));
+  sidesByPlane.set(plane, sides);
 }
 
 /** Byte 4 * plane + triangle says how that triangle lies about that plane. */
 function sidesAboutPlanes(t: Triangle4, bound: f32): v128 {
-  measureHeights(t, 0);
-  measureHeights(t, 1);
-  measureHeights(t, 2);
-  measureHeights(t, 3);
   const error = splat(bound);
-  return v128.or(
-    v128.or(sidesOfCorner(0, error), sidesOfCorner(1, error)),
-    sidesOfCorner(2, error),
-  );
+  const mask = magnitudeMask();
+  sortAboutPlane(t, 0, error, mask);
+  sortAboutPlane(t, 1, error, mask);
+  sortAboutPlane(t, 2, error, mask);
+  sortAboutPlane(t, 3, error, mask);
+  const rows = sidesByPlane;
+  return i8x16.neg(packRows(rows.get(0), rows.get(1), rows.get(2), rows.get(3)));
 }
 
 function lying(sides: v128, how: i8): v128 {

@@ -1,9 +1,9 @@
 // Finds the triangle pairs at which two posed meshes meet, by descending both trees together.
 // A search can pause and resume, so that the caller can drain its pairs or watch the clock.
 import { trianglesMeet } from '../exact/triangles';
-import { abs4, lanesWhere, max4, xOf } from '../math/simd';
+import { abs4, add4, div4, lanesWhere, max4, splat, xOf } from '../math/simd';
 import { Triangle } from '../math/triangle';
-import { addressOf, Static, Structs, Values } from '../memory/pointers';
+import { addressOf, Static, Values } from '../memory/pointers';
 import { PosedMesh } from '../mesh/posed-mesh';
 import { branchesByKey } from '../tree/lane-order';
 import { Leaf } from '../tree/leaf';
@@ -15,16 +15,14 @@ import { separationsFromPlanes } from './large-leaf';
 import { candidatePairs, judgePair, Verdict } from './leaf-pair';
 import { Convexity, convexityUnder } from './patch-pair';
 import { RelativeFrame } from './relative-frame';
+import { leafPairs, Opening, openings, tryBoxes, WIDEST_ROUND } from './round';
 import { testCounts } from './test-counts';
 
 /** The most pairs that one stretch of a search may be asked for. */
 export const PAIR_BATCH = 1024;
 
-/** A round takes several pairs of branches at once, so that the processor can overlap their tests. */
-const WIDEST_ROUND = 8;
-
-/** A search for one pair dives alone at first, and takes one more a round after this many. */
-const ROUNDS_PER_WIDENING = 24;
+/** A search for one pair dives alone. Past this many dead ends, each widens the rounds by one. */
+const LONE_DEAD_ENDS = 12;
 
 /** A leaf this many times the size of a node is also tested by its triangles' planes. */
 const LARGE_LEAF_RATIO: f32 = 3;
@@ -48,38 +46,26 @@ const waitingB = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
 /** The waiting pairs of a search that has been set aside. */
 export const savedSearch = changetype<Values<Branch>>(memory.data(2 * STACK_BYTES, 16));
 
-/** A branch whose four children are to be tested against a branch of the other tree. */
-@unmanaged
-class Opening {
-  opened: Branch;
-  other: Branch;
-  opensA: i32;
-}
-
-@unmanaged
-class LeafPair {
-  a: Leaf;
-  b: Leaf;
-}
-
-const openings = changetype<Structs<Opening>>(
-  memory.data(WIDEST_ROUND * <i32>offsetof<Opening>(), 4),
-);
-const leafPairs = changetype<Structs<LeafPair>>(
-  memory.data(WIDEST_ROUND * <i32>offsetof<LeafPair>(), 4),
-);
 const bIntoA = Static.of<RelativeFrame>();
 const aIntoB = Static.of<RelativeFrame>();
 const triangleA = Static.of<Triangle>();
 const triangleB = Static.of<Triangle>();
 
+/** Against a patch, CD tries the smallest child first. Sizes stand in for separations under 1. */
+function smallestFirst(node: Node, separations: v128): v128 {
+  const sizes = abs4(node.sizes);
+  const keys = div4(sizes, add4(sizes, splat(1)));
+  return v128.bitselect(keys, separations, node.meeting(separations));
+}
+
 function countRound(count: i32, leafPairCount: i32): void {
   for (let i = 0; i < count - leafPairCount; i++) {
-    testCounts.volumeTests += <f64>popcnt(openings.at(i).opened.child<Node>().occupied);
+    testCounts.volumeTests += <f64>popcnt(openings.at(i).node.occupied);
   }
   for (let i = 0; i < leafPairCount; i++) {
-    const pair = leafPairs.at(i);
-    testCounts.triangleTests += <f64>(popcnt(pair.a.occupied) * popcnt(pair.b.occupied));
+    const a = leafPairs.at(i).a.child<Leaf>();
+    const b = leafPairs.at(i).b.child<Leaf>();
+    testCounts.triangleTests += <f64>(popcnt(a.occupied) * popcnt(b.occupied));
   }
 }
 
@@ -89,6 +75,8 @@ export class PairSearch {
   private b: PosedMesh;
   private kind: Hierarchy;
   private convexity: Convexity;
+  /** Whether `tryBoxes` applies. */
+  private hasRigidBoxes: bool;
   private found: i32;
   /** With this many pairs found, the rest of a leaf is dropped and the search cannot resume. */
   private enough: i32;
@@ -108,6 +96,7 @@ export class PairSearch {
     bIntoA.connect(b, a);
     aIntoB.connect(a, b);
     this.kind = a.tree.kind;
+    this.hasRigidBoxes = this.kind == Hierarchy.Obb && bIntoA.keepsAngles && aIntoB.keepsAngles;
     const hasPatches = this.kind == Hierarchy.Cd && usesConvexity;
     this.convexity = hasPatches ? convexityUnder(a.pose, b.pose) : Convexity.None;
     if (usesDops(this.kind)) {
@@ -153,16 +142,18 @@ export class PairSearch {
   advance(wanted: i32, steps: i32): i32 {
     this.found = 0;
     this.stepsLeft = steps;
-    for (let round = 0; this.waiting > 0 && this.stepsLeft > 0 && this.found < wanted; round++) {
-      const count = min(min(wanted + round / ROUNDS_PER_WIDENING, WIDEST_ROUND), this.waiting);
+    let deadEnds = 0;
+    while (this.waiting > 0 && this.stepsLeft > 0 && this.found < wanted) {
+      const before = this.waiting;
+      const count = min(min(wanted + max(deadEnds - LONE_DEAD_ENDS, 0), WIDEST_ROUND), before);
       this.stepsLeft -= count;
       const leafPairCount = this.takeRound(count);
-      for (let i = 0; i < leafPairCount; i++) {
-        this.compareLeaves(leafPairs.at(i).a, leafPairs.at(i).b);
-      }
       if (testCounts.isOn) countRound(count, leafPairCount);
-      // Backwards, so that the likeliest pair ends up on top again.
-      for (let i = count - leafPairCount - 1; i >= 0; i--) this.open(openings.at(i));
+      for (let i = 0; i < leafPairCount; i++) {
+        this.compareLeaves(leafPairs.at(i).a.child<Leaf>(), leafPairs.at(i).b.child<Leaf>());
+      }
+      if (leafPairCount < count) this.openAll(openings.at(count - leafPairCount));
+      deadEnds += max(before - this.waiting, 0);
     }
     return this.found;
   }
@@ -170,49 +161,76 @@ export class PairSearch {
   /** Deals the top of the stack into `leafPairs` and `openings`. Returns how many are leaves. */
   @inline
   private takeRound(count: i32): i32 {
+    const sizeRatio = this.sizeRatio;
+    let top = this.waiting;
+    const bottom = (this.waiting = top - count);
+    let opening = openings.at(0);
     let leafPairCount = 0;
-    for (let i = 0; i < count; i++) {
-      const a = waitingA.get(this.waiting - 1 - i);
-      const b = waitingB.get(this.waiting - 1 - i);
-      // Open the larger. A leaf's size is negative, so it is never chosen.
-      const opensA = a.size > b.size * this.sizeRatio;
+    do {
+      const a = waitingA.get(--top);
+      const b = waitingB.get(top);
+      // Open the larger. A leaf's size is negative, so it is chosen only against another leaf.
+      const opensA = a.size > b.size * sizeRatio;
+      const opened = select(a, b, opensA);
+      const areLeaves = opened.isLeaf;
 
       // Writing both lists and counting one avoids a jump that cannot be predicted.
-      const opening = openings.at(i - leafPairCount);
-      opening.opened = select(a, b, opensA);
+      opening.node = opened.child<Node>();
+      opening.opened = opened;
       opening.other = select(b, a, opensA);
-      opening.opensA = i32(opensA);
-      leafPairs.at(leafPairCount).a = a.child<Leaf>();
-      leafPairs.at(leafPairCount).b = b.child<Leaf>();
-      leafPairCount += i32(a.isLeaf) & i32(b.isLeaf);
-    }
-    this.waiting -= count;
+      opening.frame = select(bIntoA, aIntoB, opensA);
+      leafPairs.at(leafPairCount).a = a;
+      leafPairs.at(leafPairCount).b = b;
+      leafPairCount += i32(areLeaves);
+      opening = select(opening, opening.next, areLeaves);
+    } while (top > bottom);
     return leafPairCount;
   }
 
   @inline
-  private open(opening: Opening): void {
-    const node = opening.opened.child<Node>();
-    const opensA = opening.opensA;
-    const other = opening.other;
-    const frame = select(bIntoA, aIntoB, opensA);
-    let separations = separationsOf(this.kind, node, other, frame);
-    const isLargeLeaf = -other.size * xOf(frame.scale) > LARGE_LEAF_RATIO * opening.opened.size;
-    if (isLargeLeaf && v128.any_true(node.meeting(separations))) {
-      separations = max4(
-        separations,
-        separationsFromPlanes(this.kind, node, other.child<Leaf>(), frame),
-      );
+  private openAll(end: Opening): void {
+    if (this.hasRigidBoxes) tryBoxes(end);
+    else this.tryVolumes(end);
+    // Backwards, so that the likeliest pair ends up on top again.
+    let opening = end;
+    do this.pushChildren((opening = opening.previous));
+    while (opening != openings.at(0));
+  }
+
+  private tryVolumes(end: Opening): void {
+    for (let opening = openings.at(0); opening != end; opening = opening.next) {
+      const node = opening.node;
+      const separations = separationsOf(this.kind, node, opening.other, opening.frame);
+      const bySize = this.kind == Hierarchy.Cd && opening.other.isLeaf;
+      opening.separation = bySize ? smallestFirst(node, separations) : separations;
     }
+  }
+
+  @inline
+  private pushChildren(opening: Opening): void {
+    const node = opening.node;
+    const other = opening.other;
+    const frame = opening.frame;
+    if (other.size * xOf(frame.scale) < -LARGE_LEAF_RATIO * opening.opened.size)
+      this.tryPlanes(opening);
+    const separations = opening.separation;
     const meeting = node.meeting(separations);
-    // The least separated child is tried first, which halves the steps to a first hit. Against a
-    // patch, CD tries the smallest first.
-    const bySize = this.kind == Hierarchy.Cd && other.isLeaf;
-    const children = branchesByKey(node, bySize ? abs4(node.sizes) : separations, meeting);
+    // The least separated child is tried first, which halves the steps to a first hit.
+    const children = branchesByKey(node, separations, meeting);
     const others = i32x4.splat(<i32>addressOf(other));
-    v128.store(addressOf(select(waitingA, waitingB, opensA).from(this.waiting)), children);
-    v128.store(addressOf(select(waitingB, waitingA, opensA).from(this.waiting)), others);
-    this.waiting += popcnt(lanesWhere(meeting));
+    const opensA = frame == bIntoA;
+    const waiting = this.waiting;
+    v128.store(addressOf(select(waitingA, waitingB, opensA).from(waiting)), children);
+    v128.store(addressOf(select(waitingB, waitingA, opensA).from(waiting)), others);
+    this.waiting = waiting + popcnt(lanesWhere(meeting));
+  }
+
+  private tryPlanes(opening: Opening): void {
+    const node = opening.node;
+    if (!v128.any_true(node.meeting(opening.separation))) return;
+    const leaf = opening.other.child<Leaf>();
+    const fromPlanes = separationsFromPlanes(this.kind, node, leaf, opening.frame);
+    opening.separation = max4(opening.separation, fromPlanes);
   }
 
   private compareLeaves(a: Leaf, b: Leaf): void {

@@ -6,24 +6,50 @@ import {
   MOST_SIMILAR_DISTORTION,
   VOLUME_PADDING,
 } from '../math/bounds';
-import {
-  add4,
-  dot4,
-  mul4,
-  narrow,
-  splat,
-  splatX,
-  splatY,
-  splatZ,
-  Vec3Lane,
-  Vec3x4,
-} from '../math/simd';
+import { add4, dot4, mul4, narrow, Row, splat, Vec3Lane } from '../math/simd';
 import { Vec3 } from '../math/vec3';
-import { Static, structAt, Structs } from '../memory/pointers';
+import { addressOf, structAt, Structs } from '../memory/pointers';
 import { PosedMesh } from '../mesh/posed-mesh';
 import { Triangle4 } from '../tree/leaf';
 
-const column = Static.of<Vec3>();
+// Float64 vectors are worked on as two pairs: x and y, and z twice.
+
+function xyOf(v: Vec3): v128 {
+  return v128.load(addressOf(v));
+}
+
+function twice(v: Vec3, axis: i32): v128 {
+  return v128.load64_splat(addressOf(v) + <usize>axis * 8);
+}
+
+function combine(a: v128, b: v128, c: v128, x: v128, y: v128, z: v128): v128 {
+  return f64x2.add(f64x2.add(f64x2.mul(a, x), f64x2.mul(b, y)), f64x2.mul(c, z));
+}
+
+/** As one row: x, y, z, 0. */
+function narrowPairs(xy: v128, zz: v128): v128 {
+  return v128.shuffle<f32>(f32x4.demote_f64x2_zero(xy), f32x4.demote_f64x2_zero(zz), 0, 1, 4, 6);
+}
+
+function narrowScaled(v: Vec3, factors: v128): v128 {
+  return narrowPairs(f64x2.mul(xyOf(v), factors), f64x2.mul(twice(v, 2), factors));
+}
+
+/** Writes a multiple of `map.mapVector(v)`, and returns it as a float32 row. */
+@inline
+function mapColumn(out: Vec3, map: Affine, v: Vec3, factors: v128): v128 {
+  const a = map.column(0);
+  const b = map.column(1);
+  const c = map.column(2);
+  const x = twice(v, 0);
+  const y = twice(v, 1);
+  const z = twice(v, 2);
+  const xy = f64x2.mul(combine(xyOf(a), xyOf(b), xyOf(c), x, y, z), factors);
+  const zz = f64x2.mul(combine(twice(a, 2), twice(b, 2), twice(c, 2), x, y, z), factors);
+  v128.store(addressOf(out), xy);
+  out.z = f64x2.extract_lane(zz, 0);
+  return narrowPairs(xy, zz);
+}
 
 /** The map from one posed mesh's tree space into another's, in float64 and in float32. */
 @unmanaged
@@ -37,15 +63,10 @@ export class RelativeFrame extends Affine {
   scale: v128;
   /** In every lane: what a volume test must allow for, beyond the volumes' own padding. */
   slack: v128;
-  private rowXx: v128;
-  private rowXy: v128;
-  private rowXz: v128;
-  private rowYx: v128;
-  private rowYy: v128;
-  private rowYz: v128;
-  private rowZx: v128;
-  private rowZy: v128;
-  private rowZz: v128;
+  /** The columns of the linear part. */
+  private linearX: v128;
+  private linearY: v128;
+  private linearZ: v128;
   /** How far float64 rounding can put a world vertex from where this map takes it. */
   noise: f32;
   /** For 18-DOP trees, where the search has put this map's table of realigned slabs. */
@@ -55,26 +76,15 @@ export class RelativeFrame extends Affine {
   /** Whether `turn` may be treated as a rotation or a mirroring. */
   keepsAngles: bool;
 
-  /** One row of the linear part, with each entry in every lane. */
-  linearRow(axis: i32): Vec3x4 {
-    return structAt<Structs<Vec3x4>, RelativeFrame>(this, offsetof<RelativeFrame>('rowXx')).at(
-      axis,
-    );
-  }
-
   connect(from: PosedMesh, into: PosedMesh): void {
-    const unitRatio = from.mesh.unit / into.mesh.unit;
-    for (let axis = 0; axis < 3; axis++) {
-      into.inverse.mapVector(column, from.pose.column(axis));
-      this.column(axis).scale(column, unitRatio);
-    }
+    const unitRatio = from.mesh.unit * into.mesh.perUnit;
     into.toTreeSpace(this.translation, from.centre);
 
     const distortion = from.distortion + into.distortion;
     this.keepsAngles = distortion < MOST_SIMILAR_DISTORTION;
-    const scale = this.keepsAngles
-      ? (unitRatio * from.stretch * (1 + distortion)) / into.stretch
-      : this.norm();
+    let scale = (unitRatio * from.stretch * (1 + distortion)) / into.stretch;
+    this.compose(into.inverse, from.pose, unitRatio);
+    if (!this.keepsAngles) scale = this.norm();
     const magnitude = 1 + scale + this.translation.taxicab();
     const composing = COMPOSITION_ROUNDING * into.skew * (from.radius + into.radius);
     const noise = into.inverseStretch * (from.noise + into.noise + composing);
@@ -86,17 +96,20 @@ export class RelativeFrame extends Affine {
     this.slack = splat(<f32>(noise + unpadded * magnitude));
     this.noise = <f32>noise;
     this.scale = splat(<f32>scale);
-    for (let axis = 0; axis < 3; axis++) {
-      const entries = narrow(this.column(axis));
-      this.linearRow(0).setRow(axis, splatX(entries));
-      this.linearRow(1).setRow(axis, splatY(entries));
-      this.linearRow(2).setRow(axis, splatZ(entries));
-    }
     this.shift = narrow(this.translation);
-    const perScale = 1 / scale;
-    this.turnX = narrow(column.scale(this.column(0), perScale));
-    this.turnY = narrow(column.scale(this.column(1), perScale));
-    this.turnZ = narrow(column.scale(this.column(2), perScale));
+    const perScale = f64x2.splat(1 / scale);
+    this.turnX = narrowScaled(this.column(0), perScale);
+    this.turnY = narrowScaled(this.column(1), perScale);
+    this.turnZ = narrowScaled(this.column(2), perScale);
+  }
+
+  /** Sets the linear part to `factor` times that of `outer` after `inner`. */
+  @inline
+  private compose(outer: Affine, inner: Affine, factor: f64): void {
+    const factors = f64x2.splat(factor);
+    this.linearX = mapColumn(this.column(0), outer, inner.column(0), factors);
+    this.linearY = mapColumn(this.column(1), outer, inner.column(1), factors);
+    this.linearZ = mapColumn(this.column(2), outer, inner.column(2), factors);
   }
 
   /** For sizes too far apart for float32: everything passes on to the exact test. */
@@ -108,15 +121,20 @@ export class RelativeFrame extends Affine {
 
   /** Applies the linear part to four triangles. */
   turnTriangles(out: Triangle4, triangles: Triangle4): void {
-    for (let axis = 0; axis < 3; axis++) {
-      const row = this.linearRow(axis);
-      const x = row.x;
-      const y = row.y;
-      const z = row.z;
-      out.corner(0).setRow(axis, triangles.corner(0).dot(x, y, z));
-      out.corner(1).setRow(axis, triangles.corner(1).dot(x, y, z));
-      out.corner(2).setRow(axis, triangles.corner(2).dot(x, y, z));
-    }
+    this.turnAlong(0, out, triangles);
+    this.turnAlong(1, out, triangles);
+    this.turnAlong(2, out, triangles);
+  }
+
+  @inline
+  private turnAlong(axis: i32, out: Triangle4, triangles: Triangle4): void {
+    const columns = structAt<Structs<Row>, RelativeFrame>(this, offsetof<RelativeFrame>('linearX'));
+    const x = columns.at(0).splat(axis);
+    const y = columns.at(1).splat(axis);
+    const z = columns.at(2).splat(axis);
+    out.corner(0).setRow(axis, triangles.corner(0).dot(x, y, z));
+    out.corner(1).setRow(axis, triangles.corner(1).dot(x, y, z));
+    out.corner(2).setRow(axis, triangles.corner(2).dot(x, y, z));
   }
 
   /** As one row: x, y, z, 0. */

@@ -25,8 +25,11 @@ export const COMPOSITION_ROUNDING: f64 = 64 * E;
  * 14u (mA + mB) in the moved centre, 8u in its offset along an axis, 16u in the radii from the
  * relative axes (9u turning, 3u projecting, 4u because stored axes are not quite orthonormal)
  * and 5u in summing radii. That is 55u. An oriented box's centre is placed by its stored axes, and a
- * file's may be twice as far from orthonormal, which adds under 30u. Growing each half-extent by x
- * grows the radius along any unit axis by at least x, so the test itself needs no tolerance.
+ * file's may be twice as far from orthonormal, which adds under 30u. A box's relative axes are then
+ * within 24u of a rotation's (6u for each box, 12u in turning and projecting), so taking the cross
+ * product of two for the third is off by under 75u. That axis is the thinnest, at most a third of m,
+ * which adds 25u. Growing each half-extent by x grows the radius along any unit axis by at least x,
+ * so the test itself needs no tolerance.
  */
 export const VOLUME_PADDING: f32 = <f32>(128 * U);
 
@@ -76,6 +79,14 @@ export const BLIND_SLACK: f32 = 8;
 
 /** Float32 matrices are distorted by about 1e-6; up to this, slack is cheaper than generality. */
 export const MOST_SIMILAR_DISTORTION: f64 = 1e-4;
+
+/**
+ * Near-parallel edges have a short cross product, along which padding shrinks. So does every error
+ * but one: with n = p x q, the radius takes p x n to be -q, which is off by |p . q| + ||p|^2 - 1|,
+ * under 96u and one distortion (a shorter p only errs on the safe side). That is multiplied by the
+ * thinnest half-extent, so adding this to the factor of a thicker one covers it.
+ */
+export const EDGE_TILT: f32 = <f32>(128 * U + MOST_SIMILAR_DISTORTION);
 
 /** Shewchuk's bound (7 + 56e) e for a 3 by 3 determinant of differences, rounded up. */
 export const ORIENT3D_ROUNDING: f64 = 8 * E;

@@ -26,6 +26,20 @@ export function abs4(a: v128): v128 {
   return f32x4.abs(a);
 }
 
+const MAGNITUDE_BITS = memory.data<i32>([0x7fffffff, 0x7fffffff, 0x7fffffff, 0x7fffffff], 16);
+
+/**
+ * For `absBy`. Node 20 rebuilds this row for every `abs4`, which triples its cost, so the hottest
+ * tests load it once.
+ */
+export function magnitudeMask(): v128 {
+  return v128.load(MAGNITUDE_BITS);
+}
+
+export function absBy(mask: v128, a: v128): v128 {
+  return v128.and(a, mask);
+}
+
 /** |offset| / reach: over 1 when an axis separates two volumes. */
 export function ratio(offset: v128, reach: v128): v128 {
   return div4(abs4(offset), reach);
@@ -129,6 +143,28 @@ export function greatestOfRows(x: v128, y: v128, z: v128): v128 {
 /** A vector as one row: x, y, z, 0. */
 export function narrow(v: Vec3): v128 {
   return f32x4(<f32>v.x, <f32>v.y, <f32>v.z, 0);
+}
+
+/** A vector stored as one row, from which a coordinate is spread more cheaply than by a shuffle. */
+@unmanaged
+export class Row {
+  lanes: v128;
+
+  splat(lane: i32): v128 {
+    return v128.load32_splat(addressOf(this) + <usize>lane * 4);
+  }
+
+  get splatX(): v128 {
+    return v128.load32_splat(addressOf(this));
+  }
+
+  get splatY(): v128 {
+    return v128.load32_splat(addressOf(this), 4);
+  }
+
+  get splatZ(): v128 {
+    return v128.load32_splat(addressOf(this), 8);
+  }
 }
 
 /** Four vectors, a row for each coordinate. 48 bytes. */

@@ -1,7 +1,7 @@
 import { Affine } from '../math/affine';
 import { COMPOSITION_ROUNDING, WORLD_ROUNDING } from '../math/bounds';
 import { Triangle } from '../math/triangle';
-import { Vec3 } from '../math/vec3';
+import { greater, lesser, Vec3 } from '../math/vec3';
 import { Static, structAt } from '../memory/pointers';
 import { Tree } from '../tree/tree';
 import { Mesh } from './mesh';
@@ -27,6 +27,10 @@ export class PosedMesh {
   inverseStretch: f64;
   /** How much inverting the pose magnifies rounding; 1 when its columns are perpendicular. */
   skew: f64;
+  // The squared lengths of the pose's columns.
+  private squaredX: f64;
+  private squaredY: f64;
+  private squaredZ: f64;
   private centreX: f64;
   private centreY: f64;
   private centreZ: f64;
@@ -58,7 +62,18 @@ export class PosedMesh {
     this.tree = mesh.tree;
     this.pose = pose;
     pose.mapPoint(this.centre, mesh.centre);
-    this.stretch = pose.stretch();
+
+    // As the pose's own `stretch` and `distortion`, from one set of products.
+    const x = pose.column(0).dot(pose.column(0));
+    const y = pose.column(1).dot(pose.column(1));
+    const z = pose.column(2).dot(pose.column(2));
+    const spread = pose.spread();
+    const most = greater(greater(x, y), z) + spread;
+    this.stretch = sqrt(most);
+    this.distortion = 1 - (lesser(lesser(x, y), z) - spread) / most;
+    this.squaredX = x;
+    this.squaredY = y;
+    this.squaredZ = z;
 
     const magnitude = this.stretch * (mesh.centre.taxicab() + 2 * mesh.radius);
     this.noise = WORLD_ROUNDING * (magnitude + pose.translation.taxicab());
@@ -72,10 +87,9 @@ export class PosedMesh {
     const pose = this.pose;
     const perVolume = 1 / pose.determinant();
     inverse.setAdjugate(pose, perVolume);
-    this.distortion = pose.distortion();
     this.inverseStretch = inverse.norm() * this.mesh.perUnit;
-    this.skew = pose.column(0).length() * pose.column(1).length() * pose.column(2).length();
-    this.skew *= abs(perVolume);
+    // In this order, no product leaves the range of float64.
+    this.skew = sqrt(this.squaredX * perVolume * (this.squaredY * perVolume) * this.squaredZ);
     return this;
   }
 

@@ -3,7 +3,10 @@ import { addressOf } from '../memory/pointers';
 import { Node } from './tree';
 
 /** Keys give up their lowest bits to hold the byte offset of their lane. */
-const LANE_BITS = 15;
+const LANE_BITS = memory.data<i32>([15, 15, 15, 15], 16);
+
+/** The offsets are one too high, so that a chosen key of zero still sorts before the rest. */
+const LANE_MARKS = memory.data<i32>([1, 5, 9, 13], 16);
 
 /**
  * The addresses of the chosen branches, packed to the front, with the least key last: the order to
@@ -15,8 +18,8 @@ export function branchesByKey(node: Node, keys: v128, chosen: v128): v128 {
 
 /** The chosen keys in that order, each marked with its lane, which moves it by under 16 ulps. */
 export function sortKeys(keys: v128, chosen: v128): v128 {
-  const laneBits = i32x4.splat(LANE_BITS);
-  let row = v128.and(v128.or(v128.andnot(keys, laneBits), i32x4(1, 5, 9, 13)), chosen);
+  const marked = v128.or(v128.andnot(keys, v128.load(LANE_BITS)), v128.load(LANE_MARKS));
+  let row = v128.and(marked, chosen);
 
   let other = v128.shuffle<i32>(row, row, 1, 0, 3, 2);
   row = v128.shuffle<i32>(i32x4.max_s(row, other), i32x4.min_s(row, other), 0, 5, 2, 7);
@@ -27,9 +30,8 @@ export function sortKeys(keys: v128, chosen: v128): v128 {
 }
 
 export function branchesOf(node: Node, sortedKeys: v128): v128 {
-  // The offsets are one too high, so that a chosen key of zero still sorts before the rest.
   return i32x4.add(
-    v128.and(sortedKeys, i32x4.splat(LANE_BITS)),
+    v128.and(sortedKeys, v128.load(LANE_BITS)),
     i32x4.splat(<i32>addressOf(node) - 1),
   );
 }

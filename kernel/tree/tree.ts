@@ -18,6 +18,8 @@ export enum Hierarchy {
 
 export const TREE_HEADER_BYTES: usize = 16;
 
+const ONES = memory.data<f32>([1, 1, 1, 1], 16);
+
 @unmanaged
 export class Tree {
   kind: Hierarchy;
@@ -67,7 +69,7 @@ export class Node {
 
   /** All ones for each lane in use whose separation does not prove it apart. */
   meeting(separations: v128): v128 {
-    return v128.andnot(this.inUse, f32x4.gt(separations, f32x4.splat(1)));
+    return v128.andnot(this.inUse, f32x4.gt(separations, v128.load(ONES)));
   }
 
   branch(lane: i32): Branch {

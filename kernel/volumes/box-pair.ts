@@ -1,4 +1,4 @@
-// Separating axis tests of one box against four (Gottschalk, Lin and Manocha, 1996).
+// One box against four: how far apart they are, and whether a skewed one meets them.
 import { UNDERFLOW_PADDING, VOLUME_PADDING } from '../math/bounds';
 import {
   abs4,
@@ -12,7 +12,6 @@ import {
   ratio,
   splat,
   sub4,
-  sumOfProducts,
   Vec3x4,
 } from '../math/simd';
 import { next3 } from '../math/vec3';
@@ -29,8 +28,6 @@ const SHORTEST_OFFSET: f32 = 1e-18;
 export class BoxPair {
   /** The greatest ratio so far of centre distance to summed radii along an axis. */
   separation: v128;
-  /** Keeps rounding from separating boxes along an axis that is almost zero. */
-  private floor: v128;
 
   get ownHalves(): Vec3x4 {
     return this.vectors(0);
@@ -49,36 +46,6 @@ export class BoxPair {
   /** A general map leaves these neither unit nor perpendicular. */
   otherAxis(index: i32): Vec3x4 {
     return this.vectors(3 + index);
-  }
-
-  /** The six face normals, for a map that keeps angles. */
-  @inline
-  testFaces(): void {
-    const offsetU = this.offset.x;
-    const offsetV = this.offset.y;
-    const offsetW = this.offset.z;
-    const halfU = this.ownHalves.x;
-    const halfV = this.ownHalves.y;
-    const halfW = this.ownHalves.z;
-    let reachU = halfU;
-    let reachV = halfV;
-    let reachW = halfW;
-    let separation = splat(0);
-    for (let index = 0; index < 3; index++) {
-      const axis = this.otherAxis(index);
-      const half = this.otherHalves.row(index);
-      const offset = axis.dot(offsetU, offsetV, offsetW);
-      const u = abs4(axis.x);
-      const v = abs4(axis.y);
-      const w = abs4(axis.z);
-      reachU = add4(reachU, mul4(half, u));
-      reachV = add4(reachV, mul4(half, v));
-      reachW = add4(reachW, mul4(half, w));
-      separation = max4(separation, ratio(offset, add4(half, dot4(halfU, halfV, halfW, u, v, w))));
-      this.separation = separation;
-    }
-    separation = max4(separation, ratio(offsetU, reachU));
-    this.separation = max4(separation, max4(ratio(offsetV, reachV), ratio(offsetW, reachW)));
   }
 
   /**
@@ -145,16 +112,6 @@ export class BoxPair {
     }
   }
 
-  /** The nine cross products of an edge of each box, for a map that keeps angles. */
-  testEdges(slack: v128): void {
-    // Near-parallel edges give a short axis, along which padding shrinks but rounding does not.
-    const extent = add4(this.ownHalves.sum, this.otherHalves.sum);
-    this.floor = add4(mul4(extent, splat(VOLUME_PADDING)), slack);
-    this.testEdgesAlong(0, 1, 2);
-    this.testEdgesAlong(1, 2, 0);
-    this.testEdgesAlong(2, 0, 1);
-  }
-
   private vectors(index: i32): Vec3x4 {
     return structAt<Structs<Vec3x4>, BoxPair>(this, offsetof<BoxPair>()).at(index);
   }
@@ -170,29 +127,6 @@ export class BoxPair {
     const r = this.otherAxis(2).dot(x, y, z);
     const reach = add4(shadow(this.ownHalves, x, y, z), shadow(this.otherHalves, p, q, r));
     this.note(ratio(this.offset.dot(x, y, z), add4(reach, splat(UNDERFLOW_PADDING))));
-  }
-
-  /** Crosses own axis u with each of the other's. The axes u, v, w are in cyclic order. */
-  @inline
-  private testEdgesAlong(u: i32, v: i32, w: i32): void {
-    const p = abs4(this.otherAxis(0).row(u));
-    const q = abs4(this.otherAxis(1).row(u));
-    const r = abs4(this.otherAxis(2).row(u));
-    const halves = this.otherHalves;
-    const acrossP = this.acrossEdge(0, v, w, sumOfProducts(halves.y, r, halves.z, q));
-    const acrossQ = this.acrossEdge(1, v, w, sumOfProducts(halves.z, p, halves.x, r));
-    const acrossR = this.acrossEdge(2, v, w, sumOfProducts(halves.x, q, halves.y, p));
-    this.note(max4(max4(acrossP, acrossQ), acrossR));
-  }
-
-  @inline
-  private acrossEdge(edge: i32, v: i32, w: i32, otherReach: v128): v128 {
-    const edgeV = this.otherAxis(edge).row(v);
-    const edgeW = this.otherAxis(edge).row(w);
-    const halves = this.ownHalves;
-    const ownReach = sumOfProducts(halves.row(v), abs4(edgeW), halves.row(w), abs4(edgeV));
-    const offset = differenceOfProducts(this.offset.row(w), edgeV, this.offset.row(v), edgeW);
-    return ratio(offset, add4(add4(ownReach, otherReach), this.floor));
   }
 }
 

@@ -1,5 +1,5 @@
 // What each hierarchy's nodes provide. The algorithms are written once, against these functions;
-// within a query the switch always goes the same way, so it costs nothing measurable.
+// within a query the switch always goes the same way, so it costs little.
 import { RelativeFrame } from '../collide/relative-frame';
 import { add4, ratio, sub4, Vec3Lane } from '../math/simd';
 import { Structs } from '../memory/pointers';

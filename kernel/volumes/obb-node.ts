@@ -19,7 +19,8 @@ import {
   yOf,
   zOf,
 } from '../math/simd';
-import { structAt, Structs, Values } from '../memory/pointers';
+import { Vec3 } from '../math/vec3';
+import { Static, structAt, Structs, Values } from '../memory/pointers';
 import { Leaf } from '../tree/leaf';
 import { Branch, Node } from '../tree/tree';
 import { TreeRay } from '../tree/tree-ray';
@@ -27,7 +28,9 @@ import { boxPair } from './box-pair';
 import { fitOrientedBox } from './obb-fit';
 import { Intervals } from './projection';
 
-/** Four boxes. 272 bytes. */
+const spareAxis = Static.of<Vec3>();
+
+/** Four boxes, each thinnest along w. 272 bytes. */
 @unmanaged
 export class ObbNode extends Node {
   private halfU: v128;
@@ -68,6 +71,11 @@ export class ObbNode extends Node {
   /** From the spans along its axes. Using those as stored makes a saved box come back the same. */
   @inline
   private placeBox(lane: i32, middles: v128, halves: v128): void {
+    while (zOf(halves) > xOf(halves) || zOf(halves) > yOf(halves)) {
+      this.cycleAxes(lane);
+      middles = v128.shuffle<f32>(middles, middles, 1, 2, 0, 3);
+      halves = v128.shuffle<f32>(halves, halves, 1, 2, 0, 3);
+    }
     const u = this.axes(0).lane(lane);
     const v = this.axes(1).lane(lane);
     const w = this.axes(2).lane(lane);
@@ -84,6 +92,16 @@ export class ObbNode extends Node {
     this.branch(lane).radius = lengthOf(xOf(padded), yOf(padded), zOf(padded));
   }
 
+  /** Turns u, v, w into v, w, u. */
+  private cycleAxes(lane: i32): void {
+    this.axes(0).lane(lane).widen(spareAxis);
+    for (let index = 0; index < 2; index++) {
+      const next = this.axes(index + 1).lane(lane);
+      this.axes(index).lane(lane).set(next.x, next.y, next.z);
+    }
+    this.axes(2).lane(lane).setFrom(spareAxis);
+  }
+
   entryTimes(ray: TreeRay): v128 {
     const x = sub4(ray.originX, this.centreX);
     const y = sub4(ray.originY, this.centreY);
@@ -95,18 +113,11 @@ export class ObbNode extends Node {
     return ray.finishSlabs();
   }
 
+  /** Under any frame. One that keeps angles is better served by a BoxTrial. */
   separations(other: Branch, frame: RelativeFrame): v128 {
     // A branch points into its node's rows, so its own box is lane 0 from there.
     this.pairWith(changetype<ObbNode>(other), frame);
-    if (!frame.keepsAngles) {
-      boxPair.testSkewedFaces();
-      return boxPair.separation;
-    }
-    boxPair.testFaces();
-    // The edge axes pay only when they can save a test of triangles.
-    if (other.isLeaf && v128.any_true(this.meeting(boxPair.separation))) {
-      boxPair.testEdges(frame.slack);
-    }
+    boxPair.testSkewedFaces();
     return boxPair.separation;
   }
 
