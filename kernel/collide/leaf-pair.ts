@@ -27,8 +27,19 @@ class Plane4 extends Vec3x4 {
     this.level = add4(this.dot(t.ax, t.ay, t.az), shift);
   }
 
-  levelAt(lane: i32): v128 {
-    return v128.load32_splat(changetype<usize>(this.lane(lane)), offsetof<Plane4>('level'));
+  /** How four triangles lie about one plane: the bits described at IN_DOUBT, negated. */
+  @inline
+  sidesOf(t: Triangle4, plane: i32, error: v128, mask: v128): v128 {
+    const normal = this.lane(plane);
+    const level = v128.load32_splat(addressOf(normal), offsetof<Plane4>('level'));
+    const x = normal.splatX;
+    const y = normal.splatY;
+    const z = normal.splatZ;
+    const a = sub4(t.corner(0).dot(x, y, z), level);
+    const b = sub4(t.corner(1).dot(x, y, z), level);
+    const c = sub4(t.corner(2).dot(x, y, z), level);
+    const nearest = min4(min4(absBy(mask, a), absBy(mask, b)), absBy(mask, c));
+    return withSign(withSign(withSign(f32x4.le(nearest, error), c), b), a);
   }
 }
 
@@ -81,40 +92,25 @@ function relate(a: Leaf, b: Leaf, frame: RelativeFrame): void {
   relation.errorEdges = errorBound(reachA, reachB, span, noise);
 }
 
-/** Packs four rows into sixteen bytes. Saturation keeps each sign, and each mask. */
+/** Packs four rows into sixteen bytes. Each lane must fit in one. */
 function packRows(a: v128, b: v128, c: v128, d: v128): v128 {
   return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
 }
 
-/** Appends a bit to each lane of a negated number, from a mask. */
-function withBit(negated: v128, mask: v128): v128 {
-  return i32x4.add(i32x4.add(negated, negated), mask);
-}
-
-@inline
-function sortAboutPlane(t: Triangle4, plane: i32, error: v128, mask: v128): void {
-  const normal = planes.lane(plane);
-  const level = planes.levelAt(plane);
-  const x = normal.splatX;
-  const y = normal.splatY;
-  const z = normal.splatZ;
-  const a = sub4(t.corner(0).dot(x, y, z), level);
-  const b = sub4(t.corner(1).dot(x, y, z), level);
-  const c = sub4(t.corner(2).dot(x, y, z), level);
-  const doubt = f32x4.le(min4(min4(absBy(mask, a), absBy(mask, b)), absBy(mask, c)), error);
-  const sides = withBit(withBit(withBit(doubt, i32x4.shr_s(c, 31)), i32x4.shr_s(b, 31)), i32x4.shr_s(a, 31));
-  sidesByPlane.set(plane, sides);
+/** Appends each lane's sign bit to a negated number. */
+function withSign(negated: v128, row: v128): v128 {
+  return i32x4.add(i32x4.add(negated, negated), i32x4.shr_s(row, 31));
 }
 
 /** Byte 4 * plane + triangle says how that triangle lies about that plane. */
 function sidesAboutPlanes(t: Triangle4, bound: f32): v128 {
   const error = splat(bound);
   const mask = magnitudeMask();
-  sortAboutPlane(t, 0, error, mask);
-  sortAboutPlane(t, 1, error, mask);
-  sortAboutPlane(t, 2, error, mask);
-  sortAboutPlane(t, 3, error, mask);
   const rows = sidesByPlane;
+  rows.set(0, planes.sidesOf(t, 0, error, mask));
+  rows.set(1, planes.sidesOf(t, 1, error, mask));
+  rows.set(2, planes.sidesOf(t, 2, error, mask));
+  rows.set(3, planes.sidesOf(t, 3, error, mask));
   return i8x16.neg(packRows(rows.get(0), rows.get(1), rows.get(2), rows.get(3)));
 }
 

@@ -1,4 +1,5 @@
 // Two posed meshes, compared exactly. Both must have trees of one kind readied.
+import { WarmStart } from '../convex/warm-start';
 import { findCut } from '../exact/cut';
 import { Affine } from '../math/affine';
 import { Triangle } from '../math/triangle';
@@ -8,6 +9,7 @@ import { Mesh } from '../mesh/mesh';
 import { PosedMesh } from '../mesh/posed-mesh';
 import { solidHoldsPartOf } from '../solid/containment';
 import { foundPairs, PairSearch } from './pair-search';
+import { NO_TRAIL } from './trail';
 
 export enum Meeting {
   Apart,
@@ -35,7 +37,30 @@ export function startMeshPair(meshA: Mesh, poseA: Affine, meshB: Mesh, poseB: Af
 }
 
 export function findMeeting(meshA: Mesh, poseA: Affine, meshB: Mesh, poseB: Affine): Meeting {
+  return startMeshPair(meshA, poseA, meshB, poseB) ? finishSearch() : Meeting.Apart;
+}
+
+/** As `findMeeting`, trying first where the cache says that the last search hit. */
+export function findMeetingAgain(
+  meshA: Mesh,
+  poseA: Affine,
+  meshB: Mesh,
+  poseB: Affine,
+  cache: WarmStart,
+): Meeting {
+  const trailA = cache.trailA;
+  cache.trailA = NO_TRAIL;
   if (!startMeshPair(meshA, poseA, meshB, poseB)) return Meeting.Apart;
+  if (trailA != NO_TRAIL) meshPairSearch.lookFirstAlong(trailA, cache.trailB);
+  const meeting = finishSearch();
+  if (meeting == Meeting.Crossing) {
+    cache.trailA = meshPairSearch.trailA;
+    cache.trailB = meshPairSearch.trailB;
+  }
+  return meeting;
+}
+
+function finishSearch(): Meeting {
   if (meshPairSearch.findAny()) return Meeting.Crossing;
   return isEitherBuried() ? Meeting.Buried : Meeting.Apart;
 }

@@ -17,6 +17,7 @@ import { Convexity, convexityUnder } from './patch-pair';
 import { RelativeFrame } from './relative-frame';
 import { leafPairs, Opening, openings, tryBoxes, WIDEST_ROUND } from './round';
 import { testCounts } from './test-counts';
+import { followTrail, trailTo } from './trail';
 
 /** The most pairs that one stretch of a search may be asked for. */
 export const PAIR_BATCH = 1024;
@@ -71,6 +72,9 @@ function countRound(count: i32, leafPairCount: i32): void {
 
 @unmanaged
 export class PairSearch {
+  /** Where `findAny` hit in each tree. */
+  trailA: usize;
+  trailB: usize;
   private a: PosedMesh;
   private b: PosedMesh;
   private kind: Hierarchy;
@@ -131,6 +135,16 @@ export class PairSearch {
     }
   }
 
+  /**
+   * Makes a search that has just started look near an earlier hit first: at the two nodes that held
+   * its leaves, then at their parents. A pair may then be found twice, so it is only for `findAny`.
+   */
+  lookFirstAlong(trailA: usize, trailB: usize): void {
+    followTrail(waitingA.from(1), this.a.tree, trailA);
+    followTrail(waitingB.from(1), this.b.tree, trailB);
+    this.waiting = 3;
+  }
+
   /** Runs a search that has just started to its first pair, or to its end. */
   findAny(): bool {
     this.enough = 1;
@@ -150,7 +164,12 @@ export class PairSearch {
       const leafPairCount = this.takeRound(count);
       if (testCounts.isOn) countRound(count, leafPairCount);
       for (let i = 0; i < leafPairCount; i++) {
-        this.compareLeaves(leafPairs.at(i).a.child<Leaf>(), leafPairs.at(i).b.child<Leaf>());
+        const pair = leafPairs.at(i);
+        this.compareLeaves(pair.a.child<Leaf>(), pair.b.child<Leaf>());
+        if (this.found < this.enough) continue;
+        this.trailA = trailTo(this.a.tree, pair.a);
+        this.trailB = trailTo(this.b.tree, pair.b);
+        return this.found;
       }
       if (leafPairCount < count) this.openAll(openings.at(count - leafPairCount));
       deadEnds += max(before - this.waiting, 0);

@@ -35,22 +35,6 @@ function narrowScaled(v: Vec3, factors: v128): v128 {
   return narrowPairs(f64x2.mul(xyOf(v), factors), f64x2.mul(twice(v, 2), factors));
 }
 
-/** Writes a multiple of `map.mapVector(v)`, and returns it as a float32 row. */
-@inline
-function mapColumn(out: Vec3, map: Affine, v: Vec3, factors: v128): v128 {
-  const a = map.column(0);
-  const b = map.column(1);
-  const c = map.column(2);
-  const x = twice(v, 0);
-  const y = twice(v, 1);
-  const z = twice(v, 2);
-  const xy = f64x2.mul(combine(xyOf(a), xyOf(b), xyOf(c), x, y, z), factors);
-  const zz = f64x2.mul(combine(twice(a, 2), twice(b, 2), twice(c, 2), x, y, z), factors);
-  v128.store(addressOf(out), xy);
-  out.z = f64x2.extract_lane(zz, 0);
-  return narrowPairs(xy, zz);
-}
-
 /** The map from one posed mesh's tree space into another's, in float64 and in float32. */
 @unmanaged
 export class RelativeFrame extends Affine {
@@ -78,13 +62,17 @@ export class RelativeFrame extends Affine {
 
   connect(from: PosedMesh, into: PosedMesh): void {
     const unitRatio = from.mesh.unit * into.mesh.perUnit;
+    const factors = f64x2.splat(unitRatio);
+    this.linearX = this.composeColumn(0, into.inverse, from.pose, factors);
+    this.linearY = this.composeColumn(1, into.inverse, from.pose, factors);
+    this.linearZ = this.composeColumn(2, into.inverse, from.pose, factors);
     into.toTreeSpace(this.translation, from.centre);
 
     const distortion = from.distortion + into.distortion;
     this.keepsAngles = distortion < MOST_SIMILAR_DISTORTION;
-    let scale = (unitRatio * from.stretch * (1 + distortion)) / into.stretch;
-    this.compose(into.inverse, from.pose, unitRatio);
-    if (!this.keepsAngles) scale = this.norm();
+    const scale = this.keepsAngles
+      ? (unitRatio * from.stretch * (1 + distortion)) / into.stretch
+      : this.norm();
     const magnitude = 1 + scale + this.translation.taxicab();
     const composing = COMPOSITION_ROUNDING * into.skew * (from.radius + into.radius);
     const noise = into.inverseStretch * (from.noise + into.noise + composing);
@@ -103,13 +91,22 @@ export class RelativeFrame extends Affine {
     this.turnZ = narrowScaled(this.column(2), perScale);
   }
 
-  /** Sets the linear part to `factor` times that of `outer` after `inner`. */
+  /** Sets one column to a multiple of that of `map` after `inner`, and returns it as a row. */
   @inline
-  private compose(outer: Affine, inner: Affine, factor: f64): void {
-    const factors = f64x2.splat(factor);
-    this.linearX = mapColumn(this.column(0), outer, inner.column(0), factors);
-    this.linearY = mapColumn(this.column(1), outer, inner.column(1), factors);
-    this.linearZ = mapColumn(this.column(2), outer, inner.column(2), factors);
+  private composeColumn(index: i32, map: Affine, inner: Affine, factors: v128): v128 {
+    const out = this.column(index);
+    const v = inner.column(index);
+    const a = map.column(0);
+    const b = map.column(1);
+    const c = map.column(2);
+    const x = twice(v, 0);
+    const y = twice(v, 1);
+    const z = twice(v, 2);
+    const xy = f64x2.mul(combine(xyOf(a), xyOf(b), xyOf(c), x, y, z), factors);
+    const zz = f64x2.mul(combine(twice(a, 2), twice(b, 2), twice(c, 2), x, y, z), factors);
+    v128.store(addressOf(out), xy);
+    out.z = f64x2.extract_lane(zz, 0);
+    return narrowPairs(xy, zz);
   }
 
   /** For sizes too far apart for float32: everything passes on to the exact test. */

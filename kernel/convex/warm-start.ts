@@ -17,6 +17,9 @@ export class WarmStart extends Vec3 {
   /** Of two meshes, the last nearest triangles. */
   triangleA: i32;
   triangleB: i32;
+  /** Of two meshes, where they last crossed: see kernel/collide/trail.ts. */
+  trailA: usize;
+  trailB: usize;
 
   /** A's vertex, then B's, for each feature. */
   get vertices(): Values<i32> {

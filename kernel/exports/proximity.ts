@@ -1,5 +1,5 @@
 // Whether and how near shapes are. None is empty, and each has been readied.
-import { findMeeting, Meeting } from '../collide/mesh-pair';
+import { findMeeting, findMeetingAgain, Meeting } from '../collide/mesh-pair';
 import { NO_CACHE } from '../convex/separation';
 import { warmStart } from '../convex/warm-start';
 import { addressOf } from '../memory/pointers';
@@ -10,8 +10,11 @@ import { Shape } from '../shapes/shape';
 import { numbers, posedA, posedB, poses, vectors } from './input';
 
 /** With trees of any one kind. */
-export function meshesIntersect(a: Mesh, b: Mesh): bool {
-  return findMeeting(a, poses.at(0), b, poses.at(1)) != Meeting.Apart;
+export function meshesIntersect(a: Mesh, b: Mesh, isCached: bool): bool {
+  const meeting = isCached
+    ? findMeetingAgain(a, poses.at(0), b, poses.at(1), warmStart)
+    : findMeeting(a, poses.at(0), b, poses.at(1));
+  return meeting != Meeting.Apart;
 }
 
 /** The first number is the margin. */

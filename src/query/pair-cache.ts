@@ -2,8 +2,8 @@ import { badOption } from '../math/options.js';
 import { CACHE_LENGTH } from '../runtime/proximity.js';
 
 /**
- * Remembers a pair's last separating direction or closest features between frames. It changes the
- * speed, never the answer. Keep one for each pair; it needs no disposing.
+ * Remembers a pair's last separating direction, closest features or crossing between frames. It
+ * changes the speed, never the answer. Keep one for each pair; it needs no disposing.
  */
 export class PairCache {
   /** @internal */

@@ -79,7 +79,7 @@ export interface KernelExports {
 
   inputAddress(): Address;
   warmStartAddress(): Address;
-  meshesIntersect(a: Address, b: Address): Flag;
+  meshesIntersect(a: Address, b: Address, isCached: Flag): Flag;
   shapesAreWithin(a: Address, b: Address, isCached: Flag): Flag;
   shapesDistance(a: Address, b: Address, isCached: Flag): Address;
   shapeContainsPoint(shape: Address): Flag;

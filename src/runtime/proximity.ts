@@ -29,7 +29,7 @@ export interface Separation {
 }
 
 /** Words of WarmStart, in kernel/convex/warm-start.ts. */
-export const CACHE_LENGTH = 15;
+export const CACHE_LENGTH = 17;
 
 export function loadCache({ u32, cacheIndex }: Kernel, cache: Uint32Array | null): number {
   if (cache === null) return 0;
@@ -70,12 +70,11 @@ export function shapesAreWithin(
   input: Float64Array,
 ): boolean {
   const core = sendInput(input);
-  if (a instanceof KernelMesh && b instanceof KernelMesh && input[NUMBERS_AT] === 0) {
-    if (a.isEmpty || b.isEmpty) return false;
-    return core.exports.meshesIntersect(a.readyWith(kind), b.readyWith(kind)) !== 0;
-  }
   if (a.isEmpty || b.isEmpty) return false;
-  const found = core.exports.shapesAreWithin(a.ready(), b.ready(), loadCache(core, cache));
+  const found =
+    a instanceof KernelMesh && b instanceof KernelMesh && input[NUMBERS_AT] === 0
+      ? core.exports.meshesIntersect(a.readyWith(kind), b.readyWith(kind), loadCache(core, cache))
+      : core.exports.shapesAreWithin(a.ready(), b.ready(), loadCache(core, cache));
   storeCache(core, cache);
   return found !== 0;
 }

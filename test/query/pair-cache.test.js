@@ -7,7 +7,8 @@ import {
   penetration,
   triangleMesh,
 } from '../../src/index.ts';
-import { expectError } from '../support/checks.js';
+import { countTests } from '../../src/volumes/index.ts';
+import { expectError, HIERARCHIES } from '../support/checks.js';
 import * as meshes from '../support/meshes.js';
 import { compose } from '../support/poses.js';
 import { seeded } from '../support/random.js';
@@ -117,6 +118,42 @@ describe('a PairCache changes no answer', () => {
       ring.setPositions(source.positions.map((value) => value * scale));
       expectSameAnswers([ring, null, other, { position: [3.5, 0.1, 0.2] }], cache, `at ${scale}`);
     }
+  });
+});
+
+describe('a PairCache of two crossing meshes', () => {
+  const surface = (segments) => triangleMesh({ ...meshes.sphere({ segments }), solid: false });
+  const globe = surface(24);
+  const orbit = (t, reach) => ({
+    position: [reach * Math.cos(t), reach * Math.sin(t), 0],
+    rotation: [0, t, 1, 1],
+  });
+
+  it.each(HIERARCHIES)('halves the tests of %s volumes while they move a little', (hierarchy) => {
+    const testsWith = (cache) =>
+      countTests(() => {
+        for (let t = 0; t < 0.1; t += 0.001) {
+          expect(intersects(globe, null, globe, orbit(t, 1.2), { hierarchy, cache })).toBe(true);
+        }
+      }).volumeTests;
+    expect(testsWith(new PairCache())).toBeLessThan(testsWith(undefined) / 2);
+  });
+
+  it('changes no answer when it comes from other meshes, trees or poses', () => {
+    const random = seeded(4);
+    const lone = triangleMesh(meshes.soup(random, { count: 1, size: 2 }));
+    const shapes = [globe, surface(8), surface(2), lone];
+    const cache = new PairCache();
+    let hits = 0;
+    for (let i = 0; i < 600; i++) {
+      const pose = orbit(random.between(0, 6), random.between(1, 2.3));
+      const pair = [random.pick(shapes), null, random.pick(shapes), pose];
+      const meets = intersects(...pair);
+      expect(intersects(...pair, { cache, hierarchy: random.pick(HIERARCHIES) })).toBe(meets);
+      hits += Number(meets);
+    }
+    expect(hits).toBeGreaterThan(200);
+    expect(hits).toBeLessThan(500);
   });
 });
 

@@ -162,6 +162,22 @@ describe('every tree equals brute force', () => {
     });
   });
 
+  it('for flush boxes under poses that are almost rotations', () => {
+    const random = seeded(17);
+    repeat(24, (i) => {
+      const scale = add([1, 1, 1], random.point([1e-7, 1e-6, 1e-5][i % 3]));
+      const turn = () => compose({ rotation: random.quaternion() });
+      const matrix = multiply(turn(), multiply(compose({ scale }), turn()));
+      const neighbour = box({ centre: [1, random.pick([0, 1]), random.pick([0, 1])], segments: 2 });
+      return expectBruteForce(
+        box({ segments: 2 }),
+        posed(matrix),
+        bake(neighbour, matrix),
+        UNMOVED,
+      );
+    });
+  });
+
   it('for a mesh with fine detail and a far outlier', () => {
     const random = seeded(13);
     repeat(4, (i) => {
