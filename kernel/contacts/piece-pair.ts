@@ -14,15 +14,7 @@ import {
   isSteep,
   mayBear,
 } from './bearing';
-import {
-  clipFeatures,
-  depthAlong,
-  facingA,
-  facingB,
-  findFacing,
-  findFeatures,
-  manifold,
-} from './clip';
+import { clipFeatures, depthAlong, facingA, facingB, findFeatures, manifold } from './clip';
 import { Contact } from './contact';
 import { addWitness, keepDepths } from './convex-pair';
 import { facesOut, isExposed } from './exposure';
