@@ -68,8 +68,10 @@ export function readPose(pose: Pose, place: PosePlace, out: Float64Array, at: nu
   if (isArrayLike(pose)) readMatrix(pose, place, out, at);
   else if ('elements' in pose) readMatrix(pose.elements, place, out, at);
   else if ('m' in pose) readMatrix(pose.m, place, out, at);
-  else readParts(pose, place, out, at);
-  checkInvertible(place, out, at);
+  else {
+    readParts(pose, place, out, at);
+    checkInvertible(place, out, at);
+  }
 }
 
 function writeIdentity(out: Float64Array, at: number): void {
@@ -81,23 +83,46 @@ function readMatrix(matrix: ArrayLike<number>, place: Place, out: Float64Array, 
   if (!isArrayLike(matrix) || matrix.length !== 16) {
     throw badPose(`${place.name} is ${describe(matrix)}; a matrix has 16 numbers.`);
   }
+  if (copyPlainMatrix(matrix, out, at)) return;
   for (let column = 0; column < 4; column++) {
-    const x = matrix[4 * column];
-    const y = matrix[4 * column + 1];
-    const z = matrix[4 * column + 2];
-    const w = matrix[4 * column + 3];
-    const isPlain =
-      typeof x === 'number' &&
-      typeof y === 'number' &&
-      typeof z === 'number' &&
-      typeof w === 'number' &&
-      Math.abs(column === 3 ? w - 1 : w) <= LAST_ROW_TOLERANCE &&
-      Math.abs(x) + Math.abs(y) + Math.abs(z) <= MAX_MAGNITUDE;
-    if (!isPlain) checkColumn([x, y, z, w], column, place);
-    out[at + 3 * column] = x;
-    out[at + 3 * column + 1] = y;
-    out[at + 3 * column + 2] = z;
+    const values = [0, 1, 2, 3].map((row) => matrix[4 * column + row]);
+    checkColumn(values, column, place);
+    out.set(values.slice(0, 3), at + 3 * column);
   }
+  checkInvertible(place, out, at);
+}
+
+/** Every check in one straight run. False when the matrix needs a closer look. */
+// prettier-ignore
+function copyPlainMatrix(m: ArrayLike<number>, out: Float64Array, at: number): boolean {
+  const tw = m[15], tz = m[14], ty = m[13], tx = m[12],
+    zw = m[11], zz = m[10], zy = m[9], zx = m[8],
+    yw = m[7], yz = m[6], yy = m[5], yx = m[4],
+    xw = m[3], xz = m[2], xy = m[1], xx = m[0];
+  if (
+    typeof xx !== 'number' || typeof xy !== 'number' || typeof xz !== 'number' ||
+    typeof yx !== 'number' || typeof yy !== 'number' || typeof yz !== 'number' ||
+    typeof zx !== 'number' || typeof zy !== 'number' || typeof zz !== 'number' ||
+    typeof tx !== 'number' || typeof ty !== 'number' || typeof tz !== 'number' ||
+    typeof xw !== 'number' || typeof yw !== 'number' || typeof zw !== 'number' ||
+    typeof tw !== 'number'
+  ) return false;
+  out[at] = xx; out[at + 1] = xy; out[at + 2] = xz;
+  out[at + 3] = yx; out[at + 4] = yy; out[at + 5] = yz;
+  out[at + 6] = zx; out[at + 7] = zy; out[at + 8] = zz;
+  out[at + 9] = tx; out[at + 10] = ty; out[at + 11] = tz;
+
+  const x = xx * xx + xy * xy + xz * xz;
+  const y = yx * yx + yy * yy + yz * yz;
+  const z = zx * zx + zy * zy + zz * zz;
+  const volume = xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx);
+  const least = SMALLEST_SCALE * SMALLEST_SCALE;
+  return (
+    xw * xw + yw * yw + zw * zw + (tw - 1) * (tw - 1) < LAST_ROW_TOLERANCE * LAST_ROW_TOLERANCE &&
+    x + y + z + (tx * tx + ty * ty + tz * tz) < MAX_MAGNITUDE * MAX_MAGNITUDE &&
+    x >= least && y >= least && z >= least &&
+    volume * volume >= FLATTEST_VOLUME * FLATTEST_VOLUME * x * y * z
+  );
 }
 
 function checkColumn(values: number[], column: number, place: Place): void {

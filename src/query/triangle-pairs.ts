@@ -98,8 +98,8 @@ function emptyListFor(out: TrianglePairs | undefined): PairList {
   if (!('complete' in out && 'pairs' in out)) {
     throw badOption('out', out, 'an earlier result of the same query');
   }
-  const list = listOfResult.get(out) ?? new PairList();
-  listOfResult.set(out, list);
+  let list = listOfResult.get(out);
+  if (!list) listOfResult.set(out, (list = new PairList()));
   list.count = 0;
   return list;
 }

@@ -31,7 +31,8 @@ export class Kernel {
 
   constructor() {
     this.memory = explainFailure(() => new WebAssembly.Memory({ initial: FRAME.pages }));
-    this.exports = this.instantiate(true);
+    // A copy, because V8 keeps an instance's own exports in a table that is slow to read.
+    this.exports = { ...this.instantiate(true) };
     this.f64 = new Float64Array(this.memory.buffer);
     this.u32 = new Uint32Array(this.memory.buffer);
     this.inputIndex = this.exports.inputAddress() >>> 3;

@@ -29,11 +29,15 @@ export function pairSearchIsFinished(): boolean {
   return kernel().exports.pairSearchIsFinished() !== 0;
 }
 
+/** Beyond this many pairs, a view to copy from is cheaper than a loop. */
+const MOST_COPIED_SINGLY = 24;
+
 /** Copies the first `count` pairs of the last advance, to follow `listed` earlier ones. */
 export function copyFoundPairs(count: number, out: Uint32Array, listed: number): void {
   const { exports, u32 } = kernel();
   const from = exports.foundPairsAddress() >>> 2;
-  for (let i = 0; i < 2 * count; i++) out[2 * listed + i] = u32[from + i];
+  if (count > MOST_COPIED_SINGLY) out.set(u32.subarray(from, from + 2 * count), 2 * listed);
+  else for (let i = 0; i < 2 * count; i++) out[2 * listed + i] = u32[from + i];
 }
 
 /** As copyFoundPairs, for the ends of their cuts. */
