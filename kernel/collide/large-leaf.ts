@@ -5,9 +5,11 @@ import { abs4, add4, max4, min4, mul4, splat, sub4, Vec3x4, xOf } from '../math/
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { Leaf, Triangle4 } from '../tree/leaf';
-import { Hierarchy, Node } from '../tree/tree';
+import { Branch, Hierarchy, Node } from '../tree/tree';
 import { separationsFromSlab } from '../volumes/dispatch';
 import { RelativeFrame } from './relative-frame';
+
+const LARGE_LEAF_RATIO: f32 = 3;
 
 const turned = Static.of<Triangle4>();
 const normals = Static.of<Vec3x4>();
@@ -35,13 +37,21 @@ function findSlabs(leaf: Leaf, frame: RelativeFrame): void {
   spans.y = add4(add4(half, mul4(padding, length)), splat(UNDERFLOW_PADDING));
 }
 
-/** How far each of a node's volumes is from the nearest plane of a leaf, as in `separations`. */
-export function separationsFromPlanes(
+/** Whether `other` is a leaf so much larger than `opened` that its planes are worth testing. */
+export function dwarfs(other: Branch, opened: Branch, frame: RelativeFrame): bool {
+  return other.size * xOf(frame.scale) < -LARGE_LEAF_RATIO * opened.size;
+}
+
+/** Raises a node's separations to how far each volume is from the nearest plane of a leaf. */
+export function withPlanesOfLeaf(
   kind: Hierarchy,
   node: Node,
-  leaf: Leaf,
+  other: Branch,
   frame: RelativeFrame,
+  separations: v128,
 ): v128 {
+  if (!v128.any_true(node.meeting(separations))) return separations;
+  const leaf = other.child<Leaf>();
   findSlabs(leaf, frame);
   let least = splat(Infinity);
   for (let lane = popcnt(leaf.occupied) - 1; lane >= 0; lane--) {
@@ -51,5 +61,5 @@ export function separationsFromPlanes(
       separationsFromSlab(kind, node, normals.lane(lane), span.splatX, span.splatY),
     );
   }
-  return least;
+  return max4(separations, least);
 }

@@ -1,18 +1,13 @@
 // Sorts the sixteen triangle pairs of two leaves into misses, hits and doubts, in float32.
 import { LEAF_NOISE_FACTOR, LEAF_ROUNDING, UNDERFLOW_PADDING } from '../math/bounds';
-import { absBy, add4, magnitudeMask, min4, splat, sub4, Vec3Lane, Vec3x4, xOf } from '../math/simd';
+import { absBy, add4, magnitudeMask, min4, splat, sub4, Vec3x4, xOf } from '../math/simd';
 import { Vec3 } from '../math/vec3';
 import { addressOf, Static, Values } from '../memory/pointers';
 import { Leaf, Triangle4 } from '../tree/leaf';
+import { CutOverlap } from './cut-overlap';
 import { Convexity, pairsOutsideA, pairsOutsideB } from './patch-pair';
 import { RelativeFrame } from './relative-frame';
 import { testCounts } from './test-counts';
-
-export enum Verdict {
-  Miss,
-  Hit,
-  Doubt,
-}
 
 /** The planes of four triangles: normal . point = level. */
 @unmanaged
@@ -61,15 +56,10 @@ const sidesOfB = changetype<Values<u8>>(memory.data(16, 16));
 const sidesByPlane = changetype<Values<v128>>(memory.data(4 * 16, 16));
 
 @unmanaged
-class Relation {
-  /** From A's origin to B's. It is kept out of the corners, so that it cannot blur their edges. */
-  x: f32;
-  y: f32;
-  z: f32;
-  /** Error bounds: of a height above one of A's planes, above one of B's, and of `passing`. */
+class Relation extends CutOverlap {
+  /** Error bounds of a height above one of A's planes, and above one of B's. */
   errorA: f32;
   errorB: f32;
-  errorEdges: f32;
 }
 const relation = Static.of<Relation>();
 
@@ -89,7 +79,7 @@ function relate(a: Leaf, b: Leaf, frame: RelativeFrame): void {
   const span = reachA + reachB + abs(x) + abs(y) + abs(z);
   relation.errorA = errorBound(reachA, reachA, span, noise);
   relation.errorB = errorBound(reachB, reachB, span, noise);
-  relation.errorEdges = errorBound(reachA, reachB, span, noise);
+  relation.error = errorBound(reachA, reachB, span, noise);
 }
 
 /** Packs four rows into sixteen bytes. Each lane must fit in one. */
@@ -163,62 +153,19 @@ export function candidatePairs(a: Leaf, b: Leaf, bIntoA: RelativeFrame, convexit
   return pairs & ~outside;
 }
 
-/**
- * For each set of corners behind a plane, the apex, which is alone on its side, then the corners
- * after it. The second half is wound the other way.
- */
-// prettier-ignore
-const CORNER_ORDERS = changetype<Values<u8>>(memory.data<u8>([
-  0, 0, 0, 0,  0, 1, 2, 0,  1, 2, 0, 0,  2, 0, 1, 0,  2, 0, 1, 0,  1, 2, 0, 0,  0, 1, 2, 0,  0, 0, 0, 0,
-  0, 0, 0, 0,  0, 2, 1, 0,  1, 0, 2, 0,  2, 1, 0, 0,  2, 1, 0, 0,  1, 0, 2, 0,  0, 2, 1, 0,  0, 0, 0, 0,
-]));
-
-/** A triangle is rewound when the other's apex, being the only corner there, is behind it. */
-function cornerOrder(sides: i32, otherSides: i32): Values<u8> {
-  return CORNER_ORDERS.from(4 * (sides + 8 * (popcnt(otherSides) & 1)));
-}
-
-/** The signed volume of the tetrahedron p, r, q, s: how edge pr passes edge qs. */
-function passing(p: Vec3Lane, r: Vec3Lane, q: Vec3Lane, s: Vec3Lane): f32 {
-  const ux = r.x - p.x;
-  const uy = r.y - p.y;
-  const uz = r.z - p.z;
-  const vx = s.x - q.x;
-  const vy = s.y - q.y;
-  const vz = s.z - q.z;
-  return (
-    (q.x - p.x + relation.x) * (vy * uz - vz * uy) +
-    (q.y - p.y + relation.y) * (vz * ux - vx * uz) +
-    (q.z - p.z + relation.z) * (vx * uy - vy * ux)
-  );
-}
-
-/** Decides one of the last `candidatePairs`, as `cutsOverlap` does but only from sure signs. */
-export function judgePair(a: Leaf, pair: i32): Verdict {
-  const sidesA = <i32>sidesOfA.get(pair);
-  const sidesB = <i32>sidesOfB.get(pair);
-  if ((sidesA | sidesB) & IN_DOUBT) return Verdict.Doubt;
-
-  const orderA = cornerOrder(sidesA, sidesB);
-  const orderB = cornerOrder(sidesB, sidesA);
-  const laneA = pair >> 2;
-  const laneB = pair & 3;
-  const p = a.corner(orderA.get(0)).lane(laneA);
-  const q = turned.corner(orderB.get(0)).lane(laneB);
-  const first = passing(
-    p,
-    a.corner(orderA.get(1)).lane(laneA),
-    q,
-    turned.corner(orderB.get(1)).lane(laneB),
-  );
-  const last = passing(
-    p,
-    a.corner(orderA.get(2)).lane(laneA),
-    q,
-    turned.corner(orderB.get(2)).lane(laneB),
-  );
-  const error = relation.errorEdges;
-  const hits = i32(first < -error) & i32(last > error);
-  const misses = i32(first > error) | i32(last < -error);
-  return hits | misses ? select(Verdict.Hit, Verdict.Miss, hits) : Verdict.Doubt;
+/** A bit for each of the last `candidatePairs` that float32 finds to meet, and 16 up, for a doubt. */
+export function judgePairs(a: Leaf, pairs: i32, oneIsEnough: bool): i32 {
+  const sides = v128.or(v128.load(addressOf(sidesOfA)), v128.load(addressOf(sidesOfB)));
+  let doubts = pairs & i8x16.bitmask(i16x8.shl(sides, 7 - ctz(IN_DOUBT)));
+  let hits = 0;
+  for (let rest = pairs & ~doubts; rest != 0;) {
+    const first = ctz(rest) & 12;
+    const row = rest & (15 << first);
+    rest ^= row;
+    relation.judge(a, first >> 2, turned, sidesOfA.from(first), sidesOfB.from(first));
+    hits |= row & (relation.hits << first);
+    if (oneIsEnough && hits != 0) return hits;
+    doubts |= row & ~((relation.hits | relation.misses) << first);
+  }
+  return hits | (doubts << 16);
 }

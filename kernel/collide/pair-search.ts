@@ -1,32 +1,30 @@
 // Finds the triangle pairs at which two posed meshes meet, by descending both trees together.
 // A search can pause and resume, so that the caller can drain its pairs or watch the clock.
 import { trianglesMeet } from '../exact/triangles';
-import { abs4, add4, div4, lanesWhere, max4, splat, xOf } from '../math/simd';
+import { abs4, add4, div4, splat } from '../math/simd';
 import { Triangle } from '../math/triangle';
-import { addressOf, Static, Values } from '../memory/pointers';
+import { Static, Values } from '../memory/pointers';
 import { PosedMesh } from '../mesh/posed-mesh';
-import { branchesByKey } from '../tree/lane-order';
 import { Leaf } from '../tree/leaf';
-import { Branch, Hierarchy, MAX_DEPTH, Node } from '../tree/tree';
+import { Hierarchy, Node } from '../tree/tree';
 import { usesConvexity } from '../tree/tuning';
 import { separationsOf, usesDops } from '../volumes/dispatch';
 import { realign, REALIGNMENT_BYTES } from '../volumes/realignment';
-import { separationsFromPlanes } from './large-leaf';
-import { candidatePairs, judgePair, Verdict } from './leaf-pair';
+import { dive } from './dive';
+import { dwarfs, withPlanesOfLeaf } from './large-leaf';
+import { candidatePairs, judgePairs } from './leaf-pair';
 import { Convexity, convexityUnder } from './patch-pair';
 import { RelativeFrame } from './relative-frame';
-import { leafPairs, Opening, openings, tryBoxes, WIDEST_ROUND } from './round';
+import { leafPairs, Opening, openings, touchLeafPairs, tryBoxes, WIDEST_ROUND } from './round';
 import { testCounts } from './test-counts';
 import { followTrail, trailTo } from './trail';
+import { waiting, waitingA, waitingB } from './waiting';
 
 /** The most pairs that one stretch of a search may be asked for. */
 export const PAIR_BATCH = 1024;
 
 /** A search for one pair dives alone. Past this many dead ends, each widens the rounds by one. */
 const LONE_DEAD_ENDS = 12;
-
-/** A leaf this many times the size of a node is also tested by its triangles' planes. */
-const LARGE_LEAF_RATIO: f32 = 3;
 
 /** An exact test takes about as long as this many steps of the descent. */
 const EXACT_TEST_STEPS = 4;
@@ -38,14 +36,6 @@ const MOST_SIZE_RATIO: f64 = 1e18;
 export const foundPairs = changetype<Values<i32>>(
   memory.data(8 * (PAIR_BATCH + 16 * WIDEST_ROUND), 16),
 );
-
-/** A round leaves at most four pairs for each that it took, on each level of either tree. */
-const STACK_BYTES = 4 * (4 * WIDEST_ROUND * 2 * (MAX_DEPTH + 2));
-const waitingA = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
-const waitingB = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
-
-/** The waiting pairs of a search that has been set aside. */
-export const savedSearch = changetype<Values<Branch>>(memory.data(2 * STACK_BYTES, 16));
 
 const bIntoA = Static.of<RelativeFrame>();
 const aIntoB = Static.of<RelativeFrame>();
@@ -82,15 +72,14 @@ export class PairSearch {
   /** Whether `tryBoxes` applies. */
   private hasRigidBoxes: bool;
   private found: i32;
-  /** With this many pairs found, the rest of a leaf is dropped and the search cannot resume. */
-  private enough: i32;
-  private waiting: i32;
+  /** If so, the rest of a round is dropped at the first pair, and the search cannot resume. */
+  private oneIsEnough: bool;
   private stepsLeft: i32;
   /** The world size of a unit of B's tree space, in units of A's. */
   private sizeRatio: f32;
 
   get isFinished(): bool {
-    return this.waiting == 0;
+    return waiting.count == 0;
   }
 
   /** Both poses must have been inverted, and both trees be of one kind. */
@@ -113,26 +102,8 @@ export class PairSearch {
     this.sizeRatio = <f32>max(min(ratio, MOST_SIZE_RATIO), 1 / MOST_SIZE_RATIO);
     waitingA.set(0, a.tree.root);
     waitingB.set(0, b.tree.root);
-    this.waiting = 1;
-    this.enough = i32.MAX_VALUE;
-  }
-
-  /** Writes `savedSearch`, and returns its length. */
-  save(): i32 {
-    for (let i = 0; i < this.waiting; i++) {
-      savedSearch.set(2 * i, waitingA.get(i));
-      savedSearch.set(2 * i + 1, waitingB.get(i));
-    }
-    return 2 * this.waiting;
-  }
-
-  /** Takes up `savedSearch`, just after starting on the same trees under the same poses. */
-  restore(length: i32): void {
-    this.waiting = length >> 1;
-    for (let i = 0; i < this.waiting; i++) {
-      waitingA.set(i, savedSearch.get(2 * i));
-      waitingB.set(i, savedSearch.get(2 * i + 1));
-    }
+    waiting.count = 1;
+    this.oneIsEnough = false;
   }
 
   /**
@@ -142,12 +113,12 @@ export class PairSearch {
   lookFirstAlong(trailA: usize, trailB: usize): void {
     followTrail(waitingA.from(1), this.a.tree, trailA);
     followTrail(waitingB.from(1), this.b.tree, trailB);
-    this.waiting = 3;
+    waiting.count = 3;
   }
 
   /** Runs a search that has just started to its first pair, or to its end. */
   findAny(): bool {
-    this.enough = 1;
+    this.oneIsEnough = true;
     while (!this.isFinished) if (this.advance(1, i32.MAX_VALUE) > 0) return true;
     return false;
   }
@@ -157,22 +128,31 @@ export class PairSearch {
     this.found = 0;
     this.stepsLeft = steps;
     let deadEnds = 0;
-    while (this.waiting > 0 && this.stepsLeft > 0 && this.found < wanted) {
-      const before = this.waiting;
-      const count = min(min(wanted + max(deadEnds - LONE_DEAD_ENDS, 0), WIDEST_ROUND), before);
+    while (waiting.count > 0 && this.stepsLeft > 0 && this.found < wanted) {
+      const width = min(wanted + max(deadEnds - LONE_DEAD_ENDS, 0), WIDEST_ROUND);
+      if (width == 1 && this.hasRigidBoxes) {
+        this.stepsLeft -= dive(bIntoA, aIntoB, this.sizeRatio);
+        if (!waiting.hasLeavesOnTop) {
+          deadEnds++;
+          continue;
+        }
+      }
+      const before = waiting.count;
+      const count = min(width, before);
       this.stepsLeft -= count;
       const leafPairCount = this.takeRound(count);
       if (testCounts.isOn) countRound(count, leafPairCount);
+      touchLeafPairs(leafPairCount);
       for (let i = 0; i < leafPairCount; i++) {
         const pair = leafPairs.at(i);
         this.compareLeaves(pair.a.child<Leaf>(), pair.b.child<Leaf>());
-        if (this.found < this.enough) continue;
+        if (!this.oneIsEnough || this.found == 0) continue;
         this.trailA = trailTo(this.a.tree, pair.a);
         this.trailB = trailTo(this.b.tree, pair.b);
         return this.found;
       }
       if (leafPairCount < count) this.openAll(openings.at(count - leafPairCount));
-      deadEnds += max(before - this.waiting, 0);
+      deadEnds += max(before - waiting.count, 0);
     }
     return this.found;
   }
@@ -181,8 +161,8 @@ export class PairSearch {
   @inline
   private takeRound(count: i32): i32 {
     const sizeRatio = this.sizeRatio;
-    let top = this.waiting;
-    const bottom = (this.waiting = top - count);
+    let top = waiting.count;
+    const bottom = (waiting.count = top - count);
     let opening = openings.at(0);
     let leafPairCount = 0;
     do {
@@ -230,50 +210,39 @@ export class PairSearch {
     const node = opening.node;
     const other = opening.other;
     const frame = opening.frame;
-    if (other.size * xOf(frame.scale) < -LARGE_LEAF_RATIO * opening.opened.size)
-      this.tryPlanes(opening);
-    const separations = opening.separation;
-    const meeting = node.meeting(separations);
-    // The least separated child is tried first, which halves the steps to a first hit.
-    const children = branchesByKey(node, separations, meeting);
-    const others = i32x4.splat(<i32>addressOf(other));
-    const opensA = frame == bIntoA;
-    const waiting = this.waiting;
-    v128.store(addressOf(select(waitingA, waitingB, opensA).from(waiting)), children);
-    v128.store(addressOf(select(waitingB, waitingA, opensA).from(waiting)), others);
-    this.waiting = waiting + popcnt(lanesWhere(meeting));
-  }
-
-  private tryPlanes(opening: Opening): void {
-    const node = opening.node;
-    if (!v128.any_true(node.meeting(opening.separation))) return;
-    const leaf = opening.other.child<Leaf>();
-    const fromPlanes = separationsFromPlanes(this.kind, node, leaf, opening.frame);
-    opening.separation = max4(opening.separation, fromPlanes);
+    let separations = opening.separation;
+    if (dwarfs(other, opening.opened, frame)) {
+      separations = withPlanesOfLeaf(this.kind, node, other, frame, separations);
+    }
+    waiting.push(node, frame == bIntoA, other, separations, node.meeting(separations));
   }
 
   private compareLeaves(a: Leaf, b: Leaf): void {
-    let pairs = candidatePairs(a, b, bIntoA, this.convexity);
+    const pairs = candidatePairs(a, b, bIntoA, this.convexity);
     if (pairs == 0) return;
     if (testCounts.isOn) testCounts.edgeTests += <f64>popcnt(pairs);
-    for (; pairs != 0; pairs &= pairs - 1) {
-      const pair = ctz(pairs);
-      const indexA = a.triangles.get(pair >> 2);
-      const indexB = b.triangles.get(pair & 3);
-      let verdict = judgePair(a, pair);
-      if (verdict == Verdict.Doubt) verdict = this.judgeExactly(indexA, indexB);
-      foundPairs.set(2 * this.found, indexA);
-      foundPairs.set(2 * this.found + 1, indexB);
-      this.found += i32(verdict == Verdict.Hit);
-      if (this.found >= this.enough) return;
+    const oneIsEnough = this.oneIsEnough;
+    const verdicts = judgePairs(a, pairs, oneIsEnough);
+    let hits = verdicts & 0xffff;
+    for (let doubts = verdicts >>> 16; doubts != 0; doubts &= doubts - 1) {
+      const pair = ctz(doubts);
+      if (!this.meetExactly(a.triangles.get(pair >> 2), b.triangles.get(pair & 3))) continue;
+      hits |= 1 << pair;
+      if (oneIsEnough) break;
     }
+    let found = this.found;
+    for (; hits != 0; hits &= hits - 1, found++) {
+      foundPairs.set(2 * found, a.triangles.get(ctz(hits) >> 2));
+      foundPairs.set(2 * found + 1, b.triangles.get(ctz(hits) & 3));
+    }
+    this.found = found;
   }
 
-  private judgeExactly(indexA: i32, indexB: i32): Verdict {
+  private meetExactly(indexA: i32, indexB: i32): bool {
     this.stepsLeft -= EXACT_TEST_STEPS;
     if (testCounts.isOn) testCounts.exactTests++;
     this.a.worldTriangle(triangleA, indexA);
     this.b.worldTriangle(triangleB, indexB);
-    return trianglesMeet(triangleA, triangleB) ? Verdict.Hit : Verdict.Miss;
+    return trianglesMeet(triangleA, triangleB);
   }
 }

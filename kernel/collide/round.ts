@@ -1,6 +1,7 @@
 // One round of a search: a few pairs of branches, taken through each stage together, so that the
 // processor can overlap their tests and their waits for memory.
 import { addressOf, structAt, Structs, Values } from '../memory/pointers';
+import { Leaf } from '../tree/leaf';
 import { Branch, Node } from '../tree/tree';
 import { BoxTrial } from '../volumes/box-trial';
 import { ObbNode } from '../volumes/obb-node';
@@ -45,11 +46,24 @@ export const leafPairs = changetype<Structs<LeafPair>>(
 const touched = changetype<Values<i32>>(memory.data(4, 4));
 
 /** WebAssembly cannot prefetch, but loads that follow closely do wait for memory together. */
-function touch(node: Node): void {
+export function touch(node: Node): void {
   const at = addressOf(node);
   const first =
     load<i32>(at) ^ load<i32>(at, CACHE_LINE_BYTES) ^ load<i32>(at, 2 * CACHE_LINE_BYTES);
   touched.set(0, first ^ load<i32>(at, 3 * CACHE_LINE_BYTES) ^ load<i32>(at, 4 * CACHE_LINE_BYTES));
+}
+
+function touchLeaf(leaf: Leaf): void {
+  const at = addressOf(leaf);
+  const first = load<i32>(at) ^ load<i32>(at, CACHE_LINE_BYTES);
+  touched.set(0, first ^ load<i32>(at, 2 * CACHE_LINE_BYTES) ^ load<i32>(at, offsetof<Leaf>() - 4));
+}
+
+export function touchLeafPairs(count: i32): void {
+  for (let i = 0; i < count; i++) {
+    touchLeaf(leafPairs.at(i).a.child<Leaf>());
+    touchLeaf(leafPairs.at(i).b.child<Leaf>());
+  }
 }
 
 /** Sets the separation of each opening before `end`, for oriented boxes and frames that keep angles. */

@@ -1,7 +1,8 @@
 // A search for the triangle pairs of two meshes, a stretch at a time.
 import { cutFoundPair, isEitherBuried, meshPairSearch, startMeshPair } from '../collide/mesh-pair';
-import { foundPairs, PAIR_BATCH, savedSearch } from '../collide/pair-search';
+import { foundPairs, PAIR_BATCH } from '../collide/pair-search';
 import { testCounts } from '../collide/test-counts';
+import { savedSearch, waiting } from '../collide/waiting';
 import { Vec3 } from '../math/vec3';
 import { addressOf, Structs } from '../memory/pointers';
 import { Mesh } from '../mesh/mesh';
@@ -51,9 +52,9 @@ export function searchProgressAddress(): usize {
 
 /** Returns how many words it wrote. */
 export function saveSearchProgress(): i32 {
-  return meshPairSearch.save();
+  return waiting.save();
 }
 
 export function restoreSearchProgress(length: i32): void {
-  meshPairSearch.restore(length);
+  waiting.restore(length);
 }

@@ -35,3 +35,16 @@ export function branchesOf(node: Node, sortedKeys: v128): v128 {
     i32x4.splat(<i32>addressOf(node) - 1),
   );
 }
+
+/** Of a `leastKey`: its lane's byte offset, and its flag. */
+export const LANE_OFFSET_BITS = 12;
+export const FLAG_BIT = 2;
+
+/** The key that `sortKeys` would put last, carrying that lane of a mask. One must be chosen. */
+export function leastKey(keys: v128, chosen: v128, flags: v128): i32 {
+  const marks = v128.or(v128.load(LANE_MARKS), i32x4.shl(i32x4.shr_u(flags, 31), 1));
+  const marked = v128.or(v128.andnot(keys, v128.load(LANE_BITS)), marks);
+  let row = v128.or(marked, v128.not(chosen));
+  row = i32x4.min_u(row, v128.shuffle<i32>(row, row, 1, 0, 3, 2));
+  return i32x4.extract_lane(i32x4.min_u(row, v128.shuffle<i32>(row, row, 2, 3, 0, 1)), 0);
+}

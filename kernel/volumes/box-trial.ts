@@ -69,9 +69,9 @@ export class BoxTrial {
     const y = frame.turnY;
     const z = frame.turnZ;
     const scale = frame.scale;
-    this.movedCentre = add4(mul4(other.centres.lane(0).dot(x, y, z), scale), frame.shift);
     this.movedP = other.axes(0).lane(0).dot(x, y, z);
     this.movedQ = other.axes(1).lane(0).dot(x, y, z);
+    this.movedCentre = add4(mul4(other.centres.lane(0).dot(x, y, z), scale), frame.shift);
     const slack = frame.slack;
     const halves = other.halfExtents.lane(0);
     this.halfP = add4(mul4(halves.splatX, scale), slack);
@@ -83,23 +83,16 @@ export class BoxTrial {
   @inline
   project(node: ObbNode): void {
     const moved = structAt<Structs<Row>, BoxTrial>(this, offsetof<BoxTrial>('movedCentre'));
-    let x = sub4(moved.at(0).splatX, node.centreX);
-    let y = sub4(moved.at(0).splatY, node.centreY);
-    let z = sub4(moved.at(0).splatZ, node.centreZ);
+    let x = moved.at(1).splatX;
+    let y = moved.at(1).splatY;
+    let z = moved.at(1).splatZ;
     const ux = node.axes(0).x;
     const uy = node.axes(0).y;
     const uz = node.axes(0).z;
-    this.offsetU = dot4(ux, uy, uz, x, y, z);
+    const pu = (this.pu = dot4(ux, uy, uz, x, y, z));
     const vx = node.axes(1).x;
     const vy = node.axes(1).y;
     const vz = node.axes(1).z;
-    this.offsetV = dot4(vx, vy, vz, x, y, z);
-    this.offsetW = node.axes(2).dot(x, y, z);
-
-    x = moved.at(1).splatX;
-    y = moved.at(1).splatY;
-    z = moved.at(1).splatZ;
-    const pu = (this.pu = dot4(ux, uy, uz, x, y, z));
     const pv = (this.pv = dot4(vx, vy, vz, x, y, z));
     const pw = (this.pw = node.axes(2).dot(x, y, z));
 
@@ -113,14 +106,21 @@ export class BoxTrial {
     this.nu = differenceOfProducts(pv, qw, pw, qv);
     this.nv = differenceOfProducts(pw, qu, pu, qw);
     this.nw = differenceOfProducts(pu, qv, pv, qu);
+
+    x = sub4(moved.at(0).splatX, node.centreX);
+    y = sub4(moved.at(0).splatY, node.centreY);
+    z = sub4(moved.at(0).splatZ, node.centreZ);
+    this.offsetU = dot4(ux, uy, uz, x, y, z);
+    this.offsetV = dot4(vx, vy, vz, x, y, z);
+    this.offsetW = node.axes(2).dot(x, y, z);
   }
 
   /** The last step, which sets `separation`. */
   @inline
-  test(node: ObbNode): void {
+  test(node: ObbNode): v128 {
     const mask = magnitudeMask();
     const halves = node.halfExtents;
-    this.testEdges(halves, this.testFaces(halves, mask), mask);
+    return this.testEdges(halves, this.testFaces(halves, mask), mask);
   }
 
   /** Along n, w, u and v. It also finds the radii that `testEdges` needs. */
@@ -159,7 +159,7 @@ export class BoxTrial {
 
   /** Along the cross products of u and v with p and q. */
   @inline
-  private testEdges(halves: Vec3x4, soFar: v128, mask: v128): void {
+  private testEdges(halves: Vec3x4, soFar: v128, mask: v128): v128 {
     const offsetW = this.offsetW;
     const halfW = halves.z;
     const pw = this.pw;
@@ -181,10 +181,10 @@ export class BoxTrial {
       most,
       acrossEdges(offset, offsetW, half, halfW, this.pu, pw, this.acrossVp, mask),
     );
-    this.separation = max4(
+    return (this.separation = max4(
       most,
       acrossEdges(offset, offsetW, half, halfW, this.qu, qw, this.acrossVq, mask),
-    );
+    ));
   }
 }
 
