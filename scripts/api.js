@@ -1,12 +1,13 @@
-// Writes the API reports in api/ and the reference in docs/api/, from the declarations in dist.
+// Writes the API reports and the command's help in api/, and the reference in docs/api/, from dist.
 // With --check it writes nothing, and fails if the committed files differ.
 import { existsSync, mkdtempSync, readdirSync, readFileSync, cpSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { writeCommandHelp } from './api/command.js';
 import { writeReference } from './api/reference.js';
 import { writeReports } from './api/reports.js';
-import { root } from './api/subpaths.js';
+import { root } from './root.js';
 
 const REPORTS = 'api';
 const REFERENCE = 'docs/api';
@@ -33,6 +34,7 @@ const { check } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
 const scratch = mkdtempSync(join(tmpdir(), 'solidhit-api-'));
 try {
   const faults = writeReports(join(scratch, REPORTS));
+  writeCommandHelp(join(scratch, REPORTS));
   await writeReference(join(scratch, REFERENCE));
   for (const folder of [REPORTS, REFERENCE]) {
     if (check) {

@@ -2,11 +2,9 @@
 import { execSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { build, createServer } from 'vite';
 import { appConfig } from '../apps/vite.config.js';
-
-const root = fileURLToPath(new URL('..', import.meta.url));
+import { root } from './root.js';
 
 /** The report is no page of its own: the library's build bundles it. */
 const APPS = readdirSync(join(root, 'apps')).filter(

@@ -12,16 +12,12 @@ import {
 } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { compile, KEEP_NAMES } from './kernel/compile.js';
 import { writeSources } from './kernel/sources.js';
 import { CORE, split } from './kernel/split.js';
+import { read, root } from './root.js';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
 const target = join(root, 'src/runtime/generated');
-
-/** @param {string} path */
-const read = (path) => readFileSync(join(root, path), 'utf8');
 
 /**
  * @param {string} folder

@@ -1,11 +1,9 @@
 // Bundles apps/report into the page that `solidhit clash --html` fills. It needs dist to be built.
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-
-const root = fileURLToPath(new URL('..', import.meta.url));
+import { read, root } from './root.js';
 
 /** The licences of all that is bundled, which must travel with each page. */
 const LICENCES = {
@@ -13,9 +11,6 @@ const LICENCES = {
   'three.js': 'node_modules/three/LICENSE',
   meshoptimizer: 'node_modules/meshoptimizer/LICENSE.md',
 };
-
-/** @param {string} path */
-const read = (path) => readFileSync(join(root, path), 'utf8');
 
 /** @param {string} text */
 const hashSource = (text) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;

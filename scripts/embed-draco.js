@@ -2,11 +2,11 @@
 // through node:fs, which a browser bundle can do neither of without configuration.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname, join } from 'node:path';
+import { root } from './root.js';
 
 const { resolve } = createRequire(import.meta.url);
-const target = fileURLToPath(new URL('../src/io/gltf/generated/draco-decoder.ts', import.meta.url));
+const target = join(root, 'src/io/gltf/generated/draco-decoder.ts');
 
 /**
  * @param {string} name

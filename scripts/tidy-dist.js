@@ -2,9 +2,7 @@
 // published, and lets the command be run from a linked checkout.
 import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-
-const root = fileURLToPath(new URL('..', import.meta.url));
+import { root } from './root.js';
 
 for (const path of readdirSync(join(root, 'dist'), { recursive: true, encoding: 'utf8' })) {
   const source = join(root, 'src', path.replace(/\.(js|d\.ts)$/, '.ts'));

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Application, PageEvent } from 'typedoc';
-import { root, subpaths } from './subpaths.js';
+import { root } from '../root.js';
+import { subpaths } from './subpaths.js';
 
 const LONGEST_SIGNATURE = 110;
 

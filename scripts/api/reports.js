@@ -6,7 +6,8 @@ import {
   ExtractorConfig,
   ExtractorLogLevel,
 } from '@microsoft/api-extractor';
-import { root, subpaths } from './subpaths.js';
+import { root } from '../root.js';
+import { subpaths } from './subpaths.js';
 
 /** Stands for Symbol.dispose, which some engines lack. */
 const DISPOSE = 'DISPOSE';

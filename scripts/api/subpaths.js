@@ -1,11 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-
-export const root = fileURLToPath(new URL('../..', import.meta.url));
+import { read, root } from '../root.js';
 
 /** @type {{ name: string, exports: Record<string, { types?: string }> }} */
-const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const manifest = JSON.parse(read('package.json'));
 
 /** The entry points that export something. `solidhit/worker` is a script, and has no index. */
 export const subpaths = Object.entries(manifest.exports).flatMap(([path, { types }]) => {

@@ -1,7 +1,5 @@
 // Compiles kernel/ to one WebAssembly module.
-import { fileURLToPath } from 'node:url';
-
-const root = fileURLToPath(new URL('../..', import.meta.url));
+import { root } from '../root.js';
 
 /**
  * Node 20 does not inline WebAssembly calls, and a call spills every SIMD register. Inlining
