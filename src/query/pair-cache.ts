@@ -1,5 +1,5 @@
 import { badOption } from '../math/options.js';
-import { CACHE_LENGTH } from '../runtime/proximity.js';
+import { CACHE_LENGTH } from '../runtime/warm-start.js';
 
 /**
  * Remembers a pair's last separating direction, closest features or crossing between frames. It

@@ -2,11 +2,10 @@
 // is the tolerance.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/cast.js';
-import { holdResult, releaseResult } from './held-result.js';
+import { copyVec3, holdResult, releaseResult } from './held-result.js';
 import type { KernelShape } from './kernel-shape.js';
 import { kernel, link } from './kernel.js';
 import type { Penetration } from './penetration.js';
-import { copyVec3 } from './proximity.js';
 import { NUMBERS_AT, sendInput } from './query-input.js';
 
 link(CODE);

@@ -1,9 +1,9 @@
 // The crossing into the kernel of `classify`.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/classification.js';
+import { copyVec3 } from './held-result.js';
 import type { KernelShape } from './kernel-shape.js';
 import { link } from './kernel.js';
-import { copyVec3 } from './proximity.js';
 import { sendInput } from './query-input.js';
 
 link(CODE);

@@ -1,11 +1,10 @@
 // The crossings into the kernel of `contacts`, whose results stay there until the next search.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/contacts.js';
-import { type HeldResult, holdResult } from './held-result.js';
+import { copyVec3, type HeldResult, holdResult } from './held-result.js';
 import type { Address } from './kernel-exports.js';
 import type { KernelShape } from './kernel-shape.js';
 import { kernel, link } from './kernel.js';
-import { copyVec3 } from './proximity.js';
 import { sendInput } from './query-input.js';
 
 link(CODE);

@@ -1,5 +1,6 @@
 // A result leaves the kernel whole before any of it is written to the caller's object, whose setters
 // may run other queries. One of those finds this copy taken, and so gets its own.
+import type { Vec3 } from '../math/vectors.js';
 import type { Address } from './kernel-exports.js';
 import { kernel } from './kernel.js';
 
@@ -31,4 +32,11 @@ export function holdResult(address: Address, length: number): HeldResult {
 
 export function releaseResult(held: HeldResult): void {
   spare = held;
+}
+
+export function copyVec3(out: Vec3, f64: Float64Array, at: number): void {
+  // Adding zero turns -0, which would surprise an equality test, into 0.
+  out.x = f64[at] + 0;
+  out.y = f64[at + 1] + 0;
+  out.z = f64[at + 2] + 0;
 }

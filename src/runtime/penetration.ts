@@ -1,11 +1,11 @@
 // The crossings into the kernel of `penetration`. The poses have already been sent.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/penetration.js';
-import { holdResult, releaseResult } from './held-result.js';
+import { copyVec3, holdResult, releaseResult } from './held-result.js';
 import type { Address } from './kernel-exports.js';
 import type { KernelShape } from './kernel-shape.js';
 import { kernel, link } from './kernel.js';
-import { copyVec3, loadCache, storeCache } from './proximity.js';
+import { loadCache, storeCache } from './warm-start.js';
 
 link(CODE);
 

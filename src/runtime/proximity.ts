@@ -2,13 +2,14 @@
 // takeInput, and `cache` is a PairCache's state.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/proximity.js';
-import { holdResult, releaseResult } from './held-result.js';
+import { copyVec3, holdResult, releaseResult } from './held-result.js';
 import type { HierarchyKind } from './hierarchy.js';
 import type { Address } from './kernel-exports.js';
 import { KernelMesh } from './kernel-mesh.js';
 import type { KernelShape } from './kernel-shape.js';
-import { type Kernel, link } from './kernel.js';
+import { link } from './kernel.js';
 import { NUMBERS_AT, sendInput } from './query-input.js';
+import { loadCache, storeCache } from './warm-start.js';
 
 link(CODE);
 
@@ -28,28 +29,8 @@ export interface Separation {
   partB: number;
 }
 
-/** Words of WarmStart, in kernel/convex/warm-start.ts. */
-export const CACHE_LENGTH = 17;
-
-export function loadCache({ u32, cacheIndex }: Kernel, cache: Uint32Array | null): number {
-  if (cache === null) return 0;
-  u32.set(cache, cacheIndex);
-  return 1;
-}
-
-export function storeCache({ u32, cacheIndex }: Kernel, cache: Uint32Array | null): void {
-  if (cache !== null) for (let i = 0; i < CACHE_LENGTH; i++) cache[i] = u32[cacheIndex + i];
-}
-
-export function copyVec3(out: Vec3, f64: Float64Array, at: number): void {
-  // Adding zero turns -0, which would surprise an equality test, into 0.
-  out.x = f64[at] + 0;
-  out.y = f64[at + 1] + 0;
-  out.z = f64[at + 2] + 0;
-}
-
 /** Copies a Proximity, from kernel/convex/proximity.ts. */
-export function copyProximity(out: Separation, address: Address): void {
+function copyProximity(out: Separation, address: Address): void {
   const held = holdResult(address, 11);
   const { f64, u32 } = held;
   out.distance = f64[0];

@@ -1,11 +1,10 @@
 // The crossings into the kernel of the queries of one shape's surface. `input` comes from takeInput.
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/surface.js';
-import { holdResult, releaseResult } from './held-result.js';
+import { copyVec3, holdResult, releaseResult } from './held-result.js';
 import type { Address } from './kernel-exports.js';
 import type { KernelShape } from './kernel-shape.js';
 import { link } from './kernel.js';
-import { copyVec3 } from './proximity.js';
 import { sendInput } from './query-input.js';
 
 link(CODE);
