@@ -20,6 +20,16 @@ export function allocate<T>(Type: TypedArrayType<T>, length: number): T {
   }
 }
 
+/** As `slice`, but never shared with another thread, and with `allocate`'s error. */
+export function copyOf<T extends Uint8Array | Uint32Array>(
+  Type: TypedArrayType<T>,
+  array: ArrayLike<number>,
+): T {
+  const copy = allocate(Type, array.length);
+  copy.set(array);
+  return copy;
+}
+
 /** The same values, in an array of at least this length. */
 export function grown<T extends Uint8Array | Uint32Array | Int32Array | Float64Array>(
   Type: TypedArrayType<T>,

@@ -1,5 +1,6 @@
 import { withExactSigns } from '../runtime/exact-signs.js';
 import { allocate } from './allocate.js';
+import { following } from './half-edges.js';
 import { findOutline, triangulateBothSides } from './hull-polygon.js';
 import { findSimplex, findViewAxis } from './hull-simplex.js';
 import { Quickhull } from './quickhull.js';
@@ -26,18 +27,20 @@ export function buildHull(points: Float64Array): Hull {
   return withExactSigns(points, (signs): Hull => {
     const simplex = findSimplex(points, signs);
     const [a, b, c] = simplex;
-    if (simplex.length === 1) return compact(points, [a, a, a], 0);
+    if (simplex.length === 1) return hullOfCorners(points, [a, a, a], 0);
     if (simplex.length === 2) {
-      return compact(points, [Math.min(a, b), Math.max(a, b), Math.max(a, b)], 1);
+      return hullOfCorners(points, [Math.min(a, b), Math.max(a, b), Math.max(a, b)], 1);
     }
     if (simplex.length === 3) {
       const outline = findOutline(points, signs, findViewAxis(signs, a, b, c));
-      return compact(points, triangulateBothSides(outline), 2);
+      return hullOfCorners(points, triangulateBothSides(outline), 2);
     }
     const surface = new Quickhull(points, signs, simplex);
     const { areAll, extreme } = surface.findExtremePoints();
     // Later points can leave an earlier one within a face. A second pass has none such to add.
-    return areAll ? compact(points, surface.listCorners(), 3) : buildHull(select(points, extreme));
+    return areAll
+      ? hullOfCorners(points, surface.listCorners(), 3)
+      : buildHull(select(points, extreme));
   });
 }
 
@@ -50,7 +53,11 @@ function select(points: Float64Array, chosen: number[]): Float64Array {
 }
 
 /** Drops the points that no triangle uses. */
-function compact(points: Float64Array, corners: number[], dimension: Hull['dimension']): Hull {
+function hullOfCorners(
+  points: Float64Array,
+  corners: number[],
+  dimension: Hull['dimension'],
+): Hull {
   const renumbered = new Array<number>(points.length / 3).fill(-1);
   for (const point of corners) renumbered[point] = 0;
   const used: number[] = [];
@@ -69,9 +76,9 @@ export function findNeighbours({ positions, indices }: Hull): Neighbours {
   for (const vertex of indices) starts[vertex]++;
   for (let vertex = 0; vertex < count; vertex++) starts[vertex + 1] += starts[vertex];
   // Every edge is run both ways, so the corners that follow a vertex are all of its neighbours.
-  const following = allocate(Uint32Array, indices.length);
+  const ends = allocate(Uint32Array, indices.length);
   for (let i = 0; i < indices.length; i++) {
-    following[--starts[indices[i]]] = indices[i % 3 === 2 ? i - 2 : i + 1];
+    ends[--starts[indices[i]]] = indices[following(i)];
   }
 
   // Only a hull without volume has repeats to drop.
@@ -82,11 +89,11 @@ export function findNeighbours({ positions, indices }: Hull): Neighbours {
     starts[vertex] = kept;
     lastSeenFrom[vertex] = vertex;
     for (let i = first; i < starts[vertex + 1]; i++) {
-      if (lastSeenFrom[following[i]] === vertex) continue;
-      lastSeenFrom[following[i]] = vertex;
-      following[kept++] = following[i];
+      if (lastSeenFrom[ends[i]] === vertex) continue;
+      lastSeenFrom[ends[i]] = vertex;
+      ends[kept++] = ends[i];
     }
   }
   starts[count] = kept;
-  return { starts, neighbours: following.subarray(0, kept) };
+  return { starts, neighbours: ends.subarray(0, kept) };
 }

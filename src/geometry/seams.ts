@@ -1,4 +1,4 @@
-import { allocate } from './allocate.js';
+import { allocate, copyOf } from './allocate.js';
 import { usedBounds } from './bounds.js';
 import { mergeNearVertices } from './cluster.js';
 import { cancelOpposites } from './topology.js';
@@ -30,8 +30,7 @@ export function isSealed(
   const points = inDiagonals(positions, indices);
   if (spansArea(points, boundary)) return false;
 
-  let edges: Uint32Array = allocate(Uint32Array, boundary.length);
-  edges.set(boundary);
+  let edges: Uint32Array = copyOf(Uint32Array, boundary);
   for (const radius of MERGE_RADII) {
     mergeNearVertices(points, edges, radius);
     edges = cancelOpposites(points.length / 3, edges);

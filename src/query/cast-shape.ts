@@ -1,5 +1,5 @@
 import { toMatrix } from '../math/affine.js';
-import { SolidhitError } from '../math/errors.js';
+import { hasCode, SolidhitError } from '../math/errors.js';
 import { type Motion, motionPlace, readMotion } from '../math/motion.js';
 import { readLength, readOptions } from '../math/options.js';
 import { type Pose, POSE_LENGTH } from '../math/pose.js';
@@ -86,7 +86,7 @@ function findEscape(a: Shape, poseA: Pose, b: Shape, poseB: Pose): Penetration |
   try {
     return penetration(a, poseA, b, poseB);
   } catch (error) {
-    if (error instanceof SolidhitError && error.code === 'UNSUPPORTED') return null;
+    if (hasCode(error, 'UNSUPPORTED')) return null;
     throw error;
   }
 }

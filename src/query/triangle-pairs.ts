@@ -1,4 +1,4 @@
-import { allocate, type TypedArrayType } from '../geometry/allocate.js';
+import { allocate, grown, type TypedArrayType } from '../geometry/allocate.js';
 import { SolidhitError } from '../math/errors.js';
 import {
   badOption,
@@ -72,11 +72,7 @@ function withRoom<T extends Uint32Array | Float64Array>(
   array: T | null,
   length: number,
 ): T {
-  if (array === null) return allocate(Type, length);
-  if (array.length >= length) return array;
-  const grown = allocate(Type, Math.max(length, 2 * array.length));
-  grown.set(array);
-  return grown;
+  return array === null ? allocate(Type, length) : grown(Type, array, length);
 }
 
 function firstOf<T extends Uint32Array | Float64Array>(

@@ -1,4 +1,5 @@
 // Copies of what a mesh's trees hold. kernel/exports/inspect.ts has the layouts.
+import { vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { CODE } from './generated/inspect.js';
 import type { HierarchyKind } from './hierarchy.js';
@@ -60,10 +61,9 @@ export function copyVolumes<T>(
 }
 
 function unpack(record: Float64Array): TreeVolume {
-  const vectorAt = (at: number): Vec3 => ({ x: record[at], y: record[at + 1], z: record[at + 2] });
   const slabs = [];
   for (let at = 4; at < record.length; at += 5) {
-    slabs.push({ direction: vectorAt(at), middle: record[at + 3], half: record[at + 4] });
+    slabs.push({ direction: vectorAt(record, at), middle: record[at + 3], half: record[at + 4] });
   }
-  return { center: vectorAt(0), radius: record[3], slabs };
+  return { center: vectorAt(record, 0), radius: record[3], slabs };
 }

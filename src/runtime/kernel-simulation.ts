@@ -34,7 +34,7 @@ const POINT_BYTES = 128;
 const ROW_BYTES = 336;
 
 /** The point, both offsets, the normal, the impulse, and two words for the bodies. */
-export const EVENT_LENGTH = 14;
+const EVENT_LENGTH = 14;
 
 /** Progress, in kernel/dynamics/collide.ts. */
 const DONE = 0;

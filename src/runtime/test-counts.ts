@@ -25,7 +25,8 @@ function totals(): number[] {
 /** Calls may nest: the kernel keeps running totals, and each call takes a difference. */
 export function countTestsDuring(run: () => unknown): TestCounts {
   const before = totals();
-  kernel().exports.setCounting(Number(++depth > 0));
+  depth++;
+  kernel().exports.setCounting(1);
   try {
     run();
   } finally {

@@ -1,11 +1,12 @@
 import { allocate } from '../geometry/allocate.js';
+import { SEAM_WIDTH } from '../geometry/seams.js';
 import type { KernelHull } from '../runtime/kernel-hull.js';
 import type { KernelMesh } from '../runtime/kernel-mesh.js';
 import { meshFillsHull } from '../runtime/penetration.js';
 import { boundingHull } from './convex-hull.js';
 
 /** As a share of the diagonal, a dent no deeper than a closed seam is wide does not count. */
-const SHALLOW_DENT = 1e-6;
+const SHALLOW_DENT = SEAM_WIDTH;
 
 /** Float32 coordinates far from the origin round deeper dents, which are forgiven up to this share. */
 const DEEPEST_ROUNDED_DENT = 1e-4;

@@ -1,5 +1,5 @@
 // A mesh's arrays, what it encloses, and how its vertices relate to its caller's.
-import { allocate } from '../../geometry/allocate.js';
+import { copyOf } from '../../geometry/allocate.js';
 import { MAX_TRIANGLES, MAX_VERTICES } from '../../geometry/limits.js';
 import { MeshStorage } from '../mesh-storage.js';
 import { MESH_TAG } from './format.js';
@@ -69,13 +69,7 @@ export function decodeMesh(section: Section): MeshStorage {
 
   return new MeshStorage(
     { positions, indices, shells, boundary, solid, fillsInverted, leaky },
-    { vertexCount, isWelded, givenIndices: hasGiven ? copyOf(given) : null },
-    hasTwins ? copyOf(twins) : null,
+    { vertexCount, isWelded, givenIndices: hasGiven ? copyOf(Uint32Array, given) : null },
+    hasTwins ? copyOf(Uint32Array, twins) : null,
   );
-}
-
-function copyOf(indices: Uint32Array): Uint32Array {
-  const copy = allocate(Uint32Array, indices.length);
-  copy.set(indices);
-  return copy;
 }

@@ -1,5 +1,6 @@
 // Opens a file and walks its sections, never reading past the end of either.
-import { allocate } from '../../geometry/allocate.js';
+import { copyOf } from '../../geometry/allocate.js';
+import { builtInType } from '../../geometry/number-array.js';
 import { describe, SolidhitError } from '../../math/errors.js';
 import { MAX_MAGNITUDE } from '../../math/vectors.js';
 import { checksum } from './checksum.js';
@@ -21,7 +22,7 @@ interface ArrayType<T> {
   readonly BYTES_PER_ELEMENT: number;
 }
 
-export function invalidFile(problem: string): SolidhitError {
+function invalidFile(problem: string): SolidhitError {
   return new SolidhitError('INVALID_FILE', `bytes ${problem}.`);
 }
 
@@ -107,17 +108,10 @@ function findAtLeast(indices: Uint32Array, limit: number): number {
   return -1;
 }
 
-/** By tag, so that those of another realm, such as a frame, count too. */
-const isA = (value: unknown, type: string): boolean =>
-  Object.prototype.toString.call(value) === `[object ${type}]`;
-
 function viewOf(input: Uint8Array | ArrayBufferLike): Uint8Array {
   const isView = ArrayBuffer.isView(input);
-  if (
-    !(isView
-      ? isA(input, 'Uint8Array')
-      : isA(input, 'ArrayBuffer') || isA(input, 'SharedArrayBuffer'))
-  ) {
+  const accepted = isView ? ['Uint8Array'] : ['ArrayBuffer', 'SharedArrayBuffer'];
+  if (!accepted.includes(builtInType(input))) {
     throw invalidFile(`is ${describe(input)}; pass the Uint8Array from serialize, or its buffer`);
   }
   // Before any view is made, since a buffer that has been transferred allows none.
@@ -158,12 +152,10 @@ function truncated(length: number, expected: string): SolidhitError {
 
 /** Aligned, and out of reach of other threads, which could change what has been checked. */
 function steady(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
-  if (isA(bytes.buffer, 'ArrayBuffer') && bytes.byteOffset % SECTION_ALIGNMENT === 0) {
+  if (builtInType(bytes.buffer) === 'ArrayBuffer' && bytes.byteOffset % SECTION_ALIGNMENT === 0) {
     return bytes as Uint8Array<ArrayBuffer>;
   }
-  const copy = allocate(Uint8Array, bytes.length);
-  copy.set(bytes);
-  return copy;
+  return copyOf(Uint8Array, bytes);
 }
 
 export function* readSections(input: Uint8Array | ArrayBufferLike): Generator<Section> {
