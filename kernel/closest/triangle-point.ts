@@ -1,10 +1,8 @@
 // The point of a triangle that is nearest another, without the iterations of GJK.
 import { Convex } from '../convex/convex';
 import { TOUCHING } from '../convex/tolerances';
-import { greater, lesser, Vec3 } from '../math/vec3';
+import { greater, lesser, ORIGIN, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
-
-const ORIGIN = Static.of<Vec3>();
 
 /** From the nearest point to the given one. */
 const away = Static.of<Vec3>();

@@ -1,12 +1,11 @@
 // Fills the regions from every near pair of pieces of the scene's two shapes.
-import { findMeeting, Meeting } from '../collide/mesh-pair';
 import { Convex } from '../convex/convex';
 import { Structs } from '../memory/pointers';
+import { liesInside } from '../near/burial';
 import { forEachChildPair } from '../near/child-pairs';
 import { horizon } from '../near/horizon';
 import { forEachPiecePair } from '../near/piece-pairs';
 import { PosedShape } from '../shapes/posed-shape';
-import { solidHoldsConvex } from '../solid/containment';
 import { hasTimedOut, takeStep } from './clock';
 import { forgetExposures } from './exposure';
 import { settlePair, surveyedGap, surveyPair, Verdict } from './piece-pair';
@@ -120,12 +119,6 @@ function listPair(a: Convex, b: Convex): void {
 /** Less than the length of a typical edge. */
 function grainOf(mesh: PosedShape): f64 {
   return radiusOf(mesh) / sqrt(<f64>mesh.mesh.triangleCount);
-}
-
-/** Whether one lies in the other, which is a solid mesh. It may also be so when they cross. */
-function liesInside(a: PosedShape, b: PosedShape): bool {
-  if (a.isMesh && b.isMesh) return findMeeting(a.mesh, a, b.mesh, b) == Meeting.Buried;
-  return a.isMesh != b.isMesh && solidHoldsConvex(a.isMesh ? a : b, a.isMesh ? b : a);
 }
 
 function visitChildren(a: PosedShape, b: PosedShape): void {

@@ -144,7 +144,7 @@ export function keepPiece(convex: Convex, owner: PosedShape, side: i32): Piece {
   if (known >= first && known < count && pieceAt(known).key == key) return pieceAt(known);
   piecesByKey.set(slotOf(key), <u16>count);
   const piece = pieceAt(count++);
-  memory.copy(addressOf(piece), addressOf(convex), offsetof<Convex>());
+  piece.assign(convex);
   piece.key = key;
   piece.hasFace = findFaceNormal(piece.face.set(0, 0, 0), piece);
   v128.store(addressOf(piece.vertices), i32x4.splat(-1));

@@ -2,7 +2,7 @@
 import { Affine } from '../math/affine';
 import { Triangle } from '../math/triangle';
 import { greater, SMALLEST_LENGTH, Vec3 } from '../math/vec3';
-import { Static } from '../memory/pointers';
+import { addressOf, Static } from '../memory/pointers';
 import { Hull } from '../shapes/hull';
 import { PosedShape } from '../shapes/posed-shape';
 import { Primitive, ShapeKind } from '../shapes/shape';
@@ -28,10 +28,10 @@ export enum Core {
 }
 
 /** The id of a support point that is not a vertex. */
-export const NO_VERTEX = -1;
+const NO_VERTEX = -1;
 
 /** A float32 rotation is this far from keeping a sphere round, and is taken to. */
-const MOST_ROUND_DISTORTION: f64 = 2e-6;
+export const MOST_ROUND_DISTORTION: f64 = 2e-6;
 
 const local = Static.of<Vec3>();
 
@@ -73,6 +73,11 @@ export class Convex extends Affine {
     if (this.core <= Core.Triangle) return this.core + 1;
     if (this.core == Core.Box) return 8;
     return this.core == Core.Hull ? this.hull.vertexCount : 0;
+  }
+
+  /** Copies the whole set, where `copy` takes only its map. */
+  assign(other: Convex): void {
+    memory.copy(addressOf(this), addressOf(other), offsetof<Convex>());
   }
 
   setPoint(point: Vec3): Convex {

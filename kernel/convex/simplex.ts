@@ -1,7 +1,7 @@
 // Up to four points of B - A, and the point of their hull that is nearest the origin.
 import { shareOfHeight, side, signOf } from '../exact/orientation';
 import { FLOAT64_UNDERFLOW } from '../math/bounds';
-import { greater, SMALLEST_LENGTH, Vec3 } from '../math/vec3';
+import { greater, ORIGIN, SMALLEST_LENGTH, Vec3 } from '../math/vec3';
 import { Static, structAt, Structs, Values } from '../memory/pointers';
 import { Convex } from './convex';
 
@@ -64,7 +64,6 @@ const WIDE_ANGLE: f64 = 1.0 / 16;
  */
 const TRIPLE_ROUNDING: f64 = 5 * f64.EPSILON;
 
-const ORIGIN = Static.of<Vec3>();
 const edge = Static.of<Vec3>();
 const otherEdge = Static.of<Vec3>();
 const normal = Static.of<Vec3>();

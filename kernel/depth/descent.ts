@@ -1,7 +1,7 @@
 // Local searches among the moves of B. Each obstacle that a probe meets adds a plane to the fence,
 // and the fence proposes the next move.
 import { Meeting } from '../collide/mesh-pair';
-import { greater, lesser, Vec3 } from '../math/vec3';
+import { greater, lesser, ORIGIN, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { fence, Plane } from './fence';
 import { obstacle } from './obstacle';
@@ -21,7 +21,6 @@ const MOST_DESCENT_PROBES = 400;
 /** The share of the way that a round first tries: short, to meet the obstacles that are nearest. */
 const FIRST_STRIDE: f64 = 1.0 / 16;
 
-const ORIGIN = Static.of<Vec3>();
 const free = Static.of<Vec3>();
 const trial = Static.of<Vec3>();
 const plane = Static.of<Plane>();

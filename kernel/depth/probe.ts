@@ -5,7 +5,7 @@ import { Convex } from '../convex/convex';
 import { Proximity } from '../convex/proximity';
 import { NO_CACHE, separate } from '../convex/separation';
 import { Vec3 } from '../math/vec3';
-import { addressOf, Static } from '../memory/pointers';
+import { Static } from '../memory/pointers';
 import { trianglePiece } from '../near/bounds';
 import { forEachChildPair } from '../near/child-pairs';
 import { horizon } from '../near/horizon';
@@ -35,8 +35,8 @@ export function startProbing(a: PosedShape, b: PosedShape): void {
 
 function testPieces(a: Convex, b: Convex): void {
   if (!separate(a, b, 0, 0, NO_CACHE, unused)) return;
-  memory.copy(addressOf(obstacle.a), addressOf(a), offsetof<Convex>());
-  memory.copy(addressOf(obstacle.b), addressOf(b), offsetof<Convex>());
+  obstacle.a.assign(a);
+  obstacle.b.assign(b);
   meeting = Meeting.Crossing;
   horizon.close();
 }
@@ -52,7 +52,7 @@ function testChildren(a: PosedShape, b: PosedShape): void {
   } else {
     forEachPiecePair(a, b, testPieces);
     if (meeting == Meeting.Apart && a.isMesh != b.isMesh) {
-      if (solidHoldsConvex(a.isMesh ? a : b, a.isMesh ? b : a)) meeting = Meeting.Buried;
+      if (solidHoldsConvex(a, b)) meeting = Meeting.Buried;
     }
   }
   if (meeting == Meeting.Apart) return;

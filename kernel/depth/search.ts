@@ -1,6 +1,6 @@
 // A short move that separates any two shapes. The shortest takes time of the order of n^6 to find,
 // so this descends from the likely starts, and then from an even spread of shorter moves.
-import { greater, Vec3 } from '../math/vec3';
+import { greater, ORIGIN, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { deepest } from './deepest-pieces';
 import { bestMove, descendFrom, pushOutFrom } from './descent';
@@ -30,7 +30,6 @@ const STEP_X: f64 = 0.8191725133961645;
 const STEP_Y: f64 = 0.6710436067037893;
 const STEP_Z: f64 = 0.5497004779019703;
 
-const ORIGIN = Static.of<Vec3>();
 const sample = Static.of<Vec3>();
 
 let sampleCount: f64 = 0;

@@ -1,15 +1,12 @@
 // The exact signs, for points that the runtime has laid out as float64 triples.
 import { side, turn } from '../exact/orientation';
 import { Vec3 } from '../math/vec3';
+import { Structs } from '../memory/pointers';
 
-function pointAt(points: usize, index: i32): Vec3 {
-  return changetype<Vec3>(points + <usize>index * offsetof<Vec3>());
+export function sideOfPoints(points: Structs<Vec3>, a: i32, b: i32, c: i32, d: i32): i32 {
+  return side(points.at(a), points.at(b), points.at(c), points.at(d));
 }
 
-export function sideOfPoints(points: usize, a: i32, b: i32, c: i32, d: i32): i32 {
-  return side(pointAt(points, a), pointAt(points, b), pointAt(points, c), pointAt(points, d));
-}
-
-export function turnOfPoints(points: usize, a: i32, b: i32, c: i32, axis: i32): i32 {
-  return turn(pointAt(points, a), pointAt(points, b), pointAt(points, c), axis);
+export function turnOfPoints(points: Structs<Vec3>, a: i32, b: i32, c: i32, axis: i32): i32 {
+  return turn(points.at(a), points.at(b), points.at(c), axis);
 }

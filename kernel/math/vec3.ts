@@ -1,4 +1,4 @@
-import { addressOf } from '../memory/pointers';
+import { addressOf, Static } from '../memory/pointers';
 
 /** The square of a shorter length would lose precision to underflow. */
 export const SMALLEST_LENGTH: f64 = 1e-150;
@@ -101,6 +101,9 @@ export class Vec3 {
     return this.x == v.x && this.y == v.y && this.z == v.z;
   }
 }
+
+/** Never written to. */
+export const ORIGIN = Static.of<Vec3>();
 
 // The built-in min and max branch to order NaN and -0; these are one instruction.
 

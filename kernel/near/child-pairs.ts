@@ -2,6 +2,7 @@
 // nearest first. A shape that is not a compound is its own only child.
 import { Convex } from '../convex/convex';
 import { leastGap } from '../convex/separation';
+import { addressOf } from '../memory/pointers';
 import { CompoundNode, MAX_COMPOUND_DEPTH } from '../shapes/compound';
 import { PosedShape } from '../shapes/posed-shape';
 import { shapeBound } from './bounds';
@@ -20,7 +21,7 @@ class Side extends PosedShape {
 
   /** Not valid while `isUnbounded`. */
   get bound(): Convex {
-    return changetype<Convex>(changetype<usize>(this) + offsetof<Side>());
+    return changetype<Convex>(addressOf(this) + offsetof<Side>());
   }
 
   get isUnbounded(): bool {

@@ -7,7 +7,7 @@ import { Mesh } from '../mesh/mesh';
 export const NO_EDGE = -1;
 
 /** A triangle has three edges, so the table is at most three quarters full. */
-export const SLOTS_PER_TRIANGLE = 4;
+const SLOTS_PER_TRIANGLE = 4;
 
 /** 2^64 over the golden ratio, made odd. */
 const SCRAMBLER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;

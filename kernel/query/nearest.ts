@@ -88,7 +88,7 @@ function measureChildren(a: PosedShape, b: PosedShape): void {
   if (a.isMesh && b.isMesh) return measureMeshes(a, b);
   if (a.isMesh != b.isMesh) {
     cache = NO_CACHE;
-    if (solidHoldsConvex(a.isMesh ? a : b, a.isMesh ? b : a)) return shareHeldPoint(a, b);
+    if (solidHoldsConvex(a, b)) return shareHeldPoint(a, b);
   }
   forEachPiecePair(a, b, measurePieces);
 }

@@ -1,7 +1,7 @@
 // Searches a sphere, capsule, cylinder or cone, as flat facets inside it that are split on demand.
 import { Convex } from '../convex/convex';
 import { greater, Vec3 } from '../math/vec3';
-import { Static, Structs } from '../memory/pointers';
+import { addressOf, Static, Structs } from '../memory/pointers';
 import { grow } from '../near/bounds';
 import { PosedShape } from '../shapes/posed-shape';
 import { Primitive, ShapeKind } from '../shapes/shape';
@@ -72,8 +72,8 @@ function promiseOfFacet(f: Facet): f64 {
 }
 
 function split(f: Facet, first: Facet, second: Facet): void {
-  memory.copy(changetype<usize>(first), changetype<usize>(f), offsetof<Facet>());
-  memory.copy(changetype<usize>(second), changetype<usize>(f), offsetof<Facet>());
+  memory.copy(addressOf(first), addressOf(f), offsetof<Facet>());
+  memory.copy(addressOf(second), addressOf(f), offsetof<Facet>());
   if (sagAround(f) >= sagAlong(f)) {
     local.normalise(local.set(f.fromX + f.toX, 0, f.fromZ + f.toZ));
     first.toX = second.fromX = local.x;

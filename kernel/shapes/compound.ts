@@ -1,13 +1,13 @@
 import { Affine } from '../math/affine';
-import { Structs } from '../memory/pointers';
+import { addressOf, Structs } from '../memory/pointers';
 import { Shape } from './shape';
 
 /** A compound's tree is balanced, so this is enough for any number of children. */
 export const MAX_COMPOUND_DEPTH = 32;
 
 /**
- * A child, or a convex shape around several: a hull or a box. The pose, which this extends, is
- * relative to the compound. Nested compounds are flattened, so a child is never one.
+ * A child, or the convex hull around several. The pose, which this extends, is relative to the
+ * compound. Nested compounds are flattened, so a child is never one.
  */
 @unmanaged
 export class CompoundNode extends Affine {
@@ -24,7 +24,7 @@ export class CompoundNode extends Affine {
   }
 
   get isUnbounded(): bool {
-    return changetype<usize>(this.shape) == 0;
+    return addressOf(this.shape) == 0;
   }
 }
 

@@ -22,8 +22,13 @@ export function solidHoldsPartOf(solid: PosedMesh, other: PosedMesh): bool {
   return solid.mesh.leaky && reachesThroughHole(solid, other);
 }
 
-/** Likewise for a convex shape. One that enters through a hole is caught by its extreme points. */
-export function solidHoldsConvex(solid: PosedShape, other: PosedShape): bool {
+/**
+ * Likewise for a mesh and a convex shape, in either order. One that enters through a hole is caught
+ * by its extreme points.
+ */
+export function solidHoldsConvex(a: PosedShape, b: PosedShape): bool {
+  const solid = a.isMesh ? a : b;
+  const other = a.isMesh ? b : a;
   if (!solid.mesh.solid || convex.setShape(other).isHalfSpace) return false;
   if (meshHolds(posedSolid.place(solid.mesh, solid).invert(), convex.anchor)) return true;
   if (!solid.mesh.leaky) return false;

@@ -1,19 +1,17 @@
 // A quick first test for a body that moves through a larger mesh which does not turn: the path of
 // a ball around it, against four of the mesh's boxes at once.
 import { VOLUME_PADDING } from '../math/bounds';
-import { abs4, add4, div4, max4, min4, mul4, splat, sub4 } from '../math/simd';
+import { add4, max4, min4, mul4, splat, sub4 } from '../math/simd';
 import { Vec3 } from '../math/vec3';
 import { addressOf, Static, Values } from '../memory/pointers';
 import { ShapeKind } from '../shapes/shape';
+import { entryOrMiss, paceOf } from '../tree/tree-ray';
 import { ObbNode } from '../volumes/obb-node';
 import { Body, Region } from './body';
 import { levels } from './levels';
 
 /** In tree space. The rounding of a longer path, or a larger ball, would blur the boxes. */
 const LARGEST_MAGNITUDE: f64 = 64;
-
-/** Stands in for a zero speed along an axis. */
-const SLOWEST: f32 = 1e-20;
 
 const start = Static.of<Vec3>();
 const travel = Static.of<Vec3>();
@@ -52,10 +50,9 @@ export function enterCorridor(node: ObbNode): void {
     const speed = axis.dot(splat(<f32>travel.x), splat(<f32>travel.y), splat(<f32>travel.z));
     const ahead = v128.xor(axis.dot(x, y, z), v128.and(speed, i32x4.splat(i32.MIN_VALUE)));
     const reach = add4(node.halfExtents.row(i), splat(radius));
-    const pace = div4(splat(1), max4(abs4(speed), splat(SLOWEST)));
+    const pace = paceOf(speed);
     entry = max4(entry, mul4(sub4(ahead, reach), pace));
     exit = min4(exit, mul4(add4(ahead, reach), pace));
   }
-  const entries = v128.bitselect(entry, splat(Infinity), f32x4.le(entry, exit));
-  v128.store(addressOf(corridorEntries), entries);
+  v128.store(addressOf(corridorEntries), entryOrMiss(entry, exit));
 }

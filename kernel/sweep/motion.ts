@@ -1,3 +1,4 @@
+import { MOST_ROUND_DISTORTION } from '../convex/convex';
 import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
 import { Static, structAt, Structs } from '../memory/pointers';
@@ -5,9 +6,6 @@ import { findTurn, turnMap } from './turn';
 
 /** A turn, or a relative change of stretch, this small is the rounding of the poses. */
 const UNCHANGED: f64 = 16 * f64.EPSILON;
-
-/** Two float32 rotations differ by less, and both keep a sphere round. */
-const MOST_EVEN_DISTORTION: f64 = 2e-6;
 
 const inverse = Static.of<Affine>();
 const turned = Static.of<Affine>();
@@ -124,6 +122,6 @@ export class Motion {
       const change = this.change.column(i).subtract(this.change.column(i), column);
       if (change.length() > 2 * UNCHANGED * column.length()) this.stretches = true;
     }
-    this.distorts = this.findGrowth(1).distortion() > MOST_EVEN_DISTORTION;
+    this.distorts = this.findGrowth(1).distortion() > MOST_ROUND_DISTORTION;
   }
 }

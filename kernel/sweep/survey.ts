@@ -1,5 +1,4 @@
 // How large the bodies are, and how they lie at the start.
-import { findMeeting, Meeting } from '../collide/mesh-pair';
 import { Convex } from '../convex/convex';
 import { measureOverlap } from '../convex/overlap';
 import { Proximity } from '../convex/proximity';
@@ -7,13 +6,13 @@ import { NO_CACHE, separate } from '../convex/separation';
 import { greater, lesser } from '../math/vec3';
 import { Static, Structs } from '../memory/pointers';
 import { PosedMesh } from '../mesh/posed-mesh';
+import { liesInside } from '../near/burial';
 import { forEachChildPair } from '../near/child-pairs';
 import { horizon } from '../near/horizon';
 import { forEachPiecePair } from '../near/piece-pairs';
 import { Compound, MAX_COMPOUND_DEPTH } from '../shapes/compound';
 import { PosedShape } from '../shapes/posed-shape';
 import { Primitive, Shape, ShapeKind } from '../shapes/shape';
-import { solidHoldsConvex } from '../solid/containment';
 import { addBacking, backingDepth } from './backing';
 import { Body, bodyA, bodyB, Region } from './body';
 import { levels } from './levels';
@@ -101,7 +100,7 @@ function recordGap(gap: f64): void {
 
 function backed(copy: Convex, piece: Convex, depth: f64): Convex {
   if (depth == 0) return piece;
-  memory.copy(changetype<usize>(copy), changetype<usize>(piece), offsetof<Convex>());
+  copy.assign(piece);
   addBacking(copy, depth);
   return copy;
 }
@@ -129,14 +128,8 @@ function surveyPieces(a: Convex, b: Convex): void {
   );
 }
 
-function isBuried(a: PosedShape, b: PosedShape): bool {
-  if (a.isMesh != b.isMesh) return solidHoldsConvex(a.isMesh ? a : b, a.isMesh ? b : a);
-  if (!a.isMesh || !(a.mesh.solid || b.mesh.solid)) return false;
-  return findMeeting(a.mesh, a, b.mesh, b) == Meeting.Buried;
-}
-
 function surveyChildren(a: PosedShape, b: PosedShape): void {
-  if (isBuried(a, b)) return recordGap(-Infinity);
+  if (liesInside(a, b)) return recordGap(-Infinity);
   touchingPairs = 0;
   if (a.isMesh) meshA.place(a.mesh, a);
   if (b.isMesh) meshB.place(b.mesh, b);

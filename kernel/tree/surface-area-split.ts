@@ -1,6 +1,6 @@
 // Splits a group of triangles in two by the surface area heuristic.
 import { max4, min4, mul4, splat, sub4, xOf, yOf, zOf } from '../math/simd';
-import { Static, Structs, Values } from '../memory/pointers';
+import { addressOf, Static, Structs, Values } from '../memory/pointers';
 import { Item } from './item';
 import { LEAF_CAPACITY } from './leaf';
 
@@ -52,7 +52,7 @@ let bestAxis = 0;
 let bestBin = 0;
 
 function laneOf(value: v128, axis: i32): f32 {
-  v128.store(changetype<usize>(row), value);
+  v128.store(addressOf(row), value);
   return row.get(axis);
 }
 

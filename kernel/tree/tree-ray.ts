@@ -150,10 +150,11 @@ export class TreeRay {
   }
 }
 
-function paceOf(speed: v128): v128 {
+/** One over the size of each speed. Never infinite. */
+export function paceOf(speed: v128): v128 {
   return div4(splat(1), max4(abs4(speed), splat(SLOWEST)));
 }
 
-function entryOrMiss(entry: v128, exit: v128): v128 {
+export function entryOrMiss(entry: v128, exit: v128): v128 {
   return v128.bitselect(entry, splat(Infinity), f32x4.le(entry, exit));
 }

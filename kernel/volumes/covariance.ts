@@ -1,7 +1,7 @@
 import { Affine } from '../math/affine';
 import { add4, dot4, mul4, splat, sumOfLanes, Vec3x4 } from '../math/simd';
 import { next3, Vec3 } from '../math/vec3';
-import { Static, Structs, Values } from '../memory/pointers';
+import { addressOf, Static, Structs, Values } from '../memory/pointers';
 import { Leaf, Triangle4 } from '../tree/leaf';
 
 /** Gives zero-area triangles some weight, as a share of their leaf's squared reach. */
@@ -38,7 +38,7 @@ function accumulate(moments: Values<v128>, axis: i32, value: v128, weights: v128
 
 /** Writes the covariance of the leaves' surface. It only guides a fit, so float32 is enough. */
 export function findCovariance(out: Affine, leaves: Structs<Leaf>, leafCount: i32): void {
-  memory.fill(changetype<usize>(firstMoments), 0, 9 * 16);
+  memory.fill(addressOf(firstMoments), 0, 9 * 16);
   const anchor = leaves.at(0);
   let totalWeight = splat(f32.MIN_NORMAL_VALUE);
   for (let i = 0; i < leafCount; i++) {

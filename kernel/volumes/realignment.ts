@@ -78,11 +78,7 @@ function decompose(out: RealignedSlab): void {
 export function realign(table: usize, map: Affine): void {
   for (let slab = 0; slab < SLAB_COUNT; slab++) {
     slabDirection(direction, slab);
-    pulled.set(
-      map.column(0).dot(direction),
-      map.column(1).dot(direction),
-      map.column(2).dot(direction),
-    );
+    map.pullBack(pulled, direction);
     realignedSlab(table, slab).shift = <f32>map.translation.dot(direction);
     decompose(realignedSlab(table, slab));
   }
