@@ -50,3 +50,13 @@ describe('a bundle of triangleMesh and intersects', () => {
     );
   });
 });
+
+describe("a bundle of one shape's surface queries", () => {
+  it('leaves out the code for pairs of shapes', async () => {
+    const { files } = await bundleForBrowser(
+      "export { castRay, closestPoint, triangleMesh } from 'solidhit';",
+    );
+    expect(files).toContain('dist/runtime/generated/surface.js');
+    expect(files).not.toContain('dist/runtime/generated/proximity.js');
+  });
+});
