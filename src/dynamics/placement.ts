@@ -1,5 +1,6 @@
 // Splits a pose into the rigid motion that a body can change, and the stretch that it keeps.
 import { IDENTITY } from '../math/affine.js';
+import { rotationOf } from '../math/frames.js';
 import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
 import { addScaled, cross, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Quat, Vec3 } from '../math/vectors.js';
@@ -46,20 +47,6 @@ export function isSameStretch(one: Float64Array, other: Float64Array): boolean {
   });
 }
 
-/** Each row is a multiple of the quaternion, and the one with the largest diagonal is the surest. */
-function quaternionOf(x: Vec3, y: Vec3, z: Vec3): Quat {
-  const rows = [
-    [1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y],
-    [x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
-    [z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x],
-    [y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z],
-  ];
-  const row = rows[rows.reduce((best, r, i) => (r[i] > rows[best][best] ? i : best), 3)];
-  const norm = Math.sqrt(row.reduce((sum, value) => sum + value * value, 0));
-  const [qx, qy, qz, w] = row.map((value) => value / (row[3] < 0 ? -norm : norm) + 0);
-  return { x: qx, y: qy, z: qz, w };
-}
-
 /** A rotation that was given is kept. A matrix is made orthogonal, and mirrors along x if at all. */
 export function readPlacement(pose: Pose | undefined): Placement {
   const numbers = new Float64Array(POSE_LENGTH);
@@ -79,7 +66,7 @@ export function readPlacement(pose: Pose | undefined): Placement {
   const even = IDENTITY.map((value) => value * scale);
   return {
     position: vectorAt(numbers, 9),
-    rotation: quaternionOf(x, y, z),
+    rotation: rotationOf([x, y, z]),
     stretch: isSameStretch(even, stretch) ? even : stretch,
   };
 }

@@ -48,6 +48,7 @@ export function axesOf({ x, y, z, w }: Quat): Axes {
   ];
 }
 
+/** Its `w` is not negative. */
 export function rotationOf([u, v, w]: Axes): Quat {
   // Row i is the quaternion times 4 of its i-th component. The largest loses the fewest digits.
   const rows = [
@@ -58,7 +59,8 @@ export function rotationOf([u, v, w]: Axes): Quat {
   ];
   const diagonal = rows.map((row, i) => row[i]);
   const row = rows[diagonal.indexOf(Math.max(...diagonal))];
-  const size = Math.hypot(...row);
-  const [x, y, z, real] = row.map((value) => value / size + 0);
+  // Math.hypot differs between engines in its last bit, and a simulation would magnify that.
+  const size = Math.sqrt(row.reduce((sum, value) => sum + value * value, 0));
+  const [x, y, z, real] = row.map((value) => value / (row[3] < 0 ? -size : size) + 0);
   return { x, y, z, w: real };
 }
