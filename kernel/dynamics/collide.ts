@@ -18,7 +18,7 @@ import {
 } from './manifold';
 import { Pair, PAIR_BYTES, POINT_BYTES, unknownPair } from './pair';
 import { castPaths, safeTravel, sizeOfPair, travelOf } from './paths';
-import { State } from './state';
+import { NONE, State } from './state';
 import { MARGIN, REUSE, REUSE_CURVED, SLOP, TOUCH } from './tolerances';
 
 /** As in src/runtime/kernel-simulation.ts. All but the first stop at the pair `pairCount`. */
@@ -150,6 +150,7 @@ function comesBefore(pair: Pair, a: i32, b: i32): bool {
 export function collide(state: State, move: Vec3): Progress {
   setDeadline(Infinity);
   unknownPair.margin = -1;
+  unknownPair.flushWith = NONE;
   for (let cursor = 0; state.pairCount < state.candidateCount; state.pairCount++) {
     if (state.pointCount + 2 * MOST_FOUND > state.pointCapacity) return Progress.NeedsRoom;
     const indexA = state.candidates.get(2 * state.pairCount);

@@ -47,7 +47,8 @@ export class Pair {
   wasStruck: i32;
   /** Whether it pressed in the last step. */
   wasPressed: i32;
-  private padding: i32;
+  /** The pair with whose immovable body its own lies flush, or NONE. */
+  flushWith: i32;
   /** The points are all that lay within this distance. Negative when they must be found again. */
   margin: f64;
   /** Seconds for which it still counts as rolling on an uneven surface. */

@@ -3,6 +3,7 @@ import { advance } from './advance';
 import { Body, BodyType } from './body';
 import { findIslands, island } from './island';
 import { coverPath, foresee } from './paths';
+import { smoothSeams } from './seams';
 import { isAwake, sleepIfStill } from './sleep';
 import { NONE, State } from './state';
 import { MARGIN } from './tolerances';
@@ -56,6 +57,7 @@ function recordPath(body: Body): bool {
 export function solve(state: State): bool {
   let hasStrayed = false;
   const busyPoints = countBusyPoints(state);
+  smoothSeams(state);
   findIslands(state);
   for (let root = 1; root < state.bodyCount; root++) {
     const first = state.body(root);

@@ -8,7 +8,8 @@ import { Body } from './body';
 import { findLift } from './manifold';
 import { Pair } from './pair';
 import { castPaths, MISSES, OVERLAPS, safeTravel, sizeOfPair, travelOf } from './paths';
-import { State } from './state';
+import { wayOf } from './seams';
+import { NONE, State } from './state';
 import { SINK, SLOP } from './tolerances';
 
 /** Halting one body can put it in another's way. */
@@ -35,7 +36,11 @@ function firstHit(a: Body, b: Body): f64 {
 
 function timeOfHit(state: State, pair: Pair, a: Body, b: Body): f64 {
   const size = sizeOfPair(a, b);
-  findLift(lift, state, pair, SLOP * size, SINK * size);
+  // A tile that the body has yet to reach is cleared by the same lift as the one that it is on.
+  const touched =
+    pair.pointCount == 0 && pair.flushWith != NONE ? state.pair(pair.flushWith) : pair;
+  findLift(lift, state, touched, SLOP * size, SINK * size);
+  lift.scale(lift, wayOf(state, pair) * wayOf(state, touched));
   const first = firstHit(a, b);
   const struck = pair.wasStruck ? min(a.bend, b.bend) : 0;
   // A hit just before the solver's impact is that impact. Long before, it is one that came too late.

@@ -1,0 +1,140 @@
+// Where immovable bodies lie flush, as tiles do, a body that slides over one meets the side of the
+// next. Such a contact is turned to face as the surface does, so that nothing trips on the seam.
+import { Convex } from '../convex/convex';
+import { Affine } from '../math/affine';
+import { Vec3 } from '../math/vec3';
+import { Static } from '../memory/pointers';
+import { PosedShape } from '../shapes/posed-shape';
+import { Body } from './body';
+import { Pair, Point } from './pair';
+import { NONE, State } from './state';
+import { MARGIN, SLOP } from './tolerances';
+
+/** Tiles are flush within this share of the slider's size, which is more than it sinks at rest. */
+const FLUSH: f64 = 2 * SLOP;
+
+/** Unit vectors this close are one direction. */
+const SAME_DIRECTION: f64 = 1e-6;
+
+/** The plane that the slider rests on: its outward normal, and a point of it. */
+const up = Static.of<Vec3>();
+const origin = Static.of<Vec3>();
+
+const normal = Static.of<Vec3>();
+const direction = Static.of<Vec3>();
+const onTile = Static.of<Vec3>();
+const across = Static.of<Vec3>();
+const local = Static.of<Vec3>();
+const frameA = Static.of<Affine>();
+const frameB = Static.of<Affine>();
+const posed = Static.of<PosedShape>();
+const convex = Static.of<Convex>();
+
+function tileOf(state: State, pair: Pair): Body {
+  return state.body(state.body(pair.a).isDynamic ? pair.b : pair.a);
+}
+
+/** 1 if the pair's normals point out of its tile. */
+export function wayOf(state: State, pair: Pair): f64 {
+  return state.body(pair.a).isDynamic ? -1 : 1;
+}
+
+/** Sets `normal`, out of the tile, and `onTile`, as it is at the start of the step. */
+function locate(state: State, pair: Pair, point: Point): void {
+  const way = wayOf(state, pair);
+  state.body(pair.a).frameAt(frameA, point.time).mapVector(normal, point.normal);
+  normal.scale(normal, way);
+  tileOf(state, pair).frame.mapPoint(onTile, way > 0 ? point.onA : point.onB);
+}
+
+function heightOf(point: Vec3): f64 {
+  return local.subtract(point, origin).dot(up);
+}
+
+/** No point of the body is further over the plane, or under it if `way` is -1. */
+function reachOf(body: Body, way: f64): f64 {
+  posed.place(body.shape, body.pose);
+  if (posed.isCompound) {
+    const root = posed.compound.nodes.at(0);
+    if (root.isUnbounded) return Infinity;
+    posed.placeNode(body.pose, root);
+  }
+  direction.scale(up, way);
+  if (posed.isMesh) {
+    const mesh = posed.mesh;
+    posed.pullBack(local, direction);
+    for (let i = 0; i < 3; i++) local.setAxis(i, (local.get(i) > 0 ? mesh.high : mesh.low).get(i));
+    return way * heightOf(posed.mapPoint(local, local));
+  }
+  if (convex.setShape(posed).isHalfSpace) return Infinity;
+  return way * heightOf(convex.anchor) + convex.extentAlong(direction);
+}
+
+/** Turns the points that lie in the plane to face along it. */
+function level(state: State, pair: Pair, slider: Body, slack: f64): void {
+  const way = wayOf(state, pair);
+  const tile = tileOf(state, pair);
+  // A point that was found ahead assumes a fall, which the plane will stop.
+  const fall = max(local.subtract(tile.firstLeg.shift, slider.firstLeg.shift).dot(up), 0);
+  for (let i = 0; i < pair.pointCount; i++) {
+    const point = state.point(pair, i);
+    locate(state, pair, point);
+    if (normal.distanceTo(up) < SAME_DIRECTION) continue;
+    frameA.mapPoint(local, point.onA);
+    state.body(pair.b).frameAt(frameB, point.time).mapPoint(across, point.onB);
+    const apart = way * across.subtract(across, local).dot(up);
+    const height = heightOf(onTile);
+    if (min(height, height + apart) < -slack - fall * point.time) continue;
+    point.gap = height + apart;
+    const spot = way > 0 ? point.onA : point.onB;
+    spot.addScaled(spot, tile.frame.pullBack(local, up), -height);
+    frameA.pullBack(point.normal, normal.scale(up, way));
+    // These points hold only while the slider rests on the plane.
+    pair.margin = min(pair.margin, 0);
+  }
+}
+
+/** Levels the slider's other tiles with each plane on which it touches this one. */
+function levelWith(state: State, slider: Body, index: i32): void {
+  const support = state.pair(index);
+  const slack = FLUSH * slider.size;
+  for (let i = 0; i < support.pointCount; i++) {
+    const point = state.point(support, i);
+    if (point.gap > MARGIN * slider.size) continue;
+    locate(state, support, point);
+    if (normal.distanceTo(up) < SAME_DIRECTION && abs(heightOf(onTile)) <= slack) continue;
+    up.copy(normal);
+    origin.copy(onTile);
+    // One that reaches under the plane may be hooked on an edge.
+    if (!slider.isConvex && reachOf(slider, -1) > slack) continue;
+    for (let other = slider.firstPair; other != NONE; other = state.pair(other).next) {
+      const pair = state.pair(other);
+      if (other == index || abs(reachOf(tileOf(state, pair), 1)) > slack) continue;
+      pair.flushWith = index;
+      level(state, pair, slider, slack);
+    }
+  }
+}
+
+/** Call it before `findIslands`, whose lists it borrows. */
+export function smoothSeams(state: State): void {
+  for (let i = 0; i < state.bodyCount; i++) state.body(i).firstPair = NONE;
+  for (let i = state.pairCount - 1; i >= 0; i--) {
+    const pair = state.pair(i);
+    const a = state.body(pair.a);
+    const b = state.body(pair.b);
+    pair.flushWith = NONE;
+    const slider = a.isDynamic ? a : b;
+    if ((a.isDynamic && b.isDynamic) || slider.isAsleep) continue;
+    pair.next = slider.firstPair;
+    slider.firstPair = i;
+  }
+  for (let i = 0; i < state.bodyCount; i++) {
+    const slider = state.body(i);
+    if (slider.firstPair == NONE || state.pair(slider.firstPair).next == NONE) continue;
+    up.set(0, 0, 0);
+    for (let index = slider.firstPair; index != NONE; index = state.pair(index).next) {
+      levelWith(state, slider, index);
+    }
+  }
+}
