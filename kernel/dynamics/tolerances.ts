@@ -23,3 +23,9 @@ export const CONVERGED: f64 = 1e-6;
 
 /** Normals with a cosine above this belong to one contact. */
 export const SAME_CONTACT: f64 = 0.95;
+
+/**
+ * How much depth counts against width in choosing a mesh's contacts. A step's margin reaches far up
+ * a small body's rounded side, and on points chosen there it would sink and rock for ever.
+ */
+export const FOOT_WEIGHT: f64 = 8;

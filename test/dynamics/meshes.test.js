@@ -1,7 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { box, contacts, sphere, triangleMesh } from '../../src/index.ts';
 import { turn } from '../support/contacts.js';
-import { G, simulation as newSimulation, speedOf, totalsOf } from '../support/dynamics.js';
+import {
+  addFloor,
+  expectNear,
+  G,
+  simulation as newSimulation,
+  speedOf,
+  totalsOf,
+} from '../support/dynamics.js';
 import * as meshes from '../support/meshes.js';
 import { bake, compose, multiply, transformPoint } from '../support/poses.js';
 import { seeded } from '../support/random.js';
@@ -227,4 +234,23 @@ describe('concave meshes', () => {
       for (const other of rocks.slice(0, i)) expect(depthBetween(one, other)).toBeLessThan(0.01);
     });
   });
+});
+
+it.each([
+  [0.02, 8, 60],
+  [0.07, 8, 30],
+  [0.07, 16, 60],
+  [0.2, 16, 60],
+])('a dropped ring of radius %f with %i sides lies on its tube at %i Hz', (radius, sides, rate) => {
+  const simulation = newSimulation();
+  addFloor(simulation);
+  const tube = radius / 3;
+  const shape = triangleMesh(meshes.torus({ radius, tube, sides }));
+  const ring = simulation.addBody({
+    shape,
+    pose: { position: [0, 0.6, 0], rotation: [0.5, 0.2, 0.1, 1] },
+  });
+  run(simulation, [ring], 6, rate);
+  expect(ring.sleeping).toBe(true);
+  expectNear(ring.position.y, tube, 0.01);
 });
