@@ -71,7 +71,7 @@ export class BoxLane {
   /** Whether they overlap with no two bounds equal, so that rounding cannot have caused it. */
   @inline
   plainlyOverlaps(other: BoxLane): bool {
-    return (lanesWhere(v128.and(startsBefore(this, other), startsBefore(other, this))) & 1) !== 0;
+    return (lanesWhere(v128.and(startsBefore(this, other), startsBefore(other, this))) & 1) != 0;
   }
 
   clear(): void {

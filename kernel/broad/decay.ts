@@ -43,7 +43,7 @@ export function hasStrayed(tree: BoxTree, slot: i32): bool {
 /** Roughly the share by which a search has become slower than in a fresh tree. */
 export function decayOf(tree: BoxTree): f32 {
   const twigs = (tree.slotEnd + TWIG_SLOTS - 1) / TWIG_SLOTS;
-  if (twigs === 0) return 0;
+  if (twigs == 0) return 0;
   let sum: f32 = 0;
   for (let twig = 0; twig < twigs; twig++) {
     const distortion = distortionOf(tree, twig);

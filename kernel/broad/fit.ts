@@ -23,7 +23,7 @@ function medianLow(tree: BoxTree, axis: i32): f64 {
     const end = min(start + stride, tree.boxCount);
     let index = start;
     while (index < end && tree.boxes.at(index).isEmpty) index++;
-    if (index === end) continue;
+    if (index == end) continue;
     const value = tree.boxes.at(index).bound(axis);
     if (!isFinite(value)) continue;
     let at = count++;
@@ -70,7 +70,7 @@ function fitLeaf(tree: BoxTree, leaf: BoxNode, indices: Values<i32>): void {
     v128.or(f32x4.ge(leaf.lowX, leaf.highX), f32x4.ge(leaf.lowY, leaf.highY)),
     f32x4.ge(leaf.lowZ, leaf.highZ),
   );
-  for (let lanes = lanesWhere(isThin); lanes !== 0; lanes &= lanes - 1) {
+  for (let lanes = lanesWhere(isThin); lanes != 0; lanes &= lanes - 1) {
     if (tree.boxes.at(indices.get(ctz(lanes))).isEmpty) leaf.lane(ctz(lanes)).clear();
   }
 }
@@ -88,7 +88,7 @@ export function fitLeaves(tree: BoxTree, start: i32, end: i32): void {
 
 /** Fits every node above these slots. */
 export function fitRun(tree: BoxTree, start: i32, end: i32): void {
-  if (start === end) return;
+  if (start == end) return;
   fitLeaves(tree, start, end);
   const nodes = tree.nodes;
   let first = tree.firstLeaf + (start >> 2);

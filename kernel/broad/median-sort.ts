@@ -105,7 +105,7 @@ function partition(points: Values<v128>, count: i32, axis: i32, pivot: f32): i32
 }
 
 function nextAbove(value: f32): f32 {
-  if (value === 0) return f32.MIN_VALUE;
+  if (value == 0) return f32.MIN_VALUE;
   return reinterpret<f32>(reinterpret<i32>(value) + (value > 0 ? 1 : -1));
 }
 
@@ -118,12 +118,12 @@ function selectLowest(points: Values<v128>, count: i32, axis: i32, wanted: i32):
     const aim = 1 + <i32>((<f32>(SAMPLES - 2) * <f32>wanted) / <f32>count);
     const pivot = coordinate(samples, aim, axis);
     let below = partition(points, count, axis, pivot);
-    if (below === 0) {
+    if (below == 0) {
       below = partition(points, count, axis, nextAbove(pivot));
       // Those are all equal, so any of them will do.
       if (wanted <= below) return;
     }
-    if (below === wanted) return;
+    if (below == wanted) return;
     if (below > wanted) {
       count = below;
     } else {

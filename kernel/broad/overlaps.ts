@@ -79,7 +79,7 @@ function openBoth(nodes: Structs<BoxNode>, level: i32, ownPairs: i32): void {
     const b = from.second(left);
     const nodeA = nodes.at(a);
     const nodeB = nodes.at(b);
-    const wanted = select(ownPairs, -1, a === b);
+    const wanted = select(ownPairs, -1, a == b);
     const child = firstChildOf(a);
     const seconds = i32x4.splat(firstChildOf(b));
     length = to.push(length, child, seconds, nodeB.lanesMeeting(nodeA.lane(0)) & wanted);
@@ -117,7 +117,7 @@ function queueMovedBoxes(tree: BoxTree): bool {
   let length = 0;
   while (nextMoved < movedCount && length <= QUEUE_LENGTH - MOST_CHILD_PAIRS) {
     const slot = tree.slotOfBox.get(tree.moved.get(nextMoved++));
-    if (slot !== NONE) length = queueAt(0).push(length, tree.firstSlot + slot, i32x4.splat(0), 1);
+    if (slot != NONE) length = queueAt(0).push(length, tree.firstSlot + slot, i32x4.splat(0), 1);
   }
   lengths.set(0, length);
   return length > 0;
@@ -144,7 +144,7 @@ function confirm(tree: BoxTree, found: i32): i32 {
     let isWanted = 1;
     // Two moved boxes find each other, and each finds itself.
     if (!isSelfSearch) isWanted = i32(i < j) | (isMoved.get(j) ^ 1);
-    else if (movedCount !== NONE) isWanted = isMoved.get(i) | isMoved.get(j);
+    else if (movedCount != NONE) isWanted = isMoved.get(i) | isMoved.get(j);
     const lesser = j ^ ((i ^ j) & ((i - j) >> 31));
     batch.set(2 * found, lesser);
     batch.set(2 * found + 1, i ^ j ^ lesser);
@@ -179,14 +179,14 @@ export function nextOverlaps(tree: BoxTree): i32 {
   let found = 0;
   let level = tree.depth;
   while (found <= BATCH_PAIRS - QUEUE_LENGTH) {
-    if (lengths.get(level) === 0) {
+    if (lengths.get(level) == 0) {
       if (level > 0) level--;
       else if (isSelfSearch || !queueMovedBoxes(tree)) break;
-    } else if (level === tree.depth) {
+    } else if (level == tree.depth) {
       found = confirm(tree, found);
       if (refusalsLeft < 0) return -1;
     } else {
-      const ownPairs = level === tree.depth - 1 ? DISTINCT_PAIRS_ONCE : PAIRS_ONCE;
+      const ownPairs = level == tree.depth - 1 ? DISTINCT_PAIRS_ONCE : PAIRS_ONCE;
       if (isSelfSearch) openBoth(tree.nodes, level, ownPairs);
       else openSecond(tree.nodes, level);
       level++;

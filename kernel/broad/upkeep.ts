@@ -26,7 +26,7 @@ function sortRun(tree: BoxTree, start: i32, end: i32): i32 {
   let count = 0;
   for (let slot = start; slot < end; slot++) {
     const index = tree.boxInSlot.get(slot);
-    if (index === NONE) continue;
+    if (index == NONE) continue;
     tree.boxInSlot.set(slot, NONE);
     const box = tree.laneOf(tree.firstSlot + slot);
     if (box.isEmpty) {
@@ -93,13 +93,13 @@ function append(tree: BoxTree, index: i32): void {
 
 function vacate(tree: BoxTree, index: i32): void {
   const slot = tree.slotOfBox.get(index);
-  if (slot !== NONE) tree.boxInSlot.set(slot, NONE);
+  if (slot != NONE) tree.boxInSlot.set(slot, NONE);
   if (slot >= tree.sortedEnd) tree.tailHoles++;
   tree.slotOfBox.set(index, NONE);
 }
 
 function isWaiting(tree: BoxTree, index: i32): bool {
-  return tree.slotOfBox.get(index) === NONE && !tree.boxes.at(index).isEmpty;
+  return tree.slotOfBox.get(index) == NONE && !tree.boxes.at(index).isEmpty;
 }
 
 /** Whether most slots were filled since the last rebuild, and enough of them to pay for another. */
@@ -140,7 +140,7 @@ export function updateMovedBoxes(tree: BoxTree, count: i32, movedCount: i32): vo
   for (let i = 0; i < movedCount; i++) {
     const index = tree.moved.get(i);
     const slot = tree.slotOfBox.get(index);
-    if (slot === NONE) continue;
+    if (slot == NONE) continue;
     fitSlot(tree, slot);
     if (hasStrayed(tree, slot)) {
       vacate(tree, index);

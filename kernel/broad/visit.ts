@@ -90,7 +90,7 @@ function padding(row: v128): v128 {
 }
 
 function widenHalf(row: v128, half: i32): v128 {
-  return f64x2.promote_low_f32x4(half === 0 ? row : joinBacks(row, row));
+  return f64x2.promote_low_f32x4(half == 0 ? row : joinBacks(row, row));
 }
 
 /** How far the visit's box must move up an axis to reach two of the lanes. */
@@ -141,7 +141,7 @@ function open(visit: Visit, node: BoxNode, firstChild: i32): void {
     v128.store(addressOf(keys.from(2 * half)), two);
     lanes |= i64x2.bitmask(f64x2.le(two, f64x2.splat(visit.limit))) << (2 * half);
   }
-  for (lanes &= lanesWhere(f32x4.le(node.lowX, node.highX)); lanes !== 0; lanes &= lanes - 1) {
+  for (lanes &= lanesWhere(f32x4.le(node.lowX, node.highX)); lanes != 0; lanes &= lanes - 1) {
     visit.push(keys.get(ctz(lanes)), firstChild + ctz(lanes));
   }
 }

@@ -126,8 +126,7 @@ function outsideB(sides: v128, convexity: Convexity): i32 {
 export function candidatePairs(a: Leaf, b: Leaf, bIntoA: RelativeFrame, convexity: Convexity): i32 {
   relate(a, b, bIntoA);
   bIntoA.turnTriangles(turned, b);
-  // Lanes fill from the first, so A's make a run of whole nibbles.
-  const present = (b.occupied * 0x1111) & ((1 << (4 * popcnt(a.occupied))) - 1);
+  const present = a.pairsWith(b);
 
   planes.through(a, -relation.x, -relation.y, -relation.z);
   const aboutA = sidesAboutPlanes(turned, relation.errorA);

@@ -10,8 +10,7 @@
 // move (LEAF_NOISE_FACTOR). Hence a triangle surely in front meets no rounded triangle of the patch.
 import { side } from '../exact/orientation';
 import { Affine } from '../math/affine';
-import { Vec3 } from '../math/vec3';
-import { Static } from '../memory/pointers';
+import { ORIGIN } from '../math/vec3';
 
 /** What is known of the leaves that a search compares. */
 export enum Convexity {
@@ -21,10 +20,8 @@ export enum Convexity {
   MirroredPatches,
 }
 
-const zero = Static.of<Vec3>();
-
 function handedness(pose: Affine): i32 {
-  return side(zero, pose.column(0), pose.column(1), pose.column(2));
+  return side(ORIGIN, pose.column(0), pose.column(1), pose.column(2));
 }
 
 /** The signs are exact, however flat a pose is. */

@@ -6,17 +6,13 @@ import {
   MOST_SIMILAR_DISTORTION,
   VOLUME_PADDING,
 } from '../math/bounds';
-import { add4, dot4, mul4, narrow, Row, splat, Vec3Lane } from '../math/simd';
+import { add4, dot4, mul4, narrow, Row, splat, Vec3Lane, xyOf } from '../math/simd';
 import { Vec3 } from '../math/vec3';
 import { addressOf, structAt, Structs } from '../memory/pointers';
 import { PosedMesh } from '../mesh/posed-mesh';
 import { Triangle4 } from '../tree/leaf';
 
 // Float64 vectors are worked on as two pairs: x and y, and z twice.
-
-function xyOf(v: Vec3): v128 {
-  return v128.load(addressOf(v));
-}
 
 function twice(v: Vec3, axis: i32): v128 {
   return v128.load64_splat(addressOf(v) + <usize>axis * 8);

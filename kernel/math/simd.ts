@@ -140,6 +140,11 @@ export function greatestOfRows(x: v128, y: v128, z: v128): v128 {
   return f32x4.neg(leastOfRows(f32x4.neg(x), f32x4.neg(y), f32x4.neg(z)));
 }
 
+/** A vector's x and y, as two float64 lanes. */
+export function xyOf(v: Vec3): v128 {
+  return v128.load(addressOf(v));
+}
+
 /** A vector as one row: x, y, z, 0. */
 export function narrow(v: Vec3): v128 {
   return f32x4(<f32>v.x, <f32>v.y, <f32>v.z, 0);

@@ -1,4 +1,4 @@
-import { Vec3 } from '../math/vec3';
+import { powerOfTwoWithin, Vec3 } from '../math/vec3';
 import { addressOf, Static, structAt, Structs, Values } from '../memory/pointers';
 import { Shape } from '../shapes/shape';
 import { Tree } from '../tree/tree';
@@ -7,7 +7,6 @@ import { Tree } from '../tree/tree';
 const SMALLEST_UNIT: f64 = 1e-100;
 /** Any centre is valid, so a sample of the corners is enough to choose it. */
 const MOST_SAMPLES = 1021;
-const EXPONENT_BITS: u64 = (<u64>0x7ff) << 52;
 
 const offset = Static.of<Vec3>();
 
@@ -111,7 +110,7 @@ export class Mesh extends Shape {
     v128.store(addressOf(this.high), highXy);
     v128.store(addressOf(this.high), highYz, 8);
     this.radius = sqrt(furthest) + SMALLEST_UNIT;
-    this.unit = 2 * reinterpret<f64>(reinterpret<u64>(this.radius) & EXPONENT_BITS);
+    this.unit = 2 * powerOfTwoWithin(this.radius);
     this.perUnit = 1 / this.unit;
   }
 }

@@ -58,7 +58,7 @@ function openLarger(a: Branch, b: Branch): void {
 
 function allPairs(a: Leaf, b: Leaf): i32 {
   memory.fill(addressOf(leafGaps), 0, 64);
-  return (b.occupied * 0x1111) & ((1 << (4 * popcnt(a.occupied))) - 1);
+  return a.pairsWith(b);
 }
 
 function nearestPair(pairs: i32): i32 {

@@ -1,7 +1,5 @@
-import { greater, Vec3 } from '../math/vec3';
+import { greater, powerOfTwoWithin, Vec3 } from '../math/vec3';
 import { structAt } from '../memory/pointers';
-
-const EXPONENT_BITS: u64 = (<u64>0x7ff) << 52;
 
 /** Less the bits of a power of two, these are the bits of its reciprocal. */
 const RECIPROCAL_BITS: u64 = (<u64>0x7fe) << 52;
@@ -34,7 +32,7 @@ export class Ray {
     this.origin.copy(origin);
     const own = this.direction.scale(direction, DENORMAL_LIFT);
     const largest = greater(greater(abs(own.x), abs(own.y)), abs(own.z));
-    own.scale(own, reinterpret<f64>(RECIPROCAL_BITS - (reinterpret<u64>(largest) & EXPONENT_BITS)));
+    own.scale(own, reinterpret<f64>(RECIPROCAL_BITS - reinterpret<u64>(powerOfTwoWithin(largest))));
     this.speed = own.length();
     return this;
   }

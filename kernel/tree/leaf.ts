@@ -7,6 +7,7 @@ import {
   splat,
   sub4,
   Vec3x4,
+  xyOf,
 } from '../math/simd';
 import { Vec3 } from '../math/vec3';
 import { addressOf, structAt, Values } from '../memory/pointers';
@@ -70,6 +71,11 @@ export class Leaf extends Triangle4 {
     return i32x4.bitmask(this.triangleRow) ^ 15;
   }
 
+  /** A bit for each pair of lanes in use: four bits for each of this leaf's, which fill from the first. */
+  pairsWith(other: Leaf): i32 {
+    return (other.occupied * 0x1111) & ((1 << (4 * popcnt(this.occupied))) - 1);
+  }
+
   /** x, y, z, and then the reach. */
   get originRow(): v128 {
     return v128.load(addressOf(this), offsetof<Leaf>('originX'));
@@ -126,10 +132,6 @@ export class Leaf extends Triangle4 {
     const reach = sqrt(greatestLane(add4(furthest, splat(f32.MIN_NORMAL_VALUE))));
     this.originRow = f32x4.replace_lane(v128.shuffle<f32>(anchorXy, anchorZ, 0, 1, 4, 4), 3, reach);
   }
-}
-
-function xyOf(point: Vec3): v128 {
-  return v128.load(addressOf(point));
 }
 
 /** Two float64 coordinates, by the same steps as `toTreeSpace`, into the two low float32 lanes. */
