@@ -97,20 +97,21 @@ class Walk {
   run(): boolean {
     const { mover, up } = this;
     const { displacement } = this.request;
-    mover.escape();
+    // Each cast from an overlap costs a search for the way out, so a wedged move is never halved.
+    const mostHalvings = mover.escape() ? MOST_HALVINGS : 0;
     const stop = mover.advance(displacement);
     if (stop) {
       // Taken apart, gravity neither drags it down a gentle slope nor slows its climb.
       const rest = times(displacement, 1 - stop.time);
       const rise = dot(rest, up);
       if (rise > 0) mover.slide(times(up, rise), ({ outward }) => [outward]);
-      this.goAcross(addScaled(rest, up, -rise), Math.max(-rise, 0));
+      this.goAcross(addScaled(rest, up, -rise), Math.max(-rise, 0), mostHalvings);
       if (rise < 0 && this.descend(-rise)) return true;
     }
     return this.groundWithin(this.probe) !== null;
   }
 
-  private goAcross(move: Vec3, fall: number, halvings = 0): void {
+  private goAcross(move: Vec3, fall: number, halvingsLeft: number): void {
     const { mover, up } = this;
     const start = mover.position;
     if (!this.slideAcross(move) || this.request.stepHeight === 0) return;
@@ -128,15 +129,15 @@ class Walk {
     }
     const hasLanded = this.landAfterStep(start, ground);
     if (hasLanded && !isBlockedAbove) return;
-    if (halvings === MOST_HALVINGS || length(move) < SHORTEST_TREAD * this.stepReach) {
+    if (halvingsLeft === 0 || length(move) < SHORTEST_TREAD * this.stepReach) {
       if (!hasLanded) mover.position = blocked;
       return;
     }
     // The move may span several stairs, which must be taken one at a time.
     const half = times(move, 1 / 2);
     mover.position = start;
-    this.goAcross(half, fall, halvings + 1);
-    if (isPast(start)) this.goAcross(half, fall, halvings + 1);
+    this.goAcross(half, fall, halvingsLeft - 1);
+    if (isPast(start)) this.goAcross(half, fall, halvingsLeft - 1);
   }
 
   /** Returns whether a wall or a steep slope was in the way. */

@@ -55,11 +55,12 @@ export class Mover {
     return [...this.pose.slice(0, 12), x, y, z, 1];
   }
 
-  /** Backs out of whatever it starts inside. */
-  escape(): void {
+  /** Backs out of whatever it starts inside. False when it finds no room. */
+  escape(): boolean {
     const { handle } = this.collider.use;
     const left: Vec3[] = [];
-    for (let round = 0, isClear = false; round < MOST_ESCAPES && !isClear; round++) {
+    let isClear = false;
+    for (let round = 0; round < MOST_ESCAPES && !isClear; round++) {
       isClear = true;
       for (const other of this.queries.overlaps(
         handle,
@@ -82,6 +83,7 @@ export class Mover {
         isClear = false;
       }
     }
+    return isClear;
   }
 
   /** Moves straight, as far as it can. */
