@@ -170,3 +170,18 @@ describe('moveAndSlide', () => {
     );
   });
 });
+
+it('a move that starts wedged climbs one stair at most', () => {
+  const climb = (corridorWidth) => {
+    const world = new World();
+    const add = (position, halfExtents) =>
+      world.add({ shape: box({ halfExtents }), pose: { position }, fixed: true });
+    add([0, -1, 0], [20, 1, 9]);
+    for (let i = 0; i < 5; i++) add([6 + 0.6 * i, 0.25 * i, 0], [5, 0.25, 9]);
+    for (const side of [-1, 1]) add([0, 0, side * (1 + corridorWidth / 2)], [20, 20, 1]);
+    const body = world.add({ shape: BODIES.box, pose: { position: [0, 1, 0] } });
+    return world.moveAndSlide(body, [4, -0.1, 0], { stepHeight: 0.3 }).position.y - 1;
+  };
+  expect(climb(1.05)).toBeCloseTo(1.25, 3);
+  expect(climb(0.95)).toBeCloseTo(0.25, 3);
+});
