@@ -27,12 +27,17 @@ function createWebWorker(): WorkerLike {
   return new Worker(new URL('../worker/web.js', import.meta.url), { type: 'module' });
 }
 
+/** Libraries built with Emscripten make Node's own Worker a global, and that is no event target. */
+function hasWebWorkers(): boolean {
+  return typeof Worker === 'function' && 'addEventListener' in Worker.prototype;
+}
+
 /**
  * package.json maps `#threads` so that a browser's bundle holds no Node module. The import is
  * dynamic so that a page without a bundler never has to resolve it.
  */
 export async function findPlatform(): Promise<Platform> {
-  if (typeof Worker !== 'function') return (await import('#threads')).platform;
+  if (!hasWebWorkers()) return (await import('#threads')).platform;
   return { cores: globalThis.navigator?.hardwareConcurrency || 1, createWorker: createWebWorker };
 }
 

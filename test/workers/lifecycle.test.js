@@ -35,6 +35,16 @@ describe('a pool', () => {
     expect(workers).toHaveLength(2);
   });
 
+  it("is not misled by a library that makes Node's Worker a global", async () => {
+    const code = `import { Worker } from 'node:worker_threads';
+      import { sphere } from 'solidhit';
+      import { WorkerPool } from 'solidhit/workers';
+      globalThis.Worker = Worker;
+      const ball = sphere({ radius: 1 });
+      console.log(await new WorkerPool().intersects(ball, null, ball, [null]));`;
+    expect(await runNode('--input-type=module', '-e', code)).toBe('[ true ]\n');
+  });
+
   it.each([
     ['module', ['--input-type=module', '-e']],
     ['script', ['-e']],
