@@ -18,16 +18,6 @@ const DIRECTIONS = 8;
 /** Turns the directions off the axes, along which whole edges would tie. */
 const PHASE: f64 = 0.37;
 
-/** How much depth counts against width, so that a foot is chosen and not the wall above it. */
-export const DEPTH_WEIGHT: f64 = 0.5;
-
-let depthWeight = DEPTH_WEIGHT;
-
-/** A caller that changes it must put it back. */
-export function setDepthWeight(weight: f64): void {
-  depthWeight = weight;
-}
-
 const direction = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 const low = Static.of<Vec3>();
@@ -120,7 +110,7 @@ export class Region {
   /** A bit for each direction in which a corner of the triangle, that deep, would be the furthest. */
   private widenedBy(triangle: Convex, depth: f64): i32 {
     let slots = 0;
-    const bonus = depthWeight * depth;
+    const bonus = scene.depthWeight * depth;
     for (let corner = 0; corner < 3; corner++) {
       offset.subtract(triangle.anchor, this.origin);
       if (corner > 0) offset.add(offset, triangle.column(corner - 1));
@@ -141,7 +131,7 @@ export class Region {
   private offer(line: i32, position: f64, contact: Contact): void {
     for (let end = 0; end < 2; end++) {
       const slot = 2 * line + end;
-      const score = (end == 0 ? position : -position) + depthWeight * contact.depth;
+      const score = (end == 0 ? position : -position) + scene.depthWeight * contact.depth;
       if (score <= this.scores.get(slot)) continue;
       this.scores.set(slot, score);
       this.points.at(slot).assign(contact);

@@ -35,6 +35,8 @@ class Scene extends Vec3 {
   a: PosedShape;
   b: PosedShape;
   margin: f64;
+  /** How much depth counts against width in choosing a region's points. */
+  depthWeight: f64;
   /** The smaller shape's radius. */
   size: f64;
   /** How far rounding can move a world point. */
@@ -52,12 +54,13 @@ class Scene extends Vec3 {
     return MESH_TIE * this.size + this.slack;
   }
 
-  start(a: PosedShape, b: PosedShape, margin: f64): void {
+  start(a: PosedShape, b: PosedShape, margin: f64, depthWeight: f64): void {
     const radiusA = radiusOf(a);
     const radiusB = radiusOf(b);
     this.a = a;
     this.b = b;
     this.margin = margin;
+    this.depthWeight = depthWeight;
     this.lift.set(0, 0, 0);
     this.isBSmaller = radiusB <= radiusA;
     this.size = min(radiusA, radiusB);

@@ -15,3 +15,6 @@ export const SAME_NORMAL: f64 = 1 - (SNAP_ANGLE * SNAP_ANGLE) / 2;
 
 /** Points closer than this across the normal support no better than one. */
 export const LEAST_SPACING: f64 = 2e-3;
+
+/** How much depth counts against width, so that a foot is chosen and not the wall above it. */
+export const DEPTH_WEIGHT: f64 = 0.5;

@@ -19,7 +19,7 @@ import {
 import { Pair, PAIR_BYTES, POINT_BYTES, unknownPair } from './pair';
 import { castPaths, safeTravel, sizeOfPair, travelOf } from './paths';
 import { NONE, State } from './state';
-import { MARGIN, REUSE, REUSE_CURVED, SLOP, TOUCH } from './tolerances';
+import { FOOT_WEIGHT, MARGIN, REUSE, REUSE_CURVED, SLOP, TOUCH } from './tolerances';
 
 /** As in src/runtime/kernel-simulation.ts. All but the first stop at the pair `pairCount`. */
 export enum Progress {
@@ -58,7 +58,7 @@ function keepPoints(state: State, pair: Pair, old: Pair): void {
 function findContactsAt(a: Body, b: Body, time: f64, margin: f64): Outcome {
   a.placeShape(shapeA, a.frameAt(frameA, time));
   b.placeShape(shapeB, b.frameAt(frameB, time));
-  return findContacts(shapeA, shapeB, margin);
+  return findContacts(shapeA, shapeB, margin, FOOT_WEIGHT);
 }
 
 /** The pair is apart now, and should touch at `time`. If it is then in too deep to tell, the present must do. */
@@ -129,7 +129,7 @@ function findPoints(state: State, pair: Pair, old: Pair, move: Vec3): bool {
   rememberPlacement(pair, large, small);
   shapeA.place(a.shape, a.pose);
   shapeB.place(b.shape, b.pose);
-  if (findContacts(shapeA, shapeB, pair.margin) == Outcome.NeedsMove) {
+  if (findContacts(shapeA, shapeB, pair.margin, FOOT_WEIGHT) == Outcome.NeedsMove) {
     if (move == NO_MOVE) return false;
     findContactsAfterMove(shapeA, shapeB, move, load<f64>(addressOf(move), offsetof<Vec3>()));
   }

@@ -1,5 +1,6 @@
 // The contacts of two shapes. Neither is empty, and each has been readied.
 import { setDeadline } from '../contacts/clock';
+import { DEPTH_WEIGHT } from '../contacts/tolerances';
 import { Vec3 } from '../math/vec3';
 import { addressOf } from '../memory/pointers';
 import { findContacts, findContactsAfterMove, foundContacts, Outcome } from '../query/contacts';
@@ -9,7 +10,7 @@ import { numbers, posedA, posedB } from './input';
 /** The numbers are the margin and the deadline. */
 export function shapesContacts(a: Shape, b: Shape): Outcome {
   setDeadline(numbers.get(1));
-  return findContacts(posedA(a), posedB(b), numbers.get(0));
+  return findContacts(posedA(a), posedB(b), numbers.get(0), DEPTH_WEIGHT);
 }
 
 /** `move` is a unit normal, followed by a depth. */

@@ -1,10 +1,8 @@
 // Simulations. All that lasts between these calls is in the State, which the runtime owns.
-import { DEPTH_WEIGHT, setDepthWeight } from '../contacts/regions';
 import { collide, forgetContacts, Progress } from '../dynamics/collide';
 import { countParts } from '../dynamics/parts';
 import { State } from '../dynamics/state';
 import { begin, settle, solve } from '../dynamics/step';
-import { FOOT_WEIGHT } from '../dynamics/tolerances';
 import { stopTunnelling } from '../dynamics/tunnelling';
 import { Vec3 } from '../math/vec3';
 
@@ -20,10 +18,7 @@ export function countStepParts(state: State): i32 {
 
 /** Every shape has been readied. */
 export function collideCandidates(state: State, move: Vec3): Progress {
-  setDepthWeight(FOOT_WEIGHT);
-  const progress = collide(state, move);
-  setDepthWeight(DEPTH_WEIGHT);
-  return progress;
+  return collide(state, move);
 }
 
 /** True if some boxes have grown again. */

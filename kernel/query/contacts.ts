@@ -92,7 +92,7 @@ function includeNearest(): bool {
   return true;
 }
 
-export function findContacts(a: PosedShape, b: PosedShape, margin: f64): Outcome {
+export function findContacts(a: PosedShape, b: PosedShape, margin: f64, depthWeight: f64): Outcome {
   foundContacts.count = 0;
   if (!a.isMesh && !a.isCompound && !b.isMesh && !b.isCompound) {
     const isFinite = findConvexContacts(
@@ -106,7 +106,7 @@ export function findContacts(a: PosedShape, b: PosedShape, margin: f64): Outcome
   }
   // Without a margin, the test that `intersects` makes is much the quicker way to a miss.
   if (margin == 0 && !findNearest(a, b, 0, 0, NO_CACHE)) return Outcome.Complete;
-  scene.start(a, b, margin);
+  scene.start(a, b, margin, depthWeight);
   const verdict = gatherRegions();
   // It also has the last word on the very edge of a margin.
   const isUnsure = margin > 0 && leastGap >= margin - scene.tie;
