@@ -69,7 +69,7 @@ export class PairTester {
         found = this.retestIfThin(a, b) ?? found;
       }
       if (found.relation !== 'apart' || found.distance < clearance) {
-        findings.pairs.push({ a, b, ...found });
+        findings.pairs.push({ a, b, ...found, tolerance });
       }
     } catch (error) {
       if (!hasCode(error, 'LIMIT_EXCEEDED', 'OUT_OF_MEMORY')) throw error;

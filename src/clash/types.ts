@@ -52,6 +52,8 @@ export interface ClashPair extends Classification {
   a: number;
   /** Likewise, and greater than `a`. */
   b: number;
+  /** The gap or depth up to which these two only touch. */
+  tolerance: number;
 }
 
 /** The result of `findClashes`. */

@@ -1,6 +1,6 @@
 import { describe, SolidhitError, type SolidhitErrorCode } from '../math/errors.js';
 import { badOption, checkCallback, readCountLimit } from '../math/options.js';
-import type { LoadOptions, Model, ModelLimits } from './types.js';
+import type { LoadOptions, Model, ModelLimits, Omission } from './types.js';
 
 /** `loadModel` adds the format and the warnings, drops empty parts and checks the totals. */
 export type Scene = Pick<Model, 'parts' | 'metersPerUnit' | 'up'>;
@@ -34,6 +34,7 @@ export class ReadContext {
   readonly peers: LoadOptions['peers'];
   readonly limits: Limits;
   readonly warnings: string[] = [];
+  readonly omitted: Omission[] = [];
   private readonly hasOwnByteLimit: boolean;
 
   constructor({ name = 'model', readFile, limits, peers }: LoadOptions = {}) {
@@ -57,6 +58,12 @@ export class ReadContext {
     const { warnings } = this;
     if (warnings.length > MOST_WARNINGS || warnings.includes(message)) return;
     warnings.push(warnings.length < MOST_WARNINGS ? message : 'Further warnings are not listed.');
+  }
+
+  /** Records geometry that is lost, which unlike a warning is never dropped from a long list. */
+  omit(name: string, reason: string): void {
+    this.omitted.push({ name, reason });
+    this.warn(name ? `${describe(name)}: ${reason}` : reason);
   }
 
   // The checks keep no tally: a reader passes its total so far, before it allocates.

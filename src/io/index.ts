@@ -7,4 +7,5 @@ export type {
   ModelMesh,
   ModelPart,
   ModelPeer,
+  Omission,
 } from './types.js';

@@ -4,7 +4,7 @@ import type { ModelMesh } from './types.js';
 export function joinMeshes(meshes: ModelMesh[]): ModelMesh {
   if (meshes.length === 1) return meshes[0];
   const isSingle = meshes.every((mesh) => mesh.positions instanceof Float32Array);
-  const total = (key: keyof ModelMesh): number =>
+  const total = (key: 'positions' | 'indices'): number =>
     meshes.reduce((sum, mesh) => sum + mesh[key].length, 0);
   const positions = new (isSingle ? Float32Array : Float64Array)(total('positions'));
   const indices = new Uint32Array(total('indices'));

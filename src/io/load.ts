@@ -65,5 +65,7 @@ async function readAs(
   context.checkParts(parts.length);
   context.checkTriangles(parts.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0));
   const { metersPerUnit, up } = scene;
-  return { format, parts, metersPerUnit, up, warnings: context.warnings };
+  if (metersPerUnit !== null) for (const part of parts) part.metersPerUnit = metersPerUnit;
+  const { warnings, omitted } = context;
+  return { format, parts, metersPerUnit, up, warnings, omitted };
 }

@@ -7,6 +7,18 @@ export interface ModelMesh {
   positions: Float32Array | Float64Array;
   /** Three vertices for each triangle, wound as in the file. */
   indices: Uint32Array;
+  /**
+   * How far the file's encoding may have moved a vertex, in the part's own frame, where the
+   * coordinates alone do not show it, as with quantised glTF.
+   */
+  precision?: number;
+  /** How far the triangles may lie from the curved faces that they stand for. Absent if none is. */
+  chordError?: number;
+  /**
+   * Tessellates the same faces again, in the same frame, to this chord error or as near to it as
+   * the limits allow. Not enumerable, so that a mesh can still be posted to a worker.
+   */
+  refine?: (chordError: number) => Promise<ModelMesh>;
 }
 
 /** One placed mesh of a model. */
@@ -19,6 +31,16 @@ export interface ModelPart {
   pose: Float64Array | null;
   /** The index of the glTF node. Each GPU instance is a part of its own, with its node's index. */
   node?: number;
+  /** The length unit of the file's world space, if it declares one. */
+  metersPerUnit?: number;
+}
+
+/** Geometry that a file has and its model lacks. A check of that model is incomplete. */
+export interface Omission {
+  /** The part that is missing, or lacks some of its faces. Empty if that cannot be told. */
+  name: string;
+  /** A sentence. May quote untrusted text. */
+  reason: string;
 }
 
 /** What a file holds. */
@@ -33,6 +55,8 @@ export interface Model {
   up: 'y' | 'z' | null;
   /** What was left out or assumed. May quote untrusted text. */
   warnings: string[];
+  /** Every part that could not be read, or only in part. */
+  omitted: Omission[];
 }
 
 /** Each is a whole number, or Infinity for no limit. */

@@ -29,7 +29,13 @@ describe('the build', () => {
         '<item objectid="1"/><item objectid="2" transform="0 1 0 -1 0 0 0 0 1 0 0 7"/>',
       ),
     );
-    expect(model).toEqual({ format: '3mf', metersPerUnit: 0.001, up: 'z', warnings: [] });
+    expect(model).toEqual({
+      format: '3mf',
+      metersPerUnit: 0.001,
+      up: 'z',
+      warnings: [],
+      omitted: [],
+    });
     expect(parts[0].pose).toBe(null);
     expect(parts[1].mesh).toBe(parts[0].mesh);
     expect(worldTriangles(parts[1])).toEqual(mapped(([x, y, z]) => [0 - y, 2 * x + 5, z + 7]));
