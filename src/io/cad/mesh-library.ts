@@ -9,6 +9,8 @@ type Corners = [number, number, number];
 
 /** Of a copy's largest coordinate: far above the rounding of a move, far below any real feature. */
 const COPY_TOLERANCE = 1e-12;
+/** Of an error bound: those of two copies may have been worked out in float32. */
+const ERROR_TOLERANCE = 1e-6;
 /** Keeps the search linear when many different meshes are of one kind. */
 const MOST_ORIGINALS = 8;
 
@@ -29,12 +31,18 @@ export class MeshLibrary {
 
   constructor(private readonly context: ReadContext) {}
 
-  /** Only meshes of one `kind` are compared. */
+  /**
+   * Only meshes of one `kind` are compared. Equal triangles may stand for different curved faces,
+   * and a copy is refined as its original is, so the kind of a curved mesh must name its faces.
+   */
   add(name: string, given: ModelMesh, kind: string, place: string): ModelPart {
     const { context } = this;
     context.checkParts(++this.parts, place);
     context.checkTriangles((this.triangles += given.indices.length / 3), place);
-    const mesh = inOrderOfUse(given);
+    const mesh: ModelMesh = inOrderOfUse(given);
+    if (given.precision !== undefined) mesh.precision = given.precision;
+    if (given.chordError !== undefined) mesh.chordError = given.chordError;
+    if (given.refine) Object.defineProperty(mesh, 'refine', { value: given.refine });
     if (!mesh.positions.every(Number.isFinite)) {
       throw context.error(
         'the shape has coordinates that are not finite. Repair the model.',
@@ -45,7 +53,7 @@ export class MeshLibrary {
     const key = `${kind} ${mesh.positions.length} ${mesh.indices.length}`;
     const originals = this.originals.get(key) ?? [];
     for (const original of originals) {
-      const pose = poseOfCopy(original, mesh);
+      const pose = isAsAccurate(original.mesh, mesh) && poseOfCopy(original, mesh);
       if (pose) return { name, mesh: original.mesh, pose };
     }
     this.originals.set(
@@ -54,6 +62,13 @@ export class MeshLibrary {
     );
     return { name, mesh, pose: null };
   }
+}
+
+function isAsAccurate(a: ModelMesh, b: ModelMesh): boolean {
+  const agree = (x = 0, y = 0): boolean => Math.abs(x - y) <= ERROR_TOLERANCE * x;
+  return (
+    agree(a.precision, b.precision) && agree(a.chordError, b.chordError) && !a.refine === !b.refine
+  );
 }
 
 function wideTriangle(mesh: ModelMesh): Corners {
