@@ -17,7 +17,7 @@ const READERS: Record<ModelFormat, Reader> = {
   off: readOff,
   '3mf': async (bytes, context) => (await import('./3mf/read.js')).read3mf(bytes, context),
   gltf: async (bytes, context) => (await import('./gltf/read.js')).readGltf(bytes, context),
-  ifc: async (bytes, context) => (await import('./cad/ifc.js')).readIfc(bytes, context),
+  ifc: async (bytes, context) => (await import('./ifc/read.js')).readIfc(bytes, context),
   step: async (bytes, context) => (await import('./cad/step.js')).readStep(bytes, context),
 };
 

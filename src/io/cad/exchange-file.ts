@@ -2,7 +2,7 @@ import type { SolidhitError } from '../../math/errors.js';
 import { addToGroup } from '../../math/grouping.js';
 import { CUT_SHORT, type ReadContext } from '../context.js';
 import { asText, decodeText } from '../encoding.js';
-import { idOf, parseParameters, type Value } from './parameters.js';
+import { idOf, parseParameters, referencesIn, type Value } from './parameters.js';
 
 const [QUOTE, SLASH, STAR, HASH, OPEN, CLOSE, COMMA, SEMICOLON, EQUALS, ZERO, SPACE, LINE_FEED] =
   Array.from("'/*#(),;=0 \n", (character) => character.charCodeAt(0));
@@ -13,6 +13,12 @@ const [TAB, LOWER_A, LOWER_Z, CASE_BIT] = [0x09, 0x61, 0x7a, 0x20];
 const LARGEST_ID = 2 ** 31 - 1;
 /** Longer than any keyword. */
 const KEYWORD_BYTES = 128;
+
+const HEADER = `ISO-10303-21;
+HEADER;
+FILE_DESCRIPTION((''),'2;1');
+FILE_NAME('','',(''),(''),'','','');
+`;
 
 export interface Entity {
   id: number;
@@ -27,10 +33,14 @@ export interface Entity {
  */
 export class ExchangeFile {
   schema = '';
+  /** The schema to name to the peer, if not the file's own. */
+  peerSchema: string | undefined;
   private readonly bytes: Uint8Array;
   /** Where each entity starts, just after its "=". */
   private readonly starts = new Map<number, number>();
   private readonly idsByType = new Map<string, number[]>();
+  private readonly edits = new Map<number, string>();
+  private lastId = 0;
   /** References that were met before their entity, and where. */
   private readonly awaited = new Map<number, number>();
 
@@ -56,21 +66,47 @@ export class ExchangeFile {
     }
   }
 
-  /** The file as the peers need it: outside strings, they misread tabs and lower case. */
-  forPeer(): Uint8Array {
-    const { bytes } = this;
-    let tidy = bytes;
-    for (let at = 0; at < bytes.length; at++) {
-      const byte = bytes[at];
-      if (byte === QUOTE) at = this.endOfString(at);
-      else if (byte === SLASH && bytes[at + 1] === STAR) at = this.endOfComment(at) - 1;
-      else if (byte === TAB || (byte >= LOWER_A && byte <= LOWER_Z)) {
-        // The bytes are the caller's.
-        if (tidy === bytes) tidy = bytes.slice();
-        tidy[at] = byte === TAB ? SPACE : byte - CASE_BIT;
-      }
+  /** An entity's text, such as `IFCDIRECTION((0.,0.,1.))`. */
+  statement(id: number): string | undefined {
+    const start = this.starts.get(id);
+    return this.edits.get(id) ?? (start === undefined ? undefined : this.textAt(start));
+  }
+
+  /** Gives an entity a new text, both for this class's readers and for the peer. */
+  replace(id: number, statement: string): void {
+    const [before, after] = [this.typeOf(id), typeIn(statement)];
+    if (before !== after) addToGroup(this.idsByType, after, id);
+    this.edits.set(id, statement);
+    this.lastId = Math.max(this.lastId, id);
+  }
+
+  /** Returns the new entity's number. */
+  add(statement: string): number {
+    this.replace(this.lastId + 1, statement);
+    return this.lastId;
+  }
+
+  /** These entities and all that they refer to, however indirectly. Missing ones are listed too. */
+  closure(roots: Iterable<number>): Set<number> {
+    const ids = new Set(roots);
+    for (const id of ids) for (const used of referencesIn(this.statement(id) ?? '')) ids.add(used);
+    return ids;
+  }
+
+  /** The file as the peers need it, with its edits. Given roots, it holds only their closure. */
+  forPeer(roots?: Iterable<number>): Uint8Array {
+    if (!roots && this.edits.size === 0 && !this.peerSchema) return this.tidy(this.bytes);
+    const ids = roots
+      ? this.closure(roots)
+      : new Set([...this.starts.keys(), ...this.edits.keys()]);
+    const schema = (this.peerSchema ?? this.schema).replaceAll("'", "''");
+    const lines = [`${HEADER}FILE_SCHEMA(('${schema}'));`, 'ENDSEC;', 'DATA;'];
+    for (const id of [...ids].sort((a, b) => a - b)) {
+      const statement = this.statement(id);
+      if (statement) lines.push(`#${id}=${statement};`);
     }
-    return tidy;
+    lines.push('ENDSEC;', 'END-ISO-10303-21;', '');
+    return this.tidy(new TextEncoder().encode(lines.join('\n')));
   }
 
   /** The entity that a reference names, if it is one and there is one. */
@@ -84,14 +120,40 @@ export class ExchangeFile {
   }
 
   entity(id: number): Entity | undefined {
+    const statement = this.statement(id);
+    if (statement === undefined) return undefined;
+    return { id, type: typeIn(statement), parameters: parseParameters(statement) };
+  }
+
+  /** Cheaper than `entity`, as it reads no parameters. */
+  typeOf(id: number): string | undefined {
+    const edit = this.edits.get(id);
+    if (edit !== undefined) return typeIn(edit);
     const start = this.starts.get(id);
-    if (start === undefined) return undefined;
-    return { id, type: this.keywordAt(start), parameters: this.parametersAt(start) };
+    return start === undefined ? undefined : this.keywordAt(start);
   }
 
   /** In the file's order. */
   ofType(type: string): Entity[] {
-    return (this.idsByType.get(type) ?? []).flatMap((id) => this.entity(id) ?? []);
+    return [...new Set(this.idsByType.get(type))]
+      .flatMap((id) => this.entity(id) ?? [])
+      .filter((entity) => entity.type === type);
+  }
+
+  /** Outside strings, the peers misread tabs and lower case. */
+  private tidy(bytes: Uint8Array): Uint8Array {
+    let tidy = bytes;
+    for (let at = 0; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (byte === QUOTE) at = endOfString(bytes, at);
+      else if (byte === SLASH && bytes[at + 1] === STAR) at = endOfComment(bytes, at) - 1;
+      else if (byte === TAB || (byte >= LOWER_A && byte <= LOWER_Z)) {
+        // The file's own bytes are the caller's.
+        if (tidy === this.bytes) tidy = new Uint8Array(bytes);
+        tidy[at] = byte === TAB ? SPACE : byte - CASE_BIT;
+      }
+    }
+    return tidy;
   }
 
   /** Returns where the statement ends. */
@@ -100,7 +162,7 @@ export class ExchangeFile {
     if (bytes[at] !== HASH) {
       const end = this.scan(at);
       if (this.keywordAt(at) === 'FILE_SCHEMA') {
-        const [names] = this.parametersAt(at);
+        const [names] = parseParameters(this.textAt(at));
         if (Array.isArray(names) && typeof names[0] === 'string') this.schema = names[0];
       }
       return end;
@@ -115,6 +177,7 @@ export class ExchangeFile {
     start = this.skipBlanks(start + 1);
     const type = this.keywordAt(start);
     this.starts.set(id, start);
+    this.lastId = Math.max(this.lastId, id);
     this.awaited.delete(id);
     addToGroup(this.idsByType, type, id);
     return this.scan(start, type === 'CARTESIAN_POINT' || type === 'IFCCARTESIANPOINT');
@@ -127,12 +190,13 @@ export class ExchangeFile {
     let coordinates = 1;
     for (let at = start; at < bytes.length; at++) {
       const byte = bytes[at];
-      if (byte === QUOTE) at = this.endOfString(at);
+      if (byte === QUOTE) at = endOfString(bytes, at);
       else if (byte === SLASH && bytes[at + 1] === STAR) at = this.skipBlanks(at) - 1;
       else if (byte === OPEN) depth++;
       else if (byte === CLOSE) depth--;
       else if (byte === HASH) {
         const id = this.idAt(at);
+        this.lastId = Math.max(this.lastId, id);
         if (!this.starts.has(id) && !this.awaited.has(id)) this.awaited.set(id, at);
       } else if (byte === COMMA && isPoint && depth === 2 && ++coordinates > 3) {
         throw this.error(
@@ -147,20 +211,8 @@ export class ExchangeFile {
     throw this.error(`the file ends before "END-ISO-10303-21;". ${CUT_SHORT}`, bytes.length - 1);
   }
 
-  /** A quote within a string is doubled, which reads as two strings, unless it follows \S\. */
-  private endOfString(open: number): number {
-    const { bytes } = this;
-    for (let at = bytes.indexOf(QUOTE, open + 1); at >= 0; at = bytes.indexOf(QUOTE, at + 1)) {
-      const isEscaped =
-        bytes[at - 2] === 0x53 &&
-        /^[^\\]\\S\\'[^,)]$/.test(decodeText(bytes.subarray(at - 4, at + 2)));
-      if (!isEscaped) return at;
-    }
-    return bytes.length;
-  }
-
-  private parametersAt(start: number): Value[] {
-    return parseParameters(decodeText(this.bytes.subarray(start, this.scan(start))));
+  private textAt(start: number): string {
+    return decodeText(this.bytes.subarray(start, this.scan(start) - 1));
   }
 
   private skipBlanks(start: number): number {
@@ -169,15 +221,8 @@ export class ExchangeFile {
     for (;;) {
       while (bytes[at] <= SPACE) at++;
       if (bytes[at] !== SLASH || bytes[at + 1] !== STAR) return at;
-      at = this.endOfComment(at);
+      at = endOfComment(bytes, at);
     }
-  }
-
-  private endOfComment(open: number): number {
-    const { bytes } = this;
-    let at = open + 2;
-    while (at < bytes.length && !(bytes[at] === STAR && bytes[at + 1] === SLASH)) at++;
-    return at + 2;
   }
 
   private keywordAt(start: number): string {
@@ -207,6 +252,24 @@ export class ExchangeFile {
   }
 }
 
+/** A quote within a string is doubled, which reads as two strings, unless it follows \S\. */
+function endOfString(bytes: Uint8Array, open: number): number {
+  for (let at = bytes.indexOf(QUOTE, open + 1); at >= 0; at = bytes.indexOf(QUOTE, at + 1)) {
+    const isEscaped =
+      bytes[at - 2] === 0x53 &&
+      /^[^\\]\\S\\'[^,)]$/.test(decodeText(bytes.subarray(at - 4, at + 2)));
+    if (!isEscaped) return at;
+  }
+  return bytes.length;
+}
+
+function endOfComment(bytes: Uint8Array, open: number): number {
+  let at = open + 2;
+  while (at < bytes.length && !(bytes[at] === STAR && bytes[at + 1] === SLASH)) at++;
+  return at + 2;
+}
+
+const typeIn = (statement: string): string => /^\w*/.exec(statement)?.[0].toUpperCase() ?? '';
 const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
 /** Letters, digits, "_" and "-". */
 const isInKeyword = (byte: number): boolean =>

@@ -6,6 +6,8 @@ export type Value = string | number | { id: number } | Value[] | null;
 
 const TOKEN =
   /'(?:\\S\\'(?![,)])|[^']|'')*'|\/\*[^]*?\*\/|#\d+|\.[A-Z_]\w*\.|[A-Z_]\w*|[-+.\d][-+.\dE]*|[()$*]/gi;
+/** Strings and comments are matched too, so that a "#" within one is passed over. */
+const REFERENCE = /'(?:\\S\\'(?![,)])|[^']|'')*'|\/\*[^]*?\*\/|#\d+/g;
 const ESCAPE = /''|\\\\|\\X([24])\\([\dA-F]*)\\X0\\|\\X\\([\dA-F]{2})|\\S\\([^])|\\P[A-I]\\/gi;
 
 /** What is in the outermost brackets of a statement. */
@@ -27,6 +29,12 @@ export function parseParameters(statement: string): Value[] {
   }
   return outside.find((value) => Array.isArray(value)) ?? [];
 }
+
+/** The entities that a statement refers to. */
+export const referencesIn = (statement: string): number[] =>
+  (statement.match(REFERENCE) ?? []).flatMap((token) =>
+    token[0] === '#' ? Number(token.slice(1)) : [],
+  );
 
 export const idOf = (value: Value | undefined): number | undefined =>
   value && typeof value === 'object' && 'id' in value ? value.id : undefined;

@@ -3,12 +3,12 @@ import { describe } from '../../math/errors.js';
 import type { ReadContext, Scene } from '../context.js';
 import { joinMeshes } from '../join.js';
 import type { ModelMesh, ModelPart } from '../types.js';
-import { type Entity, ExchangeFile } from './exchange-file.js';
+import { type Entity, ExchangeFile } from '../cad/exchange-file.js';
 import { readLengthUnit } from './ifc-units.js';
-import { MeshLibrary } from './mesh-library.js';
-import { countOccurrences } from './nesting.js';
-import { idOf, textOf } from './parameters.js';
-import { guarded, startPeer } from './peers.js';
+import { MeshLibrary } from '../cad/mesh-library.js';
+import { countOccurrences } from '../cad/nesting.js';
+import { idOf, textOf } from '../cad/parameters.js';
+import { guarded, startPeer } from '../cad/peers.js';
 
 /** Products with a shape but no substance. */
 const IMMATERIAL =

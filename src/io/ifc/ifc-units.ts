@@ -1,5 +1,5 @@
-import type { Entity, ExchangeFile } from './exchange-file.js';
-import { textOf } from './parameters.js';
+import type { Entity, ExchangeFile } from '../cad/exchange-file.js';
+import { textOf } from '../cad/parameters.js';
 
 // prettier-ignore
 const PREFIX_POWERS = new Map(Object.entries({
