@@ -16,13 +16,14 @@ export class Filters {
     private readonly findings: Findings,
     private readonly onChange: () => void,
   ) {
-    const { parts, pairs } = findings;
+    const { parts, pairs, touchingFails } = findings;
     // The name of the only file would match every part.
     const severalFiles = parts.some(({ file }) => file !== parts[0].file);
     this.texts = parts.map(({ name, file }) => searchable(severalFiles ? `${name} ${file}` : name));
     for (const kind of KINDS) {
       const count = pairs.filter((pair) => pair.kind === kind).length;
-      if (count > 0) this.addToggle(kind, count, kind !== 'touching' || count === pairs.length);
+      const isShown = kind !== 'touching' || touchingFails || count === pairs.length;
+      if (count > 0) this.addToggle(kind, count, isShown);
     }
     this.search.addEventListener('input', onChange);
     this.order.addEventListener('change', onChange);

@@ -24,6 +24,7 @@ export interface Pair {
   depth: number;
   distance: number;
   point: [number, number, number];
+  tolerance: number;
 }
 
 export interface Findings extends Overview {
@@ -33,10 +34,20 @@ export interface Findings extends Overview {
 
 export const isClash = ({ kind }: Pair): boolean => kind !== 'touching' && kind !== 'close';
 
-function readPair([a, b, code, depth, distance, x, y, z]: Float64Array, index: number): Pair {
+function readPair(numbers: Float64Array, index: number): Pair {
+  const [first, second, code, depth, distance, x, y, z, tolerance] = numbers;
   const relation = RELATIONS[code];
-  if (relation === 'b-inside-a') [a, b] = [b, a];
-  return { rank: index + 1, a, b, kind: KIND_OF[relation], depth, distance, point: [x, y, z] };
+  const [a, b] = relation === 'b-inside-a' ? [second, first] : [first, second];
+  return {
+    rank: index + 1,
+    a,
+    b,
+    kind: KIND_OF[relation],
+    depth,
+    distance,
+    point: [x, y, z],
+    tolerance,
+  };
 }
 
 export async function readFindings(): Promise<Findings> {

@@ -1,22 +1,27 @@
 import { counted, grouped } from '../../src/cli/wording.js';
 import { byId, element, fact } from '../shared/dom.js';
-import { type Findings, isClash, type Pair } from './findings.js';
+import { type Findings, isClash, type Kind, type Pair } from './findings.js';
 import { formatLength, formatMeasure, formatPoint, KIND_LABELS } from './wording.js';
 
 /** Entries added to a folded list at a time. */
 const PAGE_LENGTH = 200;
 
-function showVerdict({ pairs, untested }: Findings): void {
+function showVerdict({ pairs, touchingFails, omitted, untested }: Findings): void {
   const clashes = pairs.filter(isClash).length;
-  const close = pairs.filter(({ kind }) => kind === 'close').length;
-  const doubts: string[] = [];
-  if (close > 0) doubts.push(`${counted(close, 'pair')} too close`);
-  if (untested.length > 0) doubts.push(`${counted(untested.length, 'pair')} not tested`);
+  const count = (kind: Kind): number => pairs.filter((pair) => pair.kind === kind).length;
+  const [close, touching] = [count('close'), touchingFails ? count('touching') : 0];
+  const doubts = [
+    close > 0 && `${counted(close, 'pair')} too close`,
+    touching > 0 && `${counted(touching, 'pair')} with no clearance`,
+    omitted.length > 0 && counted(omitted.length, 'omission'),
+    untested.length > 0 && `${counted(untested.length, 'pair')} not tested`,
+  ].filter((doubt) => doubt !== false);
+  const withoutClashes = omitted.length + untested.length > 0 ? 'Incomplete check' : 'No clashes';
 
   const verdict = byId('verdict');
   verdict.className = clashes > 0 ? 'overlapping' : doubts.length > 0 ? 'close' : 'clear';
   verdict.replaceChildren(
-    clashes > 0 ? counted(clashes, 'clash', 'clashes') : 'No clashes',
+    clashes > 0 ? counted(clashes, 'clash', 'clashes') : withoutClashes,
     ...doubts.flatMap((doubt) => [' ', element('small', 'close', doubt)]),
   );
 }
@@ -41,15 +46,16 @@ function showFolded(id: string, heading: string, entries: string[]): void {
 }
 
 export function showSummary(findings: Findings): void {
-  const { title, parts, tolerance, clearance, unit, notes, untested } = findings;
+  const { title, parts, tolerance, clearance, unit, notes, warnings, omitted, untested } = findings;
   document.title = `${title} · clash report`;
   byId('title').textContent = byId('title').title = title;
   showVerdict(findings);
+  const touchingRule = `touching ${findings.touchingFails ? 'fails' : 'passes'}`;
   byId('facts').append(
     fact('Parts', grouped(parts.length)),
     fact('Triangles', grouped(parts.reduce((sum, part) => sum + part.triangles, 0))),
-    fact('Tolerance', formatLength(tolerance, unit)),
-    clearance > 0 ? fact('Clearance', formatLength(clearance, unit)) : '',
+    fact('Tolerance', (findings.isToleranceFixed ? '' : 'up to ') + formatLength(tolerance, unit)),
+    clearance > 0 ? fact('Clearance', `${formatLength(clearance, unit)}, ${touchingRule}`) : '',
   );
 
   const surfaces = parts.filter((part) => !part.solid).map((part) => part.name);
@@ -63,6 +69,11 @@ export function showSummary(findings: Findings): void {
     ({ a, b, reason }) => `${parts[a].name} and ${parts[b].name}: ${reason}`,
   );
   showFolded('untested', `${counted(reasons.length, 'pair')} not tested`, reasons);
+  const losses = omitted.map(
+    ({ file, name, reason }) => `${name ? `${name} (${file})` : file}: ${reason}`,
+  );
+  showFolded('omitted', counted(losses.length, 'omission'), losses);
+  showFolded('warnings', counted(warnings.length, 'warning'), warnings);
   showFolded('notes', counted(notes.length, 'note'), notes);
 }
 
@@ -78,11 +89,16 @@ export function showCard(findings: Findings, pair: Pair | null): void {
     const detail = `${file} · ${counted(triangles, 'triangle')}${solid ? '' : ' · surface'}`;
     return element('p', `part part-${side}`, element('b', '', name), element('small', '', detail));
   };
-  const measure = formatMeasure(pair, findings.unit);
+  const { unit } = findings;
+  const measure = formatMeasure(pair, unit);
   card.replaceChildren(
     element('h2', pair.kind, element('span', 'kind', KIND_LABELS[pair.kind]), measure),
     describe('a'),
     describe('b'),
-    element('p', 'place', `At ${formatPoint(pair, findings)}`),
+    element(
+      'p',
+      'place',
+      `At ${formatPoint(pair, unit)} · tolerance ${formatLength(pair.tolerance, unit)}`,
+    ),
   );
 }

@@ -1,6 +1,6 @@
 import { withUnit } from '../../src/cli/units.js';
 import { coordinates, rounded } from '../../src/cli/wording.js';
-import type { Findings, Kind, Pair } from './findings.js';
+import type { Kind, Pair } from './findings.js';
 
 export const KIND_LABELS: Record<Kind, string> = {
   overlapping: 'Overlapping',
@@ -22,7 +22,7 @@ export const KIND_VERBS: Record<Kind, string> = {
 export const formatLength = (length: number, unit: string | null): string =>
   withUnit(rounded(length, 3), unit);
 
-export const formatPoint = ({ point }: Pair, { tolerance, unit }: Findings): string =>
+export const formatPoint = ({ point, tolerance }: Pair, unit: string | null): string =>
   withUnit(coordinates(point, tolerance).join(', '), unit);
 
 /** How bad a pair is, or '' where a length says nothing. */

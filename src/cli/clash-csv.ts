@@ -2,7 +2,8 @@ import { stringify } from 'csv-stringify/sync';
 import type { Findings } from './findings.js';
 import { printable } from './terminal.js';
 
-const HEADINGS = 'a,name_a,file_a,b,name_b,file_b,relation,depth,distance,x,y,z,unit'.split(',');
+const HEADINGS =
+  'a,name_a,file_a,b,name_b,file_b,relation,depth,distance,x,y,z,unit,tolerance'.split(',');
 
 export function clashCsv({ parts, report, unit }: Findings): string {
   const named = (i: number): (number | string)[] => [
@@ -10,16 +11,17 @@ export function clashCsv({ parts, report, unit }: Findings): string {
     printable(parts[i].name),
     printable(parts[i].file),
   ];
-  const rows = report.pairs.map(({ a, b, relation, depth, distance, point: { x, y, z } }) => [
+  const rows = report.pairs.map(({ a, b, relation, depth, distance, point, tolerance }) => [
     ...named(a),
     ...named(b),
     relation,
     depth,
     distance,
-    x,
-    y,
-    z,
+    point.x,
+    point.y,
+    point.z,
     unit,
+    tolerance,
   ]);
   return stringify([HEADINGS, ...rows], {
     // Without the mark, Excel reads names in the system's code page.

@@ -1,17 +1,17 @@
-import { basename } from 'node:path';
 import type { ModelLimits } from '../io/index.js';
 import { type IgnoreRule, type Length, resolveLength } from './arguments.js';
 import { checkParts } from './check-parts.js';
 import { clashJson } from './clash-json.js';
 import { exitStatusOf, faultsFirst, type Findings } from './findings.js';
 import { Inputs, type ModelFile } from './inputs.js';
-import { partLabels } from './labels.js';
+import { applyIgnoreRules, omissionsOf } from './omissions.js';
 import { checkOutputs, writeOutput } from './outputs.js';
 import { type Progress, withProgress } from './progress.js';
 import { type Assembly, keepCoordinates, reconcile } from './reconcile.js';
-import { warn, writeLines } from './terminal.js';
+import { widthOf, writeLines } from './terminal.js';
 import { poolFor } from './threads.js';
 import { unitName } from './units.js';
+import { warn, warningsOn } from './warnings.js';
 import { listed } from './wording.js';
 
 export interface ClashOptions extends ModelLimits {
@@ -45,18 +45,20 @@ export async function clash(ownFiles: string[], options: ClashOptions): Promise<
     checkOutputs(outputs, inputs.identities);
     return check(
       (options.keepCoordinates ? keepCoordinates : reconcile)(models),
+      inputs,
       options,
       onProgress,
     );
   });
 
-  warn(warningsOn(findings, inputs));
-  process.exitCode = exitStatusOf(findings.report);
+  process.exitCode = exitStatusOf(findings);
+  await warn(findings.warnings);
   await publish(findings, options);
 }
 
 async function check(
   assembly: Assembly,
+  { repeated }: Inputs,
   options: ClashOptions,
   onProgress: OnProgress,
 ): Promise<Findings> {
@@ -81,14 +83,22 @@ async function check(
       onProgress,
       pool,
     });
-    const notes = [...assembly.notes, ...scopeNotes(options)];
+    const { omitted, unmatchedPatterns } = await applyIgnoreRules(omissionsOf(files), ignore);
+    report.unmatchedPatterns = report.unmatchedPatterns.filter((pattern) =>
+      unmatchedPatterns.includes(pattern),
+    );
+    const touchingFails = against !== undefined && clearance > 0;
     return {
       assembly,
       parts,
-      report: faultsFirst(report),
+      report: faultsFirst(report, touchingFails),
+      isToleranceFixed: tolerance !== undefined,
       clearance,
+      touchingFails,
       unit: unitName(metersPerUnit),
-      notes,
+      omitted,
+      notes: [...assembly.notes, ...scopeNotes(options)],
+      warnings: warningsOn(assembly, parts, report, repeated),
     };
   } finally {
     pool?.dispose();
@@ -104,27 +114,6 @@ function scopeNotes({ against, ignore }: ClashOptions): string[] {
   ].filter((note) => note !== undefined);
 }
 
-function warningsOn({ assembly, parts, report }: Findings, { repeated }: Inputs): string[] {
-  const warnings = assembly.files.flatMap((file) => file.warnings);
-  if (repeated.length > 0) {
-    warnings.push(`named more than once, so checked against itself: ${listed(repeated)}.`);
-  }
-  if (parts.length === 1) {
-    warnings.push('there is only one part, and nothing to compare it with. Name more files.');
-  }
-  const labels = report.untested.length > 0 ? partLabels(parts) : [];
-  for (const { a, b, reason } of report.untested) {
-    warnings.push(`${labels[a]} and ${labels[b]} could not be tested, and may clash. ${reason}`);
-  }
-  for (const pattern of report.unmatchedPatterns) {
-    warnings.push(
-      `--ignore "${pattern}" matches no part. A pattern must match the whole name, in the same ` +
-        'case, without the file or #number that the table may add.',
-    );
-  }
-  return warnings;
-}
-
 async function publish(
   findings: Findings,
   { json, touching = false, csv, html }: ClashOptions,
@@ -132,7 +121,7 @@ async function publish(
   if (json) writeLines(process.stdout, [clashJson(findings)]);
   else {
     const { clashText } = await import('./clash-text.js');
-    writeLines(process.stdout, clashText(findings, touching));
+    writeLines(process.stdout, clashText(findings, touching, widthOf(process.stdout)));
   }
   if (csv) {
     const { clashCsv } = await import('./clash-csv.js');
@@ -140,11 +129,6 @@ async function publish(
   }
   if (html) {
     const { renderHtml } = await import('./html.js');
-    const { assembly, report, parts, clearance, unit, notes } = findings;
-    const title = listed(assembly.files.map(({ file }) => basename(file)));
-    await writeOutput(
-      html,
-      renderHtml({ title, report, parts, clearance, unit, up: assembly.up, notes }),
-    );
+    await writeOutput(html, renderHtml(findings));
   }
 }

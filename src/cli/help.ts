@@ -20,6 +20,9 @@ export const CLASH_HELP = `
 Parts that overlap, lie inside one another or are duplicates are clashes. Parts
 that only touch are not. Closed and nearly closed parts are checked as solids.
 
+Geometry that cannot be read makes the check incomplete, unless --ignore names
+its part.
+
 Files that declare other units or another up axis are converted to those of the
 first file that declares them. A length is a number in those units, or has its
 own: 5mm, 0.25in.
@@ -31,6 +34,6 @@ Examples:
   solidhit clash skid.3mf --ignore "Weld*" --ignore "Bolt* vs *plate"
 
 Exit status:
-  ${EXIT_CLEAR}  nothing is worse than touching
+  ${EXIT_CLEAR}  the check is complete, and found no fault
   ${EXIT_CLASH}  there is a clash, or too little clearance
-  ${EXIT_COULD_NOT_RUN}  the check could not run`;
+  ${EXIT_COULD_NOT_RUN}  the check could not run, or found no fault but is incomplete`;

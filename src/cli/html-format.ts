@@ -12,11 +12,17 @@ export type StreamName = 'findings' | 'geometry';
 
 export interface Overview {
   title: string;
+  /** The one that was given, or else the greatest. */
   tolerance: number;
+  isToleranceFixed: boolean;
   clearance: number;
+  touchingFails: boolean;
   unit: string | null;
   up: 'y' | 'z' | null;
   notes: string[];
+  warnings: string[];
+  /** Geometry that the check lacks. The name may be empty. */
+  omitted: { file: string; name: string; reason: string }[];
   /** Pairs of parts that could not be tested, and why. */
   untested: { a: number; b: number; reason: string }[];
   partCount: number;
@@ -39,8 +45,8 @@ export const RELATIONS = [
   'touching',
 ] as const;
 
-/** a, b, index into RELATIONS, depth, distance, point xyz. */
-export const PAIR_NUMBERS = 8;
+/** a, b, index into RELATIONS, depth, distance, point xyz, tolerance. */
+export const PAIR_NUMBERS = 9;
 
 /** The index of a part's mesh, then its pose. */
 export const PLACEMENT_NUMBERS = 17;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { ClashReport } from '../clash/index.js';
 import type { ModelMesh, ModelPart } from '../io/index.js';
+import type { Findings } from './findings.js';
 import {
   type Overview,
   PAIR_NUMBERS,
@@ -12,20 +12,11 @@ import {
   type StreamName,
 } from './html-format.js';
 import { bytesOf, packMesh } from './html-mesh.js';
+import type { FilePart } from './inputs.js';
 import { partLabels } from './labels.js';
 import { IDENTITY } from './measure.js';
 import { printable } from './terminal.js';
-
-export interface HtmlInput {
-  title: string;
-  report: ClashReport;
-  /** In the order of `report.parts`, posed in the space of its points. */
-  parts: readonly (ModelPart & { file: string })[];
-  clearance: number;
-  unit: string | null;
-  up: 'y' | 'z' | null;
-  notes: readonly string[];
-}
+import { listed } from './wording.js';
 
 /** The viewer, as scripts/build-report.js bundles it. */
 const TEMPLATE = new URL('./report-page.html', import.meta.url);
@@ -37,7 +28,7 @@ const BLOCK_BYTES = 3 * 2 ** 18;
 const json = (value: unknown): Uint8Array => Buffer.from(JSON.stringify(value));
 
 /** The terminal's labels, but the page shows files apart, so a name that is unique stays short. */
-function distinctNames(parts: HtmlInput['parts']): string[] {
+function distinctNames(parts: readonly FilePart[]): string[] {
   const uses = new Map<string, number>();
   const keys = parts.map(({ name }) => name.normalize());
   for (const key of keys) uses.set(key, (uses.get(key) ?? 0) + 1);
@@ -45,28 +36,40 @@ function distinctNames(parts: HtmlInput['parts']): string[] {
 }
 
 /** A page is passed on, so folders are left out unless two files share a name. */
-function withShortPaths(parts: HtmlInput['parts']): HtmlInput['parts'] {
-  const paths = new Set(parts.map(({ file }) => file));
-  const names = new Set(Array.from(paths, (path) => basename(path)));
-  return names.size < paths.size
-    ? parts
-    : parts.map((part) => ({ ...part, file: basename(part.file) }));
+function pathShortener(files: readonly string[]): (text: string) => string {
+  const paths = [...new Set(files)];
+  if (new Set(paths.map((path) => basename(path))).size < paths.length) return (text) => text;
+  return (text) => paths.reduce((rest, path) => rest.replaceAll(path, () => basename(path)), text);
 }
 
-function* findings(input: HtmlInput): Generator<Uint8Array> {
-  const { report, clearance, unit, up } = input;
+function* findings(input: Findings): Generator<Uint8Array> {
+  const { assembly, report, isToleranceFixed, clearance, touchingFails, unit } = input;
+  const files = assembly.files.map(({ file }) => file);
+  const shorten = pathShortener(files);
+  const shown = (text: string): string => printable(shorten(text));
   yield json({
-    title: printable(input.title),
+    title: printable(listed(files.map((file) => basename(file)))),
     tolerance: report.tolerance,
+    isToleranceFixed,
     clearance,
+    touchingFails,
     unit,
-    up,
-    notes: input.notes.map(printable),
+    up: assembly.up,
+    notes: input.notes.map(shown),
+    warnings: input.warnings.map(shown),
+    omitted: input.omitted.map(({ file, name, reason }) => ({
+      file: shown(file),
+      name: printable(name),
+      reason: printable(reason),
+    })),
     untested: report.untested,
     partCount: report.parts.length,
   } satisfies Overview);
 
-  const parts = withShortPaths(input.parts);
+  const parts = assembly.files.flatMap(({ file, parts }) => {
+    const short = shorten(file);
+    return parts.map((part) => ({ ...part, file: short }));
+  });
   const names = distinctNames(parts);
   for (const [i, { triangles, solid }] of report.parts.entries()) {
     const file = printable(parts[i].file);
@@ -74,8 +77,9 @@ function* findings(input: HtmlInput): Generator<Uint8Array> {
   }
 
   const numbers = new Float64Array(PAIR_NUMBERS * report.pairs.length);
-  report.pairs.forEach(({ a, b, relation, depth, distance, point: { x, y, z } }, i) => {
-    numbers.set([a, b, RELATIONS.indexOf(relation), depth, distance, x, y, z], PAIR_NUMBERS * i);
+  report.pairs.forEach(({ a, b, relation, depth, distance, point: { x, y, z }, tolerance }, i) => {
+    const code = RELATIONS.indexOf(relation);
+    numbers.set([a, b, code, depth, distance, x, y, z, tolerance], PAIR_NUMBERS * i);
   });
   yield bytesOf(numbers);
 }
@@ -110,7 +114,7 @@ function* embed(name: StreamName, sections: Iterable<Uint8Array>): Generator<Uin
  * One page that holds the report, the model and a viewer, as UTF-8. All of the input travels as
  * base64, so no name can become markup.
  */
-export function renderHtml(input: HtmlInput): Uint8Array {
+export function renderHtml(input: Findings): Uint8Array {
   const [before, after] = readFileSync(TEMPLATE, 'utf8').split(DATA_MARK);
   return Buffer.concat([
     Buffer.from(before),

@@ -3,10 +3,12 @@ import { checkParts } from './check-parts.js';
 import { type FilePart, Inputs, type ModelFile } from './inputs.js';
 import { partLabels } from './labels.js';
 import { measure, type Measures } from './measure.js';
+import { omissionsOf } from './omissions.js';
 import { JSON_VERSION, partJson, type PartJson, totalTriangles } from './part-json.js';
-import { warn, writeLines } from './terminal.js';
+import { widthOf, writeLines } from './terminal.js';
 import { unitName, withUnit } from './units.js';
-import { coordinates, grouped, rounded } from './wording.js';
+import { warn } from './warnings.js';
+import { coordinates, counted, grouped, rounded } from './wording.js';
 
 export interface InfoOptions extends ModelLimits {
   json?: boolean;
@@ -17,7 +19,7 @@ const SHOWN_RESOLUTION = 1e-5;
 
 export async function info(file: string, options: InfoOptions): Promise<void> {
   const model = await new Inputs([file], options).load(file);
-  warn(model.warnings);
+  await warn(model.warnings);
   const solid = await solidMeshes(model.parts);
   const parts = model.parts.map((part) => partJson(part, solid.has(part.mesh)));
   const measures = measure(model.parts);
@@ -33,12 +35,11 @@ async function solidMeshes(parts: readonly FilePart[]): Promise<Set<ModelMesh>> 
 }
 
 function infoJson(model: ModelFile, measures: Measures, parts: PartJson[]): string[] {
-  const { format, metersPerUnit, up } = model;
+  const { format, metersPerUnit, up, warnings } = model;
   const triangles = totalTriangles(model.parts);
   const frame = { unit: unitName(metersPerUnit), metersPerUnit, up };
-  return [
-    JSON.stringify({ version: JSON_VERSION, format, ...frame, triangles, ...measures, parts }),
-  ];
+  const contents = { triangles, ...measures, parts, omitted: omissionsOf([model]) };
+  return [JSON.stringify({ version: JSON_VERSION, format, ...frame, ...contents, warnings })];
 }
 
 async function infoText(
@@ -47,6 +48,9 @@ async function infoText(
   parts: PartJson[],
 ): Promise<string[]> {
   const { table } = await import('./table.js');
+  const { omissionsText } = await import('./omissions-text.js');
+  const { wrap } = await import('./wrap.js');
+  const width = widthOf(process.stdout);
   const labels = partLabels(model.parts);
   const rows = parts.map(({ triangles, solid }, i) => [
     labels[i],
@@ -57,19 +61,29 @@ async function infoText(
   const size = max.map((high, axis) => high - min[axis]);
   const shown = (point: number[], between: string): string =>
     coordinates(point, SHOWN_RESOLUTION * Math.hypot(...size)).join(between);
-  return [
-    ...table(
+  const list =
+    table(
       [{ heading: 'Part' }, { heading: 'Triangles', align: 'right' }, { heading: 'Checked as' }],
       rows,
-    ),
-    '',
+      width,
+    ) ??
+    rows.flatMap(([label, , kind], i) =>
+      wrap([`${label}:`, `${counted(parts[i].triangles, 'triangle')}, ${kind}`], width),
+    );
+  const facts = [
     `Format     ${model.format === 'gltf' ? 'glTF' : model.format.toUpperCase()}`,
     `Unit       ${unit ?? 'not declared'}`,
     `Up axis    ${model.up ?? 'not declared'}`,
     `Parts      ${grouped(parts.length)}`,
     `Triangles  ${grouped(totalTriangles(model.parts))}`,
-    `Box        (${shown(min, ', ')}) to (${shown(max, ', ')})`,
+    [`Box        (${shown(min, ', ')})`, `to (${shown(max, ', ')})`],
     `Size       ${withUnit(shown(size, ' × '), unit)}`,
     `Area       ${withUnit(rounded(area, 6), unit && `${unit}²`)}`,
+  ];
+  return [
+    ...list,
+    '',
+    ...omissionsText(omissionsOf([model]), width),
+    ...facts.flatMap((fact) => wrap(fact, width)),
   ];
 }

@@ -44,12 +44,12 @@ function defineClash(command: Command): Command {
     )
     .option(
       '--tolerance <length>',
-      "gaps and overlaps up to this count as touching (default: 1/10,000 of the model's diagonal)",
+      "gaps and overlaps up to this count as touching (default: each pair's own, 1/10,000 of the smaller part and at most 1 mm)",
       parseLength,
     )
     .option(
       '--clearance <length>',
-      'also report parts that are apart by less than this',
+      'also fail parts that are apart by less than this and, with --against, those that touch',
       parseLength,
     )
     .option(

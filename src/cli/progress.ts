@@ -1,12 +1,17 @@
 import type { SingleBar } from 'cli-progress';
 
 export interface Progress {
-  stage: 'reading' | 'preparing' | 'testing';
+  stage: 'reading' | 'preparing' | 'testing' | 'refining';
   done: number;
   total: number;
 }
 
-const STAGES = { reading: 'Reading files', preparing: 'Preparing parts', testing: 'Testing pairs' };
+const STAGES = {
+  reading: 'Reading files',
+  preparing: 'Preparing parts',
+  testing: 'Testing pairs',
+  refining: 'Refining curves',
+};
 
 /** Runs the work under a progress bar, which only a terminal shows and which is gone afterwards. */
 export async function withProgress<Result>(

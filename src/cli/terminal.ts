@@ -14,9 +14,9 @@ export function writeLines(stream: NodeJS.WritableStream, lines: readonly string
   if (lines.length > 0) stream.write(lines.map((line) => `${printable(line)}\n`).join(''));
 }
 
-export function warn(messages: readonly string[]): void {
-  writeLines(
-    process.stderr,
-    messages.map((message) => `warning: ${message}`),
+/** The columns that a line must fit: COLUMNS, or else the terminal's. A pipe or a file has none. */
+export function widthOf(stream: NodeJS.WriteStream): number | undefined {
+  return [Number(process.env.COLUMNS), stream.columns].find(
+    (columns) => Number.isInteger(columns) && columns > 0,
   );
 }

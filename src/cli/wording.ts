@@ -9,10 +9,17 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
-export function listed(names: readonly string[]): string {
+/** The pieces of a list, between which a line may break. The last has `ending` added. */
+export function listItems(names: readonly string[], ending = ''): string[] {
   const more = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${grouped(more)} more` : '');
+  const items = names
+    .slice(0, MOST_NAMED)
+    .map((name, i, named) => (i < named.length - 1 ? `${name},` : name));
+  if (more > 0) items.push(`and ${grouped(more)} more`);
+  return items.map((item, i) => (i < items.length - 1 ? item : item + ending));
 }
+
+export const listed = (names: readonly string[]): string => listItems(names).join(' ');
 
 /** The value to some significant digits, but with all those before the point. */
 export function rounded(value: number, digits: number): string {

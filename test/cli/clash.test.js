@@ -29,6 +29,36 @@ describe('the verdict', () => {
   });
 });
 
+describe('a clearance between parts that touch', () => {
+  const files = { 'a.obj': objText([big]), 'b.obj': objText([beside('b', 10), beside('c', -11)]) };
+  const against = (...options) =>
+    folderWith(files).run('clash', 'a.obj', '--against', 'b.obj', ...options);
+
+  test('fails them across two sets, before the gaps', async () => {
+    const { status, stdout } = await against('--clearance', '2');
+    expect(stdout).toMatch(/^big \(a\.obj\) +touches +b\.obj .*\nbig \(a\.obj\) +is near +c /m);
+    expect(stdout).toContain('parts that touch fail the clearance');
+    expect(status).toBe(1);
+    const alone = await against('--clearance', '0.5', '--json');
+    expect(JSON.parse(alone.stdout)).toMatchObject({
+      touchingFails: true,
+      pairs: [{ relation: 'touching' }],
+    });
+    expect(alone.status).toBe(1);
+  });
+
+  test('passes them in a whole model, and says so', async () => {
+    expect(await clash(files, '--clearance', '0.5')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('parts that touch pass the clearance'),
+    });
+  });
+
+  test.each([[[]], [['--clearance', '0']]])('is not asked for by %j', async (options) => {
+    expect((await against(...options)).status).toBe(0);
+  });
+});
+
 describe('the table', () => {
   const files = inOneFile(big, beside('flush', 10), beside('near', 21), beside('cut', -7));
   const rows = async (...options) =>
@@ -78,20 +108,24 @@ describe('the table', () => {
   });
 });
 
-test('the JSON gives parts, pairs and the default tolerance', async () => {
+test('the JSON gives parts, pairs and the tolerance', async () => {
   const report = await clashJson(
     { 'big.stl': stlBinary(big), ...inOneFile(beside('b', 13)) },
     '--clearance',
     '4',
+    '--tolerance',
+    '0.25',
   );
   expect(report).toMatchObject({
     version: 1,
-    tolerance: expect.closeTo(1e-4 * Math.hypot(23, 10, 10), 9),
+    tolerance: 0.25,
     parts: [
       { name: 'big', file: 'big.stl', triangles: 12, solid: true },
       { name: 'b', file: 'a.obj', triangles: 12, solid: true },
     ],
-    pairs: [{ a: 0, b: 1, relation: 'apart', depth: 0, distance: expect.closeTo(3, 9) }],
+    pairs: [
+      { a: 0, b: 1, relation: 'apart', depth: 0, distance: expect.closeTo(3, 9), tolerance: 0.25 },
+    ],
   });
   expect(report.pairs[0].point).toEqual(Array(3).fill(expect.any(Number)));
 });

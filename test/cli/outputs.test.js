@@ -24,11 +24,13 @@ async function ending(child) {
 
 test('the CSV keeps names as text and numbers as numbers', async () => {
   const { run, read } = folderWith({ 'a.obj': model });
-  expect((await run('clash', 'a.obj', '--csv', 'out.csv')).status).toBe(1);
+  expect((await run('clash', 'a.obj', '--csv', 'out.csv', '--tolerance', '0.01')).status).toBe(1);
   const [headings, row, end] = read('out.csv').split('\r\n');
-  expect(headings).toBe('\ufeffa,name_a,file_a,b,name_b,file_b,relation,depth,distance,x,y,z,unit');
+  expect(headings).toBe(
+    '\ufeffa,name_a,file_a,b,name_b,file_b,relation,depth,distance,x,y,z,unit,tolerance',
+  );
   expect(row).toMatch(
-    /^0,'=SUM\(A1\),a\.obj,1,"'-螺母, ""M8""",a\.obj,overlapping,[\d.]+,0(,-[\d.]+){3},$/,
+    /^0,'=SUM\(A1\),a\.obj,1,"'-螺母, ""M8""",a\.obj,overlapping,[\d.]+,0(,-[\d.]+){3},,0\.01$/,
   );
   expect(end).toBe('');
 });

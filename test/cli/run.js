@@ -9,6 +9,9 @@ import { run } from '../../dist/cli/run.js';
 import { trianglesOf } from '../io/models.js';
 import { checkout } from '../support/node-process.js';
 
+// The output follows the width of the shell that runs the tests, if that exports it.
+delete process.env.COLUMNS;
+
 export const manifest = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
 export const command = join(checkout, manifest.bin.solidhit);
 
