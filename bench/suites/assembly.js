@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -12,6 +12,7 @@ import {
   times,
   whole,
 } from '../measure/report.js';
+import { buildRelease, RELEASE } from '../peers/release.js';
 import { DATA } from '../scenes/files.js';
 import { pairName, plant, toGlb, TOLERANCE } from '../scenes/plant.js';
 import { findClashes, loadModel, WorkerPool } from '../solidhit.js';
@@ -27,6 +28,9 @@ const LEAST_SPEEDUP = 1.6;
 /** How much longer ten times the parts may take, and still count as near linear. */
 const MOST_GROWTH = 12;
 
+/** Finer curves and tolerances may cost this many times the release's time and memory. */
+const MOST_COST = 2;
+
 /** A command is run this often, unless that would take over REPEAT_SECONDS. */
 const ROUNDS = 3;
 const REPEAT_SECONDS = 30;
@@ -38,17 +42,20 @@ const median = (values) => values.toSorted((x, y) => x - y)[values.length >> 1];
 
 /**
  * The median time, and the highest peak.
- * @type {(file: string, tolerance: number) => CommandRun}
+ * @type {(runs: CommandRun[]) => CommandRun}
  */
+const summarize = (runs) => ({
+  seconds: median(runs.map(({ seconds }) => seconds)),
+  bytes: Math.max(...runs.map(({ bytes }) => bytes)),
+  report: runs[0].report,
+});
+
+/** @type {(file: string, tolerance: number) => CommandRun} */
 function timeCommand(file, tolerance) {
-  const run = () => runClashCommand(file, '--tolerance', String(tolerance));
+  const run = () => runClashCommand([file, '--tolerance', String(tolerance)]);
   const runs = [run()];
   while (runs.length < ROUNDS && ROUNDS * runs[0].seconds < REPEAT_SECONDS) runs.push(run());
-  return {
-    seconds: median(runs.map(({ seconds }) => seconds)),
-    bytes: Math.max(...runs.map(({ bytes }) => bytes)),
-    report: runs[0].report,
-  };
+  return summarize(runs);
 }
 
 /** @type {(name: string, run: CommandRun) => Record<string, string>} */
@@ -163,6 +170,64 @@ function measureReal() {
   );
 }
 
+/**
+ * The clashes, by the files and names of their parts. Parts that share both are told by their order.
+ * @param {ClashReport} report
+ */
+function clashesOf({ parts, pairs }) {
+  const uses = new Map();
+  const keys = parts.map((part) => {
+    const key = `${'file' in part && part.file} ${part.name}`;
+    uses.set(key, (uses.get(key) ?? 0) + 1);
+    return `${key} ${uses.get(key)}`;
+  });
+  const clashes = pairs.filter(({ relation }) => relation !== 'touching');
+  return new Map(clashes.map((pair) => [pairName(keys[pair.a], keys[pair.b]), pair]));
+}
+
+/**
+ * The release has one coarse tolerance for the whole model, so shallow clashes are expected to differ.
+ * @type {(ours: ClashReport, theirs: ClashReport) => void}
+ */
+function compareClashes(ours, theirs) {
+  const [now, before] = [clashesOf(ours), clashesOf(theirs)];
+  const added = [...now].filter(([key]) => !before.has(key)).map(([, pair]) => pair);
+  const shallow = added.filter(({ depth }) => depth <= theirs.tolerance).length;
+  const shared = [...before].filter(([key]) => now.has(key));
+  const changed = shared.filter(([key, { relation }]) => now.get(key)?.relation !== relation);
+  printParagraph(
+    `Both find ${whole(shared.length)} clashes, ${whole(changed.length)} of them with different ` +
+      `relations. Only the release finds ${whole(before.size - shared.length)}. Only this version ` +
+      `finds ${whole(added.length)}, of which ${whole(shallow)} are no deeper than the release's tolerance.`,
+  );
+}
+
+function measureBuilding() {
+  const folder = join(DATA, 'buildings');
+  if (!existsSync(folder)) return printParagraph('The building was not found.');
+  const release = buildRelease();
+  if ('missing' in release) return printParagraph(`The building is left out: ${release.missing}.`);
+  const names = readdirSync(folder).filter((name) => name.endsWith('.ifc'));
+  const files = names.sort().map((name) => join(folder, name));
+  // In turns, so that the machine's changes of pace fall on both alike.
+  const rounds = Array.from({ length: ROUNDS }, () => [
+    runClashCommand(files),
+    runClashCommand(files, release.dist),
+  ]);
+  const [ours, theirs] = [0, 1].map((side) => summarize(rounds.map((round) => round[side])));
+  printTable([
+    rowOf(`A building in ${files.length} IFC files`, ours),
+    rowOf(`The same, with release ${RELEASE}`, theirs),
+  ]);
+  compareClashes(ours.report, theirs.report);
+  const [time, memory] = [ours.seconds / theirs.seconds, ours.bytes / theirs.bytes];
+  printVerdict(
+    `the building in at most ${MOST_COST} times the time and memory of release ${RELEASE}`,
+    `${times(time)} the time, ${times(memory)} the memory`,
+    Math.max(time, memory) <= MOST_COST,
+  );
+}
+
 export async function measure() {
   const folder = mkdtempSync(join(tmpdir(), 'solidhit-bench-'));
   try {
@@ -171,4 +236,5 @@ export async function measure() {
     rmSync(folder, { recursive: true });
   }
   measureReal();
+  measureBuilding();
 }
