@@ -1,35 +1,15 @@
 import { allocate } from '../geometry/allocate.js';
-import { compact, type Triangles } from '../geometry/compact.js';
-import { readIndices } from '../geometry/indices.js';
-import { through } from '../geometry/mesh-data.js';
-import { readPositions } from '../geometry/positions.js';
-import { weld } from '../geometry/weld.js';
-import { located, SolidhitError } from '../math/errors.js';
-import { badOption } from '../math/options.js';
+import type { SolidhitError } from '../math/errors.js';
+import { badOption, readLength } from '../math/options.js';
 import { POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
 import { notAShape, shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
-import { MeshHandle } from '../shapes/triangle-mesh.js';
 import { extentOf } from '../world/shape-extent.js';
-import type { ClashPart } from './types.js';
-
-/** What instances share: a checked, welded and compact copy of a mesh, or the caller's own shape. */
-export type Source = Triangles | Shape;
-
-type GivenMesh = Extract<ClashPart, { mesh: unknown }>['mesh'];
-
-export function isShape(source: Source): source is Shape {
-  return 'kind' in source;
-}
-
-export function isSolid(shape: Shape): boolean {
-  return !(shape instanceof MeshHandle) || shape.solid;
-}
-
-export function triangleCountOf(source: Source): number {
-  if (!isShape(source)) return source.indices.length / 3;
-  return source instanceof MeshHandle ? source.triangleCount : 0;
-}
+import { type Accuracy, accuracyUnder, readAccuracy } from './accuracy.js';
+import { sizeOf } from './measure.js';
+import { type Geometry, readMesh, type Source, trianglesOf } from './source.js';
+import type { PartTraits } from './tolerance.js';
+import type { ClashMesh, ClashPart } from './types.js';
 
 /** Where the parts are, as arrays that can be sent to another thread. */
 export interface Placement {
@@ -37,16 +17,22 @@ export interface Placement {
   sourceOf: Uint32Array;
   /** POSE_LENGTH numbers for each part. */
   poses: Float64Array;
+  traits: PartTraits[];
 }
 
 /** The caller's parts, checked and copied. */
 export class Assembly implements Placement {
   readonly names: string[] = [];
+  /** What messages call each part. */
+  readonly places: string[] = [];
+  readonly traits: PartTraits[] = [];
   readonly sources: Source[] = [];
+  readonly givens: Geometry[] = [];
   readonly sourceOf: Uint32Array;
   readonly poses: Float64Array;
   /** Min xyz, max xyz of each part, in world space. */
   readonly boxes: Float64Array;
+  private readonly sourceAccuracies: Accuracy[] = [];
   /** Sources by their positions and then their indices, or by their shape. */
   private readonly known = new Map<unknown, Map<unknown, number>>();
 
@@ -64,28 +50,54 @@ export class Assembly implements Placement {
     const index = this.names.length;
     const placed = poseOf(this, index);
     readPose(pose, posePlace(`${place}.pose`), placed, 0);
-    this.sourceOf[index] = this.findSource(part, place);
-    writeWorldBox(this.sources[this.sourceOf[index]], placed, this.boxes, 6 * index);
+    const unit = readLength(part.metersPerUnit ?? undefined, `${place}.metersPerUnit`, 0);
+    const source = (this.sourceOf[index] = this.findSource(part, place));
+    const size = this.measure(this.sources[source], placed, 6 * index);
+    const accuracy = accuracyUnder(this.sourceAccuracies[source], placed);
+    this.traits.push({ size, metersPerUnit: unit || null, ...accuracy });
     this.names.push(name);
+    this.places.push(place);
+  }
+
+  /** Writes a part's box, and returns its size. */
+  private measure(source: Source, pose: Float64Array, at: number): number {
+    const vertices = trianglesOf(source)?.positions;
+    if (vertices) {
+      writeWorldBox(vertices, pose, this.boxes, at);
+      return sizeOf(vertices, pose);
+    }
+    const body = shapeBody(source as Shape, 'shape');
+    extentOf(body).writeBox(pose, this.boxes, at);
+    const outline = body.outline();
+    return outline ? sizeOf(outline, pose) : Infinity;
   }
 
   private findSource(part: ClashPart, place: string): number {
-    const { mesh, shape } = part as { mesh?: GivenMesh; shape?: Shape };
+    const { mesh, shape } = part as { mesh?: ClashMesh; shape?: Shape };
     if (shape && !mesh) {
       shapeBody(shape, `${place}.shape`);
-      return this.intern(shape, null, () => shape);
+      return this.intern(shape, null, () => this.addSource({ shape }, shape, place));
     }
     if (!mesh || shape) throw notAPart(part, place);
     const { positions, indices } = mesh;
     if (positions === undefined) {
       throw notAShape(`${place}.mesh`, mesh, '{ positions, indices }, or a shape as `shape`');
     }
-    return this.intern(positions, indices, () => readMesh({ positions, indices }, place));
+    return this.intern(positions, indices, () =>
+      this.addSource({ mesh }, readMesh({ positions, indices }, `${place}.mesh`), place),
+    );
   }
 
-  private intern(key: unknown, subkey: unknown, read: () => Source): number {
+  private addSource(given: Geometry, source: Source, place: string): number {
+    const mesh = 'mesh' in given ? given.mesh : {};
+    this.sourceAccuracies.push(readAccuracy(mesh, trianglesOf(source), `${place}.mesh`));
+    this.givens.push(given);
+    return this.sources.push(source) - 1;
+  }
+
+  private intern(key: unknown, subkey: unknown, add: () => number): number {
     const variants = this.known.get(key) ?? new Map<unknown, number>();
-    const index = variants.get(subkey) ?? this.sources.push(read()) - 1;
+    const index = variants.get(subkey) ?? add();
     this.known.set(key, variants.set(subkey, index));
     return index;
   }
@@ -99,27 +111,16 @@ function notAPart(part: unknown, place: string): SolidhitError {
   return notAShape(place, part, 'an object with either a mesh or a shape');
 }
 
-function readMesh(mesh: GivenMesh, place: string): Triangles {
-  try {
-    const given = readPositions(mesh.positions, 'positions');
-    const indices = readIndices(mesh.indices, given.length / 3);
-    const used = compact({ positions: given, indices });
-    const { positions, remap } = weld(used.positions);
-    return positions === used.positions
-      ? used
-      : { positions, indices: through(remap, used.indices) };
-  } catch (error) {
-    throw located(error, `${place}.mesh`);
-  }
-}
-
-/** A mesh's box is that of its posed vertices, so that turning a long part brings in no extra pairs. */
-function writeWorldBox(source: Source, pose: Float64Array, out: Float64Array, at: number): void {
-  if (isShape(source) && !(source instanceof MeshHandle)) {
-    return extentOf(shapeBody(source, 'shape')).writeBox(pose, out, at);
-  }
-  // A mesh with no triangles has no vertices either, which leaves its box empty.
-  const { positions } = isShape(source) ? compact(source.body('shape').viewData()) : source;
+/**
+ * A mesh's box is that of its posed vertices, so that turning a long part brings in no extra pairs.
+ * With no triangles it has no vertices either, which leaves its box empty.
+ */
+function writeWorldBox(
+  positions: Float64Array,
+  pose: Float64Array,
+  out: Float64Array,
+  at: number,
+): void {
   for (let axis = 0; axis < 3; axis++) {
     const [x, y, z] = [pose[axis], pose[3 + axis], pose[6 + axis]];
     let low = Infinity;

@@ -1,10 +1,13 @@
-import { runInSlices, type Work } from '../math/pacing.js';
-import { triangleCountOf } from './assembly.js';
-import { type Outcome, PairTester } from './pair-tester.js';
-import { countUses, type Plan, planTests, readRequest } from './plan.js';
+import { pacer, runInSlices, type Work } from '../math/pacing.js';
+import type { Assembly } from './assembly.js';
+import { triangleCountOf } from './source.js';
+import { emptyFindings, joinFindings, type Outcome, PairTester } from './pair-tester.js';
+import { countUses, type Plan, planTests, readRequest, type TestSet } from './plan.js';
 import type { ClashJobs } from './pooled/jobs.js';
 import { testOnPool } from './pooled/test-on-pool.js';
 import { Stage } from './progress.js';
+import { settle } from './refinement.js';
+import { nominalTolerance, orZero } from './tolerance.js';
 import type { ClashOptions, ClashPair, ClashPart, ClashReport } from './types.js';
 
 const TASK = 'The clash check';
@@ -20,21 +23,26 @@ export async function findClashes(
   const request = readRequest(parts, options);
   const { signal, onProgress, pool } = request;
   const plan = await runInSlices(planTests(request), { signal }, TASK);
-  const outcome = pool
-    ? await pool.runBatch<ClashJobs, Outcome>(signal, (batch) =>
-        testOnPool(batch, plan, onProgress),
-      )
-    : await runInSlices(testOnThisThread(plan, onProgress), { signal }, TASK);
-  return writeReport(plan, outcome);
+  const test = (set: TestSet, listener?: ClashOptions['onProgress']): Promise<Outcome> =>
+    pool
+      ? pool.runBatch<ClashJobs, Outcome>(signal, (batch) => testOnPool(batch, set, listener))
+      : runInSlices(testOnThisThread(set, listener), { signal }, TASK);
+
+  const outcome = await test(plan, onProgress);
+  const undecided = outcome.undecided.sort(byParts);
+  if (undecided.length === 0) return writeReport(plan, outcome);
+  const refining = new Stage('refining', undecided.length, onProgress);
+  const settled = await settle(plan, undecided, test, pacer(signal, TASK), refining);
+  return writeReport(plan, { ...outcome, ...joinFindings([outcome, settled]) });
 }
 
-function* testOnThisThread(plan: Plan, onProgress: ClashOptions['onProgress']): Work<Outcome> {
+function* testOnThisThread(plan: TestSet, onProgress: ClashOptions['onProgress']): Work<Outcome> {
   const { assembly, thresholds, candidates } = plan;
   const { sources, sourceOf } = assembly;
   // Each shape is freed after its last pair, so few trees are held at a time.
   const usesLeft = countUses(plan);
 
-  const outcome: Outcome = { solids: [], pairs: [], untested: [] };
+  const outcome: Outcome = { solids: [], ...emptyFindings() };
   const tester = new PairTester(sources, assembly, thresholds);
   try {
     const preparing = new Stage('preparing', sources.length, onProgress);
@@ -65,7 +73,7 @@ function writeReport(
 ): ClashReport {
   const { names, sources, sourceOf } = assembly;
   return {
-    tolerance: thresholds.tolerance,
+    tolerance: thresholds.tolerance ?? greatestTolerance(assembly, outcome.pairs),
     parts: names.map((name, part) => ({
       name,
       triangles: triangleCountOf(sources[sourceOf[part]]),
@@ -73,8 +81,18 @@ function writeReport(
     })),
     pairs: outcome.pairs.sort(worstFirst),
     untested: outcome.untested.sort(byParts),
+    coarse: [...new Set(outcome.coarse)].sort((p, q) => p - q),
     unmatchedPatterns,
   };
+}
+
+/** With no pair to show, it is the most that any part would have been allowed. */
+function greatestTolerance({ traits }: Assembly, pairs: ClashPair[]): number {
+  const tolerances =
+    pairs.length > 0
+      ? pairs.map(({ tolerance }) => tolerance)
+      : traits.map((part) => orZero(nominalTolerance(part)));
+  return tolerances.reduce((most, tolerance) => Math.max(most, tolerance), 0);
 }
 
 function byParts(p: { a: number; b: number }, q: { a: number; b: number }): number {

@@ -1,5 +1,6 @@
 export { findClashes } from './find-clashes.js';
 export type {
+  ClashMesh,
   ClashOptions,
   ClashPair,
   ClashPart,

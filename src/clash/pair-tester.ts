@@ -1,21 +1,54 @@
 import { writeMatrix } from '../math/affine.js';
 import { hasCode } from '../math/errors.js';
-import { type Classification, classify } from '../query/classify.js';
+import { classify } from '../query/classify.js';
 import { intersects } from '../query/intersects.js';
 import type { Shape } from '../shapes/shape.js';
 import { triangleMesh } from '../shapes/triangle-mesh.js';
-import { isShape, isSolid, type Placement, poseOf, type Source } from './assembly.js';
+import { refinableError } from './accuracy.js';
+import { type Placement, poseOf } from './assembly.js';
+import { isShape, isSolid, type Source } from './source.js';
 import { ROUNDING_SHARE } from './candidates.js';
+import { thicknessOf } from './measure.js';
 import { repair, type Repaired } from './repair/repair.js';
-import { findThinClash, type Gauge, gaugeOf, isThin, type MeasuredPart } from './thin-parts.js';
+import {
+  defaultTolerance,
+  isCoarse,
+  leastTolerance,
+  type MeasuredPart,
+  toleranceBound,
+} from './tolerance.js';
 import type { ClashReport } from './types.js';
+import { decide } from './verdict.js';
 
 export interface Thresholds {
-  tolerance: number;
+  /** Null for each pair's own. */
+  tolerance: number | null;
   clearance: number;
 }
 
-export type Findings = Pick<ClashReport, 'pairs' | 'untested'>;
+/** A pair that needs finer meshes, whose chord errors sum to at most `wantedError`. */
+export interface Undecided {
+  a: number;
+  b: number;
+  wantedError: number;
+}
+
+export interface Findings extends Pick<ClashReport, 'pairs' | 'untested' | 'coarse'> {
+  undecided: Undecided[];
+}
+
+export function joinFindings(all: Findings[]): Findings {
+  return {
+    pairs: all.flatMap(({ pairs }) => pairs),
+    untested: all.flatMap(({ untested }) => untested),
+    coarse: all.flatMap(({ coarse }) => coarse),
+    undecided: all.flatMap(({ undecided }) => undecided),
+  };
+}
+
+export function emptyFindings(): Findings {
+  return joinFindings([]);
+}
 
 /** The findings in any order, and whether each source is a solid. */
 export interface Outcome extends Findings {
@@ -29,7 +62,7 @@ export interface Outcome extends Findings {
 export class PairTester {
   private readonly repaired = new Map<number, Repaired>();
   private readonly built = new Map<number, Shape>();
-  private readonly gauges = new Map<number, Gauge>();
+  private readonly measured = new Map<number, MeasuredPart>();
   private readonly poseA = new Float64Array(16);
   private readonly poseB = new Float64Array(16);
 
@@ -56,21 +89,8 @@ export class PairTester {
 
   /** Adds the pair of parts to the findings if it belongs in the report. */
   test(a: number, b: number, findings: Findings): void {
-    const { tolerance, clearance } = this.thresholds;
     try {
-      const [shapeA, shapeB] = [this.shapeOf(a), this.shapeOf(b)];
-      const poseA = writeMatrix(poseOf(this.placement, a), this.poseA);
-      const poseB = writeMatrix(poseOf(this.placement, b), this.poseB);
-      // Most candidates are apart, and to rule one out is cheaper than to measure its distance.
-      const margin = Math.max(tolerance, clearance) * (1 + ROUNDING_SHARE);
-      if (!intersects(shapeA, poseA, shapeB, poseB, { margin })) return;
-      let found = classify(shapeA, poseA, shapeB, poseB, { tolerance });
-      if (found.relation === 'touching' && found.distance === 0) {
-        found = this.retestIfThin(a, b) ?? found;
-      }
-      if (found.relation !== 'apart' || found.distance < clearance) {
-        findings.pairs.push({ a, b, ...found, tolerance });
-      }
+      this.judge(a, b, findings);
     } catch (error) {
       if (!hasCode(error, 'LIMIT_EXCEEDED', 'OUT_OF_MEMORY')) throw error;
       findings.untested.push({ a, b, reason: error.message });
@@ -88,20 +108,42 @@ export class PairTester {
     for (const index of this.built.keys()) this.release(index);
   }
 
-  /** The poses must have been written. */
-  private retestIfThin(a: number, b: number): Classification | null {
-    const { tolerance } = this.thresholds;
-    const first = this.measure(a, this.poseA);
-    if (!isThin(first, tolerance)) return null;
-    const second = this.measure(b, this.poseB);
-    return isThin(second, tolerance) ? findThinClash(first, second, tolerance) : null;
+  private judge(a: number, b: number, findings: Findings): void {
+    const { tolerance: given, clearance } = this.thresholds;
+    const [first, second] = [this.placement.traits[a], this.placement.traits[b]];
+    const [shapeA, shapeB] = [this.shapeOf(a), this.shapeOf(b)];
+    const poseA = writeMatrix(poseOf(this.placement, a), this.poseA);
+    const poseB = writeMatrix(poseOf(this.placement, b), this.poseB);
+    const chordError = first.chordError + second.chordError;
+    // Most candidates are apart, and to rule one out is cheaper than to measure its distance.
+    const reach = Math.max(given ?? toleranceBound(first) + toleranceBound(second), clearance);
+    const margin = (reach + chordError) * (1 + ROUNDING_SHARE);
+    if (!intersects(shapeA, poseA, shapeB, poseB, { margin })) return;
+
+    const verdict = decide({
+      tolerance: given ?? defaultTolerance(this.measure(a), this.measure(b)),
+      clearance,
+      chordError,
+      refinableError: refinableError(first) + refinableError(second),
+      leastError: leastTolerance(first, second),
+      classifyWithin: (tolerance) => classify(shapeA, poseA, shapeB, poseB, { tolerance }),
+    });
+    if ('wantedError' in verdict) return void findings.undecided.push({ a, b, ...verdict });
+    const { found, tolerance } = verdict;
+    if (found.relation === 'apart' && found.distance >= clearance) return;
+    findings.pairs.push({ a, b, ...found, tolerance });
+    if (given === null && found.relation === 'touching') {
+      findings.coarse.push(...[a, b].filter((part) => isCoarse(this.measure(part))));
+    }
   }
 
-  private measure(part: number, pose: Float64Array): MeasuredPart {
-    const shape = this.shapeOf(part);
-    const gauge = this.gauges.get(part) ?? gaugeOf(shape, poseOf(this.placement, part));
-    this.gauges.set(part, gauge);
-    return { shape, pose, ...gauge };
+  private measure(part: number): MeasuredPart {
+    const measured = this.measured.get(part) ?? {
+      ...this.placement.traits[part],
+      thickness: thicknessOf(this.shapeOf(part), poseOf(this.placement, part)),
+    };
+    this.measured.set(part, measured);
+    return measured;
   }
 
   private shapeOf(part: number): Shape {

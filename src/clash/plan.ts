@@ -2,13 +2,11 @@ import { badOption, readLength, readOptions } from '../math/options.js';
 import { checkWatcher, type Work } from '../math/pacing.js';
 import { notAShape } from '../shapes/shape-handle.js';
 import { Assembly } from './assembly.js';
-import { diagonalOf, findCandidates } from './candidates.js';
+import { findCandidates } from './candidates.js';
 import { findUnmatched, pairFilter, type PairRule, readIgnoreRules } from './ignore.js';
 import type { Thresholds } from './pair-tester.js';
+import { toleranceBound } from './tolerance.js';
 import type { ClashOptions, ClashPart } from './types.js';
-
-/** The default tolerance, in diagonals of everything: a millimetre in ten metres. */
-const TOLERANCE_SHARE = 1e-4;
 
 /** The arguments of findClashes, with all but the parts themselves checked. */
 export interface Request extends Pick<ClashOptions, 'onProgress' | 'signal' | 'pool'> {
@@ -20,11 +18,14 @@ export interface Request extends Pick<ClashOptions, 'onProgress' | 'signal' | 'p
 }
 
 /** What is to be tested. */
-export interface Plan {
+export interface TestSet {
   assembly: Assembly;
   thresholds: Thresholds;
   /** a, b for each pair of parts, in ascending order. */
   candidates: Uint32Array;
+}
+
+export interface Plan extends TestSet {
   unmatchedPatterns: string[];
 }
 
@@ -54,7 +55,7 @@ export function readRequest(parts: readonly ClashPart[], options?: ClashOptions)
 }
 
 export function* planTests(request: Request): Work<Plan> {
-  const { parts, against, clearance, rules } = request;
+  const { parts, against, tolerance, clearance, rules } = request;
   const assembly = new Assembly(parts.length + (against?.length ?? 0));
   for (const [name, set] of Object.entries({ parts, against: against ?? [] })) {
     for (const [i, part] of set.entries()) {
@@ -63,11 +64,14 @@ export function* planTests(request: Request): Work<Plan> {
     }
   }
 
-  const tolerance = request.tolerance ?? TOLERANCE_SHARE * diagonalOf(assembly.boxes);
+  const reaches = assembly.traits.map((part) => {
+    const share = tolerance === null ? toleranceBound(part) : tolerance / 2;
+    return share + clearance / 2 + part.chordError;
+  });
   const isIgnored = pairFilter(rules, assembly.names);
   const candidates = findCandidates(
     assembly.boxes,
-    Math.max(tolerance, clearance),
+    reaches,
     (a, b) => (!against || (a < parts.length && b >= parts.length)) && !isIgnored(a, b),
   );
   const unmatchedPatterns = yield* findUnmatched(rules, assembly.names);
@@ -75,7 +79,7 @@ export function* planTests(request: Request): Work<Plan> {
 }
 
 /** For each source, how many times the candidates name one of its parts. */
-export function countUses({ assembly, candidates }: Plan): Uint32Array {
+export function countUses({ assembly, candidates }: TestSet): Uint32Array {
   const uses = new Uint32Array(assembly.sources.length);
   for (const part of candidates) uses[assembly.sourceOf[part]]++;
   return uses;

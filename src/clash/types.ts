@@ -5,6 +5,20 @@ import type { Classification } from '../query/classify.js';
 import type { Shape } from '../shapes/shape.js';
 import type { WorkerPool } from '../workers/pool.js';
 
+/** Triangles, as for `triangleMesh`, and what is known of their accuracy in their own frame. */
+export interface ClashMesh {
+  /** x, y, z for each vertex. */
+  positions: Positions;
+  /** Three vertices for each triangle. Default: consecutive triples. */
+  indices?: ArrayLike<number>;
+  /** How far a vertex may have been rounded, beyond what its coordinates show. Default: 0. */
+  precision?: number;
+  /** How far the triangles may lie from the curved faces that they stand for. Default: 0. */
+  chordError?: number;
+  /** Gives the same faces to a smaller chord error, for a pair whose verdict needs it. */
+  refine?: (chordError: number) => ClashMesh | Promise<ClashMesh>;
+}
+
 /**
  * A `mesh` is repaired before it is tested, once however many parts share its arrays. A `shape` is
  * tested as it is, and stays the caller's to dispose of. The parts of `loadModel` fit as they are.
@@ -14,7 +28,9 @@ export type ClashPart = {
   name?: string;
   /** Default: the identity. */
   pose?: Pose;
-} & ({ mesh: { positions: Positions; indices?: ArrayLike<number> } } | { shape: Shape });
+  /** The unit of world space, such as 0.001. It keeps the default tolerance to 1 mm. */
+  metersPerUnit?: number | null;
+} & ({ mesh: ClashMesh } | { shape: Shape });
 
 /**
  * One pattern drops every pair of the parts that it names, and two drop the pairs between them. A
@@ -24,15 +40,18 @@ export type IgnoreRule = string | RegExp | readonly [string | RegExp, string | R
 
 /** How far a check has come in its present stage. */
 export interface ClashProgress extends Progress {
-  /** Preparing counts distinct meshes and shapes. Testing counts the pairs whose boxes are near. */
-  stage: 'preparing' | 'testing';
+  /**
+   * Preparing counts distinct meshes and shapes, and testing the pairs whose boxes are near. Refining,
+   * if any is needed, counts the pairs that are tested again on finer meshes.
+   */
+  stage: 'preparing' | 'testing' | 'refining';
 }
 
 /** What to check, and how. Lengths are in the parts' world units. */
 export interface ClashOptions {
   /** Only pairs across the two sets are tested. These follow `parts` in the report. */
   against?: readonly ClashPart[];
-  /** The gap or depth up to which parts only touch. Default: 1e-4 of the diagonal of everything. */
+  /** The gap or depth up to which parts only touch. Default: each pair has its own. */
   tolerance?: number;
   /** Pairs that are apart by less than this are listed too. Default: 0. */
   clearance?: number;
@@ -58,7 +77,7 @@ export interface ClashPair extends Classification {
 
 /** The result of `findClashes`. */
 export interface ClashReport {
-  /** The one that was used, as a length. */
+  /** The one that was given, or else the greatest of the pairs' own, as a length. */
   tolerance: number;
   /** `solid` is false for a part that could only be treated as a surface. */
   parts: { name: string; triangles: number; solid: boolean }[];
@@ -66,6 +85,8 @@ export interface ClashReport {
   pairs: ClashPair[];
   /** Pairs that met a limit or ran out of memory. Any of them may clash. */
   untested: { a: number; b: number; reason: string }[];
+  /** Parts so coarsely rounded, as by float32 at map coordinates, that a clash may pass as touching. */
+  coarse: number[];
   /** The patterns in `ignore` that match no part, and so may be mistyped. */
   unmatchedPatterns: string[];
 }

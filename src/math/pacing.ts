@@ -48,6 +48,18 @@ function throwIfAborted(signal: AbortSignal | undefined, task: string): void {
   });
 }
 
+/** For work that awaits as it goes. Each call lets other tasks run if a slice is used up. */
+export function pacer(signal: AbortSignal | undefined, task: string): () => Promise<void> {
+  let sliceEnd = performance.now() + SLICE_MS;
+  return async () => {
+    if (performance.now() > sliceEnd) {
+      await nextTask();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+    throwIfAborted(signal, task);
+  };
+}
+
 /** Does the work in slices, between which other tasks run and may abort it. */
 export async function runInSlices<Result>(
   work: Work<Result>,

@@ -58,8 +58,8 @@ describe('the report', () => {
 
   test('takes its tolerance from the vertices in use', async () => {
     const padded = { positions: [...cube.positions, 1e6, 0, 0], indices: cube.indices };
-    const { tolerance } = await findClashes([{ mesh: padded }, at(3), { shape: halfSpace() }]);
-    expect(tolerance).toBeCloseTo(1e-4 * Math.hypot(4, 1, 1), 15);
+    const { tolerance } = await findClashes([{ mesh: padded }, { shape: halfSpace() }]);
+    expect(tolerance).toBeCloseTo(1e-4 * Math.hypot(1, 1, 1), 15);
   });
 
   test('counts a gap within the tolerance as touching', async () => {
@@ -102,6 +102,7 @@ describe('the report', () => {
       parts: [],
       pairs: [],
       untested: [],
+      coarse: [],
       unmatchedPatterns: [],
     });
   });
@@ -211,6 +212,10 @@ describe('bad input is refused', () => {
     [[{ shape: cube }], 'INVALID_GEOMETRY', /parts\[0\]\.shape/],
     [[{ shape: disposed }], 'DISPOSED', /parts\[0\]\.shape/],
     [[at(0, '', 0)], 'INVALID_POSE', /parts\[0\]\.pose/],
+    [[{ ...at(0), metersPerUnit: 'mm' }], 'INVALID_OPTION', /parts\[0\]\.metersPerUnit/],
+    [[{ mesh: { ...cube, chordError: -1 } }], 'INVALID_OPTION', /parts\[0\]\.mesh\.chordError/],
+    [[{ mesh: { ...cube, precision: NaN } }], 'INVALID_OPTION', /parts\[0\]\.mesh\.precision/],
+    [[{ mesh: { ...cube, refine: 2 } }], 'INVALID_OPTION', /parts\[0\]\.mesh\.refine/],
     [[at(0, 7)], 'INVALID_OPTION', /parts\[0\]\.name/],
   ])('in the parts, case %#', (parts, code, pattern) =>
     expectRefusal(findClashes(parts), code, pattern),

@@ -1,6 +1,6 @@
 import { serialize } from '../../shapes/serial/serialize.js';
 import type { Shape } from '../../shapes/shape.js';
-import { countUses, type Plan } from '../plan.js';
+import { countUses, type TestSet } from '../plan.js';
 import type { Repaired } from '../repair/repair.js';
 import type { Parcel, TestInput } from './jobs.js';
 
@@ -17,7 +17,7 @@ export class Courier {
   /** For each source, how many unsent pairs need it. */
   private readonly usesLeft: Uint32Array;
 
-  constructor(private readonly plan: Plan) {
+  constructor(private readonly plan: TestSet) {
     this.usesLeft = countUses(plan);
   }
 
@@ -28,13 +28,17 @@ export class Courier {
   /** A job for the lane, which must be sent before the next is packed. */
   pack(lane: number, pairs: Uint32Array): TestInput {
     const { assembly, thresholds } = this.plan;
-    const { sources, sourceOf, poses } = assembly;
+    const { sources, sourceOf, poses, traits } = assembly;
     const input: TestInput = { spent: [], parcels: [], pairs };
     let holdings = this.lanes.get(lane);
     if (holdings) input.spent = holdings.spent.splice(0);
     else {
       this.lanes.set(lane, (holdings = { held: new Set(), spent: [] }));
-      input.setup = { placement: { sourceOf, poses }, thresholds, sourceCount: sources.length };
+      input.setup = {
+        placement: { sourceOf, poses, traits },
+        thresholds,
+        sourceCount: sources.length,
+      };
     }
     for (const part of pairs) {
       const source = sourceOf[part];

@@ -2,8 +2,9 @@
 import type { Triangles } from '../../geometry/compact.js';
 import { deserialize } from '../../shapes/serial/deserialize.js';
 import type { Store } from '../../workers/protocol.js';
-import { isShape, type Placement, type Source } from '../assembly.js';
-import { type Findings, PairTester, type Thresholds } from '../pair-tester.js';
+import type { Placement } from '../assembly.js';
+import { isShape, type Source } from '../source.js';
+import { emptyFindings, type Findings, PairTester, type Thresholds } from '../pair-tester.js';
 import { repair, type Repaired } from '../repair/repair.js';
 
 /** A repaired mesh, or the caller's own shape, serialized. */
@@ -67,7 +68,7 @@ function testPairs({ setup, spent, parcels, pairs }: TestInput, store: Store<Wor
   const workbench = store.get(0) as Workbench;
   for (const index of spent) workbench.release(index);
   for (const [index, parcel] of parcels) workbench.receive(index, parcel);
-  const findings: Findings = { pairs: [], untested: [] };
+  const findings = emptyFindings();
   for (let i = 0; i < pairs.length; i += 2) workbench.tester.test(pairs[i], pairs[i + 1], findings);
   return findings;
 }

@@ -1,9 +1,9 @@
 // The preparing and testing of a clash check, shared among the workers of a pool.
 import type { Batch } from '../../workers/batch.js';
 import { groupMeshes, JobSize } from '../../workers/job-size.js';
-import { isShape, isSolid } from '../assembly.js';
-import type { Findings, Outcome } from '../pair-tester.js';
-import type { Plan } from '../plan.js';
+import { isShape, isSolid } from '../source.js';
+import { type Findings, joinFindings, type Outcome } from '../pair-tester.js';
+import type { TestSet } from '../plan.js';
 import { Stage } from '../progress.js';
 import type { ClashOptions } from '../types.js';
 import { Courier } from './courier.js';
@@ -13,7 +13,7 @@ import { inSpatialOrder } from './spatial-order.js';
 
 export async function testOnPool(
   batch: Batch<ClashJobs>,
-  plan: Plan,
+  plan: TestSet,
   onProgress: ClashOptions['onProgress'],
 ): Promise<Outcome> {
   const courier = new Courier(plan);
@@ -26,7 +26,7 @@ export async function testOnPool(
 /** Hands the repaired meshes to the courier, and tells which sources are solids. */
 async function prepareSources(
   batch: Batch<ClashJobs>,
-  { assembly: { sources } }: Plan,
+  { assembly: { sources } }: TestSet,
   courier: Courier,
   stage: Stage,
 ): Promise<boolean[]> {
@@ -55,7 +55,7 @@ async function prepareSources(
 
 async function testPairs(
   batch: Batch<ClashJobs>,
-  plan: Plan,
+  plan: TestSet,
   courier: Courier,
   stage: Stage,
 ): Promise<Findings> {
@@ -76,8 +76,5 @@ async function testPairs(
     stage.advance(end - start);
     return true;
   });
-  return {
-    pairs: found.flatMap(({ pairs }) => pairs),
-    untested: found.flatMap(({ untested }) => untested),
-  };
+  return joinFindings(found);
 }
