@@ -8,10 +8,10 @@ import { applyIgnoreRules, omissionsOf } from './omissions.js';
 import { checkOutputs, writeOutput } from './outputs.js';
 import { type Progress, withProgress } from './progress.js';
 import { type Assembly, keepCoordinates, reconcile } from './reconcile.js';
-import { widthOf, writeLines } from './terminal.js';
+import { tell, widthOf, writeLines } from './terminal.js';
 import { poolFor } from './threads.js';
 import { unitName } from './units.js';
-import { warn, warningsOn } from './warnings.js';
+import { warningsOn } from './warnings.js';
 import { listed } from './wording.js';
 
 export interface ClashOptions extends ModelLimits {
@@ -52,7 +52,7 @@ export async function clash(ownFiles: string[], options: ClashOptions): Promise<
   });
 
   process.exitCode = exitStatusOf(findings);
-  await warn(findings.warnings);
+  await tell('warning', findings.warnings);
   await publish(findings, options);
 }
 

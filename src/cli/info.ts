@@ -5,9 +5,8 @@ import { partLabels } from './labels.js';
 import { measure, type Measures } from './measure.js';
 import { omissionsOf } from './omissions.js';
 import { JSON_VERSION, partJson, type PartJson, totalTriangles } from './part-json.js';
-import { widthOf, writeLines } from './terminal.js';
+import { tell, widthOf, writeLines } from './terminal.js';
 import { unitName, withUnit } from './units.js';
-import { warn } from './warnings.js';
 import { coordinates, counted, grouped, rounded } from './wording.js';
 
 export interface InfoOptions extends ModelLimits {
@@ -19,7 +18,7 @@ const SHOWN_RESOLUTION = 1e-5;
 
 export async function info(file: string, options: InfoOptions): Promise<void> {
   const model = await new Inputs([file], options).load(file);
-  await warn(model.warnings);
+  await tell('warning', model.warnings);
   const solid = await solidMeshes(model.parts);
   const parts = model.parts.map((part) => partJson(part, solid.has(part.mesh)));
   const measures = measure(model.parts);

@@ -1,7 +1,7 @@
 import { CommanderError } from 'commander';
 import { EXIT_CLEAR, EXIT_COULD_NOT_RUN, Refusal } from './exit-status.js';
 import { createProgram } from './program.js';
-import { writeLines } from './terminal.js';
+import { tell, writeLines } from './terminal.js';
 
 /** The library's errors name its options, such as limits.maxParts. Here they are flags. */
 const withFlags = (message: string): string =>
@@ -17,6 +17,7 @@ function messageOf(error: unknown): string {
   return `solidhit failed unexpectedly (${String(error)}). Please report this.`;
 }
 
+/** At once, for a process that is about to end. */
 export function fail(error: unknown): void {
   process.exitCode = EXIT_COULD_NOT_RUN;
   writeLines(process.stderr, [`error: ${messageOf(error)}`]);
@@ -27,7 +28,8 @@ export async function run(args: readonly string[]): Promise<void> {
   try {
     await createProgram().parseAsync(args, { from: 'user' });
   } catch (error) {
-    if (!(error instanceof CommanderError)) fail(error);
-    else if (error.exitCode !== EXIT_CLEAR) process.exitCode = EXIT_COULD_NOT_RUN;
+    if (error instanceof CommanderError && error.exitCode === EXIT_CLEAR) return;
+    process.exitCode = EXIT_COULD_NOT_RUN;
+    if (!(error instanceof CommanderError)) await tell('error', [messageOf(error)]);
   }
 }

@@ -20,3 +20,15 @@ export function widthOf(stream: NodeJS.WriteStream): number | undefined {
     (columns) => Number.isInteger(columns) && columns > 0,
   );
 }
+
+/** Writes to stderr. In a log, each message is one line. */
+export async function tell(kind: 'warning' | 'error', messages: readonly string[]): Promise<void> {
+  const lines = messages.map((message) => `${kind}: ${message}`);
+  const width = widthOf(process.stderr);
+  if (width === undefined || lines.length === 0) return writeLines(process.stderr, lines);
+  const { clausesOf, wrap } = await import('./wrap.js');
+  writeLines(
+    process.stderr,
+    lines.flatMap((line) => wrap(clausesOf(line), width)),
+  );
+}

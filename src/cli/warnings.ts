@@ -2,18 +2,19 @@ import type { ClashReport } from '../clash/index.js';
 import type { FilePart } from './inputs.js';
 import { partLabels } from './labels.js';
 import type { Assembly } from './reconcile.js';
-import { widthOf, writeLines } from './terminal.js';
 import { listed } from './wording.js';
 
-/** In a log, each warning is one line. */
-export async function warn(messages: readonly string[]): Promise<void> {
-  const lines = messages.map((message) => `warning: ${message}`);
-  const width = widthOf(process.stderr);
-  if (width === undefined || lines.length === 0) return writeLines(process.stderr, lines);
-  const { clausesOf, wrap } = await import('./wrap.js');
-  writeLines(
-    process.stderr,
-    lines.flatMap((line) => wrap(clausesOf(line), width)),
+/** One for each file, since that is what must be exported again. */
+function coarseWarnings(coarse: readonly FilePart[]): string[] {
+  const names = new Map<string, Set<string>>();
+  for (const { file, name } of coarse)
+    names.set(file, (names.get(file) ?? new Set<string>()).add(name));
+  return Array.from(
+    names,
+    ([file, each]) =>
+      `${file}: the coordinates of ${listed([...each].map((name) => `"${name}"`))} are rounded so ` +
+      'coarsely that a clash may pass as touching. Export the file again nearer its origin, ' +
+      'or with more precision.',
   );
 }
 
@@ -31,6 +32,7 @@ export function warningsOn(
   if (parts.length === 1 && assembly.files[0].omitted.length === 0) {
     warnings.push('there is only one part, and nothing to compare it with. Name more files.');
   }
+  warnings.push(...coarseWarnings(report.coarse.map((part) => parts[part])));
   const labels = report.untested.length > 0 ? partLabels(parts) : [];
   for (const { a, b, reason } of report.untested) {
     warnings.push(`${labels[a]} and ${labels[b]} could not be tested, and may clash. ${reason}`);

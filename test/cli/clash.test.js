@@ -29,6 +29,29 @@ describe('the verdict', () => {
   });
 });
 
+test('parts that float32 rounds away at map coordinates get a warning', async () => {
+  const at = (x) => ({
+    'post.stl': stlBinary(cube('post', x, x + 2)),
+    'beam.stl': stlBinary(cube('beam', x + 2, x + 4)),
+  });
+  const { warnings } = await clashJson(at(5e6 + 0.5));
+  expect(warnings).toEqual([
+    expect.stringMatching(/^post\.stl: .*"post".*nearer its origin/),
+    expect.stringMatching(/^beam\.stl: .*"beam"/),
+  ]);
+  expect((await clashJson(at(0.5))).warnings).toEqual([]);
+});
+
+test('each pair has a tolerance of its own', async () => {
+  const { pairs, tolerance } = await clashJson(
+    inOneFile(big, beside('b', 9), cube('pin', -0.5, 0.5)),
+  );
+  const of = (other) => pairs.find(({ b }) => b === other).tolerance;
+  expect(of(1)).toBeCloseTo(1e-4 * Math.sqrt(300), 9);
+  expect(of(2)).toBeCloseTo(1e-4 * Math.sqrt(3), 9);
+  expect(tolerance).toBe(of(1));
+});
+
 describe('a clearance between parts that touch', () => {
   const files = { 'a.obj': objText([big]), 'b.obj': objText([beside('b', 10), beside('c', -11)]) };
   const against = (...options) =>

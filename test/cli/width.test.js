@@ -67,6 +67,13 @@ test('a warning breaks between phrases, and in a log not at all', async () => {
   );
 });
 
+test('an error fits too', async () => {
+  vi.stubEnv('COLUMNS', '50');
+  const { status, stderr } = await folderWith().run('clash', 'gone.stl');
+  expect(stderr).toBe('error: gone.stl: there is no such file or folder.\n  Check the path.\n');
+  expect(status).toBe(2);
+});
+
 test.each(['', '0', '-3', 'wide'])('COLUMNS=%j is passed over', async (columns) => {
   const { stdout } = await outputOf('clash', titles.long);
   expect((await outputOf('clash', titles.long, columns)).stdout).toBe(stdout);
