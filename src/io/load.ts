@@ -18,7 +18,7 @@ const READERS: Record<ModelFormat, Reader> = {
   '3mf': async (bytes, context) => (await import('./3mf/read.js')).read3mf(bytes, context),
   gltf: async (bytes, context) => (await import('./gltf/read.js')).readGltf(bytes, context),
   ifc: async (bytes, context) => (await import('./ifc/read.js')).readIfc(bytes, context),
-  step: async (bytes, context) => (await import('./cad/step.js')).readStep(bytes, context),
+  step: async (bytes, context) => (await import('./step/read.js')).readStep(bytes, context),
 };
 
 /** Reads the parts of a model file. Rejects with a `SolidhitError` that names the file and place. */

@@ -1,0 +1,205 @@
+import { compose, IDENTITY } from '../../math/affine.js';
+import { addToGroup } from '../../math/grouping.js';
+import type { Entity, ExchangeFile } from '../cad/exchange-file.js';
+import { countOccurrences } from '../cad/nesting.js';
+import { idOf, textOf } from '../cad/parameters.js';
+import type { ReadContext } from '../context.js';
+import { attributesOf } from './entities.js';
+import { type Placed, type Representation, Representations } from './representations.js';
+
+const DEFINITIONS = ['PRODUCT_DEFINITION', 'PRODUCT_DEFINITION_WITH_ASSOCIATED_DOCUMENTS'];
+const USAGE = 'NEXT_ASSEMBLY_USAGE_OCCURRENCE';
+
+export interface Product {
+  /** Of its definition. */
+  id: number;
+  name: string;
+  /** What holds its own bodies, not those of its components. */
+  shapes: (Placed & { isMapped: boolean })[];
+  /** One for each use, in the file's order. */
+  components: Occurrence[];
+}
+
+export interface Occurrence {
+  product: Product;
+  /** Null if the file does not say where it is. */
+  transform: Float64Array | null;
+}
+
+/** Every occurrence of a product in the world, depth first. Refuses a cycle, or too many. */
+export function readOccurrences(file: ExchangeFile, context: ReadContext): Occurrence[] {
+  const { products } = new Assembly(file, context);
+  const uses = new Map(
+    products.map(({ id, components }) => [id, components.map(({ product }) => product.id)]),
+  );
+  let leaves = 0;
+  for (const [id, count] of countOccurrences(uses, context)) {
+    if (uses.get(id)?.length === 0) context.checkParts((leaves += count), `#${id}`);
+  }
+
+  const used = new Set([...uses.values()].flat());
+  const stack: Occurrence[] = products
+    .filter(({ id }) => !used.has(id))
+    .map((product) => ({ product, transform: IDENTITY }))
+    .reverse();
+  const found: Occurrence[] = [];
+  for (let outer = stack.pop(); outer; outer = stack.pop()) {
+    found.push(outer);
+    for (const { product, transform } of outer.product.components.toReversed()) {
+      stack.push({
+        product,
+        transform: outer.transform && transform && compose(outer.transform, transform),
+      });
+    }
+  }
+  return found;
+}
+
+type Id = number | undefined;
+
+/** Joins the products to their shapes and their components. */
+class Assembly {
+  readonly products: Product[];
+  private readonly byId = new Map<Id, Product>();
+  private readonly representations: Representations;
+  /** By the product definition or the usage that they are the shape of. */
+  private readonly shapes = new Map<Id, Representation[]>();
+  private readonly owners = new Map<Representation, Product[]>();
+  private mappedItems = 0;
+
+  constructor(
+    private readonly file: ExchangeFile,
+    private readonly context: ReadContext,
+  ) {
+    for (const { id, parameters } of DEFINITIONS.flatMap((type) => file.ofType(type))) {
+      const [code, name] = file.follow(file.follow(parameters[2])?.parameters[2])?.parameters ?? [];
+      this.byId.set(id, { id, name: textOf(name) || textOf(code), shapes: [], components: [] });
+    }
+    this.products = [...this.byId.values()];
+
+    const usages = new Map(file.ofType(USAGE).map((usage) => [usage.id, usage]));
+    const placements = new Map<Id, Entity | undefined>();
+    for (const { parameters } of file.ofType('CONTEXT_DEPENDENT_SHAPE_REPRESENTATION')) {
+      const usage = file.follow(file.follow(parameters[1])?.parameters[2]);
+      if (usage?.type === '') usages.set(usage.id, usage);
+      placements.set(usage?.id, file.follow(parameters[0]));
+    }
+    this.representations = new Representations(
+      file,
+      new Set([...placements.values()].map((relationship) => relationship?.id)),
+    );
+    this.readShapes();
+
+    const usagesIn = new Map<Product, { id: number; product: Product }[]>();
+    for (const usage of usages.values()) {
+      const [whole, product] = attributesOf(file, usage, 'PRODUCT_DEFINITION_RELATIONSHIP')
+        .slice(3, 5)
+        .map((value) => this.byId.get(idOf(value)));
+      if (whole && product) addToGroup(usagesIn, whole, { id: usage.id, product });
+    }
+    const mapped = new Map(this.products.map((product) => [product, this.gather(product)]));
+    for (const [whole, shown] of mapped) {
+      for (const { id, product } of usagesIn.get(whole) ?? []) {
+        const transform = placements.has(id)
+          ? this.placementBy(placements.get(id), whole, product)
+          : this.placementAmong(shown, id, product);
+        whole.components.push({ product, transform });
+      }
+      // A mapped item shows another product whether or not a usage says so too.
+      for (const { representation, transform } of shown.values()) {
+        const [product] = this.owners.get(representation) ?? [];
+        whole.components.push({ product, transform });
+      }
+    }
+  }
+
+  private readShapes(): void {
+    const { file } = this;
+    for (const { parameters } of file.ofType('SHAPE_DEFINITION_REPRESENTATION')) {
+      let subject = file.follow(file.follow(parameters[0])?.parameters[2]);
+      // Older files hang a product's further bodies on aspects of its shape.
+      const isAspect = subject?.type === 'SHAPE_ASPECT';
+      if (isAspect) subject = file.follow(file.follow(subject?.parameters[2])?.parameters[2]);
+      const shape = this.representations.get(parameters[1]);
+      if (!subject || !shape) continue;
+      addToGroup(this.shapes, subject.id, shape);
+      const product = this.byId.get(subject.id);
+      if (product && !isAspect) addToGroup(this.owners, shape, product);
+    }
+  }
+
+  /** Fills in a product's shapes, and returns its mapped items that show other products. */
+  private gather(product: Product): Map<number, Placed> {
+    const { representations, context } = this;
+    const isForeign = (shape: Representation): boolean =>
+      this.owners.get(shape)?.includes(product) === false;
+    const shown = new Map<number, Placed>();
+    const open = new Set<Representation>();
+    const visit = (starts: Representation[], outer: Float64Array): void => {
+      const isMapped = open.size > 0;
+      const linked = representations.linkedTo(starts, (s) => isForeign(s) || open.has(s));
+      for (const { representation } of linked) open.add(representation);
+      for (const { representation, transform: inner } of linked) {
+        const transform = compose(outer, inner);
+        product.shapes.push({ representation, transform, isMapped });
+        for (const item of representation.items) {
+          if (this.file.typeOf(item) !== 'MAPPED_ITEM') continue;
+          context.checkParts(++this.mappedItems, `#${item}`);
+          const source = representations.mapped(item, representation);
+          if (!source) {
+            context.omit(product.name, `The shape that #${item} places is not in the file.`);
+            continue;
+          }
+          if (open.has(source.representation))
+            throw context.error('this shape is in a cycle. Repair the model.', `#${item}`);
+          const placed = { ...source, transform: compose(transform, source.transform) };
+          // A map that is shown twice has the same items twice.
+          const key = shown.has(item) ? -this.mappedItems : item;
+          if (isForeign(source.representation)) shown.set(key, placed);
+          else visit([source.representation], placed.transform);
+        }
+      }
+      for (const { representation } of linked) open.delete(representation);
+    };
+    visit(this.shapes.get(product.id) ?? [], IDENTITY);
+    return shown;
+  }
+
+  private placementBy(
+    relationship: Entity | undefined,
+    whole: Product,
+    part: Product,
+  ): Float64Array | null {
+    const [forward, reverse] = this.representations.readingsOf(relationship);
+    if (!forward) return null;
+    const has = ({ shapes }: Product, shape: Representation): boolean =>
+      shapes.some(({ representation }) => representation === shape);
+    const isReversed =
+      has(part, reverse.representation) &&
+      has(whole, reverse.outer) &&
+      !has(part, forward.representation);
+    return (isReversed ? reverse : forward).transform;
+  }
+
+  /** Takes from `shown` the mapped item that places this use of a product. */
+  private placementAmong(
+    shown: Map<number, Placed>,
+    usage: number,
+    part: Product,
+  ): Float64Array | null {
+    for (const shape of this.shapes.get(usage) ?? []) {
+      for (const item of shape.items) {
+        const isMapped = this.file.typeOf(item) === 'MAPPED_ITEM';
+        const placed = shown.get(item) ?? (isMapped && this.representations.mapped(item, shape));
+        shown.delete(item);
+        if (placed) return placed.transform;
+      }
+    }
+    for (const [item, { representation, transform }] of shown) {
+      if (!this.owners.get(representation)?.includes(part)) continue;
+      shown.delete(item);
+      return transform;
+    }
+    return null;
+  }
+}
