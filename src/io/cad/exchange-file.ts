@@ -135,9 +135,16 @@ export class ExchangeFile {
 
   /** In the file's order. */
   ofType(type: string): Entity[] {
-    return [...new Set(this.idsByType.get(type))]
-      .flatMap((id) => this.entity(id) ?? [])
-      .filter((entity) => entity.type === type);
+    return this.idsOfType(type).flatMap((id) => this.entity(id) ?? []);
+  }
+
+  idsOfType(type: string): number[] {
+    const ids = [...new Set(this.idsByType.get(type))];
+    return ids.filter((id) => !this.edits.has(id) || this.typeOf(id) === type);
+  }
+
+  types(): string[] {
+    return [...this.idsByType.keys()];
   }
 
   /** Outside strings, the peers misread tabs and lower case. */

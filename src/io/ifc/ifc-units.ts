@@ -12,19 +12,29 @@ const PREFIX_POWERS = new Map(Object.entries({
 const MOST_CONVERSIONS = 8;
 
 /** The project's length unit in metres, or null if it declares none that can be worked out. */
-export function readLengthUnit(file: ExchangeFile): number | null {
+export const readLengthUnit = (file: ExchangeFile): number | null =>
+  sizeOfUnit(projectUnit('.LENGTHUNIT.', file), file);
+
+/** The project's unit of plane angle in radians. */
+export const readAngleUnit = (file: ExchangeFile): number =>
+  sizeOfUnit(projectUnit('.PLANEANGLEUNIT.', file), file) ?? 1;
+
+function projectUnit(kind: string, file: ExchangeFile): Entity | undefined {
   const assignment = file.follow(file.ofType('IFCPROJECT')[0]?.parameters[8]);
-  let unit: Entity | undefined = file
-    .followAll(assignment?.parameters[0])
-    .find(({ parameters }) => parameters[1] === '.LENGTHUNIT.');
-  let metres = 1;
+  return file.followAll(assignment?.parameters[0]).find(({ parameters }) => parameters[1] === kind);
+}
+
+/** An IfcNamedUnit in the SI unit of its kind, or null if that cannot be worked out. */
+export function sizeOfUnit(named: Entity | undefined, file: ExchangeFile): number | null {
+  let unit = named;
+  let size = 1;
   for (let step = 0; unit && step < MOST_CONVERSIONS; step++) {
     if (unit.type === 'IFCSIUNIT') {
-      metres *= Number(`1e${PREFIX_POWERS.get(textOf(unit.parameters[2]))}`);
-      return metres > 0 && metres < Infinity ? metres : null;
+      size *= Number(`1e${PREFIX_POWERS.get(textOf(unit.parameters[2]))}`);
+      return size > 0 && size < Infinity ? size : null;
     }
     const [factor, base] = file.follow(unit.parameters[3])?.parameters ?? [];
-    metres *= Number(Array.isArray(factor) ? factor[0] : factor);
+    size *= Number(Array.isArray(factor) ? factor[0] : factor);
     unit = file.follow(base);
   }
   return null;

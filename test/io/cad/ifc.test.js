@@ -121,7 +121,7 @@ test('warns of a missing entity, and of the element that is lost with it', async
   expect(parts.map((part) => part.name)).toEqual(['kept']);
   expect(warnings).toEqual([
     expect.stringMatching(/^Line \d+ refers to #\d+/),
-    expect.stringMatching(/"lost", is left out/),
+    expect.stringMatching(/^"lost": It is left out: #\d+ is not in the file/),
   ]);
 });
 

@@ -1,0 +1,131 @@
+import { inOrderOfUse } from '../../geometry/compact.js';
+import { compose, IDENTITY } from '../../math/affine.js';
+import { badOption } from '../../math/options.js';
+import { guarded } from '../cad/peers.js';
+import type { ReadContext } from '../context.js';
+import type { ModelMesh } from '../types.js';
+import { readBody } from './body.js';
+import { Booleans } from './booleans.js';
+import { Instance, type Source } from './instance.js';
+import { ItemReader } from './items.js';
+import type { Peer } from './peer.js';
+import { PLACEMENT, type Relations, REPRESENTATION } from './products.js';
+import { joined, moved, type Solid } from './solid.js';
+import { Tessellation } from './tessellation.js';
+import { inverse, readAxes, type Transform } from './transforms.js';
+
+/** Refinement stops at about this many triangles for one element. */
+const MOST_TRIANGLES = 250_000;
+/** Booleans take a hundred times longer for each triangle. */
+const MOST_CUT_TRIANGLES = 20_000;
+/** A step of refinement that gains less than this is not worth its cost. */
+const LEAST_GAIN = 2;
+/** Allows for steps that are rounded up, and for tolerance that is shared out but not used. */
+const BUDGET_MARGIN = 2;
+
+/** What refinement needs to know of an earlier mesh. */
+interface Attempt {
+  id: number;
+  tolerance: number;
+  triangles: number;
+  outcome: Tessellation;
+}
+
+export interface Element {
+  /** In world space. It may have no triangles. */
+  mesh: ModelMesh;
+  outcome: Tessellation;
+}
+
+/** Tessellates elements, and cuts their openings. */
+export class ElementReader {
+  private readonly placements = new Map<number, Transform>();
+
+  constructor(
+    private readonly source: Source,
+    private readonly relations: Relations,
+    private readonly peer: Peer,
+    private readonly context: ReadContext,
+  ) {}
+
+  read(id: number, tolerance: number, items: ItemReader): Element {
+    const outcome = new Tessellation(tolerance);
+    const solids = outcome.attempt(() =>
+      this.solidsOf(new Instance(this.source, id), items, outcome),
+    );
+    const mesh: ModelMesh = joined(solids);
+    if (outcome.precision > 0) mesh.precision = outcome.precision;
+    if (outcome.error === 0) return { mesh, outcome };
+    mesh.chordError = outcome.error;
+    const attempt = { id, tolerance, triangles: mesh.indices.length / 3, outcome };
+    Object.defineProperty(mesh, 'refine', { value: this.refiner(attempt) });
+    return { mesh, outcome };
+  }
+
+  private refiner(coarse: Attempt): ModelMesh['refine'] {
+    const { context } = this;
+    return async (target) => {
+      if (!(target > 0)) throw badOption('chordError', target, 'a positive number');
+      const mesh = guarded('ifc', context, () => this.refine(coarse, target));
+      return Promise.resolve(Object.assign(mesh, inOrderOfUse(mesh)));
+    };
+  }
+
+  /** The mesh that comes nearest to the target, within the budget and with nothing more lost. */
+  private refine({ id, tolerance, triangles, outcome }: Attempt, target: number): ModelMesh {
+    const { peer, context } = this;
+    const readAt = (aim: number): Element => this.read(id, aim, new ItemReader(peer, context));
+    const isCut = outcome.precision > 0;
+    const budget = Math.min(
+      isCut ? MOST_CUT_TRIANGLES : MOST_TRIANGLES,
+      context.limits.maxTriangles,
+    );
+    let best: ModelMesh | undefined;
+    for (let [error, count] = [outcome.error, triangles]; error > target;) {
+      // At worst, as on a sphere, triangles multiply by as much as the error is divided.
+      const affordable = (BUDGET_MARGIN * error * count) / budget;
+      if (affordable > Math.max(target, error / LEAST_GAIN)) break;
+      const next = readAt(Math.max(target, affordable));
+      if (next.outcome.losses.size > outcome.losses.size || next.outcome.error >= error) break;
+      best = next.mesh;
+      if (next.outcome.error > error / LEAST_GAIN) break;
+      [error, count] = [next.outcome.error, best.indices.length / 3];
+    }
+    return best ?? readAt(tolerance).mesh;
+  }
+
+  private solidsOf(element: Instance, items: ItemReader, tessellation: Tessellation): Solid[] {
+    const bodyOf = (product: Instance): Solid[] =>
+      readBody(product, tessellation).flatMap((body) => items.representation(body, tessellation));
+    const solids = bodyOf(element);
+    if (solids.length === 0) return [];
+    const placement = this.placementOf(element.optional(PLACEMENT));
+    const cutters = this.relations.openingsOf(element.id).flatMap((id) =>
+      tessellation.attempt(() => {
+        const opening = new Instance(this.source, id);
+        if (!opening.has(REPRESENTATION)) return [];
+        const relative = compose(inverse(placement), this.placementOf(opening.optional(PLACEMENT)));
+        return bodyOf(opening).map((solid) => moved(solid, relative));
+      }),
+    );
+    const booleans = new Booleans(this.peer, tessellation);
+    return solids
+      .flatMap((solid) => (cutters.length > 0 ? booleans.subtract(solid, cutters) : solid))
+      .map((solid) => moved(solid, placement));
+  }
+
+  private placementOf(placement: Instance | undefined): Transform {
+    if (!placement) return IDENTITY;
+    let transform = this.placements.get(placement.id);
+    if (transform) return transform;
+    if (placement.type === 'IFCLOCALPLACEMENT') {
+      transform = compose(this.placementOf(placement.optional(0)), readAxes(placement.child(1)));
+    } else if (placement.type === 'IFCLINEARPLACEMENT') {
+      transform = placement.has(2)
+        ? compose(this.placementOf(placement.optional(0)), readAxes(placement.child(2)))
+        : this.peer.placement(placement.id);
+    } else throw placement.unsupported();
+    this.placements.set(placement.id, transform);
+    return transform;
+  }
+}

@@ -1,0 +1,96 @@
+import { IDENTITY } from '../../math/affine.js';
+import { addScaled, cross, dot, length, subtract, times, vec3, vectorAt } from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vectors.js';
+import type { Instance } from './instance.js';
+
+/** Three columns, then a translation. */
+export type Transform = Float64Array;
+
+export const ORIGIN = vec3(0, 0, 0);
+export const [X, Y, Z] = [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)];
+
+/** The sine of an angle below which two directions differ only by rounding. */
+export const PARALLEL = 1e-9;
+
+export const transformOf = (x: Vec3, y: Vec3, z: Vec3, at: Vec3): Transform =>
+  Float64Array.of(x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z, at.x, at.y, at.z);
+
+export const columnsOf = (m: Transform): Vec3[] => [0, 3, 6, 9].map((at) => vectorAt(m, at));
+
+export const apply = (m: Transform, { x, y, z }: Vec3): Vec3 =>
+  vec3(
+    m[0] * x + m[3] * y + m[6] * z + m[9],
+    m[1] * x + m[4] * y + m[7] * z + m[10],
+    m[2] * x + m[5] * y + m[8] * z + m[11],
+  );
+
+/** Undoes a rigid transform. */
+export function inverse(m: Transform): Transform {
+  const [x, y, z, at] = columnsOf(m);
+  const row = (v: Vec3): Vec3 => vec3(dot(x, v), dot(y, v), dot(z, v));
+  return transformOf(row(X), row(Y), row(Z), row(subtract(ORIGIN, at)));
+}
+
+export function isMirror(m: Transform): boolean {
+  const [x, y, z] = columnsOf(m);
+  return dot(cross(x, y), z) < 0;
+}
+
+/** The most that a length grows. The columns of IFC's transforms are perpendicular. */
+export const stretchOf = (m: Transform): number =>
+  Math.max(...columnsOf(m).slice(0, 3).map(length));
+
+/** The unit vector nearest to `hint` that is perpendicular to the unit vector `axis`, if one is. */
+export function across(axis: Vec3, hint: Vec3): Vec3 | null {
+  const rest = addScaled(hint, axis, -dot(hint, axis));
+  const size = length(rest);
+  return size > PARALLEL * length(hint) ? times(rest, 1 / size) : null;
+}
+
+export const anyAcross = (axis: Vec3): Vec3 => across(axis, X) ?? Y;
+
+/** Turns a vector about a unit axis. */
+export function rotate(v: Vec3, axis: Vec3, angle: number): Vec3 {
+  const along = times(axis, dot(v, axis));
+  const turned = addScaled(along, subtract(v, along), Math.cos(angle));
+  return addScaled(turned, cross(axis, v), Math.sin(angle));
+}
+
+/** An IfcAxis2Placement in two or three dimensions. None is the identity. */
+export function readAxes(axes: Instance | undefined): Transform {
+  if (!axes) return IDENTITY;
+  const isFlat = axes.type === 'IFCAXIS2PLACEMENT2D';
+  if (!isFlat && axes.type !== 'IFCAXIS2PLACEMENT3D') throw axes.unsupported();
+  const z = isFlat ? Z : axes.direction(1, Z);
+  const x = firstAxis(axes, isFlat ? 1 : 2, z);
+  return transformOf(x, cross(z, x), z, axes.point(0));
+}
+
+/** The specification's IfcFirstProjAxis. */
+function firstAxis(owner: Instance, index: number, z: Vec3): Vec3 {
+  const x = across(z, owner.direction(index, anyAcross(z)));
+  if (!x) throw owner.fault('has parallel axes');
+  return x;
+}
+
+/** An IfcCartesianTransformationOperator of any of the four kinds. */
+export function readOperator(operator: Instance): Transform {
+  if (!operator.type.startsWith('IFCCARTESIANTRANSFORMATIONOPERATOR')) throw operator.unsupported();
+  const isFlat = operator.type.includes('2D');
+  const z = isFlat ? Z : operator.direction(4, Z);
+  const x =
+    isFlat && !operator.has(0) ? cross(operator.direction(1, Y), Z) : firstAxis(operator, 0, z);
+  // Only the side of the second axis counts, and only a given one can make a mirror image.
+  const left = cross(z, x);
+  const side = dot(left, operator.direction(1, left)) < 0 ? -1 : 1;
+  const scale = operator.number(3, 1);
+  const scaleY = operator.number(isFlat ? 4 : 5, scale);
+  const scaleZ = isFlat ? scale : operator.number(6, scale);
+  if (scale * scaleY * scaleZ === 0) throw operator.fault('has a scale of zero');
+  return transformOf(
+    times(x, scale),
+    times(left, side * scaleY),
+    times(z, scaleZ),
+    operator.point(2),
+  );
+}
