@@ -20,8 +20,14 @@ export function placePart(
   if (!positions.every(Number.isFinite)) {
     throw context.error('the transform gives coordinates that are not finite. Correct it.', place);
   }
-  return { name, mesh: { positions, indices: mesh.indices }, pose: null };
+  const baked: ModelMesh = { positions, indices: mesh.indices };
+  if (mesh.precision) baked.precision = mesh.precision * stretchOf(transform);
+  return { name, mesh: baked, pose: null };
 }
+
+/** The length of the longest of a transform's three columns. */
+export const stretchOf = (transform: Float64Array): number =>
+  Math.max(...[0, 3, 6].map((at) => Math.hypot(...transform.subarray(at, at + 3))));
 
 function isPose(transform: Float64Array): boolean {
   try {

@@ -106,6 +106,13 @@ export class Accessors {
 
 const isNormalised = (accessor: Json): boolean => accessor.get('normalized').value === true;
 
+/** The distance between the values of an accessor of whole numbers, or else zero. */
+export function integerStep(accessor: Json): number {
+  const largest = COMPONENTS.get(accessor.get('componentType').value)?.largest ?? 1;
+  if (largest === 1) return 0;
+  return isNormalised(accessor) ? 1 / largest : 1;
+}
+
 /** Maps whole numbers to -1..1, if the accessor says so. */
 export function normalise(values: Values, accessor: Json): Values {
   const { largest } = componentOf(accessor);

@@ -10,6 +10,8 @@ export class Buffers {
   private spent = 0;
   private readonly buffer = oncePerPlace((buffer) => this.readBuffer(buffer));
   private readonly bufferView = oncePerPlace((view) => this.readView(view));
+  /** The bytes of a buffer view before its meshopt filter is undone. */
+  readonly unfiltered = oncePerPlace((view) => this.readView(view, false));
 
   constructor({ root, binary }: Container) {
     this.root = root;
@@ -37,10 +39,11 @@ export class Buffers {
     return bytes;
   }
 
-  private async readView(view: Json): Promise<Uint8Array> {
+  private async readView(view: Json, isFiltered = true): Promise<Uint8Array> {
     const meshopt = meshoptOf(view);
     if (!meshopt) return this.range(view);
-    return decodeMeshopt(await this.range(meshopt), meshopt, (bytes) => this.spend(bytes, meshopt));
+    const spend = (bytes: number): void => this.spend(bytes, meshopt);
+    return decodeMeshopt(await this.range(meshopt), meshopt, spend, isFiltered);
   }
 
   private async range(range: Json): Promise<Uint8Array> {

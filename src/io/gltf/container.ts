@@ -116,14 +116,20 @@ function checkVersion(root: Json): void {
   if (!version.exists) {
     throw version.error('this JSON file declares no glTF version.', 'Check the file and its name.');
   }
-  const { value } = version;
-  if (value === 2 || (typeof value === 'string' && /^2(\.|$)/.test(value))) return;
-  throw version.error(
-    `this is glTF version ${describe(value)}.`,
-    'Export it as glTF 2.0.',
-    'UNSUPPORTED',
-  );
+  const refuse = (field: Json, problem: string): never => {
+    const found = describe(field.value);
+    throw field.error(`${problem} ${found}.`, 'Export it as glTF 2.0.', 'UNSUPPORTED');
+  };
+  if (!/^2(\.|$)/.test(versionText(version))) refuse(version, 'this is glTF version');
+  // A later minor version can be read, unless the file says that it cannot.
+  const least = root.get('asset').get('minVersion');
+  if (least.exists && !/^([01](\.\d+)*|2(\.0+)*)$/.test(versionText(least))) {
+    refuse(least, 'the file needs a reader of glTF version');
+  }
 }
+
+const versionText = ({ value }: Json): string =>
+  typeof value === 'string' || typeof value === 'number' ? String(value) : '';
 
 function checkExtension(extension: Json): void {
   const name = extension.value;

@@ -1,4 +1,4 @@
-import type { DecoderModule, Mesh } from 'draco3dgltf';
+import type { Attribute, DecoderModule, Mesh } from 'draco3dgltf';
 import { decodeBase64 } from '../../math/base64.js';
 import { SolidhitError } from '../../math/errors.js';
 import type { Values } from './accessors.js';
@@ -11,6 +11,20 @@ const WANTED = /^(POSITION|JOINTS_\d+|WEIGHTS_\d+)$/;
 export interface DracoMesh {
   indices: Uint32Array;
   attributes: Map<string, Values>;
+  /** The spacing of the grid that the positions were rounded to, or zero. */
+  step: number;
+}
+
+// The decoder has these, but its type declarations do not.
+interface Grid {
+  InitFromAttribute(attribute: Attribute): boolean;
+  quantization_bits(): number;
+  min_value(axis: number): number;
+  range(): number;
+}
+type WithGrids = DecoderModule & { AttributeQuantizationTransform: new () => Grid };
+interface SkippingDecoder {
+  SkipAttributeTransform(type: unknown): void;
 }
 
 /** Each file has a decoder of its own, so that its memory, and any damage, goes with the file. */
@@ -34,6 +48,8 @@ export class Draco {
     const buffer = new draco.DecoderBuffer();
     const mesh: Mesh = new draco.Mesh();
     buffer.Init(new Int8Array(source.buffer, source.byteOffset, source.length), source.length);
+    // The grid can be asked for only if the decoder leaves the positions on it.
+    (decoder as unknown as SkippingDecoder).SkipAttributeTransform(draco.POSITION);
     if (!decoder.DecodeBufferToMesh(buffer, mesh).ok()) throw new Error('Not decoded');
 
     /** The 32-bit words that `write` puts in the decoder's memory. */
@@ -56,6 +72,7 @@ export class Draco {
       ),
     );
     const attributes = new Map<string, Values>();
+    let step = 0;
     const ids = extension.get('attributes');
     for (const name of Object.keys(ids.value ?? {}).filter((key) => WANTED.test(key))) {
       const width = name === 'POSITION' ? 3 : 4;
@@ -69,11 +86,27 @@ export class Draco {
       const values = copyOut(width * mesh.num_points(), (bytes, at) =>
         decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, draco.DT_FLOAT32, bytes, at),
       );
-      attributes.set(name, new Float32Array(values));
+      const numbers = new Float32Array(values);
+      if (name === 'POSITION') step = dequantize(numbers, attribute, draco as WithGrids);
+      attributes.set(name, numbers);
     }
     for (const object of [mesh, buffer, decoder]) draco.destroy(object);
-    return { indices, attributes };
+    return { indices, attributes, step };
   }
+}
+
+/** Turns grid numbers into positions, in float32 as the decoder would. Returns the grid's step. */
+function dequantize(values: Float32Array, attribute: Attribute, draco: WithGrids): number {
+  const grid = new draco.AttributeQuantizationTransform();
+  let step = 0;
+  if (grid.InitFromAttribute(attribute)) {
+    step = Math.fround(grid.range() / Math.fround(2 ** grid.quantization_bits() - 1));
+    const least = [0, 1, 2].map((axis) => grid.min_value(axis));
+    for (let i = 0; i < values.length; i++)
+      values[i] = Math.fround(values[i] * step) + least[i % 3];
+  }
+  draco.destroy(grid);
+  return Math.abs(step);
 }
 
 async function startDecoder(): Promise<DecoderModule> {

@@ -30,6 +30,7 @@ export async function decodeMeshopt(
   source: Uint8Array,
   meshopt: Json,
   spend: (bytes: number) => void,
+  isFiltered: boolean,
 ): Promise<Uint8Array> {
   const count = meshopt.get('count').count();
   const stride = meshopt.get('byteStride').count();
@@ -52,7 +53,14 @@ export async function decodeMeshopt(
   await MeshoptDecoder.ready;
   const target = new Uint8Array(count * stride);
   try {
-    MeshoptDecoder.decodeGltfBuffer(target, count, stride, source, mode, filter);
+    MeshoptDecoder.decodeGltfBuffer(
+      target,
+      count,
+      stride,
+      source,
+      mode,
+      isFiltered ? filter : 'NONE',
+    );
   } catch {
     throw meshopt.error('the meshopt data is damaged.');
   }

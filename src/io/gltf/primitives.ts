@@ -2,6 +2,7 @@ import type { ModelMesh } from '../types.js';
 import { type Accessors, type ElementType, normalise, type Values, WIDTHS } from './accessors.js';
 import { Draco, type DracoMesh } from './draco.js';
 import type { Json } from './json.js';
+import { Quantization } from './quantization.js';
 
 // The modes below these are points and lines.
 const TRIANGLES = 4;
@@ -11,17 +12,20 @@ const FAN = 6;
 /** The triangles of a primitive, and the vertices that they use. */
 export interface Primitive extends ModelMesh {
   json: Json;
+  precision: number;
   /** An attribute of the primitive or of one of its morph targets, for those vertices. */
   attribute(owner: Json, name: string, type: ElementType): Promise<Float32Array | Float64Array>;
 }
 
 export class Primitives {
   private readonly draco: Draco;
+  private readonly quantization: Quantization;
   /** Scratch for each accessor of positions: a number for each vertex, zero between primitives. */
   private readonly marks = new WeakMap<Values, Uint32Array>();
 
   constructor(private readonly accessors: Accessors) {
     this.draco = new Draco(accessors.buffers);
+    this.quantization = new Quantization(accessors);
   }
 
   /** What the JSON declares, known before any data is read. */
@@ -53,10 +57,8 @@ export class Primitives {
       return decoded ? normalise(decoded, accessor) : accessors.values(accessor);
     };
 
-    checkStored(
-      accessors.find(attributes.get('POSITION'), 'VEC3'),
-      draco?.attributes.has('POSITION'),
-    );
+    const position = accessors.find(attributes.get('POSITION'), 'VEC3');
+    checkStored(position, draco?.attributes.has('POSITION'));
     const stored = await wholeAttribute(attributes, 'POSITION', 'VEC3');
     const vertexCount = stored.length / 3;
     const indices = await this.triangles(json, vertexCount, draco);
@@ -75,10 +77,12 @@ export class Primitives {
       accessors.buffers.spend(values.BYTES_PER_ELEMENT * width * used.length, reference);
       return gather(values, width, used, reference);
     };
+    const positions = select(stored, 3, attributes.get('POSITION'));
     return {
       json,
       indices,
-      positions: select(stored, 3, attributes.get('POSITION')),
+      positions,
+      precision: await this.quantization.precisionOf(position, positions, draco?.step),
       attribute: async (owner, name, type) =>
         select(await wholeAttribute(owner, name, type), WIDTHS[type], owner.get(name)),
     };

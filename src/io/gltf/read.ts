@@ -1,7 +1,7 @@
 import { compose } from '../../math/affine.js';
 import type { ReadContext, Scene } from '../context.js';
 import { joinMeshes } from '../join.js';
-import { placePart } from '../placement.js';
+import { placePart, stretchOf } from '../placement.js';
 import type { ModelMesh, ModelPart } from '../types.js';
 import { Accessors } from './accessors.js';
 import { Buffers } from './buffers.js';
@@ -142,11 +142,16 @@ class SceneReader {
     nodePose: Float64Array,
   ): Promise<ModelMesh> {
     const joints = await this.jointPoses(reference.follow(this.root.get('skins')));
-    return this.assemble(json, async (primitive) => {
+    const mesh = await this.assemble(json, async (primitive) => {
       const positions = await skin(primitive, await morph(primitive, weights), joints, nodePose);
       if (positions.every(Number.isFinite)) return positions;
       throw reference.error('the skin gives coordinates that are not finite.');
     });
+    // The bind matrices of a quantised mesh hold the size of its grid.
+    if (mesh.precision) {
+      mesh.precision *= joints.reduce((most, joint) => Math.max(most, stretchOf(joint)), 0);
+    }
+    return mesh;
   }
 
   private async assemble(
@@ -154,10 +159,12 @@ class SceneReader {
     deform: (primitive: Primitive) => Promise<ModelMesh['positions']>,
   ): Promise<ModelMesh> {
     const pieces: ModelMesh[] = [];
+    let precision = 0;
     for (const primitive of await this.primitivesOf(json)) {
       pieces.push({ positions: await deform(primitive), indices: primitive.indices });
+      precision = Math.max(precision, primitive.precision);
     }
-    return joinMeshes(pieces);
+    return { ...joinMeshes(pieces), ...(precision > 0 && { precision }) };
   }
 }
 
