@@ -49,6 +49,12 @@ export function parseDecimal(bytes: Uint8Array, start: number, end: number): num
   return negative ? -value : value;
 }
 
+/** NaN or infinity, as C libraries, Java, JavaScript and .NET print them. */
+export const spellsNonFinite = (word: string): boolean =>
+  /^[-+]?([qs]?nan[qs]?(\(\w*\))?|inf(inity)?|∞|1\.#(inf|ind|[qs]nan|[ijqr]o?)\d*(e[-+]\d+)?)$/i.test(
+    word,
+  );
+
 /** 1,250 could be one and a quarter or over a thousand, and a wrong guess would go unseen. */
 export function commaProblem(word: string): string | null {
   if (!/^[-+]?[\d.]*,\d+(e[-+]?\d+)?$/i.test(word)) return null;

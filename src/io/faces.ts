@@ -20,6 +20,7 @@ export class FaceSplitter {
     const { items, length } = corners;
     this.triangles += Math.max(length - 2, 0);
     context.checkTriangles(this.triangles, place);
+    if (length >= 3) for (let i = 0; i < length; i++) this.checkVertex(positions, 3 * items[i]);
     if (length <= 3 || (length === 4 && isFanQuad(positions, items))) {
       for (let i = 2; i < length; i++) {
         indices.push(items[0]);
@@ -33,6 +34,17 @@ export class FaceSplitter {
       }
     }
     corners.length = 0;
+  }
+
+  /** Scanners write NaN for the points that they missed, which is harmless until a face uses one. */
+  private checkVertex(positions: ModelMesh['positions'], at: number): void {
+    // Zero times anything finite is zero.
+    if (0 * positions[at] + 0 * positions[at + 1] + 0 * positions[at + 2] === 0) return;
+    throw this.context.error(
+      'expected a finite coordinate, but a corner of this face is at ' +
+        `${positions.subarray(at, at + 3).join(' ')}. Correct it, or export the model again.`,
+      this.place,
+    );
   }
 }
 

@@ -60,10 +60,10 @@ class ObjReader {
     const { scanner } = this;
     for (let axis = 0; axis < 3; axis++) {
       scanner.nextWordInLine();
-      this.positions.push(scanner.coordinate());
+      this.positions.push(scanner.coordinateOrNaN());
     }
     // A weight or a colour may follow. They are checked, so that a lost line break is noticed.
-    while (this.nextArgument()) scanner.coordinate();
+    while (this.nextArgument()) scanner.skipNumber();
   }
 
   private readFace(): void {

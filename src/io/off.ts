@@ -77,14 +77,15 @@ function readVertices(scanner: Scanner, { vertices, weighted }: Header): Float64
     scanner.nextWord();
     for (let axis = 0; axis < 3; axis++) {
       if (axis > 0) scanner.nextWordInLine();
-      positions[at + axis] = scanner.coordinate();
+      positions[at + axis] = scanner.coordinateOrNaN();
     }
     if (weighted) {
       scanner.nextWordInLine();
       const weight = scanner.coordinate();
       for (let i = at; i < at + 3; i++) {
         positions[i] /= weight;
-        if (!Number.isFinite(positions[i])) throw scanner.unexpected('a weight away from zero');
+        if (weight === 0 || Math.abs(positions[i]) === Infinity)
+          throw scanner.unexpected('a weight away from zero');
       }
     }
     scanner.skipLine();

@@ -1,6 +1,6 @@
 import { describe, type SolidhitError, type SolidhitErrorCode } from '../math/errors.js';
 import type { ReadContext } from './context.js';
-import { commaProblem, parseDecimal, parseInteger } from './decimal.js';
+import { commaProblem, parseDecimal, parseInteger, spellsNonFinite } from './decimal.js';
 import { decodeText } from './encoding.js';
 
 const TAB = 0x09;
@@ -98,6 +98,20 @@ export class Scanner {
     if (Number.isFinite(value)) return value;
     const comma = commaProblem(this.text());
     throw comma ? this.error(comma) : this.unexpected('a finite coordinate');
+  }
+
+  /** The word as a finite number, or NaN if it says that it is none. */
+  coordinateOrNaN(): number {
+    const value = parseDecimal(this.bytes, this.start, this.end);
+    if (Number.isFinite(value)) return value;
+    return spellsNonFinite(this.text()) ? NaN : this.coordinate();
+  }
+
+  /** Checks that the word is some kind of number, for one whose value does not matter. */
+  skipNumber(): void {
+    if (!Number.isNaN(parseDecimal(this.bytes, this.start, this.end))) return;
+    const word = this.text();
+    if (!spellsNonFinite(word) && !commaProblem(word)) throw this.unexpected('a finite coordinate');
   }
 
   integer(expected: string): number {

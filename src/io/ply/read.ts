@@ -14,6 +14,8 @@ const CARRIAGE_RETURN = 0x0d;
 
 const AXES = ['x', 'y', 'z'];
 const INDEX_LISTS = ['vertex_indices', 'vertex_index'];
+/** Names that writers have made up for elements with an area or a volume. */
+const OTHER_SURFACES = /^(faces|(polygon|triangle|quad|patch|cell|trifan)(e?s)?|(tetra|hexa)\w*)$/i;
 const STRIP_RESTART = -1;
 /** A digit and a space. */
 const LEAST_TEXT_BYTES = 2;
@@ -45,6 +47,10 @@ export function readPly(bytes: Uint8Array, context: ReadContext): Scene {
   const Storage =
     !isText && vertices.properties.every(exactInFloat32) ? Float32Array : Float64Array;
   checkProperties(vertices, surfaces, scanner);
+  for (const { name, count } of elements) {
+    if (count === 0 || !OTHER_SURFACES.test(name)) continue;
+    context.omit('', `The ${describe(name)} element is not read, as it is no standard one.`);
+  }
 
   const body = new BodyReader(values, new Storage(3 * vertices.count), surfaces[0].count, context);
   return plainScene([{ name: '', ...withoutLooseVertices(body.read(elements, vertices)) }]);

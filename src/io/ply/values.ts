@@ -10,6 +10,7 @@ export interface Values {
   offset: number;
   /** Names the latest value's line or byte. */
   readonly place: () => string;
+  /** Need not be finite, until a face uses it. */
   coordinate(scalar: Scalar): number;
   integer(scalar: Scalar): number;
   skip(scalar: Scalar): void;
@@ -35,7 +36,7 @@ export class TextValues implements Values {
 
   coordinate(): number {
     this.scanner.nextWord();
-    return this.scanner.coordinate();
+    return this.scanner.coordinateOrNaN();
   }
 
   integer(): number {
@@ -73,9 +74,7 @@ export class BinaryValues implements Values {
   }
 
   coordinate(scalar: Scalar): number {
-    const value = this.read(scalar);
-    if (!Number.isFinite(value)) throw this.unexpected('a finite coordinate', value);
-    return value;
+    return this.read(scalar);
   }
 
   integer(scalar: Scalar): number {
