@@ -83,10 +83,14 @@ export class ReadContext {
   }
 
   /** Unless the caller has set `maxBytes`, an archive is also held in proportion to its size. */
-  checkUnpacked(total: number, packed: number, place?: Place): void {
-    this.checkBytes(total, place);
+  mayUnpack(total: number, packed: number): boolean {
     const plausible = Math.max(ALWAYS_UNPACKED_BYTES, GREATEST_EXPANSION * packed);
-    if (this.hasOwnByteLimit || total <= plausible) return;
+    return total <= this.limits.maxBytes && (this.hasOwnByteLimit || total <= plausible);
+  }
+
+  checkUnpacked(total: number, packed: number, place?: Place): void {
+    if (this.mayUnpack(total, packed)) return;
+    this.checkBytes(total, place);
     throw this.error(
       `${packed} bytes would unpack to ${total}, and the limit is ${GREATEST_EXPANSION} times ` +
         `the file's size. If the file is sound, set limits.maxBytes to ${total} or more.`,

@@ -1,6 +1,7 @@
 import type { SolidhitError } from '../math/errors.js';
 import type { ReadContext } from './context.js';
 import { asText, withoutByteOrderMark } from './encoding.js';
+import type { NamedBytes } from './packing/unpack.js';
 import { isWholeBinaryStl } from './stl.js';
 import type { ModelFormat } from './types.js';
 
@@ -14,7 +15,7 @@ const EXTENSIONS: [ModelFormat, RegExp][] = [
   ['off', /\.[cn]?off$/i],
   ['3mf', /\.3mf$/i],
   ['gltf', /\.(gltf|glb)$/i],
-  ['ifc', /\.ifc$/i],
+  ['ifc', /\.ifc(zip)?$/i],
   ['step', /\.(step|stp|p21)$/i],
 ];
 
@@ -30,9 +31,15 @@ const LOOKALIKES: [string, RegExp][] = [
   ['a Git LFS pointer. Run "git lfs pull" to fetch the model', /^version https:\/\/git-lfs/],
   ['a web page. Download the model itself', /^\s*<(!doctype html|html)/i],
   ['a compressed archive. Unpack it first', /^(\x1f\x8b|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd)/],
+  ['ifcXML. Export it as a plain .ifc file', /^\s*<[^]*<(\w+:)?(ifcXML|iso_10303_28)\b/i],
   ['an FBX file. Export it as glTF', /^(Kaydara FBX|; FBX)/],
   ['a Blender file. Export it as glTF', /^BLENDER/],
   ['a DWG file. Export it as STEP or IFC', /^AC10\d\d/],
+];
+
+const PACKINGS: ['gunzip' | 'unzip', RegExp][] = [
+  ['gunzip', /^\x1f\x8b\x08/],
+  ['unzip', /^PK\x03\x04/],
 ];
 /* eslint-enable no-control-regex */
 
@@ -47,9 +54,17 @@ const TEXT_SIGNATURES: [ModelFormat, RegExp][] = [
   ['obj', /^[ \t]*(v[ \t]+[-+.\d]|mtllib[ \t])/im],
 ];
 
+/** The model that a gzip file or a ZIP archive holds, or else the file itself. */
+export async function unpacked(file: NamedBytes, context: ReadContext): Promise<NamedBytes> {
+  const { bytes } = file;
+  const method = !isWholeBinaryStl(bytes) && firstMatch(PACKINGS, headOf(bytes.subarray(0, 4)));
+  const inner = method && (await (await import('./packing/unpack.js'))[method](bytes, context));
+  return inner || file;
+}
+
 /** The content decides, and the name only where the content shows nothing. */
-export function detectFormat(bytes: Uint8Array, context: ReadContext): ModelFormat {
-  const named = firstMatch(EXTENSIONS, context.name);
+export function detectFormat({ name, bytes }: NamedBytes, context: ReadContext): ModelFormat {
+  const named = firstMatch(EXTENSIONS, name);
   const found = sniff(bytes);
   if (named && found && named !== found) {
     context.warn(`Despite its name, the file holds ${found.toUpperCase()}, and was read as that.`);

@@ -2,7 +2,7 @@ import { hasCode } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
 import { ReadContext, type Reader } from './context.js';
 import { asBytes } from './encoding.js';
-import { detectFormat, lookalikeError } from './format.js';
+import { detectFormat, lookalikeError, unpacked } from './format.js';
 import { readObj } from './obj.js';
 import { readOff } from './off.js';
 import { readPly } from './ply/read.js';
@@ -36,9 +36,10 @@ export async function loadModel(
     throw badOption('bytes', bytes, "the file's content, as a Uint8Array or an ArrayBuffer");
   if (data.length === 0) throw context.error('the file is empty. Copy or export it again.');
   context.checkBytes(data.length);
-  const format = given.format ?? detectFormat(data, context);
+  let file = { name: context.name, bytes: data };
   try {
-    return await readAs(format, data, context);
+    file = await unpacked(file, context);
+    return await readAs(given.format ?? detectFormat(file, context), file.bytes, context);
   } catch (error) {
     if (error instanceof RangeError) {
       throw context.error(
@@ -48,7 +49,7 @@ export async function loadModel(
       );
     }
     // Only a file that failed is judged by its start, as a binary STL may begin with anything.
-    throw (hasCode(error, 'INVALID_FILE') && lookalikeError(data, context)) || error;
+    throw (hasCode(error, 'INVALID_FILE') && lookalikeError(file.bytes, context)) || error;
   }
 }
 
@@ -60,7 +61,8 @@ async function readAs(
   const scene = await READERS[format](bytes, context);
   const parts = scene.parts.filter(({ mesh }) => mesh.indices.length > 0);
   if (parts.length === 0) {
-    throw context.error('the file has no faces. Check that it is a whole mesh export.');
+    const cause = context.omitted[0]?.reason ?? 'Check that it is a whole mesh export.';
+    throw context.error(`the file has no faces. ${cause}`);
   }
   context.checkParts(parts.length);
   context.checkTriangles(parts.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0));

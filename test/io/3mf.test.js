@@ -85,9 +85,46 @@ describe('the build', () => {
     });
   });
 
-  test('warns of a beam lattice', async () => {
-    const xml = modelXml(UNIT.replace('</mesh>', '<b:beamlattice xmlns:b="b"/></mesh>'));
-    expect((await load(xml)).warnings).toEqual(['Beam lattices are left out.']);
+  const NAMESPACE = 'http://schemas.microsoft.com/3dmanufacturing';
+  const bare = (id, child) =>
+    `<object id="${id}" name="bare"><mesh><vertices/><triangles/>${child}</mesh></object>`;
+
+  test.each([
+    [meshObject(2, unit).replace('</mesh>', '<b:beamlattice/></mesh>'), 'unit', 'beam lattice', 2],
+    [bare(2, '<b:beamlattice/>'), 'bare', 'beam lattice', 1],
+    [bare(3, '<b:beamlattice/>').replace('bare', '') + group(2, use(3), 'pad'), 'pad', 'beam', 1],
+    [bare(2, '<mm:mirrormesh originalmesh="1"/>'), 'bare', 'mirrored', 1],
+    [meshObject(2, unit).replace('name=', 's:meshresolution="lowres" name='), 'unit', 'slices', 2],
+  ])('names the geometry that is lost, if it is placed: %#', async (object, name, why, count) => {
+    const required = `xmlns:b="${NAMESPACE}/beamlattice/2017/02" requiredextensions="b"`;
+    const items = '<item objectid="1"/><item objectid="2"/>';
+    const { parts, omitted } = await load(modelXml(UNIT + object, items, required));
+    expect(omitted).toEqual([{ name, reason: expect.stringContaining(why) }]);
+    expect(parts).toHaveLength(count);
+    expect((await load(modelXml(UNIT + object))).omitted).toEqual([]);
+  });
+
+  test.each([
+    ['support', 1],
+    ['solidsupport', 1],
+    ['other', 1],
+    ['surface', 3],
+    ['model', 3],
+  ])('with two objects of type %s has %i parts', async (type, count) => {
+    const typed = meshObject(2, unit).replace('name=', `type="${type}" name=`);
+    const items = '<item objectid="2"/><item objectid="3"/>';
+    const { parts, omitted } = await load(
+      modelXml(UNIT + typed + group(3, use(1) + use(2)), items),
+    );
+    expect([parts.length, omitted]).toEqual([count, []]);
+  });
+
+  test('checks required extensions by their namespace, not their prefix', async () => {
+    const requiring = (path) =>
+      load(modelXml(UNIT, undefined, `xmlns:p="${NAMESPACE}/${path}" requiredextensions=" p "`));
+    expect((await requiring('production/2015/06')).parts).toHaveLength(1);
+    expect((await requiring('material/2015/02')).parts).toHaveLength(1);
+    await expectRefusal(requiring('securecontent/2019/04'), 'securecontent', 'UNSUPPORTED');
   });
 
   test.each([

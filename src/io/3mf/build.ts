@@ -3,7 +3,7 @@ import { describe } from '../../math/errors.js';
 import type { ReadContext } from '../context.js';
 import { placePart } from '../placement.js';
 import type { ModelMesh, ModelPart } from '../types.js';
-import type { Archive, Entry } from './archive.js';
+import type { Archive, Entry } from '../packing/archive.js';
 import { ModelFile, type ModelObject, type Reference } from './model-file.js';
 
 export const DEFAULT_METRES_PER_UNIT = 1e-3;
@@ -11,9 +11,13 @@ export const DEFAULT_METRES_PER_UNIT = 1e-3;
 /** Far past any real assembly, and far short of the call stack's end. */
 const DEEPEST_COMPONENTS = 500;
 
+/** Scaffolding, and what is not to be made at all, such as a slicer's modifiers. */
+const NOT_PARTS = ['support', 'solidsupport', 'other'];
+
 /** An object with its references resolved, and the totals that placing it would add. */
 interface Assembly {
   mesh: ModelMesh | null;
+  loss?: string;
   children: Instance[];
   parts: number;
   triangles: number;
@@ -28,11 +32,12 @@ interface Instance {
 
 /** A part for each mesh that the build places. They are counted before any is made. */
 export function buildParts(root: ModelFile, archive: Archive, context: ReadContext): ModelPart[] {
-  const build = new Resolver(root, archive, context).assemble(null, root.items, root, 0);
+  const build = new Resolver(root, archive, context).assemble({ mesh: null }, root.items, root, 0);
   const parts: ModelPart[] = [];
   const pending = build.children.reverse();
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const { mesh, children } = next.assembly;
+    const { mesh, loss, children } = next.assembly;
+    if (loss) context.omit(next.name, loss);
     if (mesh) parts.push(placePart(next.name, mesh, next.matrix, context, next.place));
     for (let i = children.length - 1; i >= 0; i--) pending.push(within(next, children[i]));
   }
@@ -61,14 +66,14 @@ class Resolver {
   }
 
   assemble(
-    own: ModelMesh | null,
+    { mesh: own, loss }: Pick<ModelObject, 'mesh' | 'loss'>,
     references: Reference[],
     file: ModelFile,
     depth: number,
   ): Assembly {
     const mesh = own?.indices.length ? own : null;
     const children: Instance[] = [];
-    let parts = mesh ? 1 : 0;
+    let parts = mesh || loss ? 1 : 0;
     let triangles = mesh ? mesh.indices.length / 3 : 0;
     for (const reference of references) {
       const child = this.instance(reference, file, depth);
@@ -80,7 +85,7 @@ class Resolver {
       this.context.checkParts(parts, reference.place);
       this.context.checkTriangles(triangles, reference.place);
     }
-    return { mesh, children, parts, triangles };
+    return { mesh, loss, children, parts, triangles };
   }
 
   private instance(reference: Reference, from: ModelFile, depth: number): Instance {
@@ -104,15 +109,22 @@ class Resolver {
     if (!assembly) {
       if (depth > DEEPEST_COMPONENTS) refuse(`is over ${DEEPEST_COMPONENTS} components deep`);
       this.assemblies.set(object, null);
-      assembly = this.assemble(object.mesh, object.components ?? [], file, depth + 1);
+      assembly = this.assemble(this.ownShape(object), object.components ?? [], file, depth + 1);
       this.assemblies.set(object, assembly);
     }
     const scale = this.unitOf(file) / this.unitOf(from);
     const matrix = reference.matrix.map((value, i) => (i < 9 ? scale * value : value));
     const instance = { name: object.name, assembly, matrix, place };
     // With chains of only children joined, placing takes time in proportion to the parts.
-    const isLink = !assembly.mesh && assembly.children.length === 1;
+    const isLink = !assembly.mesh && !assembly.loss && assembly.children.length === 1;
     return isLink ? within(instance, assembly.children[0]) : instance;
+  }
+
+  /** A type is that of the object's own mesh: its components have theirs. */
+  private ownShape(object: ModelObject): Pick<ModelObject, 'mesh' | 'loss'> {
+    if (!object.mesh || !NOT_PARTS.includes(object.type)) return object;
+    this.context.warn(`Objects of type "${object.type}" are not parts, and were not read.`);
+    return { mesh: null };
   }
 
   private fileOf({ path, place }: Reference): ModelFile | undefined {

@@ -4,8 +4,9 @@ import { commaProblem, parseDecimal } from '../decimal.js';
 import { missingVertex, withoutLooseVertices } from '../faces.js';
 import { NumberList } from '../number-list.js';
 import type { ModelMesh } from '../types.js';
+import { unknownExtension } from './extensions.js';
 import { Rows } from './rows.js';
-import { attribute, type Tag, XmlReader } from './xml.js';
+import { attribute, extensionAttribute, type Tag, XmlReader } from './xml.js';
 
 const METRES = new Map([
   ['micron', 1e-6],
@@ -50,6 +51,10 @@ export interface ModelObject {
   name: string;
   mesh: ModelMesh | null;
   components: Reference[] | null;
+  /** In lower case, such as "model" or "support". */
+  type: string;
+  /** Why the mesh is not the whole of the object, if it is not. */
+  loss?: string;
 }
 
 /** The objects and build items of one model file in a 3MF package. */
@@ -61,10 +66,11 @@ export class ModelFile extends XmlReader {
 
   /** How many of the open elements, from the root down, are understood. */
   private understood = 0;
-  private object: ModelObject = { name: '', mesh: null, components: null };
+  private object: ModelObject = { name: '', type: 'model', mesh: null, components: null };
   private readonly positions = new NumberList(Float64Array);
   private readonly indices = new NumberList(Uint32Array);
   private earlierTriangles = 0;
+  private isMirrored = false;
   private listRows: Rows | null = null;
 
   protected open(tag: Tag): void {
@@ -73,10 +79,7 @@ export class ModelFile extends XmlReader {
     if (!parent) this.openModel(tag);
     else if (this.understood < ancestors.length) return;
     else if (tag.uri === parent.uri && PARENTS.get(tag.local) === parent.local) this.openCore(tag);
-    else {
-      if (tag.local === 'beamlattice') this.context.warn('Beam lattices are left out.');
-      return;
-    }
+    else return this.skipExtension(tag);
     this.understood++;
   }
 
@@ -87,6 +90,8 @@ export class ModelFile extends XmlReader {
     if (tag.local !== 'mesh') return;
     const { positions, indices } = this;
     this.earlierTriangles += indices.length / 3;
+    if (this.isMirrored && indices.length === 0) this.object.loss = 'A mirrored mesh is not read.';
+    this.isMirrored = false;
     this.object.mesh = withoutLooseVertices({
       positions: positions.view().slice(),
       indices: indices.view().slice(),
@@ -94,9 +99,24 @@ export class ModelFile extends XmlReader {
     positions.length = indices.length = 0;
   }
 
+  private skipExtension({ local }: Tag): void {
+    if (local === 'beamlattice') this.object.loss = 'Its beam lattice is not read.';
+    // A mirrored mesh may carry its own triangles as well.
+    if (local === 'mirrormesh') this.isMirrored = true;
+  }
+
   private openModel(tag: Tag): void {
     if (tag.local !== 'model')
       throw this.error(`expected a model, but found ${describe(tag.name)}.`);
+    const extension = unknownExtension(attribute(tag, 'requiredextensions') ?? '', tag.ns);
+    if (extension) {
+      throw this.context.error(
+        `the file requires the extension ${describe(extension.replace(/^.*3dmanufacturing\//, ''))}, ` +
+          'which may change its geometry and is not supported. Export it as plain meshes.',
+        this.place(),
+        'UNSUPPORTED',
+      );
+    }
     const unit = attribute(tag, 'unit');
     if (unit === undefined) return;
     this.metersPerUnit = METRES.get(unit.trim().toLowerCase()) ?? null;
@@ -135,7 +155,11 @@ export class ModelFile extends XmlReader {
     const [id] = this.numbers(tag, ['id']);
     if (this.objects.has(id)) throw this.error(`two objects have the id ${id}.`);
     const name = attribute(tag, 'name') ?? attribute(tag, 'partnumber') ?? '';
-    this.object = { name, mesh: null, components: null };
+    const type = attribute(tag, 'type')?.trim().toLowerCase() ?? 'model';
+    this.object = { name, type, mesh: null, components: null };
+    if (extensionAttribute(tag, 'meshresolution') === 'lowres') {
+      this.object.loss = 'Its mesh is only a rough stand-in for slices, which are not read.';
+    }
     this.objects.set(id, this.object);
   }
 
@@ -170,7 +194,7 @@ export class ModelFile extends XmlReader {
 
   private reference(tag: Tag): Reference {
     const [id] = this.numbers(tag, ['objectid']);
-    const path = Object.values(tag.attributes).find(({ local }) => local === 'path')?.value;
+    const path = extensionAttribute(tag, 'path');
     return { id, path, matrix: this.matrix(attribute(tag, 'transform')), place: this.place() };
   }
 

@@ -1,5 +1,5 @@
 import type { ReadContext, Scene } from '../context.js';
-import { Archive, type Entry } from './archive.js';
+import { Archive, type Entry } from '../packing/archive.js';
 import { buildParts, DEFAULT_METRES_PER_UNIT } from './build.js';
 import { ModelFile } from './model-file.js';
 import { addSlicerNames } from './slicer-names.js';

@@ -1,6 +1,6 @@
 import { SolidhitError } from '../../math/errors.js';
 import type { ReadContext } from '../context.js';
-import type { Archive } from './archive.js';
+import type { Archive } from '../packing/archive.js';
 import type { ModelFile } from './model-file.js';
 import { attribute, type Tag, XmlReader } from './xml.js';
 

@@ -2,7 +2,7 @@ import { SaxesParser, type SaxesTagNS } from 'saxes';
 import type { SolidhitError } from '../../math/errors.js';
 import type { ReadContext } from '../context.js';
 import { utf16Encoding } from '../encoding.js';
-import type { Archive, Entry } from './archive.js';
+import type { Archive, Entry } from '../packing/archive.js';
 import type { Rows } from './rows.js';
 
 const GREATER_THAN = 0x3e;
@@ -106,3 +106,7 @@ const undeclared = (prefix: string): string | undefined =>
 /** The value of an attribute that has no prefix. */
 export const attribute = (tag: Tag, name: string): string | undefined =>
   tag.attributes[name]?.value;
+
+/** The value of an attribute, whatever its prefix. */
+export const extensionAttribute = (tag: Tag, name: string): string | undefined =>
+  Object.values(tag.attributes).find(({ local }) => local === name)?.value;

@@ -110,7 +110,7 @@ export class Archive {
   private packedData({ path, flags, method, header, packedSize }: Entry): Uint8Array {
     if (flags & ENCRYPTED || (method !== STORED && method !== DEFLATED)) {
       const how = flags & ENCRYPTED ? 'is encrypted' : `uses compression method ${method}`;
-      const problem = `this file in the archive ${how}. Save the model as plain 3MF.`;
+      const problem = `this file in the archive ${how}. Save it again as a plain ZIP archive.`;
       throw this.context.error(problem, path, 'UNSUPPORTED');
     }
     if (!this.holds(LOCAL, header)) throw this.damaged(`it is not at byte ${header}`, path);
