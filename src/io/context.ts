@@ -3,7 +3,7 @@ import { badOption, checkCallback, readCountLimit } from '../math/options.js';
 import type { LoadOptions, Model, ModelLimits, Omission } from './types.js';
 
 /** `loadModel` adds the format and the warnings, drops empty parts and checks the totals. */
-export type Scene = Pick<Model, 'parts' | 'metersPerUnit' | 'up'>;
+export type Scene = Pick<Model, 'parts' | 'metersPerUnit' | 'up' | 'mapConversion'>;
 export type Reader = (bytes: Uint8Array, context: ReadContext) => Scene | Promise<Scene>;
 
 /** Such as "line 7" or "node 3". A function is called only for an error. */

@@ -1,6 +1,7 @@
 export { loadModel } from './load.js';
 export type {
   LoadOptions,
+  MapConversion,
   Model,
   ModelFormat,
   ModelLimits,

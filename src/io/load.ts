@@ -66,8 +66,16 @@ async function readAs(
   }
   context.checkParts(parts.length);
   context.checkTriangles(parts.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0));
-  const { metersPerUnit, up } = scene;
+  const { metersPerUnit, up, mapConversion } = scene;
   if (metersPerUnit !== null) for (const part of parts) part.metersPerUnit = metersPerUnit;
   const { warnings, omitted } = context;
-  return { format, parts, metersPerUnit, up, warnings, omitted };
+  return {
+    format,
+    parts,
+    metersPerUnit,
+    up,
+    ...(mapConversion && { mapConversion }),
+    warnings,
+    omitted,
+  };
 }

@@ -1,4 +1,4 @@
-import { IDENTITY, mapPoints, writeMatrix } from '../math/affine.js';
+import { compose, IDENTITY, mapPoints, writeMatrix } from '../math/affine.js';
 import { checkPoseProduct, POSE } from '../math/pose.js';
 import type { Place, ReadContext } from './context.js';
 import type { ModelMesh, ModelPart } from './types.js';
@@ -36,4 +36,14 @@ function isPose(transform: Float64Array): boolean {
   } catch {
     return false;
   }
+}
+
+/** A part's pose as three columns and a translation. */
+export const affineOf = (pose: ModelPart['pose']): Float64Array =>
+  pose?.filter((_, i) => i % 4 !== 3) ?? IDENTITY;
+
+/** The part, moved on by three columns and a translation. */
+export function movedPart<Part extends ModelPart>(part: Part, move: Float64Array): Part {
+  if (move === IDENTITY) return part;
+  return { ...part, pose: writeMatrix(compose(move, affineOf(part.pose)), new Float64Array(16)) };
 }

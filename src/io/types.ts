@@ -43,6 +43,19 @@ export interface Omission {
   reason: string;
 }
 
+/** Where a model is on a map. It has not been applied to the parts. */
+export interface MapConversion {
+  /**
+   * From the file's world space to eastings, northings and height, all in the file's own length
+   * unit: a 4×4 pose, translation at 12..14.
+   */
+  pose: Float64Array;
+  /** The map's name, such as "EPSG:28992". Untrusted text; empty when the file gives none. */
+  crs: string;
+  /** The unit that the file states its offsets in. Null if it does not say, and its own is assumed. */
+  metersPerMapUnit: number | null;
+}
+
 /** What a file holds. */
 export interface Model {
   /** The format that was read. */
@@ -53,6 +66,8 @@ export interface Model {
   metersPerUnit: number | null;
   /** Null when the file declares no up axis. */
   up: 'y' | 'z' | null;
+  /** Present if an IFC file has one. */
+  mapConversion?: MapConversion;
   /** What was left out or assumed. May quote untrusted text. */
   warnings: string[];
   /** Every part that could not be read, or only in part. */

@@ -1,5 +1,5 @@
 import { inOrderOfUse } from '../../geometry/compact.js';
-import { compose, IDENTITY } from '../../math/affine.js';
+import { compose } from '../../math/affine.js';
 import { badOption } from '../../math/options.js';
 import { guarded } from '../cad/peers.js';
 import type { ReadContext } from '../context.js';
@@ -9,10 +9,11 @@ import { Booleans } from './booleans.js';
 import { Instance, type Source } from './instance.js';
 import { ItemReader } from './items.js';
 import type { Peer } from './peer.js';
+import { Placements } from './placements.js';
 import { PLACEMENT, type Relations, REPRESENTATION } from './products.js';
 import { joined, moved, type Solid } from './solid.js';
 import { Tessellation } from './tessellation.js';
-import { inverse, readAxes, type Transform } from './transforms.js';
+import { inverse } from './transforms.js';
 
 /** Refinement stops at about this many triangles for one element. */
 const MOST_TRIANGLES = 250_000;
@@ -39,14 +40,16 @@ export interface Element {
 
 /** Tessellates elements, and cuts their openings. */
 export class ElementReader {
-  private readonly placements = new Map<number, Transform>();
+  private readonly placements: Placements;
 
   constructor(
     private readonly source: Source,
     private readonly relations: Relations,
     private readonly peer: Peer,
     private readonly context: ReadContext,
-  ) {}
+  ) {
+    this.placements = new Placements(source);
+  }
 
   read(id: number, tolerance: number, items: ItemReader): Element {
     const outcome = new Tessellation(tolerance);
@@ -99,12 +102,15 @@ export class ElementReader {
       readBody(product, tessellation).flatMap((body) => items.representation(body, tessellation));
     const solids = bodyOf(element);
     if (solids.length === 0) return [];
-    const placement = this.placementOf(element.optional(PLACEMENT));
+    const placement = this.placements.of(element.optional(PLACEMENT));
     const cutters = this.relations.openingsOf(element.id).flatMap((id) =>
       tessellation.attempt(() => {
         const opening = new Instance(this.source, id);
         if (!opening.has(REPRESENTATION)) return [];
-        const relative = compose(inverse(placement), this.placementOf(opening.optional(PLACEMENT)));
+        const relative = compose(
+          inverse(placement),
+          this.placements.of(opening.optional(PLACEMENT)),
+        );
         return bodyOf(opening).map((solid) => moved(solid, relative));
       }),
     );
@@ -112,20 +118,5 @@ export class ElementReader {
     return solids
       .flatMap((solid) => (cutters.length > 0 ? booleans.subtract(solid, cutters) : solid))
       .map((solid) => moved(solid, placement));
-  }
-
-  private placementOf(placement: Instance | undefined): Transform {
-    if (!placement) return IDENTITY;
-    let transform = this.placements.get(placement.id);
-    if (transform) return transform;
-    if (placement.type === 'IFCLOCALPLACEMENT') {
-      transform = compose(this.placementOf(placement.optional(0)), readAxes(placement.child(1)));
-    } else if (placement.type === 'IFCLINEARPLACEMENT') {
-      transform = placement.has(2)
-        ? compose(this.placementOf(placement.optional(0)), readAxes(placement.child(2)))
-        : this.peer.placement(placement.id);
-    } else throw placement.unsupported();
-    this.placements.set(placement.id, transform);
-    return transform;
   }
 }

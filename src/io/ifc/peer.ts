@@ -71,11 +71,6 @@ export class Peer {
     return result;
   }
 
-  /** Where a placement along an alignment is. */
-  placement(id: number): Transform {
-    return this.withModel(id, (model) => fromMatrix(this.api.GetWorldTransformMatrix(model, id)));
-  }
-
   /** web-ifc's own triangles for an item, of unknown accuracy. */
   tessellate(id: number): Solid[] {
     const { api } = this;

@@ -7,10 +7,14 @@ import { guarded } from '../cad/peers.js';
 import type { ReadContext, Scene } from '../context.js';
 import type { ModelPart } from '../types.js';
 import { ElementReader } from './elements.js';
+import { readMapConversion } from './georeference.js';
 import { readAngleUnit, readLengthUnit } from './ifc-units.js';
+import type { Source } from './instance.js';
 import { ItemReader } from './items.js';
 import { Peer } from './peer.js';
 import { nameElements, readElements, Relations, REPRESENTATION } from './products.js';
+import { releaseOf } from './schema-name.js';
+import { WorldCoordinates } from './world-coordinates.js';
 
 /** In metres: the chord error of a curved face before it is refined. */
 const CHORD_ERROR = 1e-3;
@@ -24,12 +28,16 @@ export async function readIfc(bytes: Uint8Array, context: ReadContext): Promise<
   const file = new ExchangeFile(bytes, context);
   checkSchema(file, context);
   checkNesting(file, context);
+  file.peerSchema = releaseOf(file.schema);
+  const source = { file, radiansPerUnit: readAngleUnit(file) };
+  const world = new WorldCoordinates(source, context);
   const peer = await Peer.start(file, context);
-  const parts = guarded('ifc', context, () => readParts(file, peer, context));
+  const parts = guarded('ifc', context, () => readParts(source, world, peer, context));
   if (hasTerrain(file)) {
     context.warn("The site's terrain is left out, as it is not a building element.");
   }
-  return { parts, metersPerUnit: readLengthUnit(file), up: 'z' };
+  const mapConversion = readMapConversion(file, world, context);
+  return { parts, metersPerUnit: readLengthUnit(file), up: 'z', mapConversion };
 }
 
 function checkSchema({ schema }: ExchangeFile, context: ReadContext): void {
@@ -59,12 +67,17 @@ function checkNesting(file: ExchangeFile, context: ReadContext): void {
   }
 }
 
-function readParts(file: ExchangeFile, peer: Peer, context: ReadContext): ModelPart[] {
+function readParts(
+  source: Source,
+  world: WorldCoordinates,
+  peer: Peer,
+  context: ReadContext,
+): ModelPart[] {
+  const { file } = source;
   const relations = new Relations(file);
   for (const id of relations.missing) {
     context.omit('', `The building should have the element #${id}, which is not in the file.`);
   }
-  const source = { file, radiansPerUnit: readAngleUnit(file) };
   const reader = new ElementReader(source, relations, peer, context);
   const items = new ItemReader(peer, context);
   const library = new MeshLibrary(context);
@@ -81,7 +94,8 @@ function readParts(file: ExchangeFile, peer: Peer, context: ReadContext): ModelP
       const more = others.length > 0 ? `, and ${others.length} more` : '';
       context.omit(names[i], `${isEmpty ? 'It is left out' : 'It is incomplete'}: ${loss}${more}.`);
     }
-    return isEmpty ? [] : library.add(names[i], mesh, outcome.items.join(), `#${id}`);
+    if (isEmpty) return [];
+    return world.place(library.add(names[i], mesh, outcome.items.join(), `#${id}`), id);
   });
 }
 
