@@ -12,13 +12,14 @@ export function clashJson(findings: Findings): string {
     unit,
     metersPerUnit: assembly.metersPerUnit,
     up: assembly.up,
-    files: assembly.files.map(({ file, format, metersPerUnit, up, scale, turn }) => ({
+    files: assembly.files.map(({ file, format, metersPerUnit, up, scale, turn, georeference }) => ({
       file,
       format,
       metersPerUnit,
       up,
       scale,
       turn,
+      georeference,
     })),
     notes,
     warnings,

@@ -1,5 +1,6 @@
 import type { Model } from '../io/index.js';
 import type { FilePart, ModelFile } from './inputs.js';
+import { bringTogether, type Georeference } from './map-frame.js';
 import { IDENTITY } from './measure.js';
 import { unitName, withoutRounding } from './units.js';
 import { listed } from './wording.js';
@@ -11,6 +12,8 @@ export interface PlacedFile extends ModelFile {
   scale: number;
   /** Degrees that the file was turned about x, through its origin. */
   turn: -90 | 0 | 90;
+  /** Present if map conversions were applied to the assembly. */
+  georeference?: Georeference;
 }
 
 export interface Assembly extends Frame {
@@ -20,14 +23,19 @@ export interface Assembly extends Frame {
   notes: string[];
 }
 
-/** Converts each file to the unit and up axis of the first that declares one. */
+/**
+ * Converts each file to the unit and up axis of the first that declares one, and then brings them
+ * into one frame by their map conversions.
+ */
 export function reconcile(models: readonly ModelFile[]): Assembly {
   const frame: Frame = {
     metersPerUnit: models.find((model) => model.metersPerUnit !== null)?.metersPerUnit ?? null,
     up: models.find((model) => model.up !== null)?.up ?? null,
   };
-  const files = models.map((model) => place(model, frame));
-  return { ...frame, files, notes: files.length > 1 ? notesOn(files, frame) : [] };
+  const converted = models.map((model) => place(model, frame));
+  if (models.length === 1) return { ...frame, files: converted, notes: [] };
+  const { files, treatments } = bringTogether(converted, frame);
+  return { ...frame, files, notes: notesOn(files, frame, treatments) };
 }
 
 /** Leaves every file as it is. The assembly has a unit or an up axis only if no two disagree. */
@@ -40,7 +48,7 @@ export function keepCoordinates(models: readonly ModelFile[]): Assembly {
     metersPerUnit: agreed(models.map((model) => model.metersPerUnit)),
     up: agreed(models.map((model) => model.up)),
     files: models.map((model) => ({ ...model, scale: 1, turn: 0 })),
-    notes: ['Coordinates were used as written, whatever units and axes the files declare.'],
+    notes: ['Coordinates were used as written, whatever units, axes and maps the files declare.'],
   };
 }
 
@@ -49,7 +57,9 @@ function place(model: ModelFile, { metersPerUnit, up }: Frame): PlacedFile {
     model.metersPerUnit && metersPerUnit ? withoutRounding(model.metersPerUnit / metersPerUnit) : 1;
   const turn = model.up === null || model.up === up ? 0 : up === 'z' ? 90 : -90;
   if (scale === 1 && turn === 0) return { ...model, scale, turn };
-  return { ...model, scale, turn, parts: model.parts.map((part) => moved(part, scale, turn)) };
+  const unit = model.metersPerUnit && metersPerUnit ? { metersPerUnit } : {};
+  const parts = model.parts.map((part) => ({ ...moved(part, scale, turn), ...unit }));
+  return { ...model, scale, turn, parts };
 }
 
 /** A quarter turn only swaps and negates rows, so flush faces stay exactly flush. */
@@ -64,10 +74,10 @@ function moved(part: FilePart, scale: number, turn: number): FilePart {
 }
 
 /** Files that were treated alike share a sentence. */
-function notesOn(files: readonly PlacedFile[], frame: Frame): string[] {
+function notesOn(files: readonly PlacedFile[], frame: Frame, onMap: string[][]): string[] {
   const groups = new Map<string, string[]>();
-  for (const file of files) {
-    for (const treatment of treatmentsOf(file, frame)) {
+  for (const [i, file] of files.entries()) {
+    for (const treatment of [...treatmentsOf(file, frame), ...onMap[i]]) {
       const names = groups.get(treatment) ?? [];
       names.push(file.file);
       groups.set(treatment, names);

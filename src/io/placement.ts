@@ -39,7 +39,7 @@ function isPose(transform: Float64Array): boolean {
 }
 
 /** A part's pose as three columns and a translation. */
-export const affineOf = (pose: ModelPart['pose']): Float64Array =>
+const affineOf = (pose: ModelPart['pose']): Float64Array =>
   pose?.filter((_, i) => i % 4 !== 3) ?? IDENTITY;
 
 /** The part, moved on by three columns and a translation. */
