@@ -43,6 +43,8 @@ describe('an output is refused before any model is read', () => {
     [['--csv', 'alias'], 'it is an input'],
     [['--csv', 'out', '--html', './out'], 'twice'],
     [['--html', 'other.STL'], 'the name of a model'],
+    [['--html', 'other.ifcZIP'], 'the name of a model'],
+    [['--csv', 'other.step.gz'], 'the name of a model'],
     [['--csv', '--json'], 'name of the file to write'],
   ])('%j', async (options, message) => {
     const { run, path, read } = folderWith({ broken: 'not a model' });
