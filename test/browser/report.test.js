@@ -6,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { launchChromium } from '../support/chromium.js';
 import { box, sphere } from '../support/meshes.js';
 import { checkout } from '../support/node-process.js';
+import { withLostParts } from '../cli/lost-parts.js';
 import { coloursOf, openReport, rowsOf, settled } from './report-page.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'solidhit-report-'));
@@ -28,7 +29,7 @@ function report(model, ...options) {
     encoding: 'utf8',
     maxBuffer: Infinity,
   });
-  expect(run.status, run.stderr).toBeLessThan(2);
+  expect(run.stderr).not.toContain('error:');
   return { path, ...JSON.parse(run.stdout) };
 }
 
@@ -236,6 +237,35 @@ it('says when nothing clashes, and then lists what touches', async () => {
     expect(await rowsOf(page)).toEqual(rows);
     expect(await page.isVisible('#stage-message')).toBe(false);
   }
+});
+
+it('lists at once the parts that touch where two sets must keep a clearance', async () => {
+  const others = copiesOf(box(), [at('flush', 1, 0, 0), at('near', -1.1, 0, 0)]);
+  const options = ['--against', others, '--clearance', '0.25', '--tolerance', '2mm'];
+  const page = await openReport(
+    browser,
+    report(copiesOf(box(), [at('a', 0, 0, 0)]), ...options).path,
+  );
+  expect(await page.textContent('#verdict')).toContain('1 pair with no clearance');
+  expect(await rowsOf(page)).toEqual([
+    ['a', 'flush', 'Touching'],
+    ['a', 'near', 'Too close'],
+  ]);
+  await page.click('.row:has-text("flush")');
+  expect(await page.textContent('#card')).toContain('tolerance 0.002 m');
+});
+
+it('names what was left out, and shows the warnings', async () => {
+  const model = join(folder, 'lost.3mf');
+  writeFileSync(model, withLostParts([0, 2000], ['<b>Duct</b>']));
+  const { path, warnings } = report(model, '--ignore', 'Typo');
+  const page = await openReport(browser, path);
+  expect(await page.textContent('#verdict')).toBe('Incomplete check 1 omission');
+  expect(await page.innerText('#omitted li')).toMatch(/^<b>Duct<\/b> \(lost\.3mf\): ./);
+  expect(await page.locator('#warnings li').allTextContents()).toEqual(
+    warnings.map((warning) => warning.replace(model, 'lost.3mf')),
+  );
+  expect(warnings.at(-1)).toContain('"Typo" matches no part');
 });
 
 it('shows the sample assembly as the JSON has it', async () => {

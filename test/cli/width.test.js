@@ -5,7 +5,7 @@ import { folderWith } from './run.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
-const ids = ['1L4Hkk0005ZZ4qCZSnEJ8n', '1L6a$l000Y1Z4qCZSuCZao', '3knVumFNb3mQNvK5WdGpcl'];
+const ids = ['2Qx7Vb3TnC9wKe5RmA1dHs', '0Zp4$g8LuE2hYc6JtN7fWk', '3Md9Ka1XsB5rTq8GvE4yLp'];
 const titles = {
   short: 'Wall',
   long: 'Basic Wall: Exterior, brick on block. Fire rated',
