@@ -9,7 +9,7 @@ export {
 } from './broad/overlaps';
 export { updateAllBoxes, updateMovedBoxes } from './broad/upkeep';
 export { nextVisited, startVisit, visitBytes } from './broad/visit';
-export { boxesAddress, layOutBoxTree, movedBoxesAddress } from './exports/box-trees';
+export { boxesAddress, layOutBoxTree, movedBoxesAddress } from './abi/box-trees';
 export {
   leafCapacity,
   leafCountOf,
@@ -17,7 +17,7 @@ export {
   listBranches,
   recordVolume,
   volumeRecordAddress,
-} from './exports/inspect';
+} from './abi/inspect';
 export {
   heapStart,
   meshBox,
@@ -27,24 +27,24 @@ export {
   setMeshGeometry,
   setMeshTopology,
   setMeshTree,
-} from './exports/meshes';
-export { foundContactsAddress, shapesContacts, shapesContactsAfterMove } from './exports/contacts';
-export { castShapes, castShapesOnceFreed, impactAddress } from './exports/cast';
-export { inputAddress, warmStartAddress } from './exports/input';
+} from './abi/meshes';
+export { foundContactsAddress, shapesContacts, shapesContactsAfterMove } from './abi/contacts';
+export { castShapes, castShapesOnceFreed, impactAddress } from './abi/cast';
+export { inputAddress, warmStartAddress } from './abi/input';
 export {
   meshesIntersect,
   shapeContainsPoint,
   shapesAreWithin,
   shapesDistance,
-} from './exports/proximity';
-export { shapeCastRay, shapeClosestPoint } from './exports/surface';
+} from './abi/proximity';
+export { shapeCastRay, shapeClosestPoint } from './abi/surface';
 export {
   fitTreeAlong,
   leavesArePatches,
   nodeCountOf,
   restorePlan,
   saveTree,
-} from './exports/saved-trees';
+} from './abi/saved-trees';
 export {
   compoundBytes,
   hullBytes,
@@ -52,7 +52,7 @@ export {
   setCompoundNode,
   setHull,
   setPrimitive,
-} from './exports/shapes';
+} from './abi/shapes';
 export { walkBytes } from './shapes/hull';
 export {
   advancePairSearch,
@@ -66,14 +66,14 @@ export {
   setCounting,
   startPairSearch,
   testCountsAddress,
-} from './exports/triangle-pairs';
-export { sideOfPoints, turnOfPoints } from './exports/signs';
+} from './abi/triangle-pairs';
+export { sideOfPoints, turnOfPoints } from './abi/signs';
 export { fitTree, layOutTree, treeBytes } from './tree/assemble';
 export { setUsesConvexity, swapSplitRule } from './tree/tuning';
-export { concavePenetration, convexPenetration } from './exports/penetration';
+export { concavePenetration, convexPenetration } from './abi/penetration';
 export { setPolytopeRoom } from './convex/polytope';
 export { meshFillsHull } from './depth/convex-mesh';
-export { classifyShapes } from './exports/classify';
+export { classifyShapes } from './abi/classify';
 export {
   beginStep,
   collideCandidates,
@@ -82,4 +82,4 @@ export {
   forgetBodyContacts,
   placeBody,
   solveIslands,
-} from './exports/dynamics';
+} from './abi/dynamics';
