@@ -14,6 +14,7 @@ import {
   defaultTolerance,
   isCoarse,
   leastTolerance,
+  lengthError,
   type MeasuredPart,
   toleranceBound,
 } from './tolerance.js';
@@ -120,8 +121,9 @@ export class PairTester {
     const margin = (reach + chordError) * (1 + ROUNDING_SHARE);
     if (!intersects(shapeA, poseA, shapeB, poseB, { margin })) return;
 
+    const asked = given ?? defaultTolerance(this.measure(a), this.measure(b));
     const verdict = decide({
-      tolerance: given ?? defaultTolerance(this.measure(a), this.measure(b)),
+      tolerance: asked,
       clearance,
       chordError,
       refinableError: refinableError(first) + refinableError(second),
@@ -130,7 +132,9 @@ export class PairTester {
     });
     if ('wantedError' in verdict) return void findings.undecided.push({ a, b, ...verdict });
     const { found, tolerance } = verdict;
-    if (found.relation === 'apart' && found.distance >= clearance) return;
+    // A gap that is drawn at the clearance passes, whichever way it was rounded.
+    const slack = Math.min(asked, lengthError(first, second));
+    if (found.relation === 'apart' && found.distance + slack >= clearance) return;
     findings.pairs.push({ a, b, ...found, tolerance });
     if (given === null && found.relation === 'touching') {
       findings.coarse.push(...[a, b].filter((part) => isCoarse(this.measure(part))));

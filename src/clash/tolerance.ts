@@ -45,6 +45,12 @@ export function leastTolerance(a: PartTraits, b: PartTraits): number {
   return orZero(LEAST_SHARE * Math.min(a.size, b.size));
 }
 
+/** How far a length between two parts' meshes may be from the one that was drawn. */
+export function lengthError(a: PartTraits, b: PartTraits): number {
+  const own = (part: PartTraits): number => part.rounding + part.apparentRounding + part.chordError;
+  return own(a) + own(b) + leastTolerance(a, b);
+}
+
 export function defaultTolerance(a: MeasuredPart, b: MeasuredPart): number {
   const nominal = orZero(Math.min(nominalTolerance(a), nominalTolerance(b)));
   const thin = THICKNESS_SHARE * Math.min(a.thickness, b.thickness);

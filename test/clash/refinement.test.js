@@ -66,7 +66,7 @@ test('an explicit tolerance applies to the curved faces', async () => {
 
 test('a verdict that is plain asks for no finer mesh', async () => {
   const ring = hub();
-  const others = [block([20, -50, -50], [90, 50, 50]), block([-50, -50, 33], [20, 50, 40])];
+  const others = [block([20, -50, -50], [90, 50, 50]), block([-50, -50, 33], [19, 50, 40])];
   const { pairs } = await findClashes([ring, ...others.map((mesh) => ({ mesh }))]);
   expect(pairs.map(({ relation }) => relation)).toEqual(['overlapping']);
   expect(ring.asked).toEqual([]);

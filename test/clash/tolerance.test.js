@@ -141,3 +141,16 @@ describe('rounding', () => {
     expect((await findClashes(asParts(...row(100), ...row(5e6)))).coarse).toEqual([2, 3]);
   });
 });
+
+test('a gap that is drawn at the clearance passes however it is rounded, and a narrower one fails', async () => {
+  const random = seeded(5);
+  for (let i = 0; i < 40; i++) {
+    const pose = compose({ position: random.point(30), rotation: random.quaternion() });
+    const round = i % 2 ? toFloat32 : (mesh) => mesh;
+    const listed = async (gap) => {
+      const meshes = [pane(0, 0.1), pane(0.1 + gap, 0.3)].map((mesh) => round(bake(mesh, pose)));
+      return (await findClashes(asParts(...meshes), { clearance: 0.05 })).pairs.length;
+    };
+    expect([await listed(0.05), await listed(0.0499)]).toEqual([0, 1]);
+  }
+});
