@@ -59,7 +59,7 @@ function defineClash(command: Command): Command {
     )
     .option(
       '--keep-coordinates',
-      'do not convert between the units and up axes that the files declare',
+      'do not apply the units, up axes and map conversions that files declare',
     )
     .optionsGroup('Output:')
     .option('--touching', 'list touching pairs in the table too')

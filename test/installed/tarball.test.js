@@ -20,7 +20,7 @@ describe('the tarball', () => {
         (extension) => `dist/${path.replace(/\.ts$/, extension)}`,
       ),
     );
-    const others = ['LICENSE', 'NOTICES.md', 'README.md', 'package.json'];
+    const others = ['CHANGELOG.md', 'LICENSE', 'NOTICES.md', 'README.md', 'package.json'];
     expect(filesIn(installed).sort()).toEqual(
       [...built, ...others, 'dist/cli/report-page.html'].sort(),
     );
