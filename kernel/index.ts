@@ -1,14 +1,14 @@
 // What the runtime calls. src/runtime/kernel-exports.ts declares the same functions.
-export { boxTreeBytes } from './broad/box-tree';
+export { boxTreeBytes } from './broadphase/box-tree';
 export {
   endOverlaps,
   nextOverlaps,
   overlapsAddress,
   overlapSteps,
   startOverlaps,
-} from './broad/overlaps';
-export { updateAllBoxes, updateMovedBoxes } from './broad/upkeep';
-export { nextVisited, startVisit, visitBytes } from './broad/visit';
+} from './broadphase/overlaps';
+export { updateAllBoxes, updateMovedBoxes } from './broadphase/upkeep';
+export { nextVisited, startVisit, visitBytes } from './broadphase/visit';
 export { boxesAddress, layOutBoxTree, movedBoxesAddress } from './abi/box-trees';
 export {
   leafCapacity,
@@ -53,7 +53,7 @@ export {
   setHull,
   setPrimitive,
 } from './abi/shapes';
-export { walkBytes } from './shapes/hull';
+export { walkBytes } from './shapes/hull/hull';
 export {
   advancePairSearch,
   cutOfFoundPair,
@@ -68,11 +68,11 @@ export {
   testCountsAddress,
 } from './abi/triangle-pairs';
 export { sideOfPoints, turnOfPoints } from './abi/signs';
-export { fitTree, layOutTree, treeBytes } from './tree/assemble';
-export { setUsesConvexity, swapSplitRule } from './tree/tuning';
+export { fitTree, layOutTree, treeBytes } from './bvh/build/assemble';
+export { setUsesConvexity, swapSplitRule } from './bvh/build/tuning';
 export { concavePenetration, convexPenetration } from './abi/penetration';
-export { setPolytopeRoom } from './convex/polytope';
-export { meshFillsHull } from './depth/convex-mesh';
+export { setPolytopeRoom } from './narrowphase/epa-polytope';
+export { meshFillsHull } from './queries/penetration/convex-mesh';
 export { classifyShapes } from './abi/classify';
 export {
   beginStep,

@@ -18,7 +18,7 @@ import { intersects, triangleMesh, trianglePairs } from '../solidhit.js';
 /** @typedef {'cd' | 'dop18'} DopHierarchy */
 /** @typedef {{ a: TriangleMesh, b: TriangleMesh, hierarchy: DopHierarchy }} Trees */
 
-/** In the order of SplitRule in kernel/tree/split-rules.ts. */
+/** In the order of SplitRule in kernel/bvh/build/split-rules.ts. */
 const RULES = ['Largest variance', 'Longest side', 'Least summed volume', 'Least larger volume'];
 
 const JOBS = [

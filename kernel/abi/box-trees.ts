@@ -1,5 +1,5 @@
 // Where the runtime writes a box tree's input.
-import { BoxTree } from '../broad/box-tree';
+import { BoxTree } from '../broadphase/box-tree';
 import { addressOf } from '../memory/pointers';
 
 export function layOutBoxTree(tree: BoxTree, capacity: i32): void {

@@ -1,9 +1,9 @@
 // Moving shapes. None is empty, each has been readied, and neither motion changes its handedness.
 import { addressOf } from '../memory/pointers';
-import { findImpact, findImpactOnceFreed, Outcome } from '../query/cast';
+import { findImpact, findImpactOnceFreed, Outcome } from '../queries/cast-shape/cast-shape';
 import { Shape } from '../shapes/shape';
-import { bodyA, bodyB } from '../sweep/body';
-import { impact } from '../sweep/piece-cast';
+import { bodyA, bodyB } from '../queries/cast-shape/body';
+import { impact } from '../queries/cast-shape/piece-cast';
 import { numbers, poses, vectors } from './input';
 
 function startBodies(a: Shape, b: Shape): void {

@@ -1,5 +1,5 @@
 import { addressOf } from '../memory/pointers';
-import { findRelation } from '../query/classify';
+import { findRelation } from '../queries/classify/classify';
 import { Shape } from '../shapes/shape';
 import { numbers, posedA, posedB } from './input';
 

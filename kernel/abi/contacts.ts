@@ -1,9 +1,14 @@
 // The contacts of two shapes. Neither is empty, and each has been readied.
-import { setDeadline } from '../contacts/clock';
-import { DEPTH_WEIGHT } from '../contacts/tolerances';
+import { setDeadline } from '../queries/contacts/clock';
+import { DEPTH_WEIGHT } from '../queries/contacts/tolerances';
 import { Vec3 } from '../math/vec3';
 import { addressOf } from '../memory/pointers';
-import { findContacts, findContactsAfterMove, foundContacts, Outcome } from '../query/contacts';
+import {
+  findContacts,
+  findContactsAfterMove,
+  foundContacts,
+  Outcome,
+} from '../queries/contacts/contacts';
 import { Shape } from '../shapes/shape';
 import { numbers, posedA, posedB } from './input';
 

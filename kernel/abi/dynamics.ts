@@ -3,7 +3,7 @@ import { collide, forgetContacts, Progress } from '../dynamics/collide';
 import { countParts } from '../dynamics/parts';
 import { State } from '../dynamics/state';
 import { begin, settle, solve } from '../dynamics/step';
-import { stopTunnelling } from '../dynamics/tunnelling';
+import { stopTunnelling } from '../dynamics/ccd/tunnelling';
 import { Vec3 } from '../math/vec3';
 
 /** Says how each body's box must grow to hold its path. False if nothing moves. */

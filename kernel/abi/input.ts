@@ -1,5 +1,5 @@
 // What the runtime writes before a query: see src/runtime/query-input.ts.
-import { warmStart } from '../convex/warm-start';
+import { warmStart } from '../narrowphase/warm-start';
 import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
 import { addressOf, Static, Structs, Values } from '../memory/pointers';

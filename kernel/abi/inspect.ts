@@ -1,13 +1,13 @@
 // Reading a tree out, for people to look at. src/runtime/inspect.ts unpacks what is written here.
 import { Vec3 } from '../math/vec3';
 import { addressOf, Static, Values } from '../memory/pointers';
-import { Mesh } from '../mesh/mesh';
-import { LEAF_CAPACITY } from '../tree/leaf';
-import { Branch, Hierarchy, Node, Tree } from '../tree/tree';
-import { AabbNode } from '../volumes/aabb-node';
-import { SLAB_COUNT, slabDirection } from '../volumes/dop-directions';
-import { DopNode } from '../volumes/dop-node';
-import { ObbNode } from '../volumes/obb-node';
+import { Mesh } from '../bvh/mesh';
+import { LEAF_CAPACITY } from '../bvh/leaf';
+import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
+import { AabbNode } from '../bvh/nodes/aabb-node';
+import { SLAB_COUNT, slabDirection } from '../bvh/nodes/dop-directions';
+import { DopNode } from '../bvh/nodes/dop-node';
+import { ObbNode } from '../bvh/nodes/obb-node';
 
 const centre = Static.of<Vec3>();
 const direction = Static.of<Vec3>();

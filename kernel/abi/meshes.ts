@@ -1,13 +1,13 @@
 // Making meshes and their trees, in memory that the runtime provides.
 import { Vec3 } from '../math/vec3';
 import { Structs, Values } from '../memory/pointers';
-import { Mesh } from '../mesh/mesh';
+import { Mesh } from '../bvh/mesh';
 import { ShapeKind } from '../shapes/shape';
-import { planningBytes, planTree } from '../tree/partition';
-import { piecePlanningBytes, planPieces } from '../tree/piece-plan';
-import { Plan } from '../tree/plan';
-import { Hierarchy, Tree } from '../tree/tree';
-import { usesDops } from '../volumes/dispatch';
+import { planningBytes, planTree } from '../bvh/build/partition';
+import { piecePlanningBytes, planPieces } from '../bvh/build/piece-plan';
+import { Plan } from '../bvh/build/plan';
+import { Hierarchy, Tree } from '../bvh/tree';
+import { usesDops } from '../bvh/nodes/dispatch';
 
 export function heapStart(): usize {
   return __heap_base;

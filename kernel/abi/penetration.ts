@@ -1,8 +1,12 @@
 // How deep shapes overlap. None is empty, and each has been readied.
-import { NO_CACHE } from '../convex/separation';
-import { warmStart } from '../convex/warm-start';
+import { NO_CACHE } from '../narrowphase/separation';
+import { warmStart } from '../narrowphase/warm-start';
 import { addressOf } from '../memory/pointers';
-import { findConvexPenetration, findPenetration, penetration } from '../query/penetration';
+import {
+  findConvexPenetration,
+  findPenetration,
+  penetration,
+} from '../queries/penetration/penetration';
 import { Shape } from '../shapes/shape';
 import { posedA, posedB } from './input';
 

@@ -1,11 +1,11 @@
 // Whether and how near shapes are. None is empty, and each has been readied.
-import { findMeeting, findMeetingAgain, Meeting } from '../collide/mesh-pair';
-import { NO_CACHE } from '../convex/separation';
-import { warmStart } from '../convex/warm-start';
+import { findMeeting, findMeetingAgain, Meeting } from '../midphase/mesh-mesh/mesh-pair';
+import { NO_CACHE } from '../narrowphase/separation';
+import { warmStart } from '../narrowphase/warm-start';
 import { addressOf } from '../memory/pointers';
-import { Mesh } from '../mesh/mesh';
-import { shapeHolds } from '../query/contains-point';
-import { findNearest, nearestPair } from '../query/nearest';
+import { Mesh } from '../bvh/mesh';
+import { shapeHolds } from '../queries/contains-point/contains-point';
+import { findNearest, nearestPair } from '../queries/distance/distance';
 import { Shape } from '../shapes/shape';
 import { numbers, posedA, posedB, poses, vectors } from './input';
 

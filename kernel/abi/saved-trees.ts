@@ -1,13 +1,13 @@
 // A saved tree is its plan and, for oriented boxes, each box's axes, children before parents.
 // Choosing axes is what costs. Measuring along them again makes a box sound whatever was saved.
 import { Static, Structs, Values } from '../memory/pointers';
-import { Mesh } from '../mesh/mesh';
-import { maySharePatch } from '../patches/rules';
-import { Leaf } from '../tree/leaf';
-import { EMPTY_STEP, NODE_STEP, Plan } from '../tree/plan';
-import { Branch, Hierarchy, Node, Tree } from '../tree/tree';
-import { ObbNode } from '../volumes/obb-node';
-import { spansOfBranch } from '../volumes/obb-spans';
+import { Mesh } from '../bvh/mesh';
+import { maySharePatch } from '../bvh/patches/rules';
+import { Leaf } from '../bvh/leaf';
+import { EMPTY_STEP, NODE_STEP, Plan } from '../bvh/build/plan';
+import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
+import { ObbNode } from '../bvh/nodes/obb-node';
+import { spansOfBranch } from '../bvh/nodes/obb-spans';
 
 const plan = Static.of<Plan>();
 

@@ -1,9 +1,9 @@
 // Filling the records of shapes other than meshes, in memory that the runtime provides.
 import { Vec3 } from '../math/vec3';
 import { structAt, Structs, Values } from '../memory/pointers';
-import { Mesh } from '../mesh/mesh';
-import { Compound, CompoundNode } from '../shapes/compound';
-import { Hull } from '../shapes/hull';
+import { Mesh } from '../bvh/mesh';
+import { Compound, CompoundNode } from '../shapes/compound/compound';
+import { Hull } from '../shapes/hull/hull';
 import { Primitive, Shape, ShapeKind } from '../shapes/shape';
 
 export function primitiveBytes(): usize {

@@ -1,5 +1,5 @@
 // The exact signs, for points that the runtime has laid out as float64 triples.
-import { side, turn } from '../exact/orientation';
+import { side, turn } from '../predicates/orientation';
 import { Vec3 } from '../math/vec3';
 import { Structs } from '../memory/pointers';
 

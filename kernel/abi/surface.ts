@@ -1,9 +1,9 @@
 // Queries of one shape's surface. The shape is not empty, and has been readied.
 import { addressOf, Static } from '../memory/pointers';
-import { findClosestPoint } from '../query/closest-point';
-import { castAtChild } from '../ray/child-ray';
-import { castAtCompound } from '../ray/compound-ray';
-import { Ray, RayHit } from '../ray/ray';
+import { findClosestPoint } from '../queries/closest-point/closest-point';
+import { castAtChild } from '../queries/cast-ray/child';
+import { castAtCompound } from '../queries/cast-ray/compound';
+import { Ray, RayHit } from '../shapes/ray';
 import { Shape, ShapeKind } from '../shapes/shape';
 import { numbers, posedA, poses, vectors } from './input';
 

@@ -1,11 +1,16 @@
 // A search for the triangle pairs of two meshes, a stretch at a time.
-import { cutFoundPair, isEitherBuried, meshPairSearch, startMeshPair } from '../collide/mesh-pair';
-import { foundPairs, PAIR_BATCH } from '../collide/pair-search';
-import { testCounts } from '../collide/test-counts';
-import { savedSearch, waiting } from '../collide/waiting';
+import {
+  cutFoundPair,
+  isEitherBuried,
+  meshPairSearch,
+  startMeshPair,
+} from '../midphase/mesh-mesh/mesh-pair';
+import { foundPairs, PAIR_BATCH } from '../midphase/mesh-mesh/pair-search';
+import { testCounts } from '../bvh/test-counts';
+import { savedSearch, waiting } from '../midphase/mesh-mesh/pair-stack';
 import { Vec3 } from '../math/vec3';
 import { addressOf, Structs } from '../memory/pointers';
-import { Mesh } from '../mesh/mesh';
+import { Mesh } from '../bvh/mesh';
 import { poses } from './input';
 
 const cut = changetype<Structs<Vec3>>(memory.data(2 * offsetof<Vec3>(), 16));

@@ -3,8 +3,8 @@ import { Vec3 } from '../math/vec3';
 import { Static, structAt } from '../memory/pointers';
 import { PosedShape } from '../shapes/posed-shape';
 import { Shape, ShapeKind } from '../shapes/shape';
-import { Leg, LEG_BYTES } from './leg';
-import { Quaternion } from './quaternion';
+import { Leg, LEG_BYTES } from './ccd/leg';
+import { Quaternion } from '../math/quaternion';
 
 /** As in src/runtime/body-record.ts, which also repeats the layout below. */
 export enum BodyType {

@@ -1,10 +1,15 @@
 // Finds the points of each candidate pair for the coming step. A point may have a gap, which the
 // solver lets close. The points of a pair that has yet to meet are found where it will meet.
-import { setDeadline } from '../contacts/clock';
+import { setDeadline } from '../queries/contacts/clock';
 import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
 import { addressOf, Static } from '../memory/pointers';
-import { findContacts, findContactsAfterMove, foundContacts, Outcome } from '../query/contacts';
+import {
+  findContacts,
+  findContactsAfterMove,
+  foundContacts,
+  Outcome,
+} from '../queries/contacts/contacts';
 import { PosedShape } from '../shapes/posed-shape';
 import { Body, BodyType } from './body';
 import {
@@ -17,7 +22,7 @@ import {
   rememberPlacement,
 } from './manifold';
 import { Pair, PAIR_BYTES, POINT_BYTES, unknownPair } from './pair';
-import { castPaths, safeTravel, sizeOfPair, travelOf } from './paths';
+import { castPaths, safeTravel, sizeOfPair, travelOf } from './ccd/paths';
 import { NONE, State } from './state';
 import { FOOT_WEIGHT, MARGIN, REUSE, REUSE_CURVED, SLOP, TOUCH } from './tolerances';
 

@@ -2,8 +2,8 @@
 import { Affine } from '../math/affine';
 import { Structs } from '../memory/pointers';
 import { Island } from './island';
-import { resistRolling } from './rolling';
-import { geometryAsFound } from './tracking';
+import { resistRolling } from './solver/rolling';
+import { geometryAsFound } from './solver/tracking';
 
 /** 112 B, which the runtime reads. Its columns are the point, both offsets and the normal. */
 @unmanaged

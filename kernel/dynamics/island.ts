@@ -1,12 +1,12 @@
 // Bodies that contacts and hinges join. Each island is solved, and sleeps, by itself.
 import { Static, Structs } from '../memory/pointers';
 import { Body } from './body';
-import { relaxRows } from './contact-solver';
-import { sizeOfPair } from './paths';
-import { Row } from './row';
+import { relaxRows } from './solver/contact-solver';
+import { sizeOfPair } from './ccd/paths';
+import { Row } from './solver/row';
 import { NONE, State } from './state';
 import { CONVERGED, SLOP, TOUCH } from './tolerances';
-import { MOST_TRACKED_ROWS, startTracking } from './tracking';
+import { MOST_TRACKED_ROWS, startTracking } from './solver/tracking';
 
 /** A solve may relax this many rows in all, so small islands converge and large ones stay quick. */
 const WORK = 4096;

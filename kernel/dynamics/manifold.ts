@@ -2,7 +2,7 @@
 import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
-import { foundContacts } from '../query/contacts';
+import { foundContacts } from '../queries/contacts/contacts';
 import { Body } from './body';
 import { Pair, Point } from './pair';
 import { State } from './state';

@@ -1,7 +1,7 @@
 // Contacts are found once for each part of a step. A small scene can afford more parts while its
 // contacts change too fast for that, as where a chain whips or a spinning body lands.
 import { Body } from './body';
-import { safeTravel, travelOf } from './paths';
+import { safeTravel, travelOf } from './ccd/paths';
 import { State } from './state';
 
 const MOST_PARTS: f64 = 16;

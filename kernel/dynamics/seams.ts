@@ -1,6 +1,6 @@
 // Where immovable bodies lie flush, as tiles do, a body that slides over one meets the side of the
 // next. Such a contact is turned to face as the surface does, so that nothing trips on the seam.
-import { Convex } from '../convex/convex';
+import { Convex } from '../shapes/convex';
 import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';

@@ -2,9 +2,9 @@
 import { Vec3 } from '../math/vec3';
 import { Structs, Values } from '../memory/pointers';
 import { Body, BODY_BYTES } from './body';
-import { Hinge, HINGE_BYTES } from './hinge';
+import { Hinge, HINGE_BYTES } from './joints/hinge';
 import { Pair, PAIR_BYTES, Point, POINT_BYTES, unknownPair } from './pair';
-import { Row } from './row';
+import { Row } from './solver/row';
 
 /** The end of a list. */
 export const NONE = -1;

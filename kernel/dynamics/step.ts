@@ -1,8 +1,8 @@
 // The stages of a step, other than collision: before it, the solve, and after.
-import { advance } from './advance';
+import { advance } from './solver/advance';
 import { Body, BodyType } from './body';
 import { findIslands, island } from './island';
-import { coverPath, foresee } from './paths';
+import { coverPath, foresee } from './ccd/paths';
 import { smoothSeams } from './seams';
 import { isAwake, sleepIfStill } from './sleep';
 import { NONE, State } from './state';

@@ -1,6 +1,6 @@
 import { Affine } from '../math/affine';
-import { Mesh } from '../mesh/mesh';
-import { Compound, CompoundNode } from './compound';
+import { Mesh } from '../bvh/mesh';
+import { Compound, CompoundNode } from './compound/compound';
 import { Shape, ShapeKind } from './shape';
 
 /** The part of a shape that is not some compound's child. */

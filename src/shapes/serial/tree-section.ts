@@ -7,7 +7,7 @@ import { TREE_TAGS } from './format.js';
 import type { Section } from './reader.js';
 import { encodeSection } from './writer.js';
 
-// The format's own, and today also those of kernel/tree/plan.ts and tree.ts. A kernel that changes
+// The format's own, and today also those of kernel/bvh/build/plan.ts and tree.ts. A kernel that changes
 // them has to translate these plans, or to skip them and write others under new tags.
 const EMPTY_STEP = 0;
 const NODE_STEP = 5;

@@ -1,0 +1,116 @@
+import { powerOfTwoWithin, Vec3 } from '../math/vec3';
+import { addressOf, Static, structAt, Structs, Values } from '../memory/pointers';
+import { Shape } from '../shapes/shape';
+import { Tree } from './tree';
+
+/** Keeps `unit` and its inverse finite for a mesh that is a single point. */
+const SMALLEST_UNIT: f64 = 1e-100;
+/** Any centre is valid, so a sample of the corners is enough to choose it. */
+const MOST_SAMPLES = 1021;
+
+const offset = Static.of<Vec3>();
+
+/**
+ * A triangle mesh. Its trees live in "tree space", (vertex - centre) / unit, where the mesh has a
+ * radius of at most 1 wherever it lies and whatever its size.
+ */
+@unmanaged
+export class Mesh extends Shape {
+  /** The tree that the runtime has readied for this query. */
+  tree: Tree;
+  vertices: Structs<Vec3>;
+  /** Three vertex indices for each triangle. */
+  corners: Values<i32>;
+  triangleCount: i32;
+  solid: bool;
+  /** Whether what an inward-facing shell encloses is solid too. */
+  fillsInverted: bool;
+  /** Whether the boundary has real holes, not just seams. */
+  leaky: bool;
+  shellCount: i32;
+  /** One vertex of each connected shell. */
+  shellVertices: Values<i32>;
+  boundaryEdgeCount: i32;
+  /** From and to of each edge that no opposite edge cancels. Kept for solids only. */
+  boundary: Values<i32>;
+  /** No corner is further than this from the centre. */
+  radius: f64;
+  /** A power of two, so that scaling by it is exact. */
+  unit: f64;
+  perUnit: f64;
+  private centreX: f64;
+  private centreY: f64;
+  private centreZ: f64;
+  private lowX: f64;
+  private lowY: f64;
+  private lowZ: f64;
+  private highX: f64;
+  private highY: f64;
+  private highZ: f64;
+
+  /** Near the mean corner. Unlike the middle of the box, it ignores outliers. */
+  get centre(): Vec3 {
+    return structAt<Vec3, Mesh>(this, offsetof<Mesh>('centreX'));
+  }
+
+  get low(): Vec3 {
+    return structAt<Vec3, Mesh>(this, offsetof<Mesh>('lowX'));
+  }
+
+  get high(): Vec3 {
+    return structAt<Vec3, Mesh>(this, offsetof<Mesh>('highX'));
+  }
+
+  corner(triangle: i32, corner: i32): Vec3 {
+    return this.vertices.at(this.corners.get(triangle * 3 + corner));
+  }
+
+  toTreeSpace(out: Vec3, point: Vec3): Vec3 {
+    return out.scale(out.subtract(point, this.centre), this.perUnit);
+  }
+
+  /** Finds the centre, radius, unit and box. Vertices that no triangle uses do not count. */
+  measure(): void {
+    const cornerCount = this.triangleCount * 3;
+    if (cornerCount == 0) return;
+    const first = this.corner(0, 0);
+    const centre = this.centre.set(0, 0, 0);
+    let sampleCount = 0;
+    for (let i = 0; i < cornerCount; i += 1 + cornerCount / MOST_SAMPLES, sampleCount++) {
+      centre.add(centre, offset.subtract(this.vertices.at(this.corners.get(i)), first));
+    }
+    centre.addScaled(first, centre, 1 / <f64>sampleCount);
+
+    let furthest: f64 = 0;
+    // Overlapping pairs of coordinates: x and y, then y and z.
+    let lowXy = v128.load(addressOf(first));
+    let lowYz = v128.load(addressOf(first), 8);
+    let highXy = lowXy;
+    let highYz = lowYz;
+    const centreXy = v128.load(addressOf(centre));
+    const centreZ = centre.z;
+    const vertices = this.vertices;
+    const corners = this.corners;
+    for (let i = 0; i < cornerCount; i++) {
+      const vertex = vertices.at(corners.get(i));
+      const xy = v128.load(addressOf(vertex));
+      const yz = v128.load(addressOf(vertex), 8);
+      const across = f64x2.sub(xy, centreXy);
+      const squares = f64x2.mul(across, across);
+      const up = vertex.z - centreZ;
+      const squared = f64x2.extract_lane(squares, 0) + f64x2.extract_lane(squares, 1) + up * up;
+      if (squared > furthest) furthest = squared;
+      lowXy = f64x2.pmin(lowXy, xy);
+      lowYz = f64x2.pmin(lowYz, yz);
+      highXy = f64x2.pmax(highXy, xy);
+      highYz = f64x2.pmax(highYz, yz);
+    }
+    v128.store(addressOf(this.low), lowXy);
+    v128.store(addressOf(this.low), lowYz, 8);
+    v128.store(addressOf(this.high), highXy);
+    v128.store(addressOf(this.high), highYz, 8);
+    this.radius = sqrt(furthest) + SMALLEST_UNIT;
+    this.unit = 2 * powerOfTwoWithin(this.radius);
+    this.perUnit = 1 / this.unit;
+  }
+}

@@ -1,0 +1,190 @@
+// Oriented boxes: the default hierarchy.
+import { RelativeFrame } from '../relative-frame';
+import { paddingFor } from '../../math/bounds';
+import {
+  abs4,
+  add4,
+  dot4,
+  excess,
+  lengthOf,
+  mul4,
+  narrow,
+  splat,
+  splatX,
+  splatY,
+  splatZ,
+  sub4,
+  Vec3x4,
+  xOf,
+  yOf,
+  zOf,
+} from '../../math/simd';
+import { Vec3 } from '../../math/vec3';
+import { Static, structAt, Structs, Values } from '../../memory/pointers';
+import { Leaf } from '../leaf';
+import { Branch, Node } from '../tree';
+import { TreeRay } from '../tree-ray';
+import { boxPair } from './box-pair';
+import { fitOrientedBox } from './obb-fit';
+import { Intervals } from './projection';
+
+const spareAxis = Static.of<Vec3>();
+
+/** Four boxes, each thinnest along w. 272 bytes. */
+@unmanaged
+export class ObbNode extends Node {
+  private halfU: v128;
+  private halfV: v128;
+  private halfW: v128;
+  private ux: v128;
+  private uy: v128;
+  private uz: v128;
+  private vx: v128;
+  private vy: v128;
+  private vz: v128;
+  private wx: v128;
+  private wy: v128;
+  private wz: v128;
+
+  get halfExtents(): Vec3x4 {
+    return structAt<Vec3x4, ObbNode>(this, offsetof<ObbNode>('halfU'));
+  }
+
+  axes(index: i32): Vec3x4 {
+    return structAt<Structs<Vec3x4>, ObbNode>(this, offsetof<ObbNode>('ux')).at(index);
+  }
+
+  fit(lane: i32, leaves: Structs<Leaf>, leafCount: i32): void {
+    const box = fitOrientedBox(leaves, leafCount);
+    for (let axis = 0; axis < 3; axis++) this.axes(axis).lane(lane).setFrom(box.axis(axis));
+    this.placeBox(lane, narrow(box.centre), narrow(box.halfExtents));
+  }
+
+  /** As `fit`, given three axes and the branch's spans along them. */
+  fitAlong(lane: i32, axes: Values<f32>, spans: Intervals): void {
+    this.axes(0).lane(lane).set(axes.get(0), axes.get(1), axes.get(2));
+    this.axes(1).lane(lane).set(axes.get(3), axes.get(4), axes.get(5));
+    this.axes(2).lane(lane).set(axes.get(6), axes.get(7), axes.get(8));
+    this.placeBox(lane, spans.middles, spans.halves);
+  }
+
+  /** From the spans along its axes. Using those as stored makes a saved box come back the same. */
+  @inline
+  private placeBox(lane: i32, middles: v128, halves: v128): void {
+    while (zOf(halves) > xOf(halves) || zOf(halves) > yOf(halves)) {
+      this.cycleAxes(lane);
+      middles = v128.shuffle<f32>(middles, middles, 1, 2, 0, 3);
+      halves = v128.shuffle<f32>(halves, halves, 1, 2, 0, 3);
+    }
+    const u = this.axes(0).lane(lane);
+    const v = this.axes(1).lane(lane);
+    const w = this.axes(2).lane(lane);
+    const alongU = xOf(middles);
+    const alongV = yOf(middles);
+    const alongW = zOf(middles);
+    const x = u.x * alongU + v.x * alongV + w.x * alongW;
+    const y = u.y * alongU + v.y * alongV + w.y * alongW;
+    const z = u.z * alongU + v.z * alongV + w.z * alongW;
+    const magnitude = lengthOf(alongU, alongV, alongW) + xOf(halves) + yOf(halves) + zOf(halves);
+    const padded = add4(halves, splat(paddingFor(magnitude)));
+    this.centres.lane(lane).set(x, y, z);
+    this.halfExtents.lane(lane).set(xOf(padded), yOf(padded), zOf(padded));
+    this.branch(lane).radius = lengthOf(xOf(padded), yOf(padded), zOf(padded));
+  }
+
+  /** Turns u, v, w into v, w, u. */
+  private cycleAxes(lane: i32): void {
+    this.axes(0).lane(lane).widen(spareAxis);
+    for (let index = 0; index < 2; index++) {
+      const next = this.axes(index + 1).lane(lane);
+      this.axes(index).lane(lane).set(next.x, next.y, next.z);
+    }
+    this.axes(2).lane(lane).setFrom(spareAxis);
+  }
+
+  entryTimes(ray: TreeRay): v128 {
+    const x = sub4(ray.originX, this.centreX);
+    const y = sub4(ray.originY, this.centreY);
+    const z = sub4(ray.originZ, this.centreZ);
+    ray.startSlabs();
+    clipAlong(ray, this.axes(0), x, y, z, this.halfU);
+    clipAlong(ray, this.axes(1), x, y, z, this.halfV);
+    clipAlong(ray, this.axes(2), x, y, z, this.halfW);
+    return ray.finishSlabs();
+  }
+
+  /** Under any frame. One that keeps angles is better served by a BoxTrial. */
+  separations(other: Branch, frame: RelativeFrame): v128 {
+    // A branch points into its node's rows, so its own box is lane 0 from there.
+    this.pairWith(changetype<ObbNode>(other), frame);
+    boxPair.testSkewedFaces();
+    return boxPair.separation;
+  }
+
+  radiiAlong(x: v128, y: v128, z: v128): v128 {
+    const u = abs4(this.axes(0).dot(x, y, z));
+    const v = abs4(this.axes(1).dot(x, y, z));
+    const w = abs4(this.axes(2).dot(x, y, z));
+    return this.halfExtents.dot(u, v, w);
+  }
+
+  /** Lower bounds of the distances to a branch of another tree. The frame must keep angles. */
+  gapsTo(other: Branch, frame: RelativeFrame): v128 {
+    this.pairWith(changetype<ObbNode>(other), frame);
+    return boxPair.gaps();
+  }
+
+  /** From a point in tree space to each box. */
+  distancesTo(pointX: v128, pointY: v128, pointZ: v128): v128 {
+    const x = sub4(pointX, this.centreX);
+    const y = sub4(pointY, this.centreY);
+    const z = sub4(pointZ, this.centreZ);
+    const u = excess(this.axes(0).dot(x, y, z), this.halfU);
+    const v = excess(this.axes(1).dot(x, y, z), this.halfV);
+    const w = excess(this.axes(2).dot(x, y, z), this.halfW);
+    return f32x4.sqrt(dot4(u, v, w, u, v, w));
+  }
+
+  /** Fills `boxPair` with these four boxes and lane 0 of the other node. */
+  @inline
+  private pairWith(other: ObbNode, frame: RelativeFrame): void {
+    const centre = frame.movePoint(other.centres.lane(0));
+    const x = sub4(splatX(centre), this.centreX);
+    const y = sub4(splatY(centre), this.centreY);
+    const z = sub4(splatZ(centre), this.centreZ);
+    this.toBoxFrames(boxPair.offset, x, y, z);
+    this.turnToBoxFrames(boxPair.otherAxis(0), frame.turnVector(other.axes(0).lane(0)));
+    this.turnToBoxFrames(boxPair.otherAxis(1), frame.turnVector(other.axes(1).lane(0)));
+    this.turnToBoxFrames(boxPair.otherAxis(2), frame.turnVector(other.axes(2).lane(0)));
+    const slack = frame.slack;
+    const scale = frame.scale;
+    const halves = other.halfExtents.lane(0);
+    boxPair.ownHalves.set(
+      add4(this.halfU, slack),
+      add4(this.halfV, slack),
+      add4(this.halfW, slack),
+    );
+    boxPair.otherHalves.set(
+      mul4(halves.splatX, scale),
+      mul4(halves.splatY, scale),
+      mul4(halves.splatZ, scale),
+    );
+  }
+
+  @inline
+  private toBoxFrames(out: Vec3x4, x: v128, y: v128, z: v128): void {
+    out.x = this.axes(0).dot(x, y, z);
+    out.y = this.axes(1).dot(x, y, z);
+    out.z = this.axes(2).dot(x, y, z);
+  }
+
+  @inline
+  private turnToBoxFrames(out: Vec3x4, vector: v128): void {
+    this.toBoxFrames(out, splatX(vector), splatY(vector), splatZ(vector));
+  }
+}
+
+function clipAlong(ray: TreeRay, axis: Vec3x4, x: v128, y: v128, z: v128, half: v128): void {
+  const speed = axis.dot(ray.directionX, ray.directionY, ray.directionZ);
+  ray.clipToSlab(axis.dot(x, y, z), speed, half);
+}

@@ -1,0 +1,93 @@
+// Groups a mesh's triangles into convex patches. A patch looks at no more than its own edges, so
+// the work for each is bounded.
+import { Vec3 } from '../../math/vec3';
+import { Static, Values } from '../../memory/pointers';
+import { Mesh } from '../mesh';
+import { LEAF_CAPACITY, NO_TRIANGLE } from '../leaf';
+import { NO_EDGE } from './adjacency';
+import { maySharePatch } from './rules';
+
+/** A patch is one leaf, so that two patches are compared in one pass over SIMD rows. */
+const PATCH_CAPACITY = LEAF_CAPACITY;
+
+const UNCLAIMED = -2;
+
+/** Unclaimed neighbours of the growing patch that have not been tried. */
+const candidates = changetype<Values<i32>>(memory.data(4 * 3 * PATCH_CAPACITY, 4));
+let candidateCount = 0;
+
+const middle = Static.of<Vec3>();
+const centroid = Static.of<Vec3>();
+
+function findCentroid(out: Vec3, mesh: Mesh, triangle: i32): Vec3 {
+  out.add(mesh.corner(triangle, 0), mesh.corner(triangle, 1));
+  return out.scale(out.add(out, mesh.corner(triangle, 2)), 1.0 / 3);
+}
+
+function addCandidates(links: Values<i32>, twins: Values<i32>, triangle: i32): void {
+  for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+    const twin = twins.get(edge);
+    if (twin != NO_EDGE && links.get(twin / 3) == UNCLAIMED) {
+      candidates.set(candidateCount++, twin / 3);
+    }
+  }
+}
+
+/** Taking the nearest to the patch's middle keeps it compact. */
+function takeNearestCandidate(mesh: Mesh): i32 {
+  let nearest = 0;
+  let least: f64 = Infinity;
+  for (let i = 0; i < candidateCount; i++) {
+    const distance = middle.squaredDistanceTo(findCentroid(centroid, mesh, candidates.get(i)));
+    if (distance >= least) continue;
+    least = distance;
+    nearest = i;
+  }
+  const triangle = candidates.get(nearest);
+  candidates.set(nearest, candidates.get(--candidateCount));
+  return triangle;
+}
+
+function mayJoin(links: Values<i32>, mesh: Mesh, first: i32, newcomer: i32): bool {
+  for (let member = first; member != NO_TRIANGLE; member = links.get(member)) {
+    if (!maySharePatch(mesh, member, newcomer)) return false;
+  }
+  return true;
+}
+
+function growPatch(links: Values<i32>, mesh: Mesh, twins: Values<i32>, first: i32): void {
+  links.set(first, NO_TRIANGLE);
+  findCentroid(middle, mesh, first);
+  candidateCount = 0;
+  addCandidates(links, twins, first);
+  for (let last = first, size = 1; size < PATCH_CAPACITY && candidateCount > 0;) {
+    const newcomer = takeNearestCandidate(mesh);
+    // A triangle that borders two members is a candidate twice.
+    if (links.get(newcomer) != UNCLAIMED || !mayJoin(links, mesh, first, newcomer)) continue;
+    links.set(last, newcomer);
+    links.set(newcomer, NO_TRIANGLE);
+    last = newcomer;
+    middle.lerp(middle, findCentroid(centroid, mesh, newcomer), 1 / <f64>++size);
+    addCandidates(links, twins, newcomer);
+  }
+}
+
+/**
+ * Writes each patch's first triangle to `firsts`, and for each triangle the next in its patch, or
+ * NO_TRIANGLE, to `links`. Returns how many patches there are.
+ */
+export function growPatches(
+  firsts: Values<i32>,
+  links: Values<i32>,
+  mesh: Mesh,
+  twins: Values<i32>,
+): i32 {
+  for (let triangle = 0; triangle < mesh.triangleCount; triangle++) links.set(triangle, UNCLAIMED);
+  let patchCount = 0;
+  for (let triangle = 0; triangle < mesh.triangleCount; triangle++) {
+    if (links.get(triangle) != UNCLAIMED) continue;
+    firsts.set(patchCount++, triangle);
+    growPatch(links, mesh, twins, triangle);
+  }
+  return patchCount;
+}

@@ -1,0 +1,160 @@
+import { BLIND_SLACK, COMPOSITION_ROUNDING, VOLUME_PADDING } from '../math/bounds';
+import {
+  abs4,
+  add4,
+  div4,
+  max4,
+  min4,
+  mul4,
+  narrow,
+  splat,
+  splatX,
+  splatY,
+  splatZ,
+  sub4,
+  Vec3x4,
+} from '../math/simd';
+import { greater, Vec3 } from '../math/vec3';
+import { Static, structAt } from '../memory/pointers';
+import { PosedMesh } from './posed-mesh';
+
+/** Stands in for a zero speed along an axis; too small to move anything across a tree. */
+const SLOWEST: f32 = 1e-20;
+
+/** Covers narrowing a time to float32, and the 16 ulps that sorting moves it by. */
+const TIME_PADDING: f64 = 1 + 4e-6;
+
+const offset = Static.of<Vec3>();
+
+/** A ray in tree space, with a unit direction and every row's value in all four lanes. */
+@unmanaged
+export class TreeRay {
+  originX: v128;
+  originY: v128;
+  originZ: v128;
+  directionX: v128;
+  directionY: v128;
+  directionZ: v128;
+  /** One over the direction. */
+  private paceX: v128;
+  private paceY: v128;
+  private paceZ: v128;
+  /** How far the true ray may be from this one while it is within the tree. */
+  private slack: v128;
+  /** The times between which each lane's volume may be crossed, as narrowed so far. */
+  private entry: v128;
+  private exit: v128;
+  /** The part of the slack that float64 is to blame for. */
+  noise: f64;
+  /** Tree lengths for each length of the world direction. */
+  private speed: f64;
+  /** How far the origin was moved along the ray, to where float32 can tell the boxes apart. */
+  private headStart: f64;
+  private startX: f64;
+  private startY: f64;
+  private startZ: f64;
+  private headingX: f64;
+  private headingY: f64;
+  private headingZ: f64;
+
+  /** The origin, before it is narrowed. */
+  get start(): Vec3 {
+    return structAt<Vec3, TreeRay>(this, offsetof<TreeRay>('startX'));
+  }
+
+  /** The direction, before it is narrowed. */
+  get heading(): Vec3 {
+    return structAt<Vec3, TreeRay>(this, offsetof<TreeRay>('headingX'));
+  }
+
+  /** False when the ray surely misses the tree, and then it must not be used. */
+  aim(posed: PosedMesh, origin: Vec3, direction: Vec3): bool {
+    const heading = posed.inverse.mapVector(this.heading, direction);
+    const length = heading.length();
+    heading.scale(heading, 1 / length);
+    this.speed = length * posed.mesh.perUnit;
+
+    const start = posed.vectorToTreeSpace(this.start, offset.subtract(origin, posed.centre));
+    // The origin is rounded in proportion to its distance, and the direction strays as much again.
+    const stray = COMPOSITION_ROUNDING * posed.skew * posed.inverseStretch * offset.taxicab();
+    this.noise = 2 * (posed.treeNoise + stray);
+    if (this.noise < <f64>BLIND_SLACK) {
+      const radius = 1 + this.noise;
+      const toMiddle = -start.dot(heading);
+      offset.addScaled(start, heading, greater(toMiddle, 0));
+      if (offset.dot(offset) > radius * radius) return false;
+      this.headStart = greater(toMiddle - radius, 0);
+      start.addScaled(start, heading, this.headStart);
+    } else {
+      this.noise = <f64>BLIND_SLACK;
+      this.headStart = 0;
+      start.set(0, 0, 0);
+    }
+    this.fillRows();
+    return true;
+  }
+
+  /** A time here that is no earlier than this multiple of the world direction. Never infinite. */
+  timeOf(worldTime: f64): f32 {
+    const time = greater(worldTime * this.speed - this.headStart, 0) + this.noise;
+    return min(<f32>(time * TIME_PADDING) + SLOWEST, f32.MAX_VALUE);
+  }
+
+  /** The entry times of four boxes along the tree's own axes. */
+  @inline
+  enterBoxes(centres: Vec3x4, halfX: v128, halfY: v128, halfZ: v128): v128 {
+    const x = mul4(sub4(centres.x, this.originX), this.paceX);
+    const y = mul4(sub4(centres.y, this.originY), this.paceY);
+    const z = mul4(sub4(centres.z, this.originZ), this.paceZ);
+    const reachX = mul4(add4(halfX, this.slack), abs4(this.paceX));
+    const reachY = mul4(add4(halfY, this.slack), abs4(this.paceY));
+    const reachZ = mul4(add4(halfZ, this.slack), abs4(this.paceZ));
+    const entry = max4(max4(splat(0), sub4(x, reachX)), max4(sub4(y, reachY), sub4(z, reachZ)));
+    const exit = min4(min4(add4(x, reachX), add4(y, reachY)), add4(z, reachZ));
+    return entryOrMiss(entry, exit);
+  }
+
+  startSlabs(): void {
+    this.entry = splat(0);
+    this.exit = splat(Infinity);
+  }
+
+  /** Keeps the times at which |offset + time * speed| <= halfWidth. */
+  clipToSlab(offset: v128, speed: v128, halfWidth: v128): void {
+    const reach = add4(halfWidth, this.slack);
+    const ahead = v128.xor(offset, v128.andnot(i32x4.splat(i32.MIN_VALUE), speed));
+    const pace = paceOf(speed);
+    this.entry = max4(this.entry, mul4(sub4(ahead, reach), pace));
+    this.exit = min4(this.exit, mul4(add4(ahead, reach), pace));
+  }
+
+  finishSlabs(): v128 {
+    return entryOrMiss(this.entry, this.exit);
+  }
+
+  private fillRows(): void {
+    const origin = narrow(this.start);
+    this.originX = splatX(origin);
+    this.originY = splatY(origin);
+    this.originZ = splatZ(origin);
+    const direction = narrow(this.heading);
+    this.directionX = splatX(direction);
+    this.directionY = splatY(direction);
+    this.directionZ = splatZ(direction);
+    const pace = v128.or(paceOf(direction), v128.and(direction, i32x4.splat(i32.MIN_VALUE)));
+    this.paceX = splatX(pace);
+    this.paceY = splatY(pace);
+    this.paceZ = splatZ(pace);
+    // Volumes are padded for their own magnitude. This covers the ray's, by the same count.
+    this.slack = splat(<f32>(<f64>VOLUME_PADDING * this.start.taxicab() + this.noise));
+  }
+}
+
+/** One over the size of each speed. Never infinite. */
+export function paceOf(speed: v128): v128 {
+  return div4(splat(1), max4(abs4(speed), splat(SLOWEST)));
+}
+
+export function entryOrMiss(entry: v128, exit: v128): v128 {
+  return v128.bitselect(entry, splat(Infinity), f32x4.le(entry, exit));
+}

@@ -1,0 +1,59 @@
+import { Affine } from '../../math/affine';
+import { Vec3 } from '../../math/vec3';
+import { Static, structAt } from '../../memory/pointers';
+import { Quaternion } from '../../math/quaternion';
+
+export const LEG_BYTES: usize = 128;
+
+const rotation = Static.of<Quaternion>();
+
+/** A stretch of a body's path at an even pace. It extends the rotation at its start. */
+@unmanaged
+export class Leg extends Quaternion {
+  /** The centre of mass at the start. */
+  get start(): Vec3 {
+    return structAt<Vec3, Leg>(this, 32);
+  }
+
+  get shift(): Vec3 {
+    return structAt<Vec3, Leg>(this, 56);
+  }
+
+  /** The angular velocity summed over the leg, which may be many revolutions. */
+  get turn(): Vec3 {
+    return structAt<Vec3, Leg>(this, 80);
+  }
+
+  /** The further turn that makes up for an axis that wandered. */
+  get wobble(): Vec3 {
+    return structAt<Vec3, Leg>(this, 104);
+  }
+
+  get angle(): f64 {
+    return this.turn.length() + this.wobble.length();
+  }
+
+  begin(centre: Vec3, facing: Quaternion): void {
+    this.assign(facing);
+    this.start.copy(centre);
+    this.shift.set(0, 0, 0);
+    this.turn.set(0, 0, 0);
+    this.wobble.set(0, 0, 0);
+  }
+
+  /** Call it once `turn` is set. */
+  end(centre: Vec3, facing: Quaternion): void {
+    this.shift.subtract(centre, this.start);
+    rotation.assign(this).turnBy(this.turn, 1).turnTo(this.wobble, facing);
+  }
+
+  rotationAt(out: Quaternion, share: f64): Quaternion {
+    return out.assign(this).turnBy(this.turn, share).turnBy(this.wobble, share);
+  }
+
+  frameAt(out: Affine, share: f64): Affine {
+    this.rotationAt(rotation, share).toMatrix(out);
+    out.translation.addScaled(this.start, this.shift, share);
+    return out;
+  }
+}

@@ -1,0 +1,172 @@
+// The paths of bodies through a step, and when two of them first meet.
+import { Affine } from '../../math/affine';
+import { Vec3 } from '../../math/vec3';
+import { Static } from '../../memory/pointers';
+import { findImpact, Outcome } from '../../queries/cast-shape/cast-shape';
+import { Primitive, ShapeKind } from '../../shapes/shape';
+import { Body as SweptBody, bodyA, bodyB } from '../../queries/cast-shape/body';
+import { impact } from '../../queries/cast-shape/piece-cast';
+import { Body } from '../body';
+import { MARGIN, TOUCH } from '../tolerances';
+
+/** What `castPaths` returns when it has no time. */
+export const MISSES: f64 = Infinity;
+export const OVERLAPS: f64 = -1;
+
+/** A cast takes the shorter arc, so a path is cut into turns of at most this many radians. */
+const MOST_TURN: f64 = 1;
+
+/** Bodies that are still spinning against each other after this many casts are taken to hit. */
+const MOST_CASTS = 256;
+
+/** A cast moves a shape's origin straight. Its arc about the centre may bulge by this share of the size. */
+const MOST_BULGE: f64 = 0.05;
+
+const frame = Static.of<Affine>();
+const from = Static.of<Affine>();
+const to = Static.of<Affine>();
+const offset = Static.of<Vec3>();
+const bound = Static.of<Primitive>();
+const other = Static.of<Vec3>();
+
+export function sizeOfPair(a: Body, b: Body): f64 {
+  return min(a.size, b.size);
+}
+
+/** How far a pair can travel in a step and still be understood from its contacts at the start. */
+export function safeTravel(a: Body, b: Body): f64 {
+  return max(sizeOfPair(a, b), min(a.thickness + b.thickness, min(a.radius, b.radius))) / 2;
+}
+
+/** How far turning moves the surface, out to this distance from the centre. */
+function swingOf(body: Body, arm: f64): f64 {
+  if (body.isBall) return 0;
+  const angle = body.firstLeg.angle + (body.bend < 1 ? body.secondLeg.angle : 0);
+  return angle == 0 ? 0 : min(angle, 2) * min(body.radius, arm);
+}
+
+function shiftAt(out: Vec3, body: Body, time: f64): Vec3 {
+  const until = min(time, body.halt);
+  const leg = body.legAt(until);
+  return out.addScaled(
+    out.subtract(leg.start, body.firstLeg.start),
+    leg.shift,
+    body.shareOfLeg(until),
+  );
+}
+
+function apartAt(a: Body, b: Body, time: f64): f64 {
+  return shiftAt(offset, a, time).distanceTo(shiftAt(other, b, time));
+}
+
+/** About the furthest that the surfaces move against each other. */
+export function travelOf(a: Body, b: Body): f64 {
+  let shift = apartAt(a, b, 1);
+  if (a.bend < 1) shift = max(shift, apartAt(a, b, a.bend));
+  if (b.bend < 1) shift = max(shift, apartAt(a, b, b.bend));
+  const apart = a.firstLeg.start.distanceTo(b.firstLeg.start) + shift;
+  return shift + swingOf(a, apart + b.radius) + swingOf(b, apart + a.radius);
+}
+
+/** Grows the body's box to hold its path with room to spare. True if it grew by more than `slack`. */
+export function coverPath(body: Body, room: f64, slack: f64): bool {
+  const pad = swingOf(body, Infinity) + room;
+  let hasGrown = false;
+  shiftAt(offset, body, 1);
+  shiftAt(other, body, body.bend);
+  for (let axis = 0; axis < 3; axis++) {
+    const low = min(min(offset.get(axis), other.get(axis)), 0) - pad;
+    const high = max(max(offset.get(axis), other.get(axis)), 0) + pad;
+    if (low >= body.growLow.get(axis) - slack && high <= body.growHigh.get(axis) + slack) continue;
+    body.growLow.setAxis(axis, low);
+    body.growHigh.setAxis(axis, high);
+    hasGrown = true;
+  }
+  return hasGrown;
+}
+
+/** Lays out the path that a body would take if it met nothing new. */
+export function foresee(body: Body, duration: f64): void {
+  const leg = body.firstLeg;
+  const fall = (duration * duration) / 2;
+  leg.begin(body.centre, body.rotation);
+  leg.shift.scale(body.velocity, duration);
+  leg.turn.scale(body.spin, duration);
+  if (!body.isSupported && !body.isAsleep) leg.shift.addScaled(leg.shift, body.acceleration, fall);
+  body.bend = body.halt = 1;
+  body.growLow.set(0, 0, 0);
+  body.growHigh.set(0, 0, 0);
+  coverPath(body, body.isDynamic ? MARGIN * body.size + body.pull * fall : 0, 0);
+}
+
+/** The next time after `time` at which the body's path has a corner. */
+function nextCorner(body: Body, time: f64): f64 {
+  return time >= body.halt ? 1 : time < body.bend ? min(body.bend, body.halt) : body.halt;
+}
+
+/** Likewise, or at which it has turned as far as one cast can follow. */
+function nextCut(body: Body, time: f64, size: f64): f64 {
+  const corner = nextCorner(body, time);
+  if (body.isBall || time >= body.halt) return corner;
+  const rate =
+    time < body.bend ? body.firstLeg.angle / body.bend : body.secondLeg.angle / (1 - body.bend);
+  if (rate == 0) return corner;
+  const turn = min(MOST_TURN, sqrt((8 * MOST_BULGE * size) / body.fit.translation.length()));
+  return min(corner, time + turn / rate);
+}
+
+function poseAt(out: Affine, body: Body, time: f64, scale: f64): Affine {
+  body.frameAt(frame, time);
+  if (body.isBall) for (let i = 0; i < 3; i++) frame.column(i).copy(body.frame.column(i));
+  for (let i = 0; i < 3; i++) frame.column(i).scale(frame.column(i), scale);
+  return body.poseIn(out, frame);
+}
+
+function startShape(swept: SweptBody, body: Body, start: f64, end: f64, scale: f64): void {
+  swept.start(body.shape, poseAt(from, body, start, scale), poseAt(to, body, end, scale));
+}
+
+/** Starts the ball that holds the body however it turns. */
+function startBound(swept: SweptBody, body: Body, start: f64, end: f64): void {
+  bound.kind = ShapeKind.Sphere;
+  bound.halfX = bound.halfZ = body.radius;
+  from.setIdentity();
+  to.setIdentity();
+  from.translation.copy(body.frameAt(frame, start).translation);
+  to.translation.copy(body.frameAt(frame, end).translation);
+  swept.start(bound, from, to);
+}
+
+/**
+ * The share of the step, from `start` on, at which two paths meet. B's is moved by `lift`, and the
+ * thinner body is scaled about its centre. `impact` then has the point and the normal.
+ */
+export function castPaths(a: Body, b: Body, start: f64, lift: Vec3, scale: f64): f64 {
+  const size = sizeOfPair(a, b);
+  const small = a.radius < b.radius ? a : b;
+  const large = small == a ? b : a;
+  let time = start;
+  for (let casts = 0; time < 1; casts++) {
+    if (casts == MOST_CASTS) return time;
+    // Many turns are skipped at once while the smaller body is out of reach.
+    const far = min(nextCut(large, time, size), nextCorner(small, time));
+    if (far - time > 2 * (nextCut(small, time, size) - time)) {
+      startBound(small == a ? bodyA : bodyB, small, time, far);
+      startShape(small == a ? bodyB : bodyA, large, time, far, 1);
+      bodyB.shift(lift, 1);
+      const outcome = findImpact(TOUCH * size);
+      if (outcome == Outcome.Hit) time += impact.distance * (far - time);
+      if (outcome == Outcome.Miss) time = far;
+      if (time == far) continue;
+    }
+    const end = min(far, nextCut(small, time, size));
+    startShape(bodyA, a, time, end, a.size < b.size ? scale : 1);
+    startShape(bodyB, b, time, end, a.size < b.size ? 1 : scale);
+    bodyB.shift(lift, 1);
+    const outcome = findImpact(TOUCH * size);
+    if (outcome == Outcome.Hit) return time + impact.distance * (end - time);
+    if (outcome != Outcome.Miss) return time == start ? OVERLAPS : time;
+    time = end;
+  }
+  return MISSES;
+}

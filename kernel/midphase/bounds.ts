@@ -1,0 +1,53 @@
+// Convex sets around the parts of shapes, for pruning.
+import { Convex } from '../shapes/convex';
+import { WORLD_ROUNDING } from '../math/bounds';
+import { Triangle } from '../math/triangle';
+import { Vec3 } from '../math/vec3';
+import { Static } from '../memory/pointers';
+import { PosedMesh } from '../bvh/posed-mesh';
+import { PosedShape } from '../shapes/posed-shape';
+import { Branch } from '../bvh/tree';
+import { ObbNode } from '../bvh/nodes/obb-node';
+
+const local = Static.of<Vec3>();
+const triangle = Static.of<Triangle>();
+const whole = Static.of<PosedMesh>();
+
+export function grow(convex: Convex, slack: f64): Convex {
+  convex.rounding += slack;
+  convex.reach += slack;
+  return convex;
+}
+
+/** One box of a mesh's OBB tree, in the world. */
+export function branchBound(out: Convex, posed: PosedMesh, branch: Branch): Convex {
+  const box = changetype<ObbNode>(branch);
+  const unit = posed.mesh.unit;
+  box.halfExtents.lane(0).widen(local);
+  for (let axis = 0; axis < 3; axis++) {
+    const column = box.axes(axis).lane(0).widen(out.column(axis));
+    column.scale(posed.pose.mapVector(column, column), local.get(axis) * unit);
+  }
+  posed.pose.mapVector(local, box.centres.lane(0).widen(local));
+  out.anchor.addScaled(posed.centre, local, unit);
+  return grow(out.finishBox(), posed.noise);
+}
+
+/** A convex shape itself, or a mesh's outermost box. Not for a compound. */
+export function shapeBound(out: Convex, posed: PosedShape): Convex {
+  if (posed.isMesh) return branchBound(out, whole.place(posed.mesh, posed), posed.mesh.tree.root);
+  out.setShape(posed);
+  if (out.isHalfSpace) return out;
+  // Composing a child's pose rounds differently from composing that of the hull around it.
+  return grow(out, 4 * WORLD_ROUNDING * (out.reach + out.anchor.taxicab()));
+}
+
+/** One triangle of a mesh, as a piece. */
+export function trianglePiece(out: Convex, posed: PosedShape, index: i32): Convex {
+  for (let corner = 0; corner < 3; corner++) {
+    posed.mapPoint(triangle.corner(corner), posed.mesh.corner(index, corner));
+  }
+  out.part = posed.partOf(index);
+  out.triangle = index;
+  return out.setTriangle(triangle);
+}

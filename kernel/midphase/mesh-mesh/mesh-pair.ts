@@ -1,0 +1,77 @@
+// Two posed meshes, compared exactly. Both must have trees of one kind readied.
+import { WarmStart } from '../../narrowphase/warm-start';
+import { findCut } from '../../predicates/cut';
+import { Affine } from '../../math/affine';
+import { Triangle } from '../../math/triangle';
+import { Vec3 } from '../../math/vec3';
+import { Static } from '../../memory/pointers';
+import { Mesh } from '../../bvh/mesh';
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { solidHoldsPartOf } from '../containment';
+import { foundPairs, PairSearch } from './pair-search';
+import { NO_TRAIL } from './last-hit';
+
+export enum Meeting {
+  Apart,
+  /** At the first of `foundPairs`. */
+  Crossing,
+  /** At `heldPoint`, which is on one mesh and inside the other. */
+  Buried,
+}
+
+export const meshPairSearch = Static.of<PairSearch>();
+
+const a = Static.of<PosedMesh>();
+const b = Static.of<PosedMesh>();
+const triangleA = Static.of<Triangle>();
+const triangleB = Static.of<Triangle>();
+
+/** False when the meshes are too far apart to need a search. */
+export function startMeshPair(meshA: Mesh, poseA: Affine, meshB: Mesh, poseB: Affine): bool {
+  a.place(meshA, poseA);
+  b.place(meshB, poseB);
+  const reach = a.radius + b.radius;
+  if (a.centre.squaredDistanceTo(b.centre) > reach * reach) return false;
+  meshPairSearch.start(a.invert(), b.invert());
+  return true;
+}
+
+export function findMeeting(meshA: Mesh, poseA: Affine, meshB: Mesh, poseB: Affine): Meeting {
+  return startMeshPair(meshA, poseA, meshB, poseB) ? finishSearch() : Meeting.Apart;
+}
+
+/** As `findMeeting`, trying first where the cache says that the last search hit. */
+export function findMeetingAgain(
+  meshA: Mesh,
+  poseA: Affine,
+  meshB: Mesh,
+  poseB: Affine,
+  cache: WarmStart,
+): Meeting {
+  const trailA = cache.trailA;
+  cache.trailA = NO_TRAIL;
+  if (!startMeshPair(meshA, poseA, meshB, poseB)) return Meeting.Apart;
+  if (trailA != NO_TRAIL) meshPairSearch.lookFirstAlong(trailA, cache.trailB);
+  const meeting = finishSearch();
+  if (meeting == Meeting.Crossing) {
+    cache.trailA = meshPairSearch.trailA;
+    cache.trailB = meshPairSearch.trailB;
+  }
+  return meeting;
+}
+
+function finishSearch(): Meeting {
+  if (meshPairSearch.findAny()) return Meeting.Crossing;
+  return isEitherBuried() ? Meeting.Buried : Meeting.Apart;
+}
+
+/** For when the search has found no pair. */
+export function isEitherBuried(): bool {
+  return solidHoldsPartOf(a, b) || solidHoldsPartOf(b, a);
+}
+
+export function cutFoundPair(index: i32, start: Vec3, end: Vec3): void {
+  a.worldTriangle(triangleA, foundPairs.get(2 * index));
+  b.worldTriangle(triangleB, foundPairs.get(2 * index + 1));
+  findCut(triangleA, triangleB, start, end);
+}

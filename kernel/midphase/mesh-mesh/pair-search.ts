@@ -1,0 +1,248 @@
+// Finds the triangle pairs at which two posed meshes meet, by descending both trees together.
+// A search can pause and resume, so that the caller can drain its pairs or watch the clock.
+import { trianglesMeet } from '../../predicates/triangles';
+import { abs4, add4, div4, splat } from '../../math/simd';
+import { Triangle } from '../../math/triangle';
+import { Static, Values } from '../../memory/pointers';
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { Leaf } from '../../bvh/leaf';
+import { Hierarchy, Node } from '../../bvh/tree';
+import { usesConvexity } from '../../bvh/build/tuning';
+import { separationsOf, usesDops } from '../../bvh/nodes/dispatch';
+import { realign, REALIGNMENT_BYTES } from '../../bvh/nodes/realignment';
+import { dive } from './dive';
+import { dwarfs, withPlanesOfLeaf } from './large-leaf';
+import { candidatePairs, judgePairs } from './leaf-pair';
+import { Convexity, convexityUnder } from './patch-pair';
+import { RelativeFrame } from '../../bvh/relative-frame';
+import { leafPairs, Opening, openings, touchLeafPairs, tryBoxes, WIDEST_ROUND } from './round';
+import { testCounts } from '../../bvh/test-counts';
+import { followTrail, trailTo } from './last-hit';
+import { waiting, waitingA, waitingB } from './pair-stack';
+
+/** The most pairs that one stretch of a search may be asked for. */
+export const PAIR_BATCH = 1024;
+
+/** A search for one pair dives alone. Past this many dead ends, each widens the rounds by one. */
+const LONE_DEAD_ENDS = 12;
+
+/** An exact test takes about as long as this many steps of the descent. */
+const EXACT_TEST_STEPS = 4;
+
+/** Keeps the ratio of two trees' sizes finite and positive in float32. */
+const MOST_SIZE_RATIO: f64 = 1e18;
+
+/** A's triangle, then B's. Each pair of leaves in the last round may add sixteen past the batch. */
+export const foundPairs = changetype<Values<i32>>(
+  memory.data(8 * (PAIR_BATCH + 16 * WIDEST_ROUND), 16),
+);
+
+const bIntoA = Static.of<RelativeFrame>();
+const aIntoB = Static.of<RelativeFrame>();
+const triangleA = Static.of<Triangle>();
+const triangleB = Static.of<Triangle>();
+
+/** Against a patch, CD tries the smallest child first. Sizes stand in for separations under 1. */
+function smallestFirst(node: Node, separations: v128): v128 {
+  const sizes = abs4(node.sizes);
+  const keys = div4(sizes, add4(sizes, splat(1)));
+  return v128.bitselect(keys, separations, node.meeting(separations));
+}
+
+function countRound(count: i32, leafPairCount: i32): void {
+  for (let i = 0; i < count - leafPairCount; i++) {
+    testCounts.volumeTests += <f64>popcnt(openings.at(i).node.occupied);
+  }
+  for (let i = 0; i < leafPairCount; i++) {
+    const a = leafPairs.at(i).a.child<Leaf>();
+    const b = leafPairs.at(i).b.child<Leaf>();
+    testCounts.triangleTests += <f64>(popcnt(a.occupied) * popcnt(b.occupied));
+  }
+}
+
+@unmanaged
+export class PairSearch {
+  /** Where `findAny` hit in each tree. */
+  trailA: usize;
+  trailB: usize;
+  private a: PosedMesh;
+  private b: PosedMesh;
+  private kind: Hierarchy;
+  private convexity: Convexity;
+  /** Whether `tryBoxes` applies. */
+  private hasRigidBoxes: bool;
+  private found: i32;
+  /** If so, the rest of a round is dropped at the first pair, and the search cannot resume. */
+  private oneIsEnough: bool;
+  private stepsLeft: i32;
+  /** The world size of a unit of B's tree space, in units of A's. */
+  private sizeRatio: f32;
+
+  get isFinished(): bool {
+    return waiting.count == 0;
+  }
+
+  /** Both poses must have been inverted, and both trees be of one kind. */
+  start(a: PosedMesh, b: PosedMesh): void {
+    this.a = a;
+    this.b = b;
+    bIntoA.connect(b, a);
+    aIntoB.connect(a, b);
+    this.kind = a.tree.kind;
+    this.hasRigidBoxes = this.kind == Hierarchy.Obb && bIntoA.keepsAngles && aIntoB.keepsAngles;
+    const hasPatches = this.kind == Hierarchy.Cd && usesConvexity;
+    this.convexity = hasPatches ? convexityUnder(a.pose, b.pose) : Convexity.None;
+    if (usesDops(this.kind)) {
+      realign((bIntoA.realignment = memory.data(REALIGNMENT_BYTES, 16)), bIntoA);
+      realign((aIntoB.realignment = memory.data(REALIGNMENT_BYTES, 16)), aIntoB);
+      bIntoA.reverse = aIntoB;
+      aIntoB.reverse = bIntoA;
+    }
+    const ratio = (b.stretch * b.mesh.unit) / (a.stretch * a.mesh.unit);
+    this.sizeRatio = <f32>max(min(ratio, MOST_SIZE_RATIO), 1 / MOST_SIZE_RATIO);
+    waitingA.set(0, a.tree.root);
+    waitingB.set(0, b.tree.root);
+    waiting.count = 1;
+    this.oneIsEnough = false;
+  }
+
+  /**
+   * Makes a search that has just started look near an earlier hit first: at the two nodes that held
+   * its leaves, then at their parents. A pair may then be found twice, so it is only for `findAny`.
+   */
+  lookFirstAlong(trailA: usize, trailB: usize): void {
+    followTrail(waitingA.from(1), this.a.tree, trailA);
+    followTrail(waitingB.from(1), this.b.tree, trailB);
+    waiting.count = 3;
+  }
+
+  /** Runs a search that has just started to its first pair, or to its end. */
+  findAny(): bool {
+    this.oneIsEnough = true;
+    while (!this.isFinished) if (this.advance(1, i32.MAX_VALUE) > 0) return true;
+    return false;
+  }
+
+  /** Goes on until it has found `wanted` pairs, taken `steps` steps or finished. */
+  advance(wanted: i32, steps: i32): i32 {
+    this.found = 0;
+    this.stepsLeft = steps;
+    let deadEnds = 0;
+    while (waiting.count > 0 && this.stepsLeft > 0 && this.found < wanted) {
+      const width = min(wanted + max(deadEnds - LONE_DEAD_ENDS, 0), WIDEST_ROUND);
+      if (width == 1 && this.hasRigidBoxes) {
+        this.stepsLeft -= dive(bIntoA, aIntoB, this.sizeRatio);
+        if (!waiting.hasLeavesOnTop) {
+          deadEnds++;
+          continue;
+        }
+      }
+      const before = waiting.count;
+      const count = min(width, before);
+      this.stepsLeft -= count;
+      const leafPairCount = this.takeRound(count);
+      if (testCounts.isOn) countRound(count, leafPairCount);
+      touchLeafPairs(leafPairCount);
+      for (let i = 0; i < leafPairCount; i++) {
+        const pair = leafPairs.at(i);
+        this.compareLeaves(pair.a.child<Leaf>(), pair.b.child<Leaf>());
+        if (!this.oneIsEnough || this.found == 0) continue;
+        this.trailA = trailTo(this.a.tree, pair.a);
+        this.trailB = trailTo(this.b.tree, pair.b);
+        return this.found;
+      }
+      if (leafPairCount < count) this.openAll(openings.at(count - leafPairCount));
+      deadEnds += max(before - waiting.count, 0);
+    }
+    return this.found;
+  }
+
+  /** Deals the top of the stack into `leafPairs` and `openings`. Returns how many are leaves. */
+  @inline
+  private takeRound(count: i32): i32 {
+    const sizeRatio = this.sizeRatio;
+    let top = waiting.count;
+    const bottom = (waiting.count = top - count);
+    let opening = openings.at(0);
+    let leafPairCount = 0;
+    do {
+      const a = waitingA.get(--top);
+      const b = waitingB.get(top);
+      // Open the larger. A leaf's size is negative, so it is chosen only against another leaf.
+      const opensA = a.size > b.size * sizeRatio;
+      const opened = select(a, b, opensA);
+      const areLeaves = opened.isLeaf;
+
+      // Writing both lists and counting one avoids a jump that cannot be predicted.
+      opening.node = opened.child<Node>();
+      opening.opened = opened;
+      opening.other = select(b, a, opensA);
+      opening.frame = select(bIntoA, aIntoB, opensA);
+      leafPairs.at(leafPairCount).a = a;
+      leafPairs.at(leafPairCount).b = b;
+      leafPairCount += i32(areLeaves);
+      opening = select(opening, opening.next, areLeaves);
+    } while (top > bottom);
+    return leafPairCount;
+  }
+
+  @inline
+  private openAll(end: Opening): void {
+    if (this.hasRigidBoxes) tryBoxes(end);
+    else this.tryVolumes(end);
+    // Backwards, so that the likeliest pair ends up on top again.
+    let opening = end;
+    do this.pushChildren((opening = opening.previous));
+    while (opening != openings.at(0));
+  }
+
+  private tryVolumes(end: Opening): void {
+    for (let opening = openings.at(0); opening != end; opening = opening.next) {
+      const node = opening.node;
+      const separations = separationsOf(this.kind, node, opening.other, opening.frame);
+      const bySize = this.kind == Hierarchy.Cd && opening.other.isLeaf;
+      opening.separation = bySize ? smallestFirst(node, separations) : separations;
+    }
+  }
+
+  @inline
+  private pushChildren(opening: Opening): void {
+    const node = opening.node;
+    const other = opening.other;
+    const frame = opening.frame;
+    let separations = opening.separation;
+    if (dwarfs(other, opening.opened, frame)) {
+      separations = withPlanesOfLeaf(this.kind, node, other, frame, separations);
+    }
+    waiting.push(node, frame == bIntoA, other, separations, node.meeting(separations));
+  }
+
+  private compareLeaves(a: Leaf, b: Leaf): void {
+    const pairs = candidatePairs(a, b, bIntoA, this.convexity);
+    if (pairs == 0) return;
+    if (testCounts.isOn) testCounts.edgeTests += <f64>popcnt(pairs);
+    const oneIsEnough = this.oneIsEnough;
+    const verdicts = judgePairs(a, pairs, oneIsEnough);
+    let hits = verdicts & 0xffff;
+    for (let doubts = verdicts >>> 16; doubts != 0; doubts &= doubts - 1) {
+      const pair = ctz(doubts);
+      if (!this.meetExactly(a.triangles.get(pair >> 2), b.triangles.get(pair & 3))) continue;
+      hits |= 1 << pair;
+      if (oneIsEnough) break;
+    }
+    let found = this.found;
+    for (; hits != 0; hits &= hits - 1, found++) {
+      foundPairs.set(2 * found, a.triangles.get(ctz(hits) >> 2));
+      foundPairs.set(2 * found + 1, b.triangles.get(ctz(hits) & 3));
+    }
+    this.found = found;
+  }
+
+  private meetExactly(indexA: i32, indexB: i32): bool {
+    this.stepsLeft -= EXACT_TEST_STEPS;
+    if (testCounts.isOn) testCounts.exactTests++;
+    this.a.worldTriangle(triangleA, indexA);
+    this.b.worldTriangle(triangleB, indexB);
+    return trianglesMeet(triangleA, triangleB);
+  }
+}

@@ -1,0 +1,59 @@
+// The stack of pairs of branches that a search has yet to compare.
+import { lanesWhere } from '../../math/simd';
+import { addressOf, Static, Values } from '../../memory/pointers';
+import { branchesByKey } from '../../bvh/lane-order';
+import { Branch, MAX_DEPTH, Node } from '../../bvh/tree';
+import { WIDEST_ROUND } from './round';
+
+/** A round leaves at most four pairs for each that it took, on each level of either tree. */
+const STACK_BYTES = 4 * (4 * WIDEST_ROUND * 2 * (MAX_DEPTH + 2));
+
+export const waitingA = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
+export const waitingB = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
+
+/** The waiting pairs of a search that has been set aside. */
+export const savedSearch = changetype<Values<Branch>>(memory.data(2 * STACK_BYTES, 16));
+
+@unmanaged
+class Waiting {
+  count: i32;
+
+  get hasLeavesOnTop(): bool {
+    const top = this.count - 1;
+    return top >= 0 && waitingA.get(top).isLeaf && waitingB.get(top).isLeaf;
+  }
+
+  /**
+   * Pairs `other` with each of the node's branches that it may meet. The least separated ends up
+   * on top, which halves the steps to a first hit.
+   */
+  @inline
+  push(node: Node, isOfA: bool, other: Branch, separations: v128, meeting: v128): void {
+    const count = this.count;
+    const children = branchesByKey(node, separations, meeting);
+    const others = i32x4.splat(<i32>addressOf(other));
+    v128.store(addressOf(select(waitingA, waitingB, isOfA).from(count)), children);
+    v128.store(addressOf(select(waitingB, waitingA, isOfA).from(count)), others);
+    this.count = count + popcnt(lanesWhere(meeting));
+  }
+
+  /** Writes `savedSearch`, and returns its length. */
+  save(): i32 {
+    for (let i = 0; i < this.count; i++) {
+      savedSearch.set(2 * i, waitingA.get(i));
+      savedSearch.set(2 * i + 1, waitingB.get(i));
+    }
+    return 2 * this.count;
+  }
+
+  /** Takes up `savedSearch`, just after a search has started on the same trees and poses. */
+  restore(length: i32): void {
+    this.count = length >> 1;
+    for (let i = 0; i < this.count; i++) {
+      waitingA.set(i, savedSearch.get(2 * i));
+      waitingB.set(i, savedSearch.get(2 * i + 1));
+    }
+  }
+}
+
+export const waiting = Static.of<Waiting>();

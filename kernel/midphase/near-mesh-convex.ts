@@ -1,0 +1,132 @@
+// The triangles of a mesh that may be within the horizon of a convex set, nearest first.
+import { Convex, Core } from '../shapes/convex';
+import { leastGap } from '../narrowphase/separation';
+import { LARGEST_FILTERED, MOST_SIMILAR_DISTORTION, VOLUME_PADDING } from '../math/bounds';
+import { abs4, add4, excess, lanesWhere, max4, mul4, splat, sub4, Vec3x4 } from '../math/simd';
+import { Vec3 } from '../math/vec3';
+import { addressOf, Static, Values } from '../memory/pointers';
+import { PosedMesh } from '../bvh/posed-mesh';
+import { PosedShape } from '../shapes/posed-shape';
+import { Leaf } from '../bvh/leaf';
+import { ObbNode } from '../bvh/nodes/obb-node';
+import { branchBound, trianglePiece } from './bounds';
+import { branchQueue } from '../bvh/branch-queue';
+import { gauge, TIE_BREAK } from './gauge';
+import { horizon } from './horizon';
+import { PieceVisitor } from './piece-visitor';
+
+/** A larger ball's own rounding blurs the tree's boxes. */
+const LARGEST_TIGHT_BALL: f32 = 32;
+const LARGEST_TIGHT_BOX: f32 = 512;
+
+/** Within this share of the smaller shape, face axes bound a box's distance well enough. */
+const SHORT_HORIZON: f64 = 0.25;
+
+const posed = Static.of<PosedMesh>();
+const piece = Static.of<Convex>();
+const bound = Static.of<Convex>();
+const centre = Static.of<Vec3>();
+const gaps = changetype<Values<f32>>(memory.data(16, 16));
+
+/** The radius in tree space of a ball around the convex set; Infinity where float32 cannot cope. */
+function placeBall(convex: Convex): f32 {
+  posed.toTreeSpace(centre, convex.anchor);
+  const magnitude = centre.taxicab();
+  if (posed.distortion < MOST_SIMILAR_DISTORTION && magnitude < LARGEST_FILTERED && !gauge.isFar) {
+    const radius = convex.reach / gauge.unit;
+    const rounding = <f64>VOLUME_PADDING + 4 * posed.distortion;
+    return <f32>(radius + rounding * (1 + magnitude + radius) + posed.treeNoise);
+  }
+  centre.set(0, 0, 0);
+  return Infinity;
+}
+
+/** A box's three half-edges in tree space, and their directions. */
+const halfEdges = Static.of<Vec3x4>();
+const headings = Static.of<Vec3x4>();
+const offsets = Static.of<Vec3x4>();
+const edge = Static.of<Vec3>();
+
+function placeBox(box: Convex): void {
+  for (let axis = 0; axis < 3; axis++) {
+    halfEdges.lane(axis).setFrom(posed.vectorToTreeSpace(edge, box.column(axis)));
+    headings.lane(axis).setFrom(edge.normalise(edge));
+  }
+}
+
+function gapsAlong(x: v128, y: v128, z: v128, radii: v128): v128 {
+  let reach = radii;
+  for (let axis = 0; axis < 3; axis++) reach = add4(reach, abs4(halfEdges.lane(axis).dot(x, y, z)));
+  return excess(offsets.dot(x, y, z), reach);
+}
+
+/** Lower bounds of the distances to the placed box, before rounding, along the axes of both. */
+function gapsToBox(node: ObbNode): v128 {
+  for (let axis = 0; axis < 3; axis++) {
+    offsets.setRow(axis, sub4(node.centres.row(axis), splat(<f32>centre.get(axis))));
+  }
+  let widest = splat(0);
+  for (let axis = 0; axis < 3; axis++) {
+    const own = node.axes(axis);
+    const x = headings.lane(axis).splatX;
+    const y = headings.lane(axis).splatY;
+    const z = headings.lane(axis).splatZ;
+    widest = max4(widest, gapsAlong(own.x, own.y, own.z, node.halfExtents.row(axis)));
+    widest = max4(widest, gapsAlong(x, y, z, node.radiiAlong(x, y, z)));
+  }
+  return widest;
+}
+
+/** Replaces the ball's bounds with the set's own, where they have not already ruled a box out. */
+function tighten(node: ObbNode, ballGaps: v128, convex: Convex): v128 {
+  v128.store(addressOf(gaps), ballGaps);
+  const within = node.occupied & lanesWhere(f32x4.le(ballGaps, splat(gauge.limit)));
+  for (let lanes = within; lanes != 0; lanes &= lanes - 1) {
+    branchBound(bound, posed, node.branch(ctz(lanes)));
+    gaps.set(ctz(lanes), gauge.read(leastGap(bound, convex, horizon.limit)));
+  }
+  return v128.load(addressOf(gaps));
+}
+
+export function forEachTriangleNear(
+  mesh: PosedShape,
+  meshIsA: bool,
+  convex: Convex,
+  visit: PieceVisitor,
+): void {
+  posed.place(mesh.mesh, mesh).invert();
+  gauge.calibrate(posed, convex.anchor, convex.reach);
+  const radius = placeBall(convex);
+  const isBall = convex.core == Core.Point && radius < LARGEST_TIGHT_BALL;
+  const isBox = convex.core == Core.Box && convex.rounding == 0 && radius < LARGEST_TIGHT_BOX;
+  // Twice what the ball was grown by, since a sum of three half-edges rounds more than one radius.
+  const boxRounding = splat(2 * (radius - <f32>(convex.reach / gauge.unit)));
+  if (isBox) placeBox(convex);
+  const root = posed.tree.root;
+  branchQueue.start(root, root);
+  while (branchQueue.takeWithin(gauge.limit)) {
+    const branch = branchQueue.a;
+    if (branch.isLeaf) {
+      const leaf = branch.child<Leaf>();
+      for (let lane = 0; lane < popcnt(leaf.occupied) && !horizon.isClosed; lane++) {
+        trianglePiece(piece, mesh, leaf.triangles.get(lane));
+        visit(meshIsA ? piece : convex, meshIsA ? convex : piece);
+      }
+      continue;
+    }
+    const node = branch.child<ObbNode>();
+    const fromCentre = node.distancesTo(
+      splat(<f32>centre.x),
+      splat(<f32>centre.y),
+      splat(<f32>centre.z),
+    );
+    let bounds = max4(splat(0), sub4(fromCentre, splat(radius)));
+    if (isBox) bounds = max4(bounds, sub4(gapsToBox(node), boxRounding));
+    const isTight =
+      isBall || (isBox && horizon.limit <= SHORT_HORIZON * min(convex.reach, posed.radius));
+    if (!isTight) bounds = tighten(node, bounds, convex);
+    // Among boxes that all touch the set, those nearest its middle are likeliest to hold a hit.
+    const keys = add4(bounds, mul4(fromCentre, splat(TIE_BREAK)));
+    branchQueue.add(node, true, root, bounds, keys, gauge.limit);
+  }
+}

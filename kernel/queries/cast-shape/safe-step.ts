@@ -1,0 +1,229 @@
+// How long a plane surely keeps the two bodies' placed convex sets apart.
+import { Convex, Core } from '../../shapes/convex';
+import { Affine } from '../../math/affine';
+import { greater, Vec3 } from '../../math/vec3';
+import { Static } from '../../memory/pointers';
+import { Body, bodyA, bodyB } from './body';
+import { asymmetry, Clearance, plane } from './clearance';
+import { extentGain, mostGain, radiusGain, tiltOf } from './growth';
+import { levels } from './levels';
+import { extentOf } from './planes';
+
+/** Bounds over a shorter time are tighter. One is tried when the step was under this share of it. */
+const SHORTENING: f64 = 1.0 / 8;
+const MOST_SHORTENINGS = 16;
+
+/** Two half-spaces whose normals part more slowly than this stay parallel, but for rounding. */
+const PARALLEL: f64 = 64 * f64.EPSILON;
+
+const normal = Static.of<Vec3>();
+const centre = Static.of<Vec3>();
+const offset = Static.of<Vec3>();
+const rim = Static.of<Affine>();
+const grownRim = Static.of<Affine>();
+const clearance = Static.of<Clearance>();
+const grown = Static.of<Clearance>();
+
+let carrier = bodyA;
+let mover = bodyB;
+let gap: f64 = 0;
+/** Of the mover's anchor above the plane, less its ball. */
+let anchorHeight: f64 = 0;
+/** How fast stretching closes the gap, besides what it does to the mover's core. */
+let swelling: f64 = 0;
+let shortest: f64 = 0;
+let shortestIsApproach: bool = false;
+
+/** Whether the last step ends with the approach of a part that was not in contact before it. */
+export let isApproach: bool = false;
+
+function choose(carrierIsA: bool, direction: Vec3): void {
+  carrier = carrierIsA ? bodyA : bodyB;
+  mover = carrierIsA ? bodyB : bodyA;
+  normal.scale(direction, carrierIsA ? 1 : -1);
+}
+
+/** No point of the mover's set gets further than this from the carrier's anchor. */
+function mostDistance(duration: f64): f64 {
+  const apart = mover.motion.pose.translation.distanceTo(carrier.motion.pose.translation);
+  const travel = duration * mover.motion.velocity.distanceTo(carrier.motion.velocity);
+  return apart + travel + mover.arm * (1 + mostGain(mover)) + carrier.arm * (1 + mostGain(carrier));
+}
+
+/** The disc or ellipsoid at the end of a curved core, as a map of the unit ball. */
+function findRim(convex: Convex): Affine {
+  const isCapsule = convex.core == Core.SkewedCapsule;
+  for (let i = 0; i < 3; i++) {
+    rim.column(i).scale(convex.column(i), isCapsule ? convex.ballRadius : f64(i != 1));
+  }
+  return rim;
+}
+
+/** Whether turning leaves a body's set where it is, as it does a wheel. Its plane need not turn. */
+function spinsInPlace(body: Body): bool {
+  const convex = body.convex;
+  const motion = body.motion;
+  const isRound = convex.core <= Core.Segment || convex.core > Core.Hull;
+  if (motion.angle == 0 || !isRound || convex.isHalfSpace) return false;
+  const unnoticed = levels.slop / 4;
+  offset.subtract(convex.anchor, motion.pose.translation);
+  if (motion.stretches) return convex.core == Core.Point && offset.length() <= unnoticed;
+  let speed = offset.cross(motion.spin, offset).length();
+  if (convex.core == Core.Point) return speed <= unnoticed;
+  const isSkewed = convex.core == Core.SkewedCapsule;
+  speed += offset.cross(motion.spin, convex.column(1)).length() * (isSkewed ? convex.sweep : 1);
+  if (convex.core != Core.Segment) {
+    const size = findRim(convex).norm();
+    if (size > 0) speed += asymmetry(motion.spin, rim) / size;
+  }
+  return speed <= unnoticed;
+}
+
+function preparePlane(duration: f64): void {
+  plane.set(carrier.motion, !spinsInPlace(carrier), mover.motion, normal, duration);
+  swelling = 0;
+  if (!carrier.motion.stretches && !mover.motion.stretches) return;
+  carrier.motion.findGrowth(duration);
+  mover.motion.findGrowth(duration);
+  swelling = extentGain(carrier, normal) + radiusGain(mover);
+  if (carrier.convex.isHalfSpace) swelling += tiltOf(carrier) * mostDistance(duration);
+  swelling /= duration;
+}
+
+function takeClearance(): void {
+  clearance.slope -= swelling;
+  const approaches = clearance.exceeds(levels.tolerance);
+  const step = clearance.timeTo(approaches ? levels.aim : levels.floor);
+  if (step >= shortest) return;
+  shortest = step;
+  shortestIsApproach = approaches;
+}
+
+/** Limits the step by the point at `centre` from the mover's anchor, or by `rim` about it. */
+function limitByPart(hasRim: bool): void {
+  const motion = mover.motion;
+  const room = gap - levels.floor;
+  offset.subtract(mover.convex.anchor, motion.pose.translation).add(offset, centre);
+  const height = (clearance.height = anchorHeight + centre.dot(normal));
+  plane.boundPoint(clearance, offset);
+  if (hasRim) plane.widen(clearance, rim, room);
+  if (motion.stretches) {
+    grown.height = height - offset.dot(normal);
+    grown.height += motion.growth.mapVector(offset, offset).dot(normal);
+    plane.boundPoint(grown, offset);
+    if (hasRim) {
+      for (let i = 0; i < 3; i++) motion.growth.mapVector(grownRim.column(i), rim.column(i));
+      plane.widen(grown, grownRim, room);
+    }
+    clearance.blend(grown, plane.duration);
+  }
+  takeClearance();
+}
+
+function limitByVertices(convex: Convex): void {
+  for (let id = 0; id < convex.vertexCount; id++) {
+    convex.vertex(centre, id);
+    limitByPart(false);
+  }
+}
+
+/** A curved core is the hull of its two ends: discs, ellipsoids or a tip. */
+function limitByEnds(convex: Convex): void {
+  const isCapsule = convex.core == Core.SkewedCapsule;
+  findRim(convex);
+  centre.scale(convex.column(1), isCapsule ? convex.sweep : 1);
+  limitByPart(convex.core != Core.Cone);
+  centre.scale(centre, -1);
+  limitByPart(true);
+}
+
+/** Half-spaces that stop being parallel meet at once, far away. */
+function limitByHalfSpace(): void {
+  let tilt = plane.tumble;
+  if (carrier.motion.stretches || mover.motion.stretches) tilt += tiltOf(carrier) + tiltOf(mover);
+  centre.set(0, 0, 0);
+  if (tilt > PARALLEL) shortest = 0;
+  else limitByPart(false);
+}
+
+function limitByPieces(): void {
+  const convex = mover.convex;
+  anchorHeight = offset.subtract(convex.anchor, carrier.convex.anchor).dot(normal);
+  anchorHeight -= extentOf(carrier.convex, normal) + convex.rounding;
+  if (convex.isHalfSpace) limitByHalfSpace();
+  else if (convex.vertexCount > 0) limitByVertices(convex);
+  else limitByEnds(convex);
+}
+
+/** Takes the mover as its anchor, and lets its extent change as fast as any set's of its reach. */
+function limitRoughly(): void {
+  const convex = mover.convex;
+  const motion = mover.motion;
+  plane.boundPoint(clearance, offset.subtract(convex.anchor, motion.pose.translation));
+  clearance.height = gap;
+  clearance.slope -= swelling + plane.tumble * greater(convex.reach - convex.rounding, 0);
+  if (motion.stretches) clearance.slope -= (mostGain(mover) * mover.arm) / plane.duration;
+  shortest = clearance.timeTo(levels.tolerance);
+}
+
+/** At most `remaining`, and exactly that if the plane lasts. */
+function longestStep(remaining: f64, isRough: bool): f64 {
+  const stretches = carrier.motion.stretches || mover.motion.stretches;
+  let best: f64 = 0;
+  let bestIsApproach: bool = false;
+  for (let i = 0, duration = remaining; i < MOST_SHORTENINGS; i++, duration *= SHORTENING) {
+    preparePlane(duration);
+    shortest = duration;
+    shortestIsApproach = false;
+    if (isRough) limitRoughly();
+    else limitByPieces();
+    if (shortest > best) {
+      best = min(shortest, duration);
+      bestIsApproach = shortestIsApproach;
+    }
+    if (!stretches || best >= SHORTENING * duration) break;
+  }
+  shortestIsApproach = bestIsApproach;
+  return best;
+}
+
+function closingSpeed(direction: Vec3): f64 {
+  const speed = offset.subtract(bodyA.motion.velocity, bodyB.motion.velocity).dot(direction);
+  return speed > 0 ? speed : 0;
+}
+
+/**
+ * For two pieces with this gap along a direction: a time, up to `remaining`, in which no part that
+ * is in contact gets below the floor, nor any other below the aim.
+ */
+export function safeStep(direction: Vec3, gapNow: f64, remaining: f64): f64 {
+  gap = gapNow;
+  if (bodyA.motion.onlyTranslates && bodyB.motion.onlyTranslates) {
+    isApproach = gap > levels.tolerance;
+    const room = gap - (isApproach ? levels.aim : levels.floor);
+    return min(room / closingSpeed(direction), remaining);
+  }
+  // Either may carry the plane, except against a half-space. One that does not turn is tried first.
+  const hasHalfSpace = bodyA.convex.isHalfSpace || bodyB.convex.isHalfSpace;
+  const startsWithA = hasHalfSpace
+    ? bodyA.convex.isHalfSpace
+    : bodyA.motion.angle <= bodyB.motion.angle;
+  choose(startsWithA, direction);
+  const step = longestStep(remaining, false);
+  isApproach = shortestIsApproach;
+  if (hasHalfSpace || step == remaining) return step;
+  choose(!startsWithA, direction);
+  const other = longestStep(remaining, false);
+  if (other > step) isApproach = shortestIsApproach;
+  return greater(step, other);
+}
+
+/** For bounds further apart than the tolerance: a time, up to `remaining`, for which they stay so. */
+export function roughStep(direction: Vec3, gapNow: f64, remaining: f64): f64 {
+  gap = gapNow;
+  if (bodyA.motion.onlyTranslates && bodyB.motion.onlyTranslates) {
+    return min((gap - levels.tolerance) / closingSpeed(direction), remaining);
+  }
+  choose(bodyA.convex.reach >= bodyB.convex.reach, direction);
+  return longestStep(remaining, true);
+}

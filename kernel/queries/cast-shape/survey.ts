@@ -1,0 +1,146 @@
+// How large the bodies are, and how they lie at the start.
+import { Convex } from '../../shapes/convex';
+import { measureOverlap } from '../../narrowphase/epa';
+import { Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE, separate } from '../../narrowphase/separation';
+import { greater, lesser } from '../../math/vec3';
+import { Static, Structs } from '../../memory/pointers';
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { liesInside } from '../../midphase/burial';
+import { forEachChildPair } from '../../midphase/child-pairs';
+import { horizon } from '../../midphase/horizon';
+import { forEachPiecePair } from '../../midphase/piece-pairs';
+import { Compound, MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
+import { PosedShape } from '../../shapes/posed-shape';
+import { Primitive, Shape, ShapeKind } from '../../shapes/shape';
+import { addBacking, backingDepth } from './backing';
+import { Body, bodyA, bodyB, Region } from './body';
+import { levels } from './levels';
+import { gapAlong, listEdgeNormals, listFaceNormals, normals } from './planes';
+
+/** A mesh that touches a solid from inside shows it at once, so later pairs need no backing. */
+const MOST_BACKED_PAIRS = 256;
+
+const regions = changetype<Structs<Region>>(
+  memory.data((2 * MAX_COMPOUND_DEPTH + 3) * <i32>offsetof<Region>()),
+);
+const wholeA = Static.of<PosedShape>();
+const wholeB = Static.of<PosedShape>();
+const meshA = Static.of<PosedMesh>();
+const meshB = Static.of<PosedMesh>();
+const backedA = Static.of<Convex>();
+const backedB = Static.of<Convex>();
+const measured = Static.of<Proximity>();
+
+/** Of the smaller body's bounding ball; Infinity when both are unbounded. */
+export let smallerRadius: f64 = 0;
+
+let size: f64 = 0;
+let place: f64 = 0;
+let touchingPairs = 0;
+let leastGap: f64 = 0;
+
+/** Grows `size` and `place` to cover a region at one time. Returns its reach. */
+function measureRegion(body: Body, region: Region, time: f64, spare: Structs<Region>): f64 {
+  if (region.isUnbounded) {
+    body.open(region, spare);
+    for (let i = 0; i < 2; i++) measureRegion(body, spare.at(i), time, spare.from(2));
+    return Infinity;
+  }
+  const convex = body.place(region, time);
+  if (!convex.isHalfSpace) size = greater(size, convex.reach);
+  place = greater(place, body.motion.pose.translation.length() + 2 * body.arm);
+  return convex.reach;
+}
+
+function measureBody(body: Body): f64 {
+  const root = body.root(regions.at(0));
+  const motion = body.motion;
+  place = greater(place, motion.velocity.length());
+  if (motion.stretches) measureRegion(body, root, 1, regions.from(1));
+  return measureRegion(body, root, 0, regions.from(1));
+}
+
+/** A radius that holds the largest cylinder or cone in a shape, from a compound's node down. */
+function ruledRadius(shape: Shape, index: i32): f64 {
+  if (shape.kind == ShapeKind.Compound) {
+    const node = changetype<Compound>(shape).nodes.at(index);
+    if (!node.isChild)
+      return greater(ruledRadius(shape, node.left), ruledRadius(shape, node.right));
+    const radius = ruledRadius(node.shape, 0);
+    return radius == 0 ? 0 : radius * node.stretch();
+  }
+  if (shape.kind != ShapeKind.Cylinder && shape.kind != ShapeKind.Cone) return 0;
+  const halves = changetype<Primitive>(shape);
+  return halves.halfX + halves.halfY;
+}
+
+function ruledSizeOf(body: Body): f64 {
+  const radius = ruledRadius(body.shape, 0);
+  if (radius == 0) return 0;
+  return radius * greater(body.motion.start.stretch(), body.motion.poseAt(1).stretch());
+}
+
+/** Sets the tolerance, which is never less than rounding allows. */
+export function measureBodies(wantedTolerance: f64): void {
+  size = place = 0;
+  smallerRadius = lesser(measureBody(bodyA), measureBody(bodyB));
+  levels.setTolerance(
+    wantedTolerance,
+    size,
+    greater(ruledSizeOf(bodyA), ruledSizeOf(bodyB)),
+    place,
+  );
+}
+
+function recordGap(gap: f64): void {
+  leastGap = lesser(leastGap, gap);
+  if (gap < -levels.slop) horizon.close();
+}
+
+function backed(copy: Convex, piece: Convex, depth: f64): Convex {
+  if (depth == 0) return piece;
+  copy.assign(piece);
+  addBacking(copy, depth);
+  return copy;
+}
+
+function anyListedParts(a: Convex, b: Convex, count: i32): bool {
+  for (let i = 0; i < count; i++)
+    if (gapAlong(a, b, normals.at(i)) >= -levels.slop / 2) return true;
+  return false;
+}
+
+/** Pieces at rest mostly meet across a known plane, which saves a search for the depth. */
+function isParted(a: Convex, b: Convex): bool {
+  return anyListedParts(a, b, listFaceNormals(a, b)) || anyListedParts(a, b, listEdgeNormals(a, b));
+}
+
+function surveyPieces(a: Convex, b: Convex): void {
+  if (touchingPairs > MOST_BACKED_PAIRS && leastGap <= 0 && isParted(a, b)) return;
+  if (!separate(a, b, horizon.limit, 0, NO_CACHE, measured)) return;
+  if (measured.distance >= 2 * levels.slop) return recordGap(measured.distance);
+  touchingPairs++;
+  const fullA = backed(backedA, a, backingDepth(a, meshA, b, meshB));
+  const fullB = backed(backedB, b, backingDepth(b, meshB, a, meshA));
+  recordGap(
+    isParted(fullA, fullB) ? 0 : measureOverlap(fullA, fullB, Infinity, NO_CACHE, measured),
+  );
+}
+
+function surveyChildren(a: PosedShape, b: PosedShape): void {
+  if (liesInside(a, b)) return recordGap(-Infinity);
+  touchingPairs = 0;
+  if (a.isMesh) meshA.place(a.mesh, a);
+  if (b.isMesh) meshB.place(b.mesh, b);
+  forEachPiecePair(a, b, surveyPieces);
+}
+
+/** The least gap at the start, up to the widest that matters. Below minus a slop, they overlap. */
+export function findStartGap(): f64 {
+  horizon.limit = leastGap = levels.widestStartGap;
+  wholeA.place(bodyA.shape, bodyA.motion.start);
+  wholeB.place(bodyB.shape, bodyB.motion.start);
+  forEachChildPair(wholeA, wholeB, surveyChildren);
+  return leastGap;
+}

@@ -1,0 +1,87 @@
+// The manifold of two convex pieces.
+import { Convex, Core } from '../../shapes/convex';
+import { measureOverlap } from '../../narrowphase/epa';
+import { Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE, separate } from '../../narrowphase/separation';
+import { sizeOf } from '../../narrowphase/tolerances';
+import { WORLD_ROUNDING } from '../../math/bounds';
+import { Vec3 } from '../../math/vec3';
+import { Static } from '../../memory/pointers';
+import { faceAxis, leastFaceDepth } from '../../narrowphase/sat';
+import { clipFeatures, findFeatures, hasRoundFeature, manifold } from '../../narrowphase/clip';
+import { ContactList } from '../../narrowphase/contact';
+import { reduce } from './reduce';
+import { LEAST_SPACING, RIM_TIE, SAME_DEPTH } from './tolerances';
+
+const overlap = Static.of<Proximity>();
+const unused = Static.of<Proximity>();
+
+/** Adds the deepest point to `manifold`, which clipping misses on curved and crossing features. */
+export function addWitness(found: Proximity, normal: Vec3): void {
+  const contact = manifold.append();
+  contact.lerp(found.pointA, found.pointB, 0.5);
+  contact.normal.copy(normal);
+  contact.depth = -found.distance;
+  contact.partA = found.partA;
+  contact.partB = found.partB;
+}
+
+/** Drops the points of `manifold` that are shallower than `least`, and caps the rest at `most`. */
+export function keepDepths(least: f64, most: f64): void {
+  let kept = 0;
+  for (let i = 0; i < manifold.count; i++) {
+    const contact = manifold.at(i);
+    if (contact.depth < least) continue;
+    contact.depth = min(contact.depth, most);
+    manifold.at(kept++).assign(contact);
+  }
+  manifold.count = kept;
+}
+
+function slackOf(a: Convex, b: Convex): f64 {
+  return SAME_DEPTH * sizeOf(a, b) + WORLD_ROUNDING * (a.anchor.taxicab() + b.anchor.taxicab());
+}
+
+function reduceManifold(size: f64, margin: f64, depth: f64, slack: f64, out: ContactList): void {
+  keepDepths(-margin - slack, depth);
+  for (let i = 0; i < manifold.count; i++)
+    manifold.at(i).depth = max(manifold.at(i).depth, -margin);
+  const tie = slack + (hasRoundFeature() ? RIM_TIE * size : 0);
+  reduce(manifold, tie, LEAST_SPACING * size + slack, out);
+}
+
+/** False, with nothing added, unless the boxes are surely apart or have their deepest point on a face. */
+function settleBoxes(a: Convex, b: Convex, margin: f64, slack: f64, out: ContactList): bool {
+  const depth = leastFaceDepth(a, b, slack);
+  if (depth < -margin - slack) return true;
+  if (depth < slack - margin || depth == Infinity) return false;
+  findFeatures(a, b, faceAxis);
+  clipFeatures(slack);
+  if (manifold.greatestDepth < depth - slack) return false;
+  reduceManifold(min(a.reach, b.reach), margin, depth, slack, out);
+  return true;
+}
+
+/** Appends one manifold, if the pieces are within the margin. False when they overlap without end. */
+export function findConvexContacts(a: Convex, b: Convex, margin: f64, out: ContactList): bool {
+  const slack = slackOf(a, b);
+  if (a.core == Core.Box && b.core == Core.Box && settleBoxes(a, b, margin, slack, out))
+    return true;
+  const distance = measureOverlap(a, b, margin + slack, NO_CACHE, overlap);
+  if (abs(distance) == Infinity) return distance > 0;
+  // On the very edge of the margin, the test that `intersects` makes has the last word.
+  if (distance > margin - slack && !separate(a, b, margin, margin, NO_CACHE, unused)) return true;
+  overlap.distance = min(distance, margin);
+
+  manifold.count = 0;
+  if (a.isHalfSpace && b.isHalfSpace) {
+    addWitness(overlap, overlap.normal);
+    out.append().assign(manifold.at(0));
+    return true;
+  }
+  findFeatures(a, b, overlap.normal);
+  clipFeatures(slack);
+  addWitness(overlap, overlap.normal);
+  reduceManifold(min(a.reach, b.reach), margin, -overlap.distance, slack, out);
+  return true;
+}

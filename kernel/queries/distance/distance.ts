@@ -1,0 +1,118 @@
+// The nearest points of any two shapes. Meshes must have their OBB trees readied.
+import { cutFoundPair, findMeeting, Meeting } from '../../midphase/mesh-mesh/mesh-pair';
+import { foundPairs } from '../../midphase/mesh-mesh/pair-search';
+import { Convex } from '../../shapes/convex';
+import { Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE, separate } from '../../narrowphase/separation';
+import { TOUCHING } from '../../narrowphase/tolerances';
+import { WarmStart } from '../../narrowphase/warm-start';
+import { Vec3 } from '../../math/vec3';
+import { Static } from '../../memory/pointers';
+import { trianglePiece } from '../../midphase/bounds';
+import { forEachChildPair } from '../../midphase/child-pairs';
+import { horizon } from '../../midphase/horizon';
+import { nearestTriangle } from '../../midphase/nearest-triangle';
+import { forEachPiecePair } from '../../midphase/piece-pairs';
+import { PosedShape, WHOLE } from '../../shapes/posed-shape';
+import { solidHoldsConvex } from '../../midphase/containment';
+import { heldPoint } from '../../shapes/mesh/winding';
+
+/** A pair that could only be nearer by rounding is not worth visiting, and there may be millions. */
+const TIE: f64 = 16 * TOUCHING;
+
+/** What the last `findNearest` found. */
+export const nearestPair = Static.of<Proximity>();
+
+const trial = Static.of<Proximity>();
+const convexA = Static.of<Convex>();
+const convexB = Static.of<Convex>();
+
+let enough: f64 = 0;
+let cache = NO_CACHE;
+/** Two meshes that the exact test has parted are never reported as touching. */
+let leastDistance: f64 = 0;
+
+function measurePieces(a: Convex, b: Convex): void {
+  if (!separate(a, b, horizon.limit, enough, cache, trial)) return;
+  if (trial.distance >= nearestPair.distance) return;
+  nearestPair.copy(trial);
+  nearestPair.distance = max(trial.distance, leastDistance);
+  horizon.limit = trial.distance * (1 - TIE);
+  if (nearestPair.distance <= enough) horizon.close();
+}
+
+/** `triangleA` and `triangleB` count only for meshes. */
+function share(point: Vec3, a: PosedShape, triangleA: i32, b: PosedShape, triangleB: i32): void {
+  nearestPair.pointA.copy(point);
+  nearestPair.normal.normalise(nearestPair.normal.subtract(b.translation, a.translation));
+  nearestPair.setDistance(0);
+  nearestPair.partA = a.partOf(triangleA);
+  nearestPair.partB = b.partOf(triangleB);
+  horizon.close();
+}
+
+function triangleAt(posed: PosedShape, point: Vec3): i32 {
+  return posed.isMesh && posed.child == WHOLE ? nearestTriangle(posed, point) : 0;
+}
+
+function shareHeldPoint(a: PosedShape, b: PosedShape): void {
+  const point = trial.pointB.copy(heldPoint);
+  share(point, a, triangleAt(a, point), b, triangleAt(b, point));
+}
+
+function measureMeshes(a: PosedShape, b: PosedShape): void {
+  const meeting = findMeeting(a.mesh, a, b.mesh, b);
+  if (meeting == Meeting.Buried) return shareHeldPoint(a, b);
+  if (meeting == Meeting.Crossing) {
+    cutFoundPair(0, trial.pointA, trial.pointB);
+    return share(trial.pointA, a, foundPairs.get(0), b, foundPairs.get(1));
+  }
+  if (horizon.limit == 0) return;
+  leastDistance = f64.MIN_VALUE;
+  if (cache != NO_CACHE) measureLastTriangles(a, b);
+  forEachPiecePair(a, b, measurePieces);
+  leastDistance = 0;
+}
+
+/** Starting from the last frame's nearest triangles narrows the horizon at once. */
+function measureLastTriangles(a: PosedShape, b: PosedShape): void {
+  const triangleA = cache.triangleA;
+  const triangleB = cache.triangleB;
+  cache = NO_CACHE;
+  if (<u32>triangleA >= <u32>a.mesh.triangleCount) return;
+  if (<u32>triangleB >= <u32>b.mesh.triangleCount) return;
+  measurePieces(trianglePiece(convexA, a, triangleA), trianglePiece(convexB, b, triangleB));
+}
+
+function measureChildren(a: PosedShape, b: PosedShape): void {
+  if (a.isMesh && b.isMesh) return measureMeshes(a, b);
+  if (a.isMesh != b.isMesh) {
+    cache = NO_CACHE;
+    if (solidHoldsConvex(a, b)) return shareHeldPoint(a, b);
+  }
+  forEachPiecePair(a, b, measurePieces);
+}
+
+/**
+ * Whether two shapes are within `limit`, and if so where: see `nearestPair`. It settles for any
+ * points within `goodEnough`.
+ */
+export function findNearest(
+  a: PosedShape,
+  b: PosedShape,
+  limit: f64,
+  goodEnough: f64,
+  warm: WarmStart,
+): bool {
+  horizon.limit = limit;
+  nearestPair.distance = Infinity;
+  enough = goodEnough;
+  cache = a.isCompound || b.isCompound ? NO_CACHE : warm;
+  forEachChildPair(a, b, measureChildren);
+  if (nearestPair.distance == Infinity) return false;
+  if (warm != NO_CACHE) {
+    warm.triangleA = nearestPair.partA;
+    warm.triangleB = nearestPair.partB;
+  }
+  return true;
+}

@@ -1,0 +1,175 @@
+import { splat } from '../../math/simd';
+import { greater, Vec3 } from '../../math/vec3';
+import { Static, structAt, Structs, Values } from '../../memory/pointers';
+import { Mesh } from '../../bvh/mesh';
+import { cellCount, cellOf, directionOf } from './direction-cells';
+import { Shape } from '../shape';
+import { ALL_FALL, ANY_RISES, SPOKE_COUNT, Spokes } from './edge-filter';
+
+/** Up to this many vertices, trying them all is quicker than walking. */
+const MOST_SCANNED = 8;
+
+/** A step counts only if its gain is surely positive, so rounding cannot make the walk circle. */
+const GAIN_ROUNDING: f64 = 4 * f64.EPSILON;
+
+/**
+ * Finding landmarks may look along this many edges for each vertex. A round hull needs under half as
+ * many, but a cone's tip would be searched from every cell that it owns.
+ */
+const LOOKS_PER_VERTEX: f64 = 256;
+const FREE_LOOKS: f64 = 1e6;
+const FEWEST_CELLS_ACROSS = 2;
+
+/** Edges that `climb` has looked along. */
+let looks: f64 = 0;
+
+const offset = Static.of<Vec3>();
+const bearing = Static.of<Vec3>();
+
+/** Eight cells for each vertex, so that most walks start where they will end. */
+function cellsAcrossFor(vertexCount: i32): i32 {
+  return <i32>ceil(sqrt(4 * <f64>vertexCount));
+}
+
+/** The room that `Hull.prepareWalks` needs. */
+export function walkBytes(vertexCount: i32): usize {
+  if (vertexCount <= MOST_SCANNED) return 0;
+  return (
+    <usize>vertexCount * offsetof<Spokes>() + 4 * <usize>cellCount(cellsAcrossFor(vertexCount))
+  );
+}
+
+/** A convex polytope, possibly flat, with only its extreme points as vertices. */
+@unmanaged
+export class Hull extends Shape {
+  vertexCount: i32;
+  vertices: Structs<Vec3>;
+  /** Where each vertex's neighbours start; one more entry ends the last. */
+  neighbourStarts: Values<i32>;
+  neighbours: Values<i32>;
+  spokes: Structs<Spokes>;
+  /** For each cell of directions, the vertex that is furthest through its middle. */
+  landmarks: Values<i32>;
+  cellsAcross: i32;
+  /** Its surface, as a solid mesh with the same vertices. The hulls of a compound's tree have none. */
+  surface: Mesh;
+  /** No vertex is further than this from the centre. */
+  radius: f64;
+  private centreX: f64;
+  private centreY: f64;
+  private centreZ: f64;
+
+  /** The mean vertex, which is inside. */
+  get centre(): Vec3 {
+    return structAt<Vec3, Hull>(this, offsetof<Hull>('centreX'));
+  }
+
+  measure(): void {
+    const first = this.vertices.at(0);
+    const centre = this.centre.set(0, 0, 0);
+    for (let i = 0; i < this.vertexCount; i++) {
+      centre.add(centre, offset.subtract(this.vertices.at(i), first));
+    }
+    centre.addScaled(first, centre, 1 / <f64>this.vertexCount);
+    this.radius = 0;
+    for (let i = 0; i < this.vertexCount; i++) {
+      this.radius = max(this.radius, centre.distanceTo(this.vertices.at(i)));
+    }
+  }
+
+  prepareWalks(room: usize): void {
+    if (this.vertexCount <= MOST_SCANNED) return;
+    this.spokes = changetype<Structs<Spokes>>(room);
+    this.landmarks = changetype<Values<i32>>(this.spokes.at(this.vertexCount));
+    this.cellsAcross = cellsAcrossFor(this.vertexCount);
+    for (let vertex = 0; vertex < this.vertexCount; vertex++) this.findSpokes(vertex);
+    while (!this.findLandmarks())
+      this.cellsAcross = max(this.cellsAcross >> 2, FEWEST_CELLS_ACROSS);
+  }
+
+  /** The vertex furthest along a direction: uphill from a landmark in float32, then in float64 if in doubt. */
+  furthestVertex(direction: Vec3): i32 {
+    if (this.vertexCount <= MOST_SCANNED) return this.scan(direction);
+    const scale = 1 / direction.taxicab();
+    const x = direction.x * scale;
+    const y = direction.y * scale;
+    const z = direction.z * scale;
+    const xs = splat(<f32>x);
+    const ys = splat(<f32>y);
+    const zs = splat(<f32>z);
+    let vertex = this.landmarks.get(cellOf(x, y, z, this.cellsAcross));
+    let slopes = this.spokes.at(vertex).slopes(xs, ys, zs);
+    while (slopes & ANY_RISES) {
+      vertex = this.spokes.at(vertex).ends.get(ctz(slopes));
+      slopes = this.spokes.at(vertex).slopes(xs, ys, zs);
+    }
+    return slopes == ALL_FALL ? vertex : this.finishWalk(direction, vertex);
+  }
+
+  /** False if there are too many cells to afford. */
+  private findLandmarks(): bool {
+    const mostLooks = FREE_LOOKS + LOOKS_PER_VERTEX * <f64>this.vertexCount;
+    looks = 0;
+    for (let cell = 0, vertex = 0; cell < cellCount(this.cellsAcross); cell++) {
+      vertex = this.climb(directionOf(bearing, cell, this.cellsAcross), vertex);
+      this.landmarks.set(cell, vertex);
+      if (looks > mostLooks && this.cellsAcross > FEWEST_CELLS_ACROSS) return false;
+    }
+    return true;
+  }
+
+  /** Spare spokes repeat the last edge. Where there are too few, a blank one keeps the filter unsure. */
+  private findSpokes(vertex: i32): void {
+    const first = this.neighbourStarts.get(vertex);
+    const count = this.neighbourStarts.get(vertex + 1) - first;
+    for (let spoke = 0; spoke < SPOKE_COUNT; spoke++) {
+      const isBlank = count == 0 || (count > SPOKE_COUNT && spoke == 0);
+      const end = isBlank ? vertex : this.neighbours.get(first + min(spoke, count - 1));
+      offset.subtract(this.vertices.at(end), this.vertices.at(vertex));
+      this.spokes.at(vertex).set(spoke, offset, end);
+    }
+  }
+
+  private finishWalk(direction: Vec3, start: i32): i32 {
+    const top = this.climb(direction, start);
+    // Rounding can hide every way up from the middle of an almost flat bottom.
+    const isAbove = offset.subtract(this.vertices.at(top), this.centre).dot(direction) > 0;
+    return isAbove ? top : this.scan(direction);
+  }
+
+  private climb(direction: Vec3, start: i32): i32 {
+    const dx = direction.x;
+    const dy = direction.y;
+    const dz = direction.z;
+    let best = start;
+    for (let current = -1; current != best;) {
+      current = best;
+      const here = this.vertices.at(current);
+      const end = this.neighbourStarts.get(current + 1);
+      looks += <f64>(end - this.neighbourStarts.get(current));
+      let bestGain: f64 = 0;
+      for (let i = this.neighbourStarts.get(current); i < end; i++) {
+        const neighbour = this.neighbours.get(i);
+        const there = this.vertices.at(neighbour);
+        const x = (there.x - here.x) * dx;
+        const y = (there.y - here.y) * dy;
+        const z = (there.z - here.z) * dz;
+        const gain = x + y + z - GAIN_ROUNDING * (abs(x) + abs(y) + abs(z));
+        best = select(neighbour, best, gain > bestGain);
+        bestGain = greater(bestGain, gain);
+      }
+    }
+    return best;
+  }
+
+  private scan(direction: Vec3): i32 {
+    let best = 0;
+    let bestHeight = -Infinity;
+    for (let i = 0; i < this.vertexCount; i++) {
+      const height = offset.subtract(this.vertices.at(i), this.centre).dot(direction);
+      best = select(i, best, height > bestHeight);
+      bestHeight = greater(bestHeight, height);
+    }
+    return best;
+  }
+}

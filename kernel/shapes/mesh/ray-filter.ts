@@ -1,0 +1,89 @@
+// The float32 filter of a ray against a leaf. Sheared so that the ray is an axis, as by Woop, Benthin
+// and Wald (2013), a triangle is hit when its shadow down that axis covers the origin.
+import { SHADOW_AREA_FACTOR, SHADOW_ROUNDING } from '../../math/bounds';
+import {
+  abs4,
+  add4,
+  differenceOfProducts,
+  lanesWhere,
+  max4,
+  min4,
+  mul4,
+  splat,
+  sub4,
+  Vec3x4,
+} from '../../math/simd';
+import { next3 } from '../../math/vec3';
+import { addressOf } from '../../memory/pointers';
+import { Leaf } from '../../bvh/leaf';
+import { TreeRay } from '../../bvh/tree-ray';
+
+@unmanaged
+export class LeafShadow {
+  private originU: v128;
+  private originV: v128;
+  private originW: v128;
+  private slopeU: v128;
+  private slopeV: v128;
+  /** How far a corner's shadow may be from the true one. */
+  private blur: v128;
+  /** The ray runs mostly along axis w. */
+  private u: i32;
+  private v: i32;
+  private w: i32;
+
+  aim(ray: TreeRay): void {
+    const heading = ray.heading;
+    const ofTwo = i32(abs(heading.y) > abs(heading.x));
+    const w = select(2, ofTwo, abs(heading.z) > abs(heading.get(ofTwo)));
+    this.w = w;
+    this.u = next3(w);
+    this.v = next3(this.u);
+    this.originU = splat(<f32>ray.start.get(this.u));
+    this.originV = splat(<f32>ray.start.get(this.v));
+    this.originW = splat(<f32>ray.start.get(w));
+    this.slopeU = splat(<f32>(heading.get(this.u) / heading.get(w)));
+    this.slopeV = splat(<f32>(heading.get(this.v) / heading.get(w)));
+    this.blur = splat(<f32>(SHADOW_ROUNDING * (1 + ray.start.taxicab()) + 2 * ray.noise));
+  }
+
+  /** A bit for each triangle that the ray's line does not surely miss. */
+  @inline
+  mayHit(leaf: Leaf): i32 {
+    const u = sub4(originAlong(leaf, this.u), this.originU);
+    const v = sub4(originAlong(leaf, this.v), this.originV);
+    const w = sub4(originAlong(leaf, this.w), this.originW);
+    const ax = this.across(leaf.corner(0), u, w);
+    const ay = this.up(leaf.corner(0), v, w);
+    const bx = this.across(leaf.corner(1), u, w);
+    const by = this.up(leaf.corner(1), v, w);
+    const cx = this.across(leaf.corner(2), u, w);
+    const cy = this.up(leaf.corner(2), v, w);
+    const ab = differenceOfProducts(ax, by, ay, bx);
+    const bc = differenceOfProducts(bx, cy, by, cx);
+    const ca = differenceOfProducts(cx, ay, cy, ax);
+    const largest = max4(largestOf(ax, bx, cx), largestOf(ay, by, cy));
+    const doubt = mul4(mul4(this.blur, splat(SHADOW_AREA_FACTOR)), add4(largest, this.blur));
+    const most = max4(max4(ab, bc), ca);
+    const least = min4(min4(ab, bc), ca);
+    return leaf.occupied & ~lanesWhere(f32x4.gt(min4(most, f32x4.neg(least)), doubt));
+  }
+
+  @inline
+  private across(corner: Vec3x4, u: v128, w: v128): v128 {
+    return sub4(add4(corner.row(this.u), u), mul4(add4(corner.row(this.w), w), this.slopeU));
+  }
+
+  @inline
+  private up(corner: Vec3x4, v: v128, w: v128): v128 {
+    return sub4(add4(corner.row(this.v), v), mul4(add4(corner.row(this.w), w), this.slopeV));
+  }
+}
+
+function originAlong(leaf: Leaf, axis: i32): v128 {
+  return v128.load32_splat(addressOf(leaf) + <usize>axis * 4, offsetof<Leaf>('originX'));
+}
+
+function largestOf(a: v128, b: v128, c: v128): v128 {
+  return max4(max4(abs4(a), abs4(b)), abs4(c));
+}

@@ -1,0 +1,64 @@
+// A ray against one closed triangle. Whether they meet is decided exactly.
+import { sideAlong, timeToPlane, turnAlong } from '../../predicates/line-signs';
+import { signOf } from '../../predicates/orientation';
+import { triangleHolds } from '../../predicates/triangles';
+import { Triangle } from '../../math/triangle';
+import { greater, lesser, next3, Vec3 } from '../../math/vec3';
+import { Static } from '../../memory/pointers';
+import { Ray } from '../ray';
+
+/** After a hit: 1 when the ray leaves through the front, -1 when it enters there, 0 when edge-on. */
+export let passage = 0;
+
+const sides = Static.of<Vec3>();
+const heights = Static.of<Vec3>();
+const times = Static.of<Vec3>();
+const offset = Static.of<Vec3>();
+
+/** The time at which the ray first touches the triangle; negative when it never does. */
+export function timeToTriangle(triangle: Triangle, ray: Ray): f64 {
+  // Neighbours get opposite signs for the edge that they share, so no ray passes between them.
+  const ab = sideAlong(triangle.a, triangle.b, ray.origin, ray.direction);
+  const bc = sideAlong(triangle.b, triangle.c, ray.origin, ray.direction);
+  const ca = sideAlong(triangle.c, triangle.a, ray.origin, ray.direction);
+  if (ab * bc < 0 || bc * ca < 0 || ca * ab < 0) return -1;
+  passage = signOf(<f64>(ab + bc + ca));
+  return passage == 0
+    ? timeEdgeOn(triangle, ray)
+    : timeToPlane(triangle, ray.origin, ray.direction);
+}
+
+/** Finds each corner's side of the ray, in a shadow that shows it. All are 0 if all are in line. */
+function findSides(triangle: Triangle, ray: Ray): void {
+  for (let axis = 0; axis < 3; axis++) {
+    for (let i = 0; i < 3; i++) {
+      sides.setAxis(i, <f64>turnAlong(ray.origin, triangle.corner(i), ray.direction, axis));
+    }
+    if (sides.taxicab() > 0) return;
+  }
+}
+
+/** For a triangle, of any area, that shares a plane with the ray. */
+function timeEdgeOn(triangle: Triangle, ray: Ray): f64 {
+  findSides(triangle, ray);
+  if (abs(sides.x + sides.y + sides.z) == 3) return -1;
+  if (triangleHolds(triangle, ray.origin)) return 0;
+  for (let i = 0; i < 3; i++) {
+    offset.subtract(triangle.corner(i), ray.origin);
+    times.setAxis(i, offset.dot(ray.direction) / ray.direction.dot(ray.direction));
+    heights.setAxis(i, offset.cross(offset, ray.direction).length() + f64.MIN_VALUE);
+  }
+  let first = Infinity;
+  let last = -Infinity;
+  for (let i = 0; i < 3; i++) {
+    const j = next3(i);
+    let time = times.get(i);
+    if (sides.get(i) * sides.get(j) < 0) {
+      time += (times.get(j) - time) * (heights.get(i) / (heights.get(i) + heights.get(j)));
+    } else if (sides.get(i) != 0) continue;
+    first = lesser(first, time);
+    last = greater(last, time);
+  }
+  // The origin is off the triangle, so the line's stretch in it is all ahead or all behind.
+  return first + last > 0 ? greater(first, 0) : -1;
+}

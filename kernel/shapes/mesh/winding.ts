@@ -1,0 +1,148 @@
+// Whether a point belongs to a mesh, from the signed crossings of a ray, counted exactly.
+import { side, turn } from '../../predicates/orientation';
+import { triangleHolds } from '../../predicates/triangles';
+import { lanesWhere, splat } from '../../math/simd';
+import { Triangle } from '../../math/triangle';
+import { Vec3 } from '../../math/vec3';
+import { Static } from '../../memory/pointers';
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { Leaf } from '../../bvh/leaf';
+import { Node } from '../../bvh/tree';
+import { TreeRay } from '../../bvh/tree-ray';
+import { entryTimesOf } from '../../bvh/nodes/dispatch';
+import { boundaryTurns } from './boundary-angle';
+
+/**
+ * A ray that meets an edge exactly is cast again another way. The far end is this many radii and
+ * rounding steps away, so that different directions give different rays even for a speck.
+ */
+const RAY_RADII: f64 = 4;
+const RAY_NOISES: f64 = 1e9;
+
+/** Beside a lone sheet the winding number nears a half, and rounding must not carry it over. */
+const HALF_TURN: f64 = 0.5 + 1e-12;
+
+/** Up to this many, summing the seams' solid angles is quicker than a second ray. */
+const FEW_SEAM_EDGES = 16;
+
+/** The point that `meshHolds` last found within a mesh's bounds. */
+export const heldPoint = Static.of<Vec3>();
+
+/** Whether the point that `meshHolds` last found inside is within an inward-facing shell. */
+export let isHeldInverted = false;
+
+const ray = Static.of<TreeRay>();
+const direction = Static.of<Vec3>();
+const far = Static.of<Vec3>();
+const local = Static.of<Vec3>();
+const triangle = Static.of<Triangle>();
+
+let attempt = 0;
+let crossings = 0;
+let isOnSurface = false;
+let grazedAnEdge = false;
+
+function crossTriangle(point: Vec3): void {
+  const pointSide = side(triangle.a, triangle.b, triangle.c, point);
+  if (pointSide == 0) {
+    if (triangleHolds(triangle, point)) isOnSurface = true;
+    // Otherwise the ray leaves this plane, or runs in it and then meets only edges.
+    if (side(triangle.a, triangle.b, triangle.c, far) != 0) return;
+  }
+  // A ray leaving through the front passes every edge with a positive sign.
+  const ab = side(point, triangle.a, triangle.b, far);
+  const bc = side(point, triangle.b, triangle.c, far);
+  if (ab * bc < 0 || ab * pointSide > 0 || bc * pointSide > 0) return;
+  const ca = side(point, triangle.c, triangle.a, far);
+  if (ab * ca < 0 || bc * ca < 0 || ca * pointSide > 0) return;
+  if (ab != 0 && bc != 0 && ca != 0) crossings += ab;
+  else if (!isNeedleInLine(point)) grazedAnEdge = true;
+}
+
+/** A zero-area triangle that points at the point is coplanar with every ray, and crosses none. */
+function isNeedleInLine(point: Vec3): bool {
+  return isInLine(point, triangle.a, triangle.b) && isInLine(point, triangle.b, triangle.c);
+}
+
+function isInLine(a: Vec3, b: Vec3, c: Vec3): bool {
+  return turn(a, b, c, 0) == 0 && turn(a, b, c, 1) == 0 && turn(a, b, c, 2) == 0;
+}
+
+function crossNode(posed: PosedMesh, node: Node, point: Vec3): void {
+  const times = entryTimesOf(posed.tree.kind, node, ray);
+  const entered = node.occupied & lanesWhere(f32x4.lt(times, splat(Infinity)));
+  for (let lanes = entered; lanes != 0; lanes &= lanes - 1) {
+    const branch = node.branch(ctz(lanes));
+    if (!branch.isLeaf) {
+      crossNode(posed, branch.child<Node>(), point);
+      continue;
+    }
+    const leaf = branch.child<Leaf>();
+    for (let lane = popcnt(leaf.occupied) - 1; lane >= 0; lane--) {
+      posed.worldTriangle(triangle, leaf.triangles.get(lane));
+      crossTriangle(point);
+    }
+  }
+}
+
+/** Spreads directions evenly and without pattern, by the fractions of irrational multiples. */
+function chooseDirection(): void {
+  direction.set(0.8191725133961645, 0.6710436067037893, 0.5497004779019703);
+  direction.scale(direction, <f64>attempt);
+  direction.set(
+    direction.x - nearest(direction.x),
+    direction.y - nearest(direction.y),
+    direction.z - nearest(direction.z),
+  );
+  direction.scale(direction, 1 / direction.length());
+}
+
+function isOutsideBounds(posed: PosedMesh, point: Vec3): bool {
+  if (point.distanceTo(posed.centre) > posed.radius) return true;
+  const mesh = posed.mesh;
+  const slack = posed.treeNoise * mesh.unit;
+  posed.inverse.mapVector(local, local.subtract(point, posed.centre));
+  for (let axis = 0; axis < 3; axis++) {
+    const centre = mesh.centre.get(axis);
+    if (local.get(axis) < mesh.low.get(axis) - centre - slack) return true;
+    if (local.get(axis) > mesh.high.get(axis) - centre + slack) return true;
+  }
+  return false;
+}
+
+/** Counts along the next ray that meets no edge. False when float32 cannot aim at the tree. */
+function castNextRay(posed: PosedMesh, point: Vec3): bool {
+  const length = RAY_RADII * posed.radius + RAY_NOISES * posed.noise;
+  do {
+    attempt++;
+    chooseDirection();
+    far.addScaled(point, direction, length);
+    if (!ray.aim(posed, point, direction.normalise(direction.subtract(far, point)))) return false;
+    crossings = 0;
+    grazedAnEdge = false;
+    crossNode(posed, posed.tree.rootNode, point);
+  } while (grazedAnEdge && !isOnSurface && posed.mesh.solid);
+  return true;
+}
+
+/** A seam is too narrow for two rays to slip through alike, so their count is the winding number. */
+function secondRayAgrees(posed: PosedMesh, point: Vec3): bool {
+  if (posed.mesh.leaky || posed.mesh.boundaryEdgeCount <= FEW_SEAM_EDGES) return false;
+  const first = crossings;
+  return castNextRay(posed, point) && crossings == first;
+}
+
+/** The pose must have been inverted. */
+export function meshHolds(posed: PosedMesh, point: Vec3): bool {
+  if (isOutsideBounds(posed, point)) return false;
+  heldPoint.copy(point);
+  isOnSurface = isHeldInverted = false;
+  attempt = 0;
+  if (!castNextRay(posed, point)) return false;
+  if (isOnSurface || !posed.mesh.solid) return isOnSurface;
+  const fromBoundary = secondRayAgrees(posed, point) ? 0 : boundaryTurns(posed, point, far);
+  const turns = <f64>crossings + fromBoundary;
+  const isOutward = turns * posed.pose.determinant() > 0;
+  isHeldInverted = !isOutward;
+  return abs(turns) > HALF_TURN && (isOutward || posed.mesh.fillsInverted);
+}
