@@ -4,14 +4,13 @@ import { Shape } from '../shapes/shape';
 import { numbers, posedA, posedB } from './input';
 
 /**
- * The numbers are the tolerance, how far to search a half-space, the most samples, and 1 if solids
- * may cross as sheets do. Neither shape is empty, and each has been readied. Returns the address of a
- * Classification.
+ * The numbers are the tolerance, the finest one possible, how far to search a half-space, and the most
+ * steps. Neither shape is empty, and each has been readied. Returns the address of a Classification.
  */
 export function classifyShapes(a: Shape, b: Shape): usize {
   const tolerance = numbers.get(0);
-  const asSheets = numbers.get(3) == 1;
+  const rounding = numbers.get(1);
   return addressOf(
-    findRelation(posedA(a), posedB(b), tolerance, numbers.get(1), numbers.get(2), asSheets),
+    findRelation(posedA(a), posedB(b), tolerance, rounding, numbers.get(2), numbers.get(3)),
   );
 }

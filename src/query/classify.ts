@@ -22,9 +22,9 @@ const SMALLEST_SIZE = 1e-100;
 /** Half-spaces have no end, so they are searched over this many times the pair's size. */
 const OPEN_REACH = 1e3;
 
-/** The search gives up after this many samples, and this many more for each triangle. */
-const MOST_SAMPLES = 1e6;
-const SAMPLES_PER_TRIANGLE = 256;
+/** The search gives up after this many steps, and this many more for each triangle. */
+const MOST_STEPS = 1e6;
+const STEPS_PER_TRIANGLE = 256;
 
 interface Extent {
   /** Of the shape's own box under its pose, so that turning it changes nothing. */
@@ -57,7 +57,7 @@ function extentOf(body: KernelShape, input: Float64Array, poseAt: number): Exten
 
 /**
  * How two shapes relate. Depth is how far the deepest point in both solids is from either one's
- * surface; for surfaces, how far one crosses the other.
+ * surface; for surfaces and thin parts that cross, how far one passes through the other.
  */
 export function classify(
   a: Shape,
@@ -69,19 +69,7 @@ export function classify(
     tolerance?: number;
   },
 ): Classification {
-  const tolerance = readLength(readOptions(options).tolerance, 'tolerance', NaN);
-  return relate(a, poseA, b, poseB, tolerance, false);
-}
-
-/** As `classify`, where NaN is the default tolerance. With `asSheets`, solid meshes may cross too. */
-export function relate(
-  a: Shape,
-  poseA: Pose,
-  b: Shape,
-  poseB: Pose,
-  wanted: number,
-  asSheets: boolean,
-): Classification {
+  const wanted = readLength(readOptions(options).tolerance, 'tolerance', NaN);
   const input = readPairPoses(poseA, poseB);
   const bodyA = shapeBody(a, 'a');
   const bodyB = shapeBody(b, 'b');
@@ -99,11 +87,11 @@ export function relate(
   const tolerance = Number.isNaN(wanted) ? (isOpen ? 0 : DEFAULT_TOLERANCE * smaller) : wanted;
   const size = Math.max(extentA.magnitude, extentB.magnitude, isOpen ? 1 : SMALLEST_SIZE);
   const openReach = OPEN_REACH * Math.max(size, tolerance);
-  input[NUMBERS_AT] = Math.max(tolerance, FINEST_TOLERANCE * (isOpen ? openReach : size));
-  input[NUMBERS_AT + 1] = openReach;
-  input[NUMBERS_AT + 2] =
-    MOST_SAMPLES + SAMPLES_PER_TRIANGLE * (bodyA.pieceCount + bodyB.pieceCount);
-  input[NUMBERS_AT + 3] = Number(asSheets);
+  const finest = FINEST_TOLERANCE * (isOpen ? openReach : size);
+  input[NUMBERS_AT] = Math.max(tolerance, finest);
+  input[NUMBERS_AT + 1] = finest;
+  input[NUMBERS_AT + 2] = openReach;
+  input[NUMBERS_AT + 3] = MOST_STEPS + STEPS_PER_TRIANGLE * (bodyA.pieceCount + bodyB.pieceCount);
   if (findRelation(bodyA, bodyB, input, result)) return result;
   throw new SolidhitError(
     'LIMIT_EXCEEDED',

@@ -37,7 +37,7 @@ export interface Classification {
   point: Vec3;
 }
 
-/** For shapes that are not empty. False, with `out` unchanged, when the samples ran out. */
+/** For shapes that are not empty. False, with `out` unchanged, when the steps ran out. */
 export function findRelation(
   a: KernelShape,
   b: KernelShape,

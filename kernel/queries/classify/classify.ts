@@ -1,13 +1,14 @@
 // How two shapes relate. Meshes must have their OBB trees readied.
-import { NO_CACHE } from '../../narrowphase/separation';
-import { Vec3 } from '../../math/vec3';
+import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static, structAt } from '../../memory/pointers';
-import { deepestPoint, findDepth } from './depth';
-import { liesWithin } from './inclusion';
-import { summit } from './summit';
-import { openRegion } from './surface-search';
+import { NO_CACHE } from '../../narrowphase/separation';
 import { PosedShape } from '../../shapes/posed-shape';
 import { findNearest, nearestPair } from '../distance/distance';
+import { findCrossing } from './crossing';
+import { findDepth } from './depth';
+import { liesWithin } from './inclusion';
+import { Search } from './search';
+import { Slabs, SLABS_BYTES } from './slabs';
 
 /** In the order of RELATIONS in src/runtime/classification.ts. */
 enum Relation {
@@ -35,38 +36,63 @@ export class Classification {
   }
 }
 
-const result = Static.of<Classification>();
+/** In tolerances: a shape that is thinner, or a gap that is narrower, counts as having no width. */
+const NO_WIDTH: f64 = 1.0 / 256;
 
-function relationOfNear(a: PosedShape, b: PosedShape, asSheets: bool): Relation {
-  const isAWithin = liesWithin(a, b);
-  const isBWithin = liesWithin(b, a);
+const result = Static.of<Classification>();
+const search = Static.of<Search>();
+const slabs = changetype<Slabs>(memory.data(SLABS_BYTES, 16));
+const unused = Static.of<Vec3>();
+
+/**
+ * For shapes that are within the tolerance of each other but too thin to be deep in: whether they are
+ * one body, rather than two that lie side by side. They must share the thinner one's core.
+ */
+function shareMaterial(a: PosedShape, b: PosedShape, finest: f64): bool {
+  const radiusA = findDepth(search, a, a, finest, unused);
+  const radius = lesser(radiusA, findDepth(search, b, b, finest, unused));
+  if (radius <= finest) return result.distance <= finest;
+  if (result.distance > 0) return false;
+  result.depth = greater(result.depth, findDepth(search, a, b, radius / 2, result.point));
+  return result.depth > radius / 2;
+}
+
+function relationOfNear(a: PosedShape, b: PosedShape, tolerance: f64, rounding: f64): Relation {
+  const isAWithin = liesWithin(search, a, b, tolerance);
+  const isBWithin = liesWithin(search, b, a, tolerance);
   if (result.distance == 0) {
-    result.depth = findDepth(a, b, result.point, asSheets, isAWithin || isBWithin);
-    result.point.copy(deepestPoint);
+    result.depth = findDepth(search, a, b, tolerance, result.point);
+    if (result.depth <= tolerance && !isAWithin && !isBWithin) {
+      result.depth = greater(result.depth, findCrossing(search, a, b, tolerance, result.point));
+    }
   }
-  const isDeep = result.depth > summit.tolerance;
-  if (summit.samplesLeft < 0) return Relation.Undecided;
-  if (isAWithin && isBWithin) return Relation.Duplicate;
+  const isDeep = result.depth > tolerance;
+  if (isAWithin && isBWithin) {
+    const isSame = isDeep || shareMaterial(a, b, greater(NO_WIDTH * tolerance, rounding));
+    return isSame ? Relation.Duplicate : Relation.Touching;
+  }
   if (!isDeep) return Relation.Touching;
   return isAWithin ? Relation.AInsideB : isBWithin ? Relation.BInsideA : Relation.Overlapping;
 }
 
-/** The tolerance must be well above the rounding of the world coordinates. */
+/** `rounding` is the finest tolerance that the world coordinates allow, and no coarser than this one. */
 export function findRelation(
   a: PosedShape,
   b: PosedShape,
   tolerance: f64,
+  rounding: f64,
   openReach: f64,
-  mostSamples: f64,
-  asSheets: bool,
+  mostSteps: f64,
 ): Classification {
   findNearest(a, b, Infinity, 0, NO_CACHE);
   result.depth = 0;
   result.distance = nearestPair.distance;
-  result.point.lerp(nearestPair.pointA, nearestPair.pointB, 0.5);
-  summit.tolerance = tolerance;
-  summit.samplesLeft = mostSamples;
-  openRegion.setPoint(result.point).reach = openReach;
-  result.relation = result.distance > tolerance ? Relation.Apart : relationOfNear(a, b, asSheets);
+  search.origin.copy(result.point.lerp(nearestPair.pointA, nearestPair.pointB, 0.5));
+  search.openReach = openReach;
+  search.stepsLeft = mostSteps;
+  search.slabs = slabs;
+  const isApart = result.distance > tolerance;
+  result.relation = isApart ? Relation.Apart : relationOfNear(a, b, tolerance, rounding);
+  if (search.stepsLeft < 0) result.relation = Relation.Undecided;
   return result;
 }

@@ -1,101 +1,93 @@
-// How deep two shapes overlap: the height of either one's highest point inside the other.
-import { Vec3 } from '../../math/vec3';
+// How deep two shapes overlap: the furthest that a point of either gets inside the other.
+import { lesser, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { forEachChildPair } from '../../midphase/child-pairs';
-import { horizon } from '../../midphase/horizon';
-import { findClosestPoint } from '../closest-point/closest-point';
+import { shapeBound } from '../../midphase/bounds';
+import { Convex } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
-import { searchCrossing } from './crossing';
-import { enclose } from './enclosure';
-import { field, placeChild, setField, Side } from './field';
-import { climb, searchInterior, trySeed } from './interior-search';
-import { summit } from './summit';
+import { findClosestPoint } from '../closest-point/closest-point';
+import { shapeHolds } from '../contains-point/contains-point';
+import { Sample, sampleField, setField } from './field';
+import { sampleOffsets, searchVolume } from './interior-search';
+import { boundWhole, CHILD_CURSOR_BYTES, ChildCursor, EVERYWHERE, isSurface } from './parts';
+import { Search, Side } from './search';
 import { searchSurface } from './surface-search';
 
-/** Samples spent on bringing a depth nearer the true one, once it has decided the relation. */
-const REFINING_SAMPLES = 96;
+const fields = changetype<ChildCursor>(memory.data(CHILD_CURSOR_BYTES, 16));
+const domains = changetype<ChildCursor>(memory.data(CHILD_CURSOR_BYTES, 16));
+const domainBound = Static.of<Convex>();
+const fieldBound = Static.of<Convex>();
+const sample = Static.of<Sample>();
+const point = Static.of<Vec3>();
+const beside = Static.of<Vec3>();
 
-/** After `findDepth` has returned more than 0. */
-export const deepestPoint = Static.of<Vec3>();
-
-const childA = Static.of<PosedShape>();
-const childB = Static.of<PosedShape>();
-const centre = Static.of<Vec3>();
-
-let depth: f64 = 0;
-let crossesSolids: bool = false;
-let isNested: bool = false;
-
-function isSurface(child: PosedShape): bool {
-  return child.isMesh && !child.mesh.solid;
-}
-
-function keep(point: Vec3, height: f64): void {
-  if (!(height > depth)) return;
-  depth = height;
-  deepestPoint.copy(point);
-}
-
-function searchInside(probe: PosedShape, solid: PosedShape): void {
-  if (isSurface(solid)) return;
-  setField(solid, Side.Inside);
-  enclose(field);
-  summit.start(REFINING_SAMPLES);
-  // Of duplicates no surface is deep, and to prove that takes a sample for every triangle.
-  if (isNested) searchInterior(probe, field);
-  searchSurface(probe);
-  if (!isNested && !summit.isPastTolerance) searchInterior(probe, field);
-  if (summit.isPastTolerance && !isSurface(probe)) {
-    climb(probe, summit.point);
-    if (field.isMesh) trySeed(probe, field.mapPoint(centre, field.mesh.centre));
-    else trySeed(probe, field.translation);
+/** Searches the children of a domain that are near a set. */
+function searchField(search: Search, domain: PosedShape, field: PosedShape, near: Convex): void {
+  setField(search, field);
+  domains.start(domain, near);
+  while (!search.isOver && search.slabs.width > 2 * search.threshold && domains.next()) {
+    if (search.slabs.depthOfShape(domains) <= search.threshold) continue;
+    const isSolid = !isSurface(domains);
+    const isSuspect = isSolid && !field.isCompound && sampleOffsets(search, domains, field);
+    searchSurface(search, domains);
+    if (isSolid && (isSuspect || search.isPastTolerance)) searchVolume(search, domains);
   }
-  keep(summit.point, summit.height);
 }
 
-/** Each way is searched from scratch, so that swapping A and B gives the same depth. */
-function searchChildren(a: PosedShape, b: PosedShape): void {
-  placeChild(childA, a);
-  placeChild(childB, b);
-  searchInside(childA, childB);
-  searchInside(childB, childA);
-  const areMeshes = childA.isMesh && childB.isMesh;
-  const mayCross = !isNested && (crossesSolids || isSurface(childA) || isSurface(childB));
-  if (depth <= summit.tolerance && areMeshes && mayCross) {
-    summit.start(0);
-    searchCrossing(childA, childB);
-    keep(summit.point, summit.height);
+/** A domain in the seam of two children is deep in neither. Its point nearest a child may show it. */
+function sampleSeam(search: Search, domain: PosedShape, field: PosedShape, centre: Vec3): void {
+  const nearest = findClosestPoint(domain, centre);
+  point.copy(nearest.inside ? centre : nearest.point);
+  for (let face = 0; face < 6; face++) {
+    beside.normalise(field.column(face >> 1));
+    beside.addScaled(point, beside, face & 1 ? -search.tolerance : search.tolerance);
+    if (!shapeHolds(field, beside)) return;
   }
-  horizon.limit = 0;
-  if (summit.samplesLeft < 0) horizon.close();
+  setField(search, field);
+  search.offer(point, sampleField(search, point, sample));
 }
 
-/** Children measure only to their own surfaces, which may be buried in the union. */
-function measureInUnion(shape: PosedShape, point: Vec3): void {
-  if (!shape.isCompound) return;
-  const projection = findClosestPoint(shape, point);
-  if (projection.inside && projection.distance != Infinity) keep(point, projection.distance);
+/** Offers `search` the point of the domain that is deepest in the field. */
+function findDeepest(search: Search, domain: PosedShape, field: PosedShape): void {
+  const near = boundWhole(domainBound, domain) ? domainBound : EVERYWHERE;
+  const isUnion = field.isCompound && !field.compound.nodes.at(0).isChild;
+  // No point is deeper in a child than in the union, and a child is the quicker to search.
+  for (fields.start(field, near); !search.isOver && fields.next();) {
+    if (isSurface(fields)) continue;
+    shapeBound(fieldBound, fields);
+    if (isUnion && !search.isPastTolerance) sampleSeam(search, domain, field, fieldBound.anchor);
+    searchField(search, domain, fields, fieldBound);
+  }
+  if (!isUnion || !search.isPastTolerance) return;
+  setField(search, field);
+  search.offer(point.copy(search.point), sampleField(search, point, sample));
+  searchField(search, domain, field, boundWhole(fieldBound, field) ? fieldBound : EVERYWHERE);
 }
 
-/**
- * For shapes that share a point. It is a lower bound, which passes the tolerance if the depth does.
- * With `asSheets`, two solid meshes are also as deep as they cross. `nested` is whether one shape
- * lies within the other, and so cannot cross it.
- */
+function upperBound(search: Search, domain: PosedShape, field: PosedShape): f64 {
+  return lesser(search.slabs.enclose(field).width / 2, search.slabs.depthOfShape(domain));
+}
+
+/** A lower bound, which passes the tolerance if the depth does. Unless it is 0, `out` is where. */
 export function findDepth(
+  search: Search,
   a: PosedShape,
   b: PosedShape,
-  shared: Vec3,
-  asSheets: bool,
-  nested: bool,
+  tolerance: f64,
+  out: Vec3,
 ): f64 {
-  isNested = nested;
-  crossesSolids = asSheets;
-  depth = horizon.limit = 0;
-  deepestPoint.copy(shared);
-  forEachChildPair(a, b, searchChildren);
-  centre.copy(deepestPoint);
-  measureInUnion(a, centre);
-  measureInUnion(b, centre);
+  const mostInB = upperBound(search, a, b);
+  const mostInA = upperBound(search, b, a);
+  let depth: f64 = 0;
+  // The likelier way goes first, and prunes the other. In a tie each starts from scratch, so that
+  // swapping A and B never changes the depth.
+  for (let turn = 0; turn < 2; turn++) {
+    search.start(Side.Inside, tolerance);
+    if (mostInA != mostInB) search.offer(out, depth);
+    if (mostInB >= mostInA == (turn == 0)) findDeepest(search, a, b);
+    else findDeepest(search, b, a);
+    if (search.best <= depth) continue;
+    depth = search.best;
+    out.copy(search.point);
+  }
   return depth;
 }

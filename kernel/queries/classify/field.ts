@@ -1,109 +1,175 @@
-// The shape that heights are measured from. It is a compound only in a search of the outside.
-import { projectOnPrimitive } from '../closest-point/primitive';
-import { Projection } from '../closest-point/projection';
-import { Convex } from '../../shapes/convex';
-import { Proximity } from '../../narrowphase/proximity';
-import { NO_CACHE, separate } from '../../narrowphase/separation';
-import { simplex } from '../../narrowphase/simplex';
+// The signed distance from the field's surface, and with each value a convex piece that bounds it nearby.
 import { greater, lesser, Vec3 } from '../../math/vec3';
-import { Static } from '../../memory/pointers';
+import { Static, structAt } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { forEachChildPair } from '../../midphase/child-pairs';
 import { horizon } from '../../midphase/horizon';
 import { forEachTriangleNear } from '../../midphase/near-mesh-convex';
 import { nearestOnMesh, nearestTriangle } from '../../midphase/nearest-triangle';
-import { childHolds, pointAsShape } from '../contains-point/contains-point';
-import { Hull } from '../../shapes/hull/hull';
+import { Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE, separate } from '../../narrowphase/separation';
+import { simplex } from '../../narrowphase/simplex';
+import { distanceFromTriangle, findFoot } from '../../narrowphase/triangle-point';
+import { Convex } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
-import { ShapeKind } from '../../shapes/shape';
-import { summit } from './summit';
+import { findClosestPoint } from '../closest-point/closest-point';
+import { projectOnPrimitive } from '../closest-point/primitive';
+import { Projection } from '../closest-point/projection';
+import { childHolds, pointAsShape } from '../contains-point/contains-point';
+import { placeChild } from './parts';
+import { Search, Side } from './search';
+import { boundaryPartsOf, isBuriedNear, seamWidth, startUnionBoundary } from './union-boundary';
 
-export enum Side {
-  Outside = -1,
-  Inside = 1,
+/** Finding the way out of a compound takes about as long as this many other samples. */
+const UNION_STEPS: f64 = 100;
+
+export enum Piece {
+  /** A triangle of the surface. */
+  Face,
+  /** A convex child. */
+  Solid,
+  /** The nearest point of a compound's union. */
+  Exit,
 }
 
-export const field = Static.of<PosedShape>();
-export let side = Side.Inside;
+/** It is itself the piece. */
+@unmanaged
+export class Sample extends Convex {
+  private footX: f64;
+  private footY: f64;
+  private footZ: f64;
+  kind: Piece;
 
-/** After `heightAt`: the child that decided the height, and the nearest point of its surface. */
-export const sampledChild = Static.of<PosedShape>();
-export const foot = Static.of<Vec3>();
-
-/** After `heightAt` or `findPieceMeeting`: that child's triangle, or the child itself if it is convex. */
-export const piece = Static.of<Convex>();
+  /** The nearest point of the surface. */
+  get foot(): Vec3 {
+    return structAt<Vec3, Sample>(this, offsetof<Sample>('footX'));
+  }
+}
 
 const child = Static.of<PosedShape>();
+/** The child that gave the last sample. */
+const sampled = Static.of<PosedShape>();
+const face = Static.of<Convex>();
+const part = Static.of<Convex>();
+const asConvex = Static.of<Convex>();
 const projection = Static.of<Projection>();
 const proximity = Static.of<Proximity>();
 
-/** How far the sampled point is inside `sampledChild`; negative outside. */
+// The arguments and results of the visitors below, which cannot be closures.
+let search = changetype<Search>(0);
+let sample = changetype<Sample>(0);
 let depth: f64 = 0;
-let sampledTriangle = 0;
+let hasBuriedFaces: bool = false;
 
-/** A hull is searched as the mesh of its surface. */
-export function placeChild(out: PosedShape, posed: PosedShape): PosedShape {
-  const isHull = posed.shape.kind == ShapeKind.Hull;
-  return out.place(isHull ? changetype<Hull>(posed.shape).surface : posed.shape, posed);
+export function setField(state: Search, field: PosedShape): void {
+  state.field = field;
+  state.slabs.count = 0;
+  hasBuriedFaces = false;
+  if (state.side == Side.Outside) return;
+  state.slabs.enclose(field);
+  if (field.isMesh) startUnionBoundary(field);
 }
 
-export function setField(shape: PosedShape, wanted: Side): void {
-  placeChild(field, shape);
-  side = wanted;
+/** Whether faces are cut down to their boundary parts, which one clean shell is spared. */
+function usesBoundaryParts(): bool {
+  if (search.side == Side.Outside) return false;
+  return hasBuriedFaces || (search.isPastTolerance && search.field.mesh.shellCount > 1);
 }
 
-/** A point this near a mesh is no new summit, so its side and its exact distance are not sought. */
-function mootDistance(): f64 {
-  return field.isMesh ? lesser(summit.height, summit.tolerance) : -1;
-}
-
-function sampleChild(candidate: PosedShape, probe: PosedShape): void {
-  const point = probe.translation;
-  let triangle = 0;
-  if (placeChild(child, candidate).isMesh) {
-    triangle = nearestTriangle(child, point, greater(mootDistance(), 0));
-    projection.set(nearestOnMesh.distance, nearestOnMesh.pointA, 0);
+function measureBoundaryParts(triangle: Convex, point: Convex): void {
+  if (distanceFromTriangle(triangle, point.anchor, horizon.limit) >= horizon.limit) return;
+  const parts = boundaryPartsOf(triangle);
+  for (let i = 0; i < parts.count; i++) {
+    const distance = distanceFromTriangle(part.setTriangle(parts.triangles.at(i)), point.anchor);
+    if (distance >= horizon.limit) continue;
+    horizon.limit = projection.distance = distance;
+    findFoot(projection.point, part);
+    face.assign(part);
   }
-  const isMoot = child.isMesh && projection.distance <= mootDistance();
-  const isInside = isMoot ? side == Side.Inside : childHolds(child, point);
+}
+
+/** Fills `projection` and `face`, and returns whether the point is inside. */
+function projectOnMesh(point: Vec3): bool {
+  // A point this near is no improvement, so its side and its exact distance are not sought.
+  const moot = lesser(search.best, search.tolerance);
+  trianglePiece(face, child, nearestTriangle(child, point, moot));
+  projection.set(nearestOnMesh.distance, nearestOnMesh.pointA, 0);
+  const distance = projection.distance;
+  const isInside = distance <= moot ? search.side == Side.Inside : childHolds(child, point);
+  if (search.side == Side.Outside || (!isInside && distance > search.threshold)) return isInside;
+  if (!usesBoundaryParts()) hasBuriedFaces = isBuriedNear(face, projection.point);
+  if (!usesBoundaryParts()) return isInside;
+  horizon.limit = Infinity;
+  forEachTriangleNear(child, true, asConvex.setPoint(point), measureBoundaryParts);
+  const isInSeam = distance <= seamWidth() && projection.distance > 2 * seamWidth();
+  return isInSeam || (distance <= moot ? childHolds(child, point) : isInside);
+}
+
+/** Keeps the nearest child or, once any holds the point, the one that holds it deepest. */
+function sampleChild(candidate: PosedShape, posedPoint: PosedShape): void {
+  const point = posedPoint.translation;
+  const isMesh = placeChild(child, candidate).isMesh;
+  const isInside = isMesh ? projectOnMesh(point) : childHolds(child, point);
   if (depth > 0 && !isInside) return;
-  if (!child.isMesh) projectOnPrimitive(child, point, isInside, projection);
+  if (!isMesh) projectOnPrimitive(child, point, isInside, projection);
   const signed = isInside ? projection.distance : -projection.distance;
   if (signed <= depth) return;
   depth = signed;
-  sampledTriangle = triangle;
-  sampledChild.place(child.shape, child);
-  foot.copy(projection.point);
-  horizon.limit = max(-depth, 0);
+  sampled.place(child.shape, child);
+  sample.foot.copy(projection.point);
+  sample.kind = isMesh ? Piece.Face : Piece.Solid;
+  if (isMesh) sample.assign(face);
+  else sample.setShape(child);
+  horizon.limit = greater(-depth, 0);
+  if (depth > search.threshold) horizon.close();
+}
+
+function sampleUnion(point: Vec3): f64 {
+  search.spend(UNION_STEPS);
+  const exit = findClosestPoint(search.field, point);
+  const hasSurface = exit.distance != Infinity;
+  sample.setPoint(sample.foot.copy(hasSurface ? exit.point : point));
+  sample.kind = Piece.Exit;
+  return !hasSurface ? 0 : exit.inside ? exit.distance : -exit.distance;
 }
 
 /**
- * How far a point is from the field's surface: positive on the wanted side, else negative. A height
- * below both the summit and the tolerance is only a bound from above.
+ * How far a point is from the field's surface: positive on the wanted side. A distance that is below
+ * both the best and the tolerance is only an upper bound.
  */
-export function heightAt(point: Vec3): f64 {
-  summit.countSample();
+export function sampleField(state: Search, point: Vec3, out: Sample): f64 {
+  search = state;
+  sample = out;
+  if (state.side == Side.Inside && state.field.isCompound) return sampleUnion(point);
+  state.spend(1);
   depth = -Infinity;
   horizon.limit = Infinity;
-  forEachChildPair(field, pointAsShape(point), sampleChild);
-  if (sampledChild.isMesh) trianglePiece(piece, sampledChild, sampledTriangle);
-  else piece.setShape(sampledChild);
-  return <f64>side * depth;
+  forEachChildPair(state.field, pointAsShape(point), sampleChild);
+  return <f64>state.side * depth;
 }
 
 function keepIfMeeting(triangle: Convex, set: Convex): void {
   if (!separate(triangle, set, horizon.limit, horizon.limit, NO_CACHE, proximity)) return;
-  // GJK calls a tiny gap that it cannot prove none, and peeling across it would remove nothing.
+  // GJK calls a tiny gap that it cannot prove none, and a cut across it would remove nothing.
   if (horizon.limit > 0 && sqrt(simplex.squaredDistance) > 2 * horizon.limit) return;
-  trianglePiece(piece, sampledChild, triangle.triangle);
+  sample.assign(triangle);
   horizon.close();
 }
 
-/** Whether any triangle of the sampled child, a mesh, is within `margin` of a set. */
-export function findPieceMeeting(set: Convex, margin: f64): bool {
+function keepPartIfMeeting(triangle: Convex, set: Convex): void {
+  if (!separate(triangle, set, horizon.limit, horizon.limit, NO_CACHE, proximity)) return;
+  const parts = boundaryPartsOf(triangle);
+  for (let i = 0; i < parts.count && !horizon.isClosed; i++) {
+    keepIfMeeting(part.setTriangle(parts.triangles.at(i)), set);
+  }
+}
+
+/** Replaces the last sample's face with one of the same mesh that is within `margin` of a set. */
+export function findFaceMeeting(set: Convex, margin: f64, last: Sample): bool {
+  sample = last;
   horizon.limit = margin;
-  // The triangle nearest the sample is the likeliest.
-  keepIfMeeting(piece, set);
-  if (!horizon.isClosed) forEachTriangleNear(sampledChild, true, set, keepIfMeeting);
+  keepIfMeeting(last, set);
+  if (horizon.isClosed) return true;
+  forEachTriangleNear(sampled, true, set, usesBoundaryParts() ? keepPartIfMeeting : keepIfMeeting);
   return horizon.isClosed;
 }

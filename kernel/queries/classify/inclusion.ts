@@ -1,82 +1,79 @@
-// Whether all of one shape is within the tolerance of another.
+// Whether all of one shape is within the tolerance of another: a directed Hausdorff distance.
 import { Vec3 } from '../../math/vec3';
 import { addressOf, Static } from '../../memory/pointers';
+import { shapeBound } from '../../midphase/bounds';
+import { Convex } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Primitive, ShapeKind } from '../../shapes/shape';
-import { removeEnclosure } from './enclosure';
-import { field, heightAt, placeChild, setField, Side } from './field';
-import { searchInterior } from './interior-search';
-import { summit } from './summit';
+import { Sample, sampleField, setField } from './field';
+import { sampleOffsets } from './interior-search';
+import { CHILD_CURSOR_BYTES, ChildCursor, isSurface } from './parts';
+import { Search, Side } from './search';
 import { searchSurface } from './surface-search';
 
-const probe = Static.of<PosedShape>();
-const owner = Static.of<PosedShape>();
+const inner = changetype<ChildCursor>(memory.data(CHILD_CURSOR_BYTES, 16));
+const outer = changetype<ChildCursor>(memory.data(CHILD_CURSOR_BYTES, 16));
+const bound = Static.of<Convex>();
+const sample = Static.of<Sample>();
 const point = Static.of<Vec3>();
 const other = Static.of<Vec3>();
 
-type Action = () => void;
-
-/** Puts each child below a node in `out`, and acts, until the search is over. */
-function forEachChild(whole: PosedShape, index: i32, out: PosedShape, act: Action): void {
-  if (summit.isOver) return;
-  if (!whole.isCompound) {
-    placeChild(out, whole);
-    return act();
-  }
-  const node = whole.compound.nodes.at(index);
-  if (node.isChild) {
-    placeChild(out, out.placeNode(whole, node));
-    return act();
-  }
-  forEachChild(whole, node.left, out, act);
-  forEachChild(whole, node.right, out, act);
-}
-
-/** Most shapes are not inside the other, and any one point of theirs is likely to show it. */
-function tryOnePoint(): void {
-  if (probe.isMesh) probe.mapPoint(point, probe.mesh.corner(0, 0));
-  else point.copy(probe.translation);
-  summit.offer(point, heightAt(point));
-}
-
 /** The same shape in almost the same pose, which a search would prove facet by facet. */
-function coincidesWithField(): bool {
-  const kind = probe.shape.kind;
-  if (kind != field.shape.kind || kind == ShapeKind.HalfSpace) return false;
-  if (addressOf(probe.shape) != addressOf(field.shape)) {
-    if (probe.isMesh) return false;
+function coincide(a: PosedShape, b: PosedShape, tolerance: f64): bool {
+  const kind = a.shape.kind;
+  if (kind != b.shape.kind || kind == ShapeKind.HalfSpace) return false;
+  if (addressOf(a.shape) != addressOf(b.shape)) {
+    if (a.isMesh) return false;
     const sizes = offsetof<Primitive>('halfX');
     const bytes = offsetof<Primitive>() - sizes;
-    if (memory.compare(addressOf(probe.shape) + sizes, addressOf(field.shape) + sizes, bytes)) {
-      return false;
-    }
+    if (memory.compare(addressOf(a.shape) + sizes, addressOf(b.shape) + sizes, bytes)) return false;
   }
-  const size = changetype<Primitive>(probe.shape);
-  const reach = probe.isMesh ? probe.mesh.radius : size.halfX + size.halfY + size.halfZ;
-  if (probe.isMesh) point.copy(probe.mesh.centre);
+  const size = changetype<Primitive>(a.shape);
+  const reach = a.isMesh ? a.mesh.radius : size.halfX + size.halfY + size.halfZ;
+  if (a.isMesh) point.copy(a.mesh.centre);
   else point.set(0, 0, 0);
-  let drift = field.mapPoint(other, point).distanceTo(probe.mapPoint(point, point));
-  for (let axis = 0; axis < 3; axis++) {
-    drift += reach * probe.column(axis).distanceTo(field.column(axis));
+  let drift = b.mapPoint(other, point).distanceTo(a.mapPoint(point, point));
+  for (let axis = 0; axis < 3; axis++) drift += reach * a.column(axis).distanceTo(b.column(axis));
+  return drift <= tolerance;
+}
+
+function hasTwin(search: Search, child: PosedShape): bool {
+  for (outer.start(search.field, shapeBound(bound, child), search.tolerance); outer.next();) {
+    if (coincide(child, outer, search.tolerance)) return true;
   }
-  return drift <= summit.tolerance;
+  return false;
 }
 
-function searchOwner(): void {
-  searchInterior(probe, owner);
+/** Whether a child is so far inside the field's union that its surface needs no search. */
+function isWellWithin(search: Search, child: PosedShape): bool {
+  if (child.isMesh || isSurface(search.field) || bound.setShape(child).isHalfSpace) return false;
+  const field = search.field;
+  if (!field.isMesh && !field.isCompound) return false;
+  search.side = Side.Inside;
+  setField(search, field);
+  const depth = sampleField(search, bound.anchor, sample);
+  search.side = Side.Outside;
+  setField(search, field);
+  return depth > search.tolerance && depth + search.tolerance >= bound.reach;
 }
 
-function searchProbe(): void {
-  if (coincidesWithField()) return;
-  searchSurface(probe);
-  forEachChild(field, 0, owner, searchOwner);
-}
-
-export function liesWithin(inner: PosedShape, outer: PosedShape): bool {
-  setField(outer, Side.Outside);
-  removeEnclosure();
-  summit.start(0);
-  forEachChild(inner, 0, probe, tryOnePoint);
-  forEachChild(inner, 0, probe, searchProbe);
-  return !summit.isPastTolerance;
+export function liesWithin(search: Search, a: PosedShape, b: PosedShape, tolerance: f64): bool {
+  search.start(Side.Outside, tolerance);
+  setField(search, b);
+  // Most shapes are not inside the other, and any one point of theirs is likely to show it.
+  for (inner.start(a); !search.isOver && inner.next();) {
+    if (inner.isMesh) inner.mapPoint(point, inner.mesh.corner(0, 0));
+    else point.copy(inner.translation);
+    search.offer(point, sampleField(search, point, sample));
+  }
+  let mayHoldCavity = false;
+  for (inner.start(a); !search.isOver && inner.next();) {
+    if (hasTwin(search, inner)) continue;
+    mayHoldCavity = mayHoldCavity || !isSurface(inner);
+    if (!isWellWithin(search, inner)) searchSurface(search, inner);
+  }
+  for (outer.start(b); mayHoldCavity && !search.isOver && outer.next();) {
+    sampleOffsets(search, a, outer);
+  }
+  return !search.isPastTolerance;
 }

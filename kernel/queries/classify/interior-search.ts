@@ -1,101 +1,100 @@
-// What a search of the probe's surface cannot find: a lump or a cavity of the field that lies wholly
-// within the probe, as when two solids share all of their surface.
-import { Convex } from '../../shapes/convex';
-import { Triangle } from '../../math/triangle';
-import { Vec3 } from '../../math/vec3';
+// Searches the inside of a domain, for a lump or a cavity of the field that its surface does not reach.
+import { next3, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { PosedMesh } from '../../bvh/posed-mesh';
-import { nearestTriangle } from '../../midphase/nearest-triangle';
-import { childHolds } from '../contains-point/contains-point';
+import { trianglePiece } from '../../midphase/bounds';
+import { Convex } from '../../shapes/convex';
+import { Hull } from '../../shapes/hull/hull';
 import { PosedShape } from '../../shapes/posed-shape';
-import { foot, heightAt, side, Side } from './field';
-import { summit } from './summit';
+import { shapeHolds } from '../contains-point/contains-point';
+import { searchCell } from './branching';
+import { Cell, CELL_BYTES } from './cell';
+import { Sample, sampleField } from './field';
+import { boundWhole, findNormal, TRIANGLE_CURSOR_BYTES, TriangleCursor } from './parts';
+import { LEEWAY, Search, Side } from './search';
+import { Slabs, SLABS_BYTES } from './slabs';
 
-/** A step doubles or halves, so this many cross the range from a fine tolerance to the shape's size. */
-const CLIMBING_STEPS = 48;
-const MOST_FAILED_STEPS = 4;
-
-/** Besides one from each shell, this many triangles are tried, for lumps that hang by a thin neck. */
-const SPREAD_SEEDS = 16;
-
-/** A seed starts this many bars from the surface, so that a thick lump is proved at once. */
-const SEED_HEIGHT: f64 = 1.25;
-
-const mesh = Static.of<PosedMesh>();
-const convex = Static.of<Convex>();
-const triangle = Static.of<Triangle>();
-const here = Static.of<Vec3>();
-const next = Static.of<Vec3>();
-const uphill = Static.of<Vec3>();
+const cell = changetype<Cell>(memory.data(CELL_BYTES, 16));
+const slabs = changetype<Slabs>(memory.data(SLABS_BYTES, 16));
+const faces = changetype<TriangleCursor>(memory.data(TRIANGLE_CURSOR_BYTES, 16));
+const hull = Static.of<Hull>();
+const region = Static.of<Convex>();
+const piece = Static.of<Convex>();
+const sample = Static.of<Sample>();
 const base = Static.of<Vec3>();
 const normal = Static.of<Vec3>();
-const seed = Static.of<Vec3>();
+const point = Static.of<Vec3>();
 
-/** From a point of the probe, moves away from the field's surface for as long as that gains height. */
-export function climb(probe: PosedShape, start: Vec3): void {
-  let height = heightAt(here.copy(start));
-  if (height <= 0) return;
-  summit.offer(here, height);
-  uphill.normalise(uphill.subtract(here, foot));
-  let stride = height;
-  for (let step = 0, failures = 0; step < CLIMBING_STEPS && failures < MOST_FAILED_STEPS; step++) {
-    next.addScaled(here, uphill, stride);
-    const reached = childHolds(probe, next) ? heightAt(next) : 0;
-    if (reached > height) {
-      summit.offer(here.copy(next), (height = reached));
-      uphill.normalise(uphill.subtract(here, foot));
-      stride *= failures == 0 ? 2 : 0.5;
-    } else {
-      stride /= 2;
-      failures++;
+/** Sets `cell` around all of the domain that is near `owner` and may pass the threshold. */
+function findRootCell(search: Search, domain: PosedShape, owner: PosedShape): bool {
+  if (!boundWhole(region, owner) || region.isHalfSpace) {
+    if (!owner.isCompound || !boundWhole(region, domain) || region.isHalfSpace) return false;
+  }
+  // In the frame of the slabs, a box stays a box as they trim it.
+  piece.column(0).normalise(owner.column(0));
+  piece.column(1).normalise(point.cross(piece.column(0), owner.column(1)));
+  piece.column(2).cross(piece.column(0), piece.column(1));
+  for (let axis = 0; axis < 3; axis++) {
+    piece.column(axis).scale(piece.column(axis), region.reach + 2 * search.threshold);
+  }
+  piece.anchor.copy(region.anchor);
+  cell.setBox(piece.finishBox());
+  const slack = LEEWAY * search.threshold;
+  search.slabs.trim(cell, search.threshold, slack);
+  if (cell.count > 0) slabs.enclose(domain).trim(cell, 0, slack);
+  return cell.count > 0;
+}
+
+/** Searches a domain that is not a compound, as polyhedra. */
+export function searchVolume(search: Search, domain: PosedShape): void {
+  if (!search.isOver && findRootCell(search, domain, search.field))
+    searchCell(search, cell, domain);
+}
+
+/** Offers points along `normal` from `base`, twice as far each time, while that gains distance. */
+function tryOffset(search: Search, domain: PosedShape): bool {
+  let offset = search.lenientThreshold;
+  if (!shapeHolds(domain, point.addScaled(base, normal, offset))) return false;
+  let distance = sampleField(search, point, sample);
+  const isOnWantedSide = distance > search.tolerance / 2;
+  while (search.offer(point, distance) && !search.isOver) {
+    if (!shapeHolds(domain, point.addScaled(base, normal, (offset *= 2)))) break;
+    distance = sampleField(search, point, sample);
+  }
+  return isOnWantedSide;
+}
+
+/**
+ * A lump or a cavity lies just off the faces around it. So this samples the domain at the threshold from
+ * each face of `owner`, the field or a child of it: a far quicker test than a search of the volume at
+ * so fine a scale. True if any sample comes near enough to passing for that search to be needed.
+ */
+export function sampleOffsets(search: Search, domain: PosedShape, owner: PosedShape): bool {
+  if (search.isPastTolerance || !findRootCell(search, domain, owner)) return false;
+  let isSuspect = false;
+  if (owner.isMesh) {
+    faces.start(owner, cell.toConvex(region, hull), 2 * search.threshold);
+    while (!search.isPastTolerance && faces.next()) {
+      findNormal(normal, trianglePiece(piece, owner, faces.index));
+      base.addScaled(piece.anchor, base.add(piece.column(0), piece.column(1)), 1.0 / 3);
+      // A solid may face either way.
+      for (let way = 0; way < 2; way++, normal.scale(normal, -1)) {
+        if (tryOffset(search, domain)) isSuspect = true;
+      }
     }
+    return isSuspect;
   }
-}
-
-export function trySeed(probe: PosedShape, point: Vec3): void {
-  if (childHolds(probe, point)) climb(probe, point);
-}
-
-/** A solid may face either way, so both sides are tried. */
-function seedFromTriangle(probe: PosedShape, owner: PosedShape, index: i32): void {
-  mesh.worldTriangle(triangle, index);
-  normal.cross(base.subtract(triangle.b, triangle.a), seed.subtract(triangle.c, triangle.a));
-  base.addScaled(triangle.a, base.add(base, seed), 1.0 / 3);
-  normal.normalise(normal);
-  for (let way = -1; way <= 1 && !summit.isPastTolerance; way += 2) {
-    seed.addScaled(base, normal, <f64>way * SEED_HEIGHT * summit.bar);
-    if (childHolds(probe, seed) && childHolds(owner, seed) == (side == Side.Inside)) {
-      climb(probe, seed);
-    }
+  piece.setShape(owner);
+  if (search.side == Side.Inside) {
+    // What is deep in a convex field is connected, so one point speaks for it all.
+    const depth = sampleField(search, piece.anchor, sample);
+    if (shapeHolds(domain, piece.anchor)) search.offer(piece.anchor, depth);
+    return depth <= search.tolerance;
   }
-}
-
-function seedFromMesh(probe: PosedShape, owner: PosedShape): void {
-  const source = mesh.place(owner.mesh, owner).mesh;
-  for (let shell = 0; shell < source.shellCount && !summit.isPastTolerance; shell++) {
-    mesh.worldVertex(seed, source.shellVertices.get(shell));
-    seedFromTriangle(probe, owner, nearestTriangle(owner, seed));
+  for (let face = 0; face < 6 && !search.isOver; face++) {
+    normal.normalise(normal.cross(owner.column(face >> 1), owner.column(next3(face >> 1))));
+    normal.scale(normal, face & 1 ? -1 : 1);
+    base.addScaled(piece.anchor, normal, piece.extentAlong(normal));
+    tryOffset(search, domain);
   }
-  const stride = 1 + source.triangleCount / SPREAD_SEEDS;
-  for (let i = 0; i < source.triangleCount && !summit.isPastTolerance; i += stride) {
-    seedFromTriangle(probe, owner, i);
-  }
-}
-
-/** Convex children can enclose a cavity, which then lies just beyond one of them. */
-function seedAroundConvex(probe: PosedShape, owner: PosedShape): void {
-  for (let face = 0; face < 6 && !summit.isPastTolerance; face++) {
-    normal.scale(normal.normalise(owner.column(face >> 1)), face & 1 ? -1 : 1);
-    const extent = convex.extentAlong(normal) + SEED_HEIGHT * summit.bar;
-    trySeed(probe, seed.addScaled(convex.anchor, normal, extent));
-  }
-}
-
-/** Starts from the surface of `owner`, which is the field or one of its children. */
-export function searchInterior(probe: PosedShape, owner: PosedShape): void {
-  if (probe.isMesh && !probe.mesh.solid) return;
-  if (owner.isMesh) seedFromMesh(probe, owner);
-  else if (convex.setShape(owner).isHalfSpace) return;
-  else if (side == Side.Inside) trySeed(probe, convex.anchor);
-  else seedAroundConvex(probe, owner);
+  return false;
 }

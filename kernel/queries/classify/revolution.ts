@@ -1,18 +1,19 @@
 // Searches a sphere, capsule, cylinder or cone, as flat facets inside it that are split on demand.
-import { Convex } from '../../shapes/convex';
 import { greater, Vec3 } from '../../math/vec3';
 import { addressOf, Static, Structs } from '../../memory/pointers';
 import { grow } from '../../midphase/bounds';
+import { Convex } from '../../shapes/convex';
+import { Hull } from '../../shapes/hull/hull';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Primitive, ShapeKind } from '../../shapes/shape';
-import { Patch, PATCH_BYTES } from './patch';
-import { addPatch, promiseOf, searchPatches } from './patch-search';
-import { LEEWAY, summit } from './summit';
+import { priorityOf, searchCell } from './branching';
+import { Cell, CELL_BYTES } from './cell';
+import { LEEWAY, Search } from './search';
 
 /** Each split quarters one of two sags, so this many reach rounding. */
 const MOST_SPLITS = 64;
 
-/** The part of the surface between two bearings about y, and two points of its outline. */
+/** The part of the surface between two angles about y, and two points of its outline. */
 @unmanaged
 class Facet {
   fromX: f64;
@@ -29,7 +30,8 @@ class Facet {
 const facets = changetype<Structs<Facet>>(
   memory.data((2 * MOST_SPLITS + 3) * <i32>offsetof<Facet>(), 16),
 );
-const outline = changetype<Patch>(memory.data(PATCH_BYTES, 16));
+const outline = changetype<Cell>(memory.data(CELL_BYTES, 16));
+const hull = Static.of<Hull>();
 const bound = Static.of<Convex>();
 const local = Static.of<Vec3>();
 const posed = Static.of<PosedShape>();
@@ -56,19 +58,20 @@ function worldSag(f: Facet): f64 {
   return posed.stretch() * (sagAround(f) + sagAlong(f));
 }
 
-function flatten(out: Patch, f: Facet): Patch {
-  posed.mapPoint(out.grow(), local.set(f.fromX * f.lowRadius, f.lowY, f.fromZ * f.lowRadius));
-  posed.mapPoint(out.grow(), local.set(f.toX * f.lowRadius, f.lowY, f.toZ * f.lowRadius));
-  posed.mapPoint(out.grow(), local.set(f.toX * f.highRadius, f.highY, f.toZ * f.highRadius));
-  posed.mapPoint(out.grow(), local.set(f.fromX * f.highRadius, f.highY, f.fromZ * f.highRadius));
+function flatten(out: Cell, f: Facet): Cell {
+  const corners = out.setPolygon(4);
+  posed.mapPoint(corners.at(0), local.set(f.fromX * f.lowRadius, f.lowY, f.fromZ * f.lowRadius));
+  posed.mapPoint(corners.at(1), local.set(f.toX * f.lowRadius, f.lowY, f.toZ * f.lowRadius));
+  posed.mapPoint(corners.at(2), local.set(f.toX * f.highRadius, f.highY, f.toZ * f.highRadius));
+  posed.mapPoint(corners.at(3), local.set(f.fromX * f.highRadius, f.highY, f.fromZ * f.highRadius));
   return out;
 }
 
-function promiseOfFacet(f: Facet): f64 {
-  const promise = promiseOf(grow(flatten(outline.clear(), f).toConvex(bound), worldSag(f)));
+function priorityOfFacet(search: Search, f: Facet): f64 {
+  const priority = priorityOf(search, grow(flatten(outline, f).toConvex(bound, hull), worldSag(f)));
   // The middle of a facet is in the shape, so it may settle the search at once.
-  summit.offer(bound.anchor, promise);
-  return promise;
+  search.offer(bound.anchor, priority);
+  return priority;
 }
 
 function split(f: Facet, first: Facet, second: Facet): void {
@@ -85,25 +88,24 @@ function split(f: Facet, first: Facet, second: Facet): void {
   }
 }
 
-function searchFacet(f: Facet, splits: i32): void {
-  if (worldSag(f) <= LEEWAY * summit.bar || splits == MOST_SPLITS) {
-    flatten(addPatch(), f);
-    return searchPatches();
+function searchFacet(search: Search, f: Facet, splits: i32): void {
+  if (worldSag(f) <= LEEWAY * search.threshold || splits == MOST_SPLITS) {
+    return searchCell(search, flatten(outline, f));
   }
   const first = facets.at(2 * splits + 1);
   const second = facets.at(2 * splits + 2);
   split(f, first, second);
-  const firstPromise = promiseOfFacet(first);
-  const secondPromise = promiseOfFacet(second);
-  for (let turn = 0; turn < 2 && !summit.isOver; turn++) {
-    const isFirst = firstPromise >= secondPromise == (turn == 0);
-    if ((isFirst ? firstPromise : secondPromise) == -Infinity) return;
-    searchFacet(isFirst ? first : second, splits + 1);
+  const firstPriority = priorityOfFacet(search, first);
+  const secondPriority = priorityOfFacet(search, second);
+  for (let turn = 0; turn < 2 && !search.isOver; turn++) {
+    const isFirst = firstPriority >= secondPriority == (turn == 0);
+    if ((isFirst ? firstPriority : secondPriority) == -Infinity) return;
+    searchFacet(search, isFirst ? first : second, splits + 1);
   }
 }
 
 /** Turns one stretch of the outline about y, a quarter at a time. */
-function searchBand(lowRadius: f64, lowY: f64, highRadius: f64, highY: f64): void {
+function searchBand(search: Search, lowRadius: f64, lowY: f64, highRadius: f64, highY: f64): void {
   const f = facets.at(0);
   f.lowRadius = lowRadius;
   f.lowY = lowY;
@@ -111,26 +113,26 @@ function searchBand(lowRadius: f64, lowY: f64, highRadius: f64, highY: f64): voi
   f.highY = highY;
   f.toX = 1;
   f.toZ = 0;
-  for (let quarter = 0; quarter < 4 && !summit.isOver; quarter++) {
+  for (let quarter = 0; quarter < 4 && !search.isOver; quarter++) {
     f.fromX = f.toX;
     f.fromZ = f.toZ;
     f.toX = -f.fromZ;
     f.toZ = f.fromX;
-    if (promiseOfFacet(f) != -Infinity) searchFacet(f, 0);
+    if (priorityOfFacet(search, f) != -Infinity) searchFacet(search, f, 0);
   }
 }
 
-export function searchRevolution(probe: PosedShape): void {
-  posed.place(probe.shape, probe);
-  const kind = probe.shape.kind;
-  const radius = changetype<Primitive>(probe.shape).halfX;
-  const half = changetype<Primitive>(probe.shape).halfY;
+export function searchRevolution(search: Search, domain: PosedShape): void {
+  posed.place(domain.shape, domain);
+  const kind = domain.shape.kind;
+  const radius = changetype<Primitive>(domain.shape).halfX;
+  const half = changetype<Primitive>(domain.shape).halfY;
   const isRound = kind == ShapeKind.Sphere || kind == ShapeKind.Capsule;
   arcRadius = 0;
-  if (half > 0) searchBand(radius, -half, kind == ShapeKind.Cone ? 0 : radius, half);
+  if (half > 0) searchBand(search, radius, -half, kind == ShapeKind.Cone ? 0 : radius, half);
   arcRadius = isRound ? radius : 0;
   arcCentreY = -half;
-  searchBand(0, -half - arcRadius, radius, -half);
+  searchBand(search, 0, -half - arcRadius, radius, -half);
   arcCentreY = half;
-  if (kind != ShapeKind.Cone) searchBand(radius, half, 0, half + arcRadius);
+  if (kind != ShapeKind.Cone) searchBand(search, radius, half, 0, half + arcRadius);
 }

@@ -89,7 +89,8 @@ export class Hull extends Shape {
 
   /** The vertex furthest along a direction: uphill from a landmark in float32, then in float64 if in doubt. */
   furthestVertex(direction: Vec3): i32 {
-    if (this.vertexCount <= MOST_SCANNED) return this.scan(direction);
+    // Only a hull that was prepared for walks has cells.
+    if (this.vertexCount <= MOST_SCANNED || this.cellsAcross == 0) return this.scan(direction);
     const scale = 1 / direction.taxicab();
     const x = direction.x * scale;
     const y = direction.y * scale;

@@ -1,0 +1,133 @@
+// Cursors over the children and triangles of a shape. Each has its own stack, so they may be nested.
+import { Leaf } from '../../bvh/leaf';
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { Branch, MAX_DEPTH, Node } from '../../bvh/tree';
+import { Vec3 } from '../../math/vec3';
+import { Static, structAt, Values } from '../../memory/pointers';
+import { branchBound, shapeBound } from '../../midphase/bounds';
+import { leastGap } from '../../narrowphase/separation';
+import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
+import { Convex } from '../../shapes/convex';
+import { Hull } from '../../shapes/hull/hull';
+import { PosedShape } from '../../shapes/posed-shape';
+import { ShapeKind } from '../../shapes/shape';
+
+const bound = Static.of<Convex>();
+const root = Static.of<PosedShape>();
+
+/** A hull is searched as the mesh of its surface. */
+export function placeChild(out: PosedShape, posed: PosedShape): PosedShape {
+  const isHull = posed.shape.kind == ShapeKind.Hull;
+  return out.place(isHull ? changetype<Hull>(posed.shape).surface : posed.shape, posed);
+}
+
+/** Whether a child is a mesh with no inside. */
+export function isSurface(child: PosedShape): bool {
+  return child.isMesh && !child.mesh.solid;
+}
+
+/** A convex set around any shape. False when half-spaces leave a compound none. */
+export function boundWhole(out: Convex, posed: PosedShape): bool {
+  if (!posed.isCompound) shapeBound(out, posed);
+  else if (posed.compound.nodes.at(0).isUnbounded) return false;
+  else shapeBound(out, root.placeNode(posed, posed.compound.nodes.at(0)));
+  return true;
+}
+
+export const EVERYWHERE = changetype<Convex>(0);
+
+export const CHILD_CURSOR_BYTES = <i32>offsetof<ChildCursor>() + 4 * (MAX_COMPOUND_DEPTH + 2);
+
+/** It is itself the present child. A shape that is not a compound is its own only child. */
+@unmanaged
+export class ChildCursor extends PosedShape {
+  private margin: f64;
+  private whole: PosedShape;
+  private near: Convex;
+  private waiting: i32;
+
+  private get nodes(): Values<i32> {
+    return structAt<Values<i32>, ChildCursor>(this, offsetof<ChildCursor>());
+  }
+
+  /** Children that are surely further than `margin` from `near` may be left out. */
+  start(whole: PosedShape, near: Convex = EVERYWHERE, margin: f64 = 0): void {
+    this.whole = whole;
+    this.near = near;
+    this.margin = margin;
+    this.nodes.set(0, 0);
+    this.waiting = 1;
+  }
+
+  next(): bool {
+    if (!this.whole.isCompound) {
+      placeChild(this, this.whole);
+      return this.waiting-- > 0;
+    }
+    while (this.waiting > 0) {
+      const node = this.whole.compound.nodes.at(this.nodes.get(--this.waiting));
+      this.placeNode(this.whole, node);
+      const isTested = this.near != EVERYWHERE && !node.isUnbounded;
+      if (isTested && leastGap(shapeBound(bound, this), this.near, this.margin) == Infinity)
+        continue;
+      if (node.isChild) {
+        placeChild(this, this);
+        return true;
+      }
+      this.nodes.set(this.waiting++, node.right);
+      this.nodes.set(this.waiting++, node.left);
+    }
+    return false;
+  }
+}
+
+export const TRIANGLE_CURSOR_BYTES = <i32>offsetof<TriangleCursor>() + 4 * (3 * MAX_DEPTH + 8);
+
+/** The triangles of a mesh that may be within a margin of a convex set. */
+@unmanaged
+export class TriangleCursor extends PosedMesh {
+  private margin: f64;
+  private near: Convex;
+  private leaf: Leaf;
+  private lanesLeft: i32;
+  private waiting: i32;
+  /** The present triangle. */
+  index: i32;
+
+  private get branches(): Values<Branch> {
+    return structAt<Values<Branch>, TriangleCursor>(this, offsetof<TriangleCursor>());
+  }
+
+  start(mesh: PosedShape, near: Convex, margin: f64): void {
+    this.place(mesh.mesh, mesh);
+    this.near = near;
+    this.margin = margin;
+    this.branches.set(0, this.tree.root);
+    this.waiting = 1;
+    this.lanesLeft = 0;
+  }
+
+  next(): bool {
+    while (this.lanesLeft == 0) {
+      if (this.waiting == 0) return false;
+      const branch = this.branches.get(--this.waiting);
+      if (leastGap(branchBound(bound, this, branch), this.near, this.margin) == Infinity) continue;
+      if (branch.isLeaf) {
+        this.leaf = branch.child<Leaf>();
+        this.lanesLeft = popcnt(this.leaf.occupied);
+        continue;
+      }
+      const node = branch.child<Node>();
+      for (let lanes = node.occupied; lanes != 0; lanes &= lanes - 1) {
+        this.branches.set(this.waiting++, node.branch(ctz(lanes)));
+      }
+    }
+    this.index = this.leaf.triangles.get(--this.lanesLeft);
+    return true;
+  }
+}
+
+/** The unit normal of a triangle, by its winding. */
+export function findNormal(out: Vec3, triangle: Convex): Vec3 {
+  return out.normalise(out.cross(triangle.column(0), triangle.column(1)));
+}
