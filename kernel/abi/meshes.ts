@@ -2,7 +2,7 @@
 import { Vec3 } from '../math/vec3';
 import { Structs, Values } from '../memory/pointers';
 import { Mesh } from '../bvh/mesh';
-import { ShapeKind } from '../shapes/shape';
+import { MeshShape } from '../shapes/mesh/mesh-shape';
 import { planningBytes, planTree } from '../bvh/build/partition';
 import { piecePlanningBytes, planPieces } from '../bvh/build/piece-plan';
 import { Plan } from '../bvh/build/plan';
@@ -14,20 +14,19 @@ export function heapStart(): usize {
 }
 
 export function meshBytes(): usize {
-  return offsetof<Mesh>();
+  return offsetof<MeshShape>();
 }
 
 export function setMeshGeometry(
-  mesh: Mesh,
+  mesh: MeshShape,
   vertices: Structs<Vec3>,
   corners: Values<i32>,
   triangleCount: i32,
 ): void {
-  mesh.kind = ShapeKind.Mesh;
   mesh.vertices = vertices;
   mesh.corners = corners;
   mesh.triangleCount = triangleCount;
-  mesh.measure();
+  mesh.reset();
 }
 
 export function setMeshTopology(

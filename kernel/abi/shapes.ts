@@ -1,7 +1,6 @@
 // Filling the records of shapes other than meshes, in memory that the runtime provides.
 import { Vec3 } from '../math/vec3';
 import { structAt, Structs, Values } from '../memory/pointers';
-import { Mesh } from '../bvh/mesh';
 import { Compound, CompoundNode } from '../shapes/compound/compound';
 import { Hull } from '../shapes/hull/hull';
 import { Primitive, Shape, ShapeKind } from '../shapes/shape';
@@ -22,7 +21,7 @@ export function hullBytes(): usize {
 }
 
 /** The vertices follow the record, then the neighbour starts, then the neighbours. `room` has `walkBytes`. */
-export function setHull(hull: Hull, vertexCount: i32, surface: Mesh, room: usize): void {
+export function setHull(hull: Hull, vertexCount: i32, surface: Shape, room: usize): void {
   hull.kind = ShapeKind.Hull;
   hull.vertexCount = vertexCount;
   hull.vertices = structAt<Structs<Vec3>, Hull>(hull, offsetof<Hull>());

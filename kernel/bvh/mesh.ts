@@ -1,6 +1,5 @@
 import { powerOfTwoWithin, Vec3 } from '../math/vec3';
 import { addressOf, Static, structAt, Structs, Values } from '../memory/pointers';
-import { Shape } from '../shapes/shape';
 import { Tree } from './tree';
 
 /** Keeps `unit` and its inverse finite for a mesh that is a single point. */
@@ -15,7 +14,9 @@ const offset = Static.of<Vec3>();
  * radius of at most 1 wherever it lies and whatever its size.
  */
 @unmanaged
-export class Mesh extends Shape {
+export class Mesh {
+  /** Left to the record that extends this one, so that a single address serves for both. */
+  protected tag: i32;
   /** The tree that the runtime has readied for this query. */
   tree: Tree;
   vertices: Structs<Vec3>;

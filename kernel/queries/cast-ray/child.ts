@@ -15,7 +15,14 @@ export function castAtChild(shape: Shape, pose: Affine, ray: Ray, limit: f64, hi
   if (shape.kind != ShapeKind.Hull) {
     return castAtPrimitive(changetype<Primitive>(shape), pose, ray, hit) && hit.distance <= limit;
   }
-  const isHit = castAtMesh(changetype<Hull>(shape).surface, pose, false, ray, limit, hit);
+  const isHit = castAtMesh(
+    changetype<Mesh>(changetype<Hull>(shape).surface),
+    pose,
+    false,
+    ray,
+    limit,
+    hit,
+  );
   hit.part = 0;
   return isHit;
 }

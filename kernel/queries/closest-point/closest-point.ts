@@ -19,7 +19,7 @@ const surface = Static.of<PosedShape>();
 function project(child: PosedShape, point: Vec3, isInside: bool): void {
   let triangle = 0;
   if (child.isMesh || child.shape.kind == ShapeKind.Hull) {
-    const mesh = child.isMesh ? child.mesh : changetype<Hull>(child.shape).surface;
+    const mesh = child.isMesh ? child.shape : changetype<Hull>(child.shape).surface;
     triangle = nearestTriangle(surface.place(mesh, child), point);
     trial.set(nearestOnMesh.distance, nearestOnMesh.pointA, 0);
   } else projectOnPrimitive(child, point, isInside, trial);

@@ -1,7 +1,6 @@
 import { splat } from '../../math/simd';
 import { greater, Vec3 } from '../../math/vec3';
 import { Static, structAt, Structs, Values } from '../../memory/pointers';
-import { Mesh } from '../../bvh/mesh';
 import { cellCount, cellOf, directionOf } from './direction-cells';
 import { Shape } from '../shape';
 import { ALL_FALL, ANY_RISES, SPOKE_COUNT, Spokes } from './edge-filter';
@@ -52,7 +51,7 @@ export class Hull extends Shape {
   landmarks: Values<i32>;
   cellsAcross: i32;
   /** Its surface, as a solid mesh with the same vertices. The hulls of a compound's tree have none. */
-  surface: Mesh;
+  surface: Shape;
   /** No vertex is further than this from the centre. */
   radius: f64;
   private centreX: f64;
