@@ -1,3 +1,4 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { concatenate } from '../geometry/allocate.js';
 import { builtInType } from '../geometry/number-array.js';
 import type { ReadContext } from './context.js';
@@ -29,8 +30,8 @@ export function asBytes(value: unknown): Uint8Array | null {
 
 /** The file as 8-bit text with no byte order mark or end marker, or null if it is not text. */
 export function asText(bytes: Uint8Array): Uint8Array | null {
-  const utf16 = utf16Encoding(bytes);
-  let text = withoutByteOrderMark(utf16 ? toUtf8(bytes, utf16) : bytes);
+  const marked = getBOMEncoding(bytes) ?? 'utf-8';
+  let text = marked === 'utf-8' ? withoutByteOrderMark(bytes) : toUtf8(bytes, marked);
   const last = text.at(-1);
   if (last === 0 || last === DOS_END_OF_FILE) text = text.subarray(0, -1);
   return text.subarray(0, SAMPLE_BYTES).includes(0) ? null : text;
@@ -41,13 +42,13 @@ export function requireText(bytes: Uint8Array, format: string, context: ReadCont
   const text = asText(bytes);
   if (text) return text;
   throw context.error(
-    `found binary data, but ${format} file is text in UTF-8 or UTF-16. Check the file and its name.`,
+    `found binary data, but ${format} file is text. Check the file and its name.`,
     `byte ${bytes.indexOf(0)}`,
   );
 }
 
 export function withoutByteOrderMark(bytes: Uint8Array): Uint8Array {
-  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
+  return getBOMEncoding(bytes) === 'utf-8' ? bytes.subarray(3) : bytes;
 }
 
 export const isPadding = (bytes: Uint8Array): boolean =>
@@ -56,22 +57,16 @@ export const isPadding = (bytes: Uint8Array): boolean =>
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** Most formats declare no encoding: what is not UTF-8 is taken as Windows-1252. */
+/**
+ * Windows exporters write names in Windows-1252, and no format says so. Statistical detectors get
+ * such short text wrong, and Node 20's own decoder reads that encoding as Latin-1.
+ */
 export function decodeText(bytes: Uint8Array): string {
   try {
     return strictUtf8.decode(bytes);
   } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
+    return legacyHookDecode(bytes, 'windows-1252');
   }
-}
-
-export function utf16Encoding([a, b, c, d]: Uint8Array): string | null {
-  if (a === 0xff && b === 0xfe) return 'utf-16le';
-  if (a === 0xfe && b === 0xff) return 'utf-16be';
-  // Without a mark, the zero halves of the first two characters give the byte order away.
-  if (a > 0 && b === 0 && c > 0 && d === 0) return 'utf-16le';
-  if (a === 0 && b > 0 && c === 0 && d > 0) return 'utf-16be';
-  return null;
 }
 
 function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array {

@@ -35,6 +35,7 @@ const LOOKALIKES: [string, RegExp][] = [
   ['an FBX file. Export it as glTF', /^(Kaydara FBX|; FBX)/],
   ['a Blender file. Export it as glTF', /^BLENDER/],
   ['a DWG file. Export it as STEP or IFC', /^AC10\d\d/],
+  ['UTF-16 with no byte order mark. Save it as UTF-8', /^\0?([^\0]\0){4}/],
 ];
 
 const PACKINGS: ['gunzip' | 'unzip', RegExp][] = [

@@ -20,8 +20,6 @@ describe.each([
     ['a byte order mark', bytesOf(`\ufeff${text}`)],
     ['UTF-16', utf16(`\ufeff${text}`)],
     ['UTF-16, big-endian', utf16(`\ufeff${text}`).swap16()],
-    ['UTF-16 with no mark', utf16(text)],
-    ['UTF-16, big-endian with no mark', utf16(text).swap16()],
     ['tabs', bytesOf(text.replaceAll(' ', '\t'))],
     ['upper case', bytesOf(text.replace(/[a-z]/g, (letter) => letter.toUpperCase()))],
     ['blank lines and stray spaces', bytesOf(`\n ${text.replaceAll('\n', ' \n\n  ')}`)],
@@ -32,6 +30,12 @@ describe.each([
     expect(model.parts.map((part) => part.name)).toEqual(expected.map((part) => part.name));
     expect(model.parts.map(worldTriangles)).toEqual(expected.map(trianglesOf));
     expect(await loadModel(bytes)).toEqual(model);
+  });
+
+  test('UTF-16 with no byte order mark is named as the cause', async () => {
+    for (const bytes of [utf16(text), utf16(text).swap16()]) {
+      await expectRefusal(loadModel(bytes, { name }), 'UTF-16 with no byte order mark');
+    }
   });
 
   test('decimal commas are named as the cause', () =>
@@ -46,8 +50,8 @@ describe.each([
 });
 
 test.each([stlText, objText])('reads a name in Windows-1252 %#', async (write) => {
-  const { parts } = await loadModel(Buffer.from(write([cube('Gehäuse', 0, 1)]), 'latin1'));
-  expect(parts[0].name).toBe('Gehäuse');
+  const { parts } = await loadModel(Buffer.from(write([cube('Gehäuse\x96\x8a', 0, 1)]), 'latin1'));
+  expect(parts[0].name).toBe('Gehäuse–Š');
 });
 
 describe.each([

@@ -1,7 +1,7 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import { SaxesParser, type SaxesTagNS } from 'saxes';
 import type { SolidhitError } from '../../math/errors.js';
 import type { ReadContext } from '../context.js';
-import { utf16Encoding } from '../encoding.js';
 import type { Archive, Entry } from '../packing/archive.js';
 import type { Rows } from './rows.js';
 
@@ -75,7 +75,7 @@ export abstract class XmlReader {
 
   private write(piece: Uint8Array): void {
     if (piece.length === 0) return;
-    const decoder = (this.decoder ??= new TextDecoder(utf16Encoding(piece) ?? 'utf-8'));
+    const decoder = (this.decoder ??= new TextDecoder(getBOMEncoding(piece) ?? 'utf-8'));
     const isUtf8 = decoder.encoding === 'utf-8';
     for (let at = 0; at < piece.length;) {
       // Only straight after a tag is the parser sure not to be inside a comment or another tag.
