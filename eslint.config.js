@@ -17,6 +17,26 @@ const LAYERS = [
   'cli',
 ];
 
+/** Folders of the kernel, lowest first, with the same rule. */
+const KERNEL_LAYERS = [
+  'memory',
+  'math',
+  'predicates',
+  'bvh',
+  'shapes',
+  'narrowphase',
+  'midphase',
+  'queries',
+  'broadphase',
+  'dynamics',
+  'abi',
+];
+
+const OUTSIDE_THE_KERNEL = {
+  regex: '^[^.]|/src/',
+  message: 'The kernel imports only from itself.',
+};
+const NOT_A_LAYER = 'Add this folder to KERNEL_LAYERS.';
 const NODE_MODULES = { regex: '^node:', message: 'Only the command may use Node.' };
 const NOT_AN_ENTRY_POINT = {
   regex: /^\.\.\/(?!((io|clash|workers)\/)?index\.js$)/.source,
@@ -29,7 +49,7 @@ const INSIDE_THE_PACKAGE = {
 const NODE_GLOBALS = ['process', 'Buffer', 'require', 'global'];
 
 const importsOf = (folders, message) => ({
-  regex: `^(\\.\\./)+(${folders.join('|')})(/|\\.js$)`,
+  regex: `^(\\.\\./)+(${folders.join('|')})(/|(\\.js)?$)`,
   message,
 });
 
@@ -38,6 +58,11 @@ function forbiddenImports(layer) {
   const later = LAYERS.slice(LAYERS.indexOf(layer) + 1);
   if (CORE.includes(layer)) later.push('index');
   return [NODE_MODULES, importsOf(later, `src/${layer} imports only from lower layers.`)];
+}
+
+function forbiddenInKernel(layer) {
+  const later = [...KERNEL_LAYERS.slice(KERNEL_LAYERS.indexOf(layer) + 1), 'index'];
+  return [OUTSIDE_THE_KERNEL, importsOf(later, `kernel/${layer} imports only from lower layers.`)];
 }
 
 export default defineConfig(
@@ -56,12 +81,18 @@ export default defineConfig(
     rules: {
       // TypeScript's grammar allows @inline on a method, but not on a function.
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
-      'no-restricted-imports': [
-        'error',
-        { patterns: [{ regex: '^[^.]|/src/', message: 'The kernel imports only from itself.' }] },
-      ],
+      // A folder that is not yet in the list may import nothing.
+      'no-restricted-imports': ['error', { patterns: [{ regex: '.', message: NOT_A_LAYER }] }],
     },
   },
+  {
+    files: ['kernel/*.ts'],
+    rules: { 'no-restricted-imports': ['error', { patterns: [OUTSIDE_THE_KERNEL] }] },
+  },
+  KERNEL_LAYERS.map((layer) => ({
+    files: [`kernel/${layer}/**/*.ts`],
+    rules: { 'no-restricted-imports': ['error', { patterns: forbiddenInKernel(layer) }] },
+  })),
   LAYERS.map((layer) => ({
     files: [`src/${layer}/**/*.ts`],
     rules: {
