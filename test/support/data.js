@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { checkout } from './node-process.js';
 
 const configured = process.env.SOLIDHIT_DATA;
@@ -12,5 +12,9 @@ export const hasData = existsSync(dataFolder);
 
 if (!hasData) {
   if (configured) throw new Error(`SOLIDHIT_DATA names ${dataFolder}, which does not exist.`);
+  // Where the data should be, a run that skips it must not pass for a whole one.
+  if (process.env.CI && existsSync(dirname(dataFolder))) {
+    throw new Error(`CI is set, but ${dataFolder} is missing.`);
+  }
   console.warn(`Skipping corpus tests: no data in ${dataFolder}. Set SOLIDHIT_DATA to its folder.`);
 }
