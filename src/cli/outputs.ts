@@ -52,7 +52,10 @@ export function checkOutputs(paths: readonly string[], inputs: ReadonlySet<strin
   }
 }
 
-/** Leaves either the old file or the whole new one. */
+/**
+ * Leaves either the old file or the whole new one. write-file-atomic and atomically do not: they
+ * ignore a short write, so a disk that fills up would put half a report in the old one's place.
+ */
 export async function writeOutput(path: string, content: string | Uint8Array): Promise<void> {
   const subject = `cannot write ${path}`;
   const { target, mode, isStream } = explained(subject, () => destinationOf(path));
