@@ -42,7 +42,7 @@ export function requireText(bytes: Uint8Array, format: string, context: ReadCont
   const text = asText(bytes);
   if (text) return text;
   throw context.error(
-    `found binary data, but ${format} file is text. Check the file and its name.`,
+    `found binary data, but ${format} file is UTF-8, or UTF-16 with a byte order mark. Check the file and its name.`,
     `byte ${bytes.indexOf(0)}`,
   );
 }
