@@ -32,7 +32,9 @@ export { foundContactsAddress, shapesContacts, shapesContactsAfterMove } from '.
 export { castShapes, castShapesOnceFreed, impactAddress } from './abi/cast';
 export { inputAddress, warmStartAddress } from './abi/input';
 export {
+  meshContainsPoint,
   meshesIntersect,
+  meshSurfacesMeet,
   shapeContainsPoint,
   shapesAreWithin,
   shapesDistance,

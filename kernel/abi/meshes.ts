@@ -38,6 +38,8 @@ export function setMeshTopology(
   solid: bool,
   fillsInverted: bool,
   leaky: bool,
+  windings: usize,
+  rayLead: i32,
 ): void {
   mesh.shellVertices = shellVertices;
   mesh.shellCount = shellCount;
@@ -46,6 +48,8 @@ export function setMeshTopology(
   mesh.solid = solid;
   mesh.fillsInverted = fillsInverted;
   mesh.leaky = leaky;
+  mesh.windings = windings;
+  mesh.rayLead = rayLead;
 }
 
 export function setMeshTree(mesh: Mesh, tree: Tree): void {

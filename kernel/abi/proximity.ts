@@ -1,13 +1,23 @@
 // Whether and how near shapes are. None is empty, and each has been readied.
-import { findMeeting, findMeetingAgain, Meeting } from '../midphase/mesh-mesh/mesh-pair';
+import {
+  findMeeting,
+  findMeetingAgain,
+  Meeting,
+  meshPairSearch,
+  startMeshPair,
+} from '../midphase/mesh-mesh/mesh-pair';
 import { NO_CACHE } from '../narrowphase/separation';
 import { warmStart } from '../narrowphase/warm-start';
-import { addressOf } from '../memory/pointers';
+import { addressOf, Static } from '../memory/pointers';
 import { Mesh } from '../bvh/mesh';
+import { PosedMesh } from '../bvh/posed-mesh';
 import { shapeHolds } from '../queries/contains-point/contains-point';
 import { findNearest, nearestPair } from '../queries/distance/distance';
 import { Shape } from '../shapes/shape';
+import { meshHolds } from '../shapes/mesh/winding';
 import { numbers, posedA, posedB, poses, vectors } from './input';
+
+const posedMesh = Static.of<PosedMesh>();
 
 /** With trees of any one kind. */
 export function meshesIntersect(a: Mesh, b: Mesh, isCached: bool): bool {
@@ -15,6 +25,11 @@ export function meshesIntersect(a: Mesh, b: Mesh, isCached: bool): bool {
     ? findMeetingAgain(a, poses.at(0), b, poses.at(1), warmStart)
     : findMeeting(a, poses.at(0), b, poses.at(1));
   return meeting != Meeting.Apart;
+}
+
+/** As `meshesIntersect`, of the triangles alone. */
+export function meshSurfacesMeet(a: Mesh, b: Mesh): bool {
+  return startMeshPair(a, poses.at(0), b, poses.at(1)) && meshPairSearch.findAny();
 }
 
 /** The first number is the margin. */
@@ -32,4 +47,9 @@ export function shapesDistance(a: Shape, b: Shape, isCached: bool): usize {
 /** The first vector is the point. */
 export function shapeContainsPoint(shape: Shape): bool {
   return shapeHolds(posedA(shape), vectors.at(0));
+}
+
+/** As `shapeContainsPoint`, without the code for other shapes. */
+export function meshContainsPoint(mesh: Mesh): bool {
+  return meshHolds(posedMesh.place(mesh, poses.at(0)).invert(), vectors.at(0));
 }

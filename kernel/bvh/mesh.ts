@@ -34,6 +34,10 @@ export class Mesh {
   boundaryEdgeCount: i32;
   /** From and to of each edge that no opposite edge cancels. Kept for solids only. */
   boundary: Values<i32>;
+  /** Twice how often each triangle counts in the winding number, plus a flag. 0 if each counts once. */
+  windings: usize;
+  /** Rays can slip through cracks, so one answer must lead by this many. 1 without cracks. */
+  rayLead: i32;
   /** No corner is further than this from the centre. */
   radius: f64;
   /** A power of two, so that scaling by it is exact. */
@@ -64,6 +68,10 @@ export class Mesh {
 
   corner(triangle: i32, corner: i32): Vec3 {
     return this.vertices.at(this.corners.get(triangle * 3 + corner));
+  }
+
+  weightOf(triangle: i32): i32 {
+    return this.windings == 0 ? 1 : (<i32>load<u8>(this.windings + <usize>triangle)) >> 1;
   }
 
   toTreeSpace(out: Vec3, point: Vec3): Vec3 {

@@ -1,5 +1,6 @@
 // A part's size and thickness under its pose. Neither changes when the part is turned or moved.
 import type { Triangles } from '../geometry/compact.js';
+import { counted } from '../geometry/windings.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { MeshHandle } from '../shapes/triangle-mesh.js';
@@ -73,7 +74,10 @@ function leastSide(outline: Float64Array, pose: Float64Array): number {
 /** A solid mesh's mean thickness, and any other solid's least side. Infinity for a surface. */
 export function thicknessOf(shape: Shape, pose: Float64Array): number {
   if (shape instanceof MeshHandle) {
-    return shape.solid ? meanThickness(shape.body('shape').viewData(), pose) : Infinity;
+    const { positions, indices, windings, solid } = shape.body('shape').viewData();
+    return solid
+      ? meanThickness({ positions, indices: counted(indices, windings) }, pose)
+      : Infinity;
   }
   const outline = shapeBody(shape, 'shape').outline();
   return outline ? leastSide(outline, pose) : Infinity;

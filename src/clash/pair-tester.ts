@@ -1,15 +1,15 @@
+import { repair, type Repaired } from '../geometry/repair/repair.js';
 import { writeMatrix } from '../math/affine.js';
 import { hasCode } from '../math/errors.js';
 import { classify } from '../query/classify.js';
 import { intersects } from '../query/intersects.js';
 import type { Shape } from '../shapes/shape.js';
-import { triangleMesh } from '../shapes/triangle-mesh.js';
+import { repairedMesh } from '../shapes/triangle-mesh.js';
 import { refinableError } from './accuracy.js';
 import { type Placement, poseOf } from './assembly.js';
 import { isShape, isSolid, type Source } from './source.js';
 import { ROUNDING_SHARE } from './candidates.js';
 import { thicknessOf } from './measure.js';
-import { repair, type Repaired } from './repair/repair.js';
 import {
   defaultTolerance,
   isCoarse,
@@ -154,7 +154,7 @@ export class PairTester {
     const index = this.placement.sourceOf[part];
     const source = this.sources[index];
     if (isShape(source)) return source;
-    const shape = this.built.get(index) ?? triangleMesh(this.repaired.get(index) ?? repair(source));
+    const shape = this.built.get(index) ?? repairedMesh(this.repaired.get(index) ?? repair(source));
     this.built.set(index, shape);
     return shape;
   }

@@ -7,6 +7,7 @@ import { convexHull } from '../shapes/convex-hull.js';
 import type { Shape } from '../shapes/shape.js';
 import { meshBody, type TriangleMesh } from '../shapes/triangle-mesh.js';
 import { findPieces, type Goal } from './find-pieces.js';
+import { skinAndFins } from './fins.js';
 
 const DEFAULT_MAX_PIECES = 32;
 
@@ -88,8 +89,9 @@ export async function decompose(
         'holes or faces inward, make it with solid: true.',
     );
   }
-  const { fillsInverted } = body.viewData();
-  const copy = { positions: body.copyPositions(), indices: body.copyIndices(), fillsInverted };
+  const { fillsInverted, windings } = body.viewData();
+  const indices = skinAndFins(body.copyIndices(), windings);
+  const copy = { positions: body.copyPositions(), indices, fillsInverted };
   const work = findPieces(copy, settings);
   const { hulls, concavity } = await runInSlices(work, settings, 'The decomposition');
   const pieces = hulls.map(({ positions, indices }) => ({ positions, indices }));

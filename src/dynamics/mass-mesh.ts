@@ -4,11 +4,13 @@ import { usedBounds } from '../geometry/bounds.js';
 import { mergeNearVertices } from '../geometry/cluster.js';
 import { findRoot, unite } from '../geometry/disjoint-sets.js';
 import { through } from '../geometry/mesh-data.js';
+import { findBoundary } from '../geometry/topology.js';
 import { weld } from '../geometry/weld.js';
 import { IDENTITY, mapPoints } from '../math/affine.js';
 import type { KernelMesh } from '../runtime/kernel-mesh.js';
 import { shapeContainsPoint } from '../runtime/proximity.js';
 import { NUMBERS_AT, takeInput } from '../runtime/query-input.js';
+import { copySkin } from '../shapes/mesh-storage.js';
 import { type Moments, noMoments, SimplexSum } from './mass-moments.js';
 
 /** As a share of the mesh's size, rims nearer than this are two sides of a crack, not two holes. */
@@ -92,10 +94,13 @@ export function shellMoments(mesh: KernelMesh, pose: Float64Array): Moments {
 /** Of what a solid mesh encloses. Shells that overlap each count in full. */
 export function enclosedMoments(mesh: KernelMesh): Moments {
   if (mesh.isEmpty || !mesh.viewData().solid) return noMoments();
+  const skin = copySkin(mesh);
+  if (skin.length === 0) return noMoments();
   const { positions, remap } = weld(mesh.copyPositions());
-  const centred = new CentredMesh(positions, through(remap, mesh.copyIndices()));
-  const { leaky, boundary } = mesh.viewData();
-  const rims = through(remap, leaky ? boundary : new Uint32Array());
+  const centred = new CentredMesh(positions, through(remap, skin));
+  const { leaky, rayLead } = mesh.viewData();
+  const rims =
+    leaky || rayLead > 1 ? findBoundary(positions.length / 3, centred.indices) : new Uint32Array();
   const lids = findLids(centred.points, rims);
   const { indices } = centred;
   const shells = connect(positions.length / 3, indices, 3);

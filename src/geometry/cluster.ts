@@ -8,15 +8,22 @@ const CELL_RADII = 4;
  * Gives each vertex of `edges` a leader within `radius`, and puts the leader in its place. Leaders
  * stay put and lie more than `radius` apart. So a cell holds a bounded number of them, and a row of
  * close points, such as the rim of a finely divided hole, does not collapse into one.
- * `points` lie in the unit cube, and 1 / radius fits in 32 bits.
+ * `points` lie in the unit cube, and 1 / radius fits in 32 bits. Two vertices also stay apart
+ * if their gap is more than either's entry in `reaches`.
  */
-export function mergeNearVertices(points: Float64Array, edges: Uint32Array, radius: number): void {
+export function mergeNearVertices(
+  points: Float64Array,
+  edges: Uint32Array,
+  radius: number,
+  reaches?: Float64Array,
+): void {
   const vertexCount = points.length / 3;
   const grid = new LeaderGrid(points, radius, Math.min(vertexCount, edges.length));
   const leaders = allocate(Int32Array, vertexCount).fill(-1);
   for (let i = 0; i < edges.length; i++) {
     const vertex = edges[i];
-    if (leaders[vertex] < 0) leaders[vertex] = grid.nearestLeader(vertex) ?? grid.add(vertex);
+    if (leaders[vertex] < 0)
+      leaders[vertex] = grid.nearestLeader(vertex, reaches) ?? grid.add(vertex);
     edges[i] = leaders[vertex];
   }
 }
@@ -50,7 +57,7 @@ class LeaderGrid {
     return vertex;
   }
 
-  nearestLeader(vertex: number): number | undefined {
+  nearestLeader(vertex: number, reaches?: Float64Array): number | undefined {
     const { points, radius, heads, next } = this;
     const x = points[3 * vertex];
     const y = points[3 * vertex + 1];
@@ -65,6 +72,7 @@ class LeaderGrid {
             const dy = points[3 * leader + 1] - y;
             const dz = points[3 * leader + 2] - z;
             const squared = dx * dx + dy * dy + dz * dz;
+            if (reaches && squared > Math.min(reaches[vertex], reaches[leader]) ** 2) continue;
             // Ties go by index, because the order of a list depends on the seed.
             if (squared < least || (squared === least && leader < (nearest ?? Infinity))) {
               least = squared;

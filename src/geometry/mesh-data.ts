@@ -1,40 +1,51 @@
 import type { MeshData } from '../runtime/kernel-mesh.js';
 import { allocate } from './allocate.js';
+import type { Triangles } from './compact.js';
 import { facesOutward } from './orientation.js';
 import { isSealed } from './seams.js';
 import { findBoundary, findShells } from './topology.js';
 import { weld } from './weld.js';
+import { AS_GIVEN } from './windings.js';
 
 /** A mesh with equal vertices merged, and for each given vertex the one that it became. */
 export interface WeldedMesh extends MeshData {
   remap: Uint32Array;
 }
 
-/** Welds checked geometry and works out what it encloses. */
+/** Welded triangles with no inside. */
+export function surfaceOf({ positions, indices }: Triangles): MeshData {
+  return {
+    positions,
+    indices,
+    shells: findShells(positions.length / 3, indices),
+    boundary: new Uint32Array(),
+    solid: false,
+    fillsInverted: false,
+    leaky: false,
+    windings: AS_GIVEN,
+    rayLead: 1,
+  };
+}
+
+/** Welds checked geometry into a surface. */
+export function weldMesh(givenPositions: Float64Array, givenIndices: Uint32Array): WeldedMesh {
+  const { positions, remap } = weld(givenPositions);
+  const indices =
+    positions.length === givenPositions.length ? givenIndices : through(remap, givenIndices);
+  return { ...surfaceOf({ positions, indices }), remap };
+}
+
+/** Welds checked geometry and works out what it encloses, wound as it is. */
 export function analyseMesh(
   givenPositions: Float64Array,
   givenIndices: Uint32Array,
   solid: boolean | undefined,
 ): WeldedMesh {
-  const { positions, remap } = weld(givenPositions);
-  const indices =
-    positions.length === givenPositions.length ? givenIndices : through(remap, givenIndices);
-  const vertexCount = positions.length / 3;
-  const shells = findShells(vertexCount, indices);
-  const boundary = new Uint32Array();
-  const surface = {
-    positions,
-    indices,
-    remap,
-    shells,
-    boundary,
-    solid: false,
-    fillsInverted: solid === true,
-    leaky: false,
-  };
+  const surface = { ...weldMesh(givenPositions, givenIndices), fillsInverted: solid === true };
+  const { positions, indices } = surface;
   if (!(solid ?? facesOutward(positions, indices))) return surface;
 
-  const edges = findBoundary(vertexCount, indices);
+  const edges = findBoundary(positions.length / 3, indices);
   const leaky = !isSealed(positions, indices, edges);
   return leaky && !solid ? surface : { ...surface, boundary: edges, solid: true, leaky };
 }

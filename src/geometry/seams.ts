@@ -1,25 +1,39 @@
-import { allocate, copyOf } from './allocate.js';
+import { allocate } from './allocate.js';
 import { usedBounds } from './bounds.js';
-import { mergeNearVertices } from './cluster.js';
+import { countTo, type FindOpen, stitch } from './stitch.js';
 import { cancelOpposites } from './topology.js';
-import { zipsShut } from './zipper.js';
 
-/** The widest gap that counts as closed, in diagonals of the mesh: several float32 roundings. */
+/** The widest gap that counts as closed near the origin, in diagonals: several float32 roundings. */
 export const SEAM_WIDTH = 1e-6;
 
-/**
- * Where a mesh has detail as fine as the radius, merging may send twin vertices to different
- * neighbours. A small radius pairs most twins first, and each larger one mends what the last split.
- */
-const MERGE_RADII = [SEAM_WIDTH / 16, SEAM_WIDTH / 4, SEAM_WIDTH];
+/** Whole numbers far from the origin look like float32 values too, and their holes are real. */
+const WIDEST_ROUNDING = 1 / 32;
 
-/** More area per unit length than the merges and the zipper can sweep together. */
-const MAX_MEAN_WIDTH = 4 * SEAM_WIDTH;
+/** In seam widths: more area per unit length than merging and splitting can sweep together. */
+const MAX_MEAN_WIDTH = 4;
+
+/**
+ * The widest gap that counts as closed, in diagonals. If every coordinate is a float32 value,
+ * whatever array it came in, the two sides of a seam may have been rounded a whole step apart.
+ */
+export function seamWidth(positions: Float64Array, indices: Uint32Array): number {
+  const { min, max } = usedBounds(positions, indices);
+  const steps = min.map(
+    (low, axis) => 2 ** (Math.floor(Math.log2(Math.max(-low, max[axis]))) - 23),
+  );
+  const rounding = Math.hypot(...steps) / Math.hypot(...max.map((high, axis) => high - min[axis]));
+  const isRounded = (vertex: number): boolean =>
+    Math.fround(positions[3 * vertex]) === positions[3 * vertex] &&
+    Math.fround(positions[3 * vertex + 1]) === positions[3 * vertex + 1] &&
+    Math.fround(positions[3 * vertex + 2]) === positions[3 * vertex + 2];
+  return rounding > SEAM_WIDTH && indices.every(isRounded)
+    ? Math.min(rounding, WIDEST_ROUNDING)
+    : SEAM_WIDTH;
+}
 
 /**
  * Whether `boundary`, from findBoundary, is empty or only seams: nearly equal vertices and
- * T-junctions. The two sides of a seam must have a vertex in common somewhere, to within its width,
- * as they do wherever it ends or turns a corner.
+ * T-junctions.
  */
 export function isSealed(
   positions: Float64Array,
@@ -28,22 +42,17 @@ export function isSealed(
 ): boolean {
   if (boundary.length === 0) return true;
   const points = inDiagonals(positions, indices);
-  if (spansArea(points, boundary)) return false;
-
-  let edges: Uint32Array = copyOf(Uint32Array, boundary);
-  for (const radius of MERGE_RADII) {
-    mergeNearVertices(points, edges, radius);
-    edges = cancelOpposites(points.length / 3, edges);
-    if (edges.length === 0) return true;
-  }
-  return zipsShut(points, edges, SEAM_WIDTH);
+  const seam = seamWidth(positions, indices);
+  if (spansArea(points, boundary, seam)) return false;
+  const findOpen: FindOpen = ({ ends }) => cancelOpposites(points.length / 3, ends);
+  const edges = { ends: boundary, sources: countTo(boundary.length / 2) };
+  return findOpen(stitch(points, edges, { seam, crack: seam }, findOpen)).length === 0;
 }
 
 /** Positions measured from the corner of the mesh's bounds, with their diagonal as the unit. */
 export function inDiagonals(positions: Float64Array, indices: Uint32Array): Float64Array {
   const { min, max } = usedBounds(positions, indices);
-  // A boundary joins distinct welded vertices, so this is not zero.
-  const diagonal = Math.hypot(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
+  const diagonal = Math.hypot(max[0] - min[0], max[1] - min[1], max[2] - min[2]) || 1;
   const points = allocate(Float64Array, positions.length);
   for (let i = 0; i < points.length; i += 3) {
     points[i] = (positions[i] - min[0]) / diagonal;
@@ -54,7 +63,7 @@ export function inDiagonals(positions: Float64Array, indices: Uint32Array): Floa
 }
 
 /** A quick exit for most open meshes: the loops' vector area is too much for their length. */
-function spansArea(points: Float64Array, edges: Uint32Array): boolean {
+function spansArea(points: Float64Array, edges: Uint32Array, seam: number): boolean {
   let areaX = 0;
   let areaY = 0;
   let areaZ = 0;
@@ -70,5 +79,5 @@ function spansArea(points: Float64Array, edges: Uint32Array): boolean {
     areaZ += points[from] * dy - points[from + 1] * dx;
     length += Math.sqrt(dx * dx + dy * dy + dz * dz);
   }
-  return Math.hypot(areaX, areaY, areaZ) / 2 > MAX_MEAN_WIDTH * length;
+  return Math.hypot(areaX, areaY, areaZ) / 2 > MAX_MEAN_WIDTH * seam * length;
 }

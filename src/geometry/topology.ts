@@ -1,14 +1,21 @@
 import { allocate } from './allocate.js';
 import { findRoot, separateSets, unite } from './disjoint-sets.js';
 
-/** One vertex of each set of triangles connected through shared vertices, in ascending order. */
-export function findShells(vertexCount: number, indices: Uint32Array): Uint32Array {
+/** Disjoint sets of the vertices that triangles connect. */
+export function connectVertices(vertexCount: number, indices: Uint32Array): Int32Array {
   const parents = separateSets(vertexCount);
-  const used = allocate(Uint8Array, vertexCount);
   for (let i = 0; i < indices.length; i += 3) {
     const root = unite(parents, findRoot(parents, indices[i]), findRoot(parents, indices[i + 1]));
-    used[unite(parents, root, findRoot(parents, indices[i + 2]))] = 1;
+    unite(parents, root, findRoot(parents, indices[i + 2]));
   }
+  return parents;
+}
+
+/** The root of each set of triangles connected through shared vertices, in ascending order. */
+export function findShells(vertexCount: number, indices: Uint32Array): Uint32Array {
+  const parents = connectVertices(vertexCount, indices);
+  const used = allocate(Uint8Array, vertexCount);
+  for (let i = 0; i < indices.length; i += 3) used[findRoot(parents, indices[i])] = 1;
 
   let count = 0;
   for (let vertex = 0; vertex < vertexCount; vertex++) {
@@ -26,12 +33,30 @@ export function findShells(vertexCount: number, indices: Uint32Array): Uint32Arr
  * triangles. An edge left over several times is listed as often. Empty for a closed mesh.
  */
 export function findBoundary(vertexCount: number, indices: Uint32Array): Uint32Array {
-  return cancelEdges(vertexCount, indices, 3);
+  return cancelEdges(bucketEdges(vertexCount, indices, 3));
+}
+
+/** As findBoundary, or null if two triangles run the same way along one edge. */
+export function findManifoldBoundary(
+  vertexCount: number,
+  indices: Uint32Array,
+): Uint32Array | null {
+  const buckets = bucketEdges(vertexCount, indices, 3);
+  const { ends, entries } = buckets;
+  // For each entry, 1 + the last bucket that held it.
+  const seenIn = allocate(Uint32Array, 2 * vertexCount);
+  for (let low = 0, i = 0; low < vertexCount; low++) {
+    for (; i < ends[low]; i++) {
+      if (seenIn[vertexCount + entries[i]] === low + 1) return null;
+      seenIn[vertexCount + entries[i]] = low + 1;
+    }
+  }
+  return cancelEdges(buckets);
 }
 
 /** As findBoundary, for a list of from, to pairs. */
 export function cancelOpposites(vertexCount: number, edges: Uint32Array): Uint32Array {
-  return cancelEdges(vertexCount, edges, 2);
+  return cancelEdges(bucketEdges(vertexCount, edges, 2));
 }
 
 /** Edges grouped by their lower vertex. */
@@ -42,9 +67,7 @@ interface EdgeBuckets {
   entries: Int32Array;
 }
 
-/** `corners` holds triangles (`size` 3) or single edges (`size` 2). */
-function cancelEdges(vertexCount: number, corners: Uint32Array, size: 2 | 3): Uint32Array {
-  const buckets = bucketEdges(vertexCount, corners, size);
+function cancelEdges(buckets: EdgeBuckets): Uint32Array {
   const edges = allocate(Uint32Array, 2 * cancelWithinBuckets(buckets));
   const { ends, entries } = buckets;
   for (let low = 0, i = 0; 2 * i < edges.length; low++) {
@@ -57,7 +80,10 @@ function cancelEdges(vertexCount: number, corners: Uint32Array, size: 2 | 3): Ui
   return edges;
 }
 
-/** A counting sort, so a vertex shared by a million triangles costs no more than any other. */
+/**
+ * A counting sort, so a vertex shared by a million triangles costs no more than any other.
+ * `corners` holds triangles (`size` 3) or single edges (`size` 2).
+ */
 function bucketEdges(vertexCount: number, corners: Uint32Array, size: 2 | 3): EdgeBuckets {
   const edgesEach = size === 3 ? 3 : 1;
   const ends = allocate(Uint32Array, vertexCount);

@@ -20,6 +20,8 @@ export interface KernelExports {
     solid: Flag,
     fillsInverted: Flag,
     leaky: Flag,
+    windings: Address,
+    rayLead: number,
   ): void;
   setMeshTree(mesh: Address, tree: Address): void;
   meshBox(mesh: Address): Address;
@@ -83,6 +85,8 @@ export interface KernelExports {
   shapesAreWithin(a: Address, b: Address, isCached: Flag): Flag;
   shapesDistance(a: Address, b: Address, isCached: Flag): Address;
   shapeContainsPoint(shape: Address): Flag;
+  meshContainsPoint(mesh: Address): Flag;
+  meshSurfacesMeet(a: Address, b: Address): Flag;
   shapeCastRay(shape: Address): Address;
   shapeClosestPoint(shape: Address): Address;
 

@@ -17,6 +17,13 @@ export interface MeshData {
   fillsInverted: boolean;
   /** Whether the boundary has real holes. */
   leaky: boolean;
+  /**
+   * For each triangle of a repaired solid, twice how often it counts in the winding number, plus 1
+   * if its last two corners were swapped. Empty if each counts once, as it was given.
+   */
+  windings: Uint8Array;
+  /** Above 1, `boundary` leaves out cracks, and a point test casts rays until one answer leads so. */
+  rayLead: number;
 }
 
 /** A mesh's header and arrays, one after another in a block. */
@@ -26,25 +33,29 @@ class Geometry {
   readonly indicesAt: number;
   readonly shellsAt: number;
   readonly boundaryAt: number;
+  private readonly windingsAt: number;
   private readonly end: number;
-  private readonly flags: Pick<MeshData, 'solid' | 'fillsInverted' | 'leaky'>;
+  private readonly flags: Pick<MeshData, 'solid' | 'fillsInverted' | 'leaky' | 'rayLead'>;
 
   constructor(data: MeshData) {
     const core = kernel();
-    const { positions, indices, shells, boundary } = data;
+    const { positions, indices, shells, boundary, windings, solid, fillsInverted, leaky, rayLead } =
+      data;
     const headerBytes = core.exports.meshBytes();
     const indexBytes = indices.byteLength + shells.byteLength + boundary.byteLength;
-    this.block = core.allocate(headerBytes + positions.byteLength + indexBytes);
+    this.block = core.allocate(headerBytes + positions.byteLength + indexBytes + windings.length);
     this.positionsAt = this.block.address + headerBytes;
     this.indicesAt = this.positionsAt + positions.byteLength;
     this.shellsAt = this.indicesAt + indices.byteLength;
     this.boundaryAt = this.shellsAt + shells.byteLength;
-    this.end = this.boundaryAt + boundary.byteLength;
-    this.flags = { solid: data.solid, fillsInverted: data.fillsInverted, leaky: data.leaky };
+    this.windingsAt = this.boundaryAt + boundary.byteLength;
+    this.end = this.windingsAt + windings.length;
+    this.flags = { solid, fillsInverted, leaky, rayLead };
 
     core.u32.set(indices, this.indicesAt / 4);
     core.u32.set(shells, this.shellsAt / 4);
     core.u32.set(boundary, this.boundaryAt / 4);
+    new Uint8Array(core.u32.buffer).set(windings, this.windingsAt);
     this.setPositions(positions);
     core.exports.setMeshTopology(
       this.block.address,
@@ -52,9 +63,11 @@ class Geometry {
       shells.length,
       this.boundaryAt,
       boundary.length / 2,
-      Number(data.solid),
-      Number(data.fillsInverted),
-      Number(data.leaky),
+      Number(solid),
+      Number(fillsInverted),
+      Number(leaky),
+      windings.length > 0 ? this.windingsAt : 0,
+      rayLead,
     );
   }
 
@@ -68,7 +81,8 @@ class Geometry {
       positions: f64.subarray(this.positionsAt / 8, this.indicesAt / 8),
       indices: u32.subarray(this.indicesAt / 4, this.shellsAt / 4),
       shells: u32.subarray(this.shellsAt / 4, this.boundaryAt / 4),
-      boundary: u32.subarray(this.boundaryAt / 4, this.end / 4),
+      boundary: u32.subarray(this.boundaryAt / 4, this.windingsAt / 4),
+      windings: new Uint8Array(u32.buffer, this.windingsAt, this.end - this.windingsAt),
       ...this.flags,
     };
   }
@@ -188,7 +202,7 @@ export class KernelMesh extends KernelShape {
     return kernel().f64.slice(this.geometry.positionsAt / 8, this.geometry.indicesAt / 8);
   }
 
-  /** Into the stored vertices, in the caller's order of triangles and corners. */
+  /** Into the stored vertices, in the caller's order of triangles, turned as `windings` says. */
   copyIndices(): Uint32Array {
     return kernel().u32.slice(this.geometry.indicesAt / 4, this.geometry.shellsAt / 4);
   }

@@ -1,5 +1,6 @@
 import { buildHull, findNeighbours } from '../geometry/hull.js';
 import { type Positions, readPositions } from '../geometry/positions.js';
+import { AS_GIVEN } from '../geometry/windings.js';
 import { SolidhitError } from '../math/errors.js';
 import { KernelHull } from '../runtime/kernel-hull.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
@@ -33,6 +34,8 @@ export function hullBody(points: Float64Array): KernelHull {
     solid: hull.dimension === 3,
     fillsInverted: true,
     leaky: false,
+    windings: AS_GIVEN,
+    rayLead: 1,
   });
   try {
     return new KernelHull({ ...hull, ...findNeighbours(hull) }, surface);

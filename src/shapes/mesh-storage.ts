@@ -1,6 +1,8 @@
 import { allocate } from '../geometry/allocate.js';
 import { readIndices } from '../geometry/indices.js';
 import { analyseMesh, findSources, unweld, type WeldedMesh } from '../geometry/mesh-data.js';
+import { analyseSolid } from '../geometry/repair/solid.js';
+import { counted, turned } from '../geometry/windings.js';
 import { SolidhitError } from '../math/errors.js';
 import { KernelMesh, type MeshData } from '../runtime/kernel-mesh.js';
 import type { MeshHull } from './mesh-hull.js';
@@ -43,12 +45,19 @@ export class MeshStorage extends KernelMesh {
   ): MeshStorage {
     const vertexCount = positions.length / 3;
     const indices = readIndices(givenIndices, vertexCount);
-    const welded = analyseMesh(positions, indices, solid);
+    const welded = solid
+      ? analyseSolid(positions, indices, false)
+      : analyseMesh(positions, indices, solid);
     // Welded vertices are stored when they save more than keeping the caller's indices costs.
     const kept = givenIndices ? indices : null;
     const isWelded = positions.byteLength - welded.positions.byteLength > (kept?.byteLength ?? 0);
     const layout = { vertexCount, isWelded, givenIndices: isWelded ? kept : null };
-    return new MeshStorage(isWelded ? welded : unweld(welded, positions, indices), layout);
+    return new MeshStorage(wound(isWelded ? welded : unweld(welded, positions, indices)), layout);
+  }
+
+  static fromRepaired(data: MeshData): MeshStorage {
+    const vertexCount = data.positions.length / 3;
+    return new MeshStorage(data, { vertexCount, isWelded: false, givenIndices: null });
   }
 
   override get byteLength(): number {
@@ -71,11 +80,12 @@ export class MeshStorage extends KernelMesh {
 
     const indices = isWelded
       ? (givenIndices ?? readIndices(undefined, vertexCount))
-      : this.copyIndices();
-    const welded = analyseMesh(positions, indices, this.solid);
+      : turned(this.copyIndices(), this.viewData().windings);
+    const welded = this.solid
+      ? analyseSolid(positions, indices, true)
+      : analyseMesh(positions, indices, false);
     const twins = findTwins(welded, indices);
-    // A seam that is narrow now may open later, and then has to be treated as a hole.
-    this.replace({ ...unweld(welded, positions, indices), leaky: welded.boundary.length > 0 });
+    this.replace(wound(unweld(welded, positions, indices)));
     this.layout = { vertexCount, isWelded: false, givenIndices: null };
     this.twins = twins;
   }
@@ -89,6 +99,15 @@ export class MeshStorage extends KernelMesh {
     this.hull?.hull.free();
     this.hull = null;
   }
+}
+
+function wound(data: MeshData): MeshData {
+  return { ...data, indices: turned(data.indices, data.windings) };
+}
+
+/** The triangles that bound a solid, into its stored vertices: no repeated or buried ones. */
+export function copySkin(mesh: KernelMesh): Uint32Array {
+  return counted(mesh.copyIndices(), mesh.viewData().windings);
 }
 
 function findTwins(welded: WeldedMesh, indices: Uint32Array): Uint32Array {

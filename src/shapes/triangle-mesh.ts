@@ -1,5 +1,6 @@
 import { type Positions, readPositions } from '../geometry/positions.js';
 import { readFlag } from '../math/options.js';
+import type { MeshData } from '../runtime/kernel-mesh.js';
 import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
 import { MeshStorage } from './mesh-storage.js';
 import { checkArgument, notAShape, ShapeHandle } from './shape-handle.js';
@@ -70,13 +71,19 @@ export class MeshHandle extends ShapeHandle<MeshStorage> implements TriangleMesh
  *
  * A solid includes its interior; a surface is only its triangles, two-sided. By default a mesh is
  * solid when it is closed and faces outward, with seams within 1e-6 of its diagonal counting as
- * closed. `solid: true` also covers inverted, leaky and self-overlapping meshes, by winding number.
+ * closed. `solid: true` repairs inverted, double-sided, cracked and overlapping shells as
+ * `findClashes` does, and gives an open mesh the inside of its winding number.
  */
 export function triangleMesh(options: TriangleMeshOptions): TriangleMesh {
   checkArgument(options, 'triangleMesh', '{ positions, indices }');
   const solid = readFlag(options.solid, 'solid');
   const positions = readPositions(options.positions, 'positions');
   return new MeshHandle(MeshStorage.fromArrays(positions, options.indices, solid));
+}
+
+/** The shape of what `repair` returned. */
+export function repairedMesh(repaired: MeshData): TriangleMesh {
+  return new MeshHandle(MeshStorage.fromRepaired(repaired));
 }
 
 /** Call it after the caller's getters have run, since one of them could dispose of the mesh. */

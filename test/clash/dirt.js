@@ -25,6 +25,9 @@ export const DIRT = {
         ];
   }),
   cracks: rework((t, random) => [t.map((p) => toward(p, mean(t), random.between(0, 1e-3)))]),
+  'noisy vertices': rework((t, random) => [
+    t.map((p) => p.map((x) => x + random.between(-1e-5, 1e-5))),
+  ]),
   'a missing triangle': rework((t, _, i) => (i === 5 ? [] : [t])),
   'zero-area triangles': rework(([a, b, c]) => [
     [a, b, c],

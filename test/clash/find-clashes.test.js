@@ -148,7 +148,7 @@ describe('choosing pairs', () => {
 
 describe('a run', () => {
   function countMeshes() {
-    const made = vi.spyOn(MeshStorage, 'fromArrays');
+    const made = vi.spyOn(MeshStorage, 'fromRepaired');
     const freed = vi.spyOn(KernelMesh.prototype, 'destroy');
     // The finaliser may be freeing the meshes of earlier tests.
     const isFreed = ({ value }) => freed.mock.contexts.includes(value);
@@ -190,7 +190,7 @@ describe('a run', () => {
   });
 
   test('lists a pair that ran out of memory, and goes on', async () => {
-    vi.spyOn(MeshStorage, 'fromArrays').mockImplementationOnce(() => {
+    vi.spyOn(MeshStorage, 'fromRepaired').mockImplementationOnce(() => {
       throw new SolidhitError('OUT_OF_MEMORY', 'No room.');
     });
     const report = await findClashes(row(3));

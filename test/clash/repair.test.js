@@ -1,6 +1,7 @@
 import { containsPoint, triangleMesh } from 'solidhit';
 import { describe, expect, test } from 'vitest';
-import { repair } from '../../dist/clash/repair/repair.js';
+import { repair } from '../../dist/geometry/repair/repair.js';
+import { repairedMesh } from '../../dist/shapes/triangle-mesh.js';
 import * as meshes from '../support/meshes.js';
 import { bake, compose, randomPose, transformPoint } from '../support/poses.js';
 import { seeded } from '../support/random.js';
@@ -20,7 +21,7 @@ const LATTICE = [-1, 0, 1].flatMap((x) =>
 function expectMaterial(mesh, { bodies, voids = [], pose = compose(), isExact = false }) {
   const result = repaired(bake(mesh, pose));
   expect(result.isMostlySolid).toBe(true);
-  const shape = triangleMesh(result);
+  const shape = repairedMesh(result);
   const [filled, empty] = [bodies, voids].map((list) => list.map((body) => triangleMesh(body)));
   const random = seeded(1);
   const wrong = [];
@@ -225,7 +226,7 @@ describe('open parts', () => {
     const body = box({ size: [2.8, 2.8, 1], centre: [0, 0, -1] });
     const bowl = ballTo((2 * Math.PI) / 3);
     const result = expectMaterial(merge(body, bowl), { bodies: [body] });
-    expect(containsPoint(triangleMesh(result), null, [0, 0, 1])).toBe(true);
+    expect(containsPoint(repairedMesh(result), null, [0, 0, 1])).toBe(true);
   });
 
   test('a flange all round a solid leaves it one', () => {

@@ -46,7 +46,9 @@ describe('a bundle of triangleMesh and intersects', () => {
     expect(files.filter((file) => unwanted.test(file))).toEqual([]);
     expect(code).not.toMatch(/solveIslands|castShapes|shapesContacts|classifyShapes/);
     expect(files.filter((file) => file.includes('/generated/')).sort()).toEqual(
-      ['kernel', 'proximity', 'shared'].map((name) => `dist/runtime/generated/${name}.js`),
+      ['kernel', 'proximity', 'shared', 'shell-tests'].map(
+        (name) => `dist/runtime/generated/${name}.js`,
+      ),
     );
   });
 });

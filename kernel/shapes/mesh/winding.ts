@@ -25,6 +25,9 @@ const HALF_TURN: f64 = 0.5 + 1e-12;
 /** Up to this many, summing the seams' solid angles is quicker than a second ray. */
 const FEW_SEAM_EDGES = 16;
 
+/** Only within a crack can a vote stay this close, and there either answer will do. */
+const MOST_RAYS_PER_LEAD = 8;
+
 /** The point that `meshHolds` last found within a mesh's bounds. */
 export const heldPoint = Static.of<Vec3>();
 
@@ -42,7 +45,7 @@ let crossings = 0;
 let isOnSurface = false;
 let grazedAnEdge = false;
 
-function crossTriangle(point: Vec3): void {
+function crossTriangle(point: Vec3, weight: i32): void {
   const pointSide = side(triangle.a, triangle.b, triangle.c, point);
   if (pointSide == 0) {
     if (triangleHolds(triangle, point)) isOnSurface = true;
@@ -55,7 +58,7 @@ function crossTriangle(point: Vec3): void {
   if (ab * bc < 0 || ab * pointSide > 0 || bc * pointSide > 0) return;
   const ca = side(point, triangle.c, triangle.a, far);
   if (ab * ca < 0 || bc * ca < 0 || ca * pointSide > 0) return;
-  if (ab != 0 && bc != 0 && ca != 0) crossings += ab;
+  if (ab != 0 && bc != 0 && ca != 0) crossings += weight * ab;
   else if (!isNeedleInLine(point)) grazedAnEdge = true;
 }
 
@@ -79,8 +82,9 @@ function crossNode(posed: PosedMesh, node: Node, point: Vec3): void {
     }
     const leaf = branch.child<Leaf>();
     for (let lane = popcnt(leaf.occupied) - 1; lane >= 0; lane--) {
-      posed.worldTriangle(triangle, leaf.triangles.get(lane));
-      crossTriangle(point);
+      const index = leaf.triangles.get(lane);
+      posed.worldTriangle(triangle, index);
+      crossTriangle(point, posed.mesh.weightOf(index));
     }
   }
 }
@@ -140,6 +144,16 @@ export function meshHolds(posed: PosedMesh, point: Vec3): bool {
   attempt = 0;
   if (!castNextRay(posed, point)) return false;
   if (isOnSurface || !posed.mesh.solid) return isOnSurface;
+  const lead = posed.mesh.rayLead;
+  let votes = lastRayHolds(posed, point) ? 1 : -1;
+  for (let rays = 1; abs(votes) < lead && rays < MOST_RAYS_PER_LEAD * lead; rays++) {
+    if (!castNextRay(posed, point)) break;
+    votes += lastRayHolds(posed, point) ? 1 : -1;
+  }
+  return votes > 0;
+}
+
+function lastRayHolds(posed: PosedMesh, point: Vec3): bool {
   const fromBoundary = secondRayAgrees(posed, point) ? 0 : boundaryTurns(posed, point, far);
   const turns = <f64>crossings + fromBoundary;
   const isOutward = turns * posed.pose.determinant() > 0;

@@ -1,11 +1,11 @@
 // What a clash check asks of a worker.
 import type { Triangles } from '../../geometry/compact.js';
+import { repair, type Repaired } from '../../geometry/repair/repair.js';
 import { deserialize } from '../../shapes/serial/deserialize.js';
 import type { Store } from '../../workers/protocol.js';
 import type { Placement } from '../assembly.js';
 import { isShape, type Source } from '../source.js';
 import { emptyFindings, type Findings, PairTester, type Thresholds } from '../pair-tester.js';
-import { repair, type Repaired } from '../repair/repair.js';
 
 /** A repaired mesh, or the caller's own shape, serialized. */
 export type Parcel = Repaired | Uint8Array;

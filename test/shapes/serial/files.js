@@ -24,6 +24,14 @@ const FIELDS = {
 };
 const fieldsOf = (tag) => FIELDS[tag] ?? (/^[a-z]/.test(tag) ? TREE : { sizes: Float64Array });
 
+const REPAIR = { rayLead: WORD, windings: Uint8Array };
+
+/** Lazy, since the flags say which fields follow them. */
+function* listFields(section) {
+  yield* Object.entries(fieldsOf(section.tag));
+  if (section.flags & 64) yield* Object.entries(REPAIR);
+}
+
 const roundUp = (value, step) => Math.ceil(value / step) * step;
 
 /** Each section as { tag, ...fields }, with arrays copied. */
@@ -33,7 +41,7 @@ export function parse(bytes) {
   for (let at = 24; at < file.length; at = roundUp(at, 8)) {
     const section = { tag: file.toString('latin1', at, at + 4) };
     at += 8;
-    for (const [name, Type] of Object.entries(fieldsOf(section.tag))) {
+    for (const [name, Type] of listFields(section)) {
       at = roundUp(at, 4) + 4;
       section[name] = file.readUInt32LE(at - 4);
       if (Type === WORD) continue;
@@ -55,7 +63,7 @@ export function assemble(sections) {
   };
   for (const section of sections) {
     const start = out.push(...Buffer.from(section.tag, 'latin1'), 0, 0, 0, 0);
-    for (const [name, Type] of Object.entries(fieldsOf(section.tag))) {
+    for (const [name, Type] of listFields(section)) {
       append(Uint32Array.of(Type === WORD ? section[name] : section[name].length));
       if (Type !== WORD) append(Type.from(section[name]));
     }

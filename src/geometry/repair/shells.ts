@@ -1,9 +1,5 @@
-import { allocate } from '../../geometry/allocate.js';
-import { compact } from '../../geometry/compact.js';
-import { findRoot, joinSets, separateSets } from '../../geometry/disjoint-sets.js';
-import { faceOf } from '../../geometry/half-edges.js';
-import { isSealed } from '../../geometry/seams.js';
-import { findBoundary } from '../../geometry/topology.js';
+import { allocate } from '../allocate.js';
+import { findRoot, joinSets, separateSets } from '../disjoint-sets.js';
 import { addToGroup } from '../../math/grouping.js';
 import type { Patchwork, WeightOf } from './patches.js';
 import { encloseWith, type Shell, SURE_FACING } from './shell.js';
@@ -18,28 +14,23 @@ export interface Shells {
   sheets: number[];
 }
 
-export function findShells(mesh: Patchwork, positions: Float64Array): Shells {
-  return new ShellFinder(mesh, positions).find();
+export function findShells(mesh: Patchwork): Shells {
+  return new ShellFinder(mesh).find();
 }
 
 class ShellFinder {
   private readonly all: number[];
   /** The set of each side, from gatherSides. */
   private readonly setOf: Int32Array;
-  private readonly scratch: Uint32Array;
   /** The sets that are nearly closed. */
   private readonly closed = new Map<number, Shell>();
   private readonly bodies = new Set<Shell>();
   /** For each patch, the bodies that it bounds. */
   private readonly owners: Shell[][];
 
-  constructor(
-    private readonly mesh: Patchwork,
-    private readonly positions: Float64Array,
-  ) {
+  constructor(private readonly mesh: Patchwork) {
     this.all = [...mesh.patches.keys()];
     this.setOf = gatherSides(mesh);
-    this.scratch = allocate(Uint32Array, positions.length / 3);
     this.owners = this.all.map(() => []);
   }
 
@@ -97,9 +88,7 @@ class ShellFinder {
     const pieceOf = findPieces(mesh);
     for (const patches of groupBy(all, (patch) => [pieceOf[patch]]).values()) {
       const given = patches.some(isLeftOver) ? this.encloseAsGiven(patches) : null;
-      if (!given) continue;
-      const { positions, indices } = given.own;
-      if (!isSealed(positions, indices, findBoundary(positions.length / 3, indices))) continue;
+      if (!given?.isClosed) continue;
       for (const patch of patches) {
         for (const owner of this.owners[patch].splice(0)) this.bodies.delete(owner);
       }
@@ -121,16 +110,13 @@ class ShellFinder {
   }
 
   private enclose(patches: number[], weightOf: WeightOf): Shell | null {
-    const { mesh, positions, scratch } = this;
-    return encloseWith(mesh, patches, weightOf, (indices) =>
-      compact({ positions, indices }, scratch),
-    );
+    return encloseWith(this.mesh, patches, weightOf);
   }
 
   /** Double-sided patches cancel out, so they are left to be sheets or partitions. */
   private encloseAsGiven(patches: number[]): Shell | null {
     const { mesh } = this;
-    const weightOf: WeightOf = (_, face) => mesh.faces.copies[face] * mesh.turns[face];
+    const weightOf: WeightOf = (_, face) => mesh.outlines.faces.copies[face] * mesh.turns[face];
     const counted = patches.filter((p) => mesh.patches[p].faces.some((face) => weightOf(p, face)));
     return counted.length > 1 ? this.enclose(counted, weightOf) : null;
   }
@@ -166,11 +152,12 @@ class ShellFinder {
 }
 
 /** For each patch, a number that it shares with those joined to it through vertices. */
-function findPieces({ patches, patchOf, points, faces }: Patchwork): Int32Array {
-  const pieces = separateSets(patches.length);
-  const patchAt = allocate(Int32Array, points.length / 3).fill(-1);
-  faces.corners.forEach((vertex, corner) => {
-    const patch = patchOf[faceOf(corner)];
+function findPieces(mesh: Patchwork): Int32Array {
+  const { leaders, ends } = mesh.outlines;
+  const pieces = separateSets(mesh.patches.length);
+  const patchAt = allocate(Int32Array, leaders.length).fill(-1);
+  ends.forEach((vertex, end) => {
+    const patch = mesh.patchOf[mesh.faceAt(end >> 1)];
     if (patchAt[vertex] >= 0) joinSets(pieces, patch, patchAt[vertex]);
     patchAt[vertex] = patch;
   });

@@ -1,0 +1,86 @@
+import { allocate, grown } from './allocate.js';
+
+const LEAF_SIZE = 8;
+
+/** Halving a side this often leaves points that float64 cannot tell apart. */
+const MOST_DEPTH = 160;
+
+/** A k-d tree over some vertices, which it reorders. Each node is cut across its longest side. */
+export class PointTree {
+  /** How many nodes and vertices the searches have looked at. */
+  visits = 0;
+  /** Lowest and highest corner of each node. */
+  private boxes = new Float64Array(6);
+  /** For each node, the start and end of its vertices, and its first child or 0. */
+  private nodes = new Uint32Array(3);
+  private count = 1;
+  private readonly stack = new Uint32Array(MOST_DEPTH + 2);
+
+  constructor(
+    private readonly points: Float64Array,
+    private readonly vertices: Uint32Array = allocate(Uint32Array, points.length / 3).map(
+      (_, i) => i,
+    ),
+  ) {
+    this.build(0, 0, vertices.length, 0);
+  }
+
+  /** Visits the vertices of each leaf whose box, and those above it, pass the test. */
+  search(
+    test: (boxes: Float64Array, at: number) => boolean,
+    visit: (vertex: number) => void,
+  ): void {
+    const { boxes, nodes, stack, vertices } = this;
+    stack[0] = 0;
+    for (let size = 1; size > 0; this.visits++) {
+      const node = stack[--size];
+      if (!test(boxes, 6 * node)) continue;
+      const child = nodes[3 * node + 2];
+      if (child > 0) {
+        stack[size++] = child;
+        stack[size++] = child + 1;
+        continue;
+      }
+      for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++, this.visits++) visit(vertices[i]);
+    }
+  }
+
+  private build(node: number, start: number, end: number, depth: number): void {
+    const { points, vertices, boxes } = this;
+    let longest = 0;
+    let extent = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let i = start; i < end; i++) {
+        const value = points[3 * vertices[i] + axis];
+        if (value < low) low = value;
+        if (value > high) high = value;
+      }
+      boxes[6 * node + axis] = low;
+      boxes[6 * node + 3 + axis] = high;
+      if (high - low <= extent) continue;
+      extent = high - low;
+      longest = axis;
+    }
+    this.nodes[3 * node] = start;
+    this.nodes[3 * node + 1] = end;
+    if (end - start <= LEAF_SIZE || depth === MOST_DEPTH) return;
+
+    const cut = boxes[6 * node + longest] + extent / 2;
+    let middle = start;
+    for (let i = start; i < end; i++) {
+      const vertex = vertices[i];
+      if (points[3 * vertex + longest] >= cut) continue;
+      vertices[i] = vertices[middle];
+      vertices[middle++] = vertex;
+    }
+    if (middle === start || middle === end) return;
+    const child = (this.nodes[3 * node + 2] = this.count);
+    this.count += 2;
+    this.boxes = grown(Float64Array, boxes, 6 * this.count);
+    this.nodes = grown(Uint32Array, this.nodes, 3 * this.count);
+    this.build(child, start, middle, depth + 1);
+    this.build(child + 1, middle, end, depth + 1);
+  }
+}

@@ -1,0 +1,192 @@
+import { castRay, containsPoint, deserialize, serialize, sphere, triangleMesh } from 'solidhit';
+import { findClashes } from 'solidhit/clash';
+import { decompose } from 'solidhit/decompose';
+import { massProperties } from 'solidhit/dynamics';
+import { WorkerPool } from 'solidhit/workers';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { asParts, firstPair } from '../clash/blocks.js';
+import { DIRT } from '../clash/dirt.js';
+import * as meshes from '../support/meshes.js';
+import { bake, compose, transformPoint } from '../support/poses.js';
+import { seeded } from '../support/random.js';
+import { add, cross, dot, subtract, times } from '../support/vectors.js';
+
+const { box, flip, fromTriangles, keepTriangles, merge, toFloat32, trianglesOf } = meshes;
+
+const solid = (mesh) => triangleMesh({ ...mesh, solid: true });
+const spoil = (mesh, kinds, random) => kinds.reduce((m, kind) => DIRT[kind](m, random), mesh);
+
+/** The winding number of clean triangles, as the sum of their solid angles. */
+function windingAt(triangles, point) {
+  let angle = 0;
+  for (const triangle of triangles) {
+    const spokes = triangle.map((corner) => subtract(corner, point));
+    const [a, b, c] = spokes.map((spoke) => times(spoke, 1 / Math.hypot(...spoke)));
+    angle += 2 * Math.atan2(dot(a, cross(b, c)), 1 + dot(a, b) + dot(b, c) + dot(c, a));
+  }
+  return Math.round(angle / (4 * Math.PI));
+}
+
+/** Points that are inside a clean mesh and points that are not, none of them near its surface. */
+function probesOf(clean, count = 150) {
+  const triangles = trianglesOf(clean);
+  const random = seeded(1);
+  const steps = [0, 1, 2].flatMap((axis) => [-0.03, 0.03].map((x) => [0, 0, 0].with(axis, x)));
+  const probes = Array.from({ length: count }, () => random.point(1.5))
+    .map((point) => ({ point, isInside: windingAt(triangles, point) > 0 }))
+    .filter(({ point, isInside }) =>
+      steps.every((step) => windingAt(triangles, add(point, step)) > 0 === isInside),
+    );
+  expect(new Set(probes.map(({ isInside }) => isInside)).size).toBe(2);
+  return probes;
+}
+
+const wrongIn = (shape, probes, pose = compose()) =>
+  probes.filter((p) => containsPoint(shape, null, transformPoint(pose, p.point)) !== p.isInside);
+
+async function wrongInClashes(mesh, probes, pose = compose()) {
+  const shape = sphere({ radius: 1e-3 });
+  const against = probes.map((p) => ({ shape, pose: { position: transformPoint(pose, p.point) } }));
+  const { pairs } = await findClashes([{ mesh }], { against });
+  const held = new Set(pairs.map(({ b }) => b - 1));
+  return probes.filter(({ isInside }, i) => held.has(i) !== isInside);
+}
+
+const cube = box({ size: 2 });
+const arm = box({ size: [1.4, 1, 1], centre: [0.7, 0, 0] });
+const CLEAN = {
+  'a cube': cube,
+  'a ball': meshes.sphere({ radius: 1.3 }),
+  'a ring': meshes.torus({ tube: 0.4 }),
+  'a hollow box': merge(box({ size: 2.6, segments: 2 }), flip(box({ size: 1.6, segments: 2 }))),
+  'a cube with an arm': merge(box({ size: 2, segments: 2 }), arm),
+};
+
+describe('solid: true has the inside that findClashes finds', () => {
+  const flipSide = (side) =>
+    fromTriangles(trianglesOf(cube).map((t, i) => (i >> 1 === side ? t.toReversed() : t)));
+  const apart = [-0.8, 0.8].map((x) => box({ centre: [x, 0, 0] }));
+
+  test.each([
+    ['is double-sided', merge(cube, flip(cube)), cube],
+    ['is given three times, once reversed', merge(flip(cube), cube, cube), cube],
+    ['is backed by its mirror image', merge(cube, bake(cube, compose({ scale: -1 }))), cube],
+    ...[0, 1, 2, 3, 4, 5].map((side) => [`has side ${side} flipped`, flipSide(side), cube]),
+    ['overlaps a mirrored shell', merge(cube, flip(arm)), merge(cube, arm)],
+    ['is mirrored and overlaps a shell', merge(flip(cube), arm), merge(cube, arm)],
+    ['has a mirrored shell beside it', merge(apart[0], flip(apart[1])), merge(...apart)],
+  ])('when the mesh %s', async (_, mesh, clean) => {
+    const probes = probesOf(clean);
+    expect(wrongIn(solid(mesh), probes)).toEqual([]);
+    expect(await wrongInClashes(mesh, probes)).toEqual([]);
+  });
+
+  test.each(Object.entries(CLEAN))('for %s with seeded mixes of dirt', async (_, clean) => {
+    const probes = probesOf(clean);
+    const failures = [];
+    for (let seed = 0; seed < Number(process.env.SEEDS ?? 12); seed++) {
+      const random = seeded(seed);
+      const kinds = random.shuffled(Object.keys(DIRT)).slice(0, random.integer(2, 4));
+      const pose = compose({ rotation: random.quaternion(), position: random.point(5) });
+      const mesh = bake(spoil(clean, kinds, random), pose);
+      const wrong = [wrongIn(solid(mesh), probes, pose), await wrongInClashes(mesh, probes, pose)];
+      if (wrong.flat().length > 0) failures.push(`${seed} ${kinds}: ${wrong.map((w) => w.length)}`);
+    }
+    expect(failures).toEqual([]);
+  });
+
+  test.each([1e-7, 1e-6, 1e-5, 1e-4, 1e-3])(
+    'when the two sides of a soup differ by %f',
+    async (noise) => {
+      for (const clean of [cube, CLEAN['a ball']]) {
+        const { positions, indices } = meshes.unindex(merge(clean, flip(clean)));
+        const mesh = { positions: positions.map((x, i) => x + noise * Math.sin(i * i)), indices };
+        const probes = probesOf(clean, 60);
+        expect(wrongIn(solid(mesh), probes)).toEqual([]);
+        expect(await wrongInClashes(mesh, probes)).toEqual([]);
+      }
+    },
+  );
+});
+
+describe('float32 coordinates far from the origin', () => {
+  test.each([10, 577, 5000])('leave T-junctions closed, %f along each axis', (offset) => {
+    for (let seed = 0; seed < 10; seed++) {
+      const random = seeded(seed);
+      const position = [offset, offset, offset];
+      const pose = compose({ rotation: random.quaternion(), position });
+      const mesh = toFloat32(bake(DIRT['T-junctions'](box(), random), pose));
+      expect(containsPoint(triangleMesh(mesh), null, position), `seed ${seed}`).toBe(true);
+    }
+  });
+
+  test('close no real hole', () => {
+    const open = keepTriangles(box({ segments: 8, centre: [1000, 1000, 1000] }), (i) => i > 0);
+    expect(triangleMesh(toFloat32(open)).solid).toBe(false);
+  });
+});
+
+test.each(['a cube', 'a ball', 'a ring'])(
+  'a copy of %s that lacks a triangle is a duplicate',
+  async (name) => {
+    for (let lost = 0; lost < 12; lost++) {
+      const copy = keepTriangles(CLEAN[name], (i) => i !== lost);
+      expect((await firstPair(asParts(CLEAN[name], copy))).relation).toBe('duplicate');
+    }
+  },
+);
+
+describe.each([
+  [['mixed winding']],
+  [['double-sided faces', 'mixed winding']],
+  [['cracks', 'some repeated faces', 'mixed winding']],
+])('a ball with %j', (kinds) => {
+  const clean = CLEAN['a ball'];
+  const mesh = spoil(clean, kinds, seeded(2));
+  const probes = probesOf(clean, 60);
+
+  test("names the caller's triangles, with normals that point out", () => {
+    const shape = solid(mesh);
+    const triangles = trianglesOf(mesh);
+    for (const triangle of triangles) {
+      const middle = times(triangle.reduce(add), 1 / 3);
+      const hit = castRay(shape, null, { origin: times(middle, 2), direction: times(middle, -1) });
+      expect(triangles[hit.part].toSorted()).toEqual(triangle.toSorted());
+      expect(dot([hit.normal.x, hit.normal.y, hit.normal.z], middle)).toBeGreaterThan(1);
+    }
+  });
+
+  test('keeps its inside when it is saved, and when its vertices move', () => {
+    const pose = compose({ position: [3, 1, 2], scale: [2, 1, 0.5] });
+    const shape = solid(mesh);
+    const copy = deserialize(serialize(shape));
+    expect(wrongIn(copy, probes)).toEqual([]);
+    for (const moved of [shape, copy]) {
+      moved.setPositions(bake(mesh, pose).positions);
+      expect(wrongIn(moved, probes, pose)).toEqual([]);
+      expect(wrongIn(deserialize(serialize(moved)), probes, pose)).toEqual([]);
+      moved.setPositions(mesh.positions);
+      expect(wrongIn(moved, probes)).toEqual([]);
+    }
+  });
+
+  test('keeps its inside on a worker', async () => {
+    const pool = new WorkerPool({ size: 1 });
+    onTestFinished(() => pool.dispose());
+    const parts = [{ mesh }, { shape: solid(mesh) }];
+    const against = [{ shape: sphere({ radius: 0.1 }) }];
+    const { pairs } = await findClashes(parts, { against, pool });
+    expect(pairs.map(({ relation }) => relation)).toEqual(['b-inside-a', 'b-inside-a']);
+  });
+
+  test('has the mass of the clean one', () => {
+    const volume = trianglesOf(clean).reduce((sum, [a, b, c]) => sum + dot(a, cross(b, c)) / 6, 0);
+    expect(massProperties(solid(mesh)).volume / volume).toBeCloseTo(1, 2);
+  });
+
+  test('is decomposed into one piece', async () => {
+    const { shape, pieces } = await decompose(solid(mesh));
+    expect(pieces).toHaveLength(1);
+    expect(wrongIn(shape, probes)).toEqual([]);
+  });
+});
