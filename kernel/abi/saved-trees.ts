@@ -8,6 +8,7 @@ import { EMPTY_STEP, NODE_STEP, Plan } from '../bvh/build/plan';
 import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
 import { ObbNode } from '../bvh/nodes/obb-node';
 import { spansOfBranch } from '../bvh/nodes/obb-spans';
+import { fillLeaf } from '../bvh/build/fill-leaf';
 
 const plan = Static.of<Plan>();
 
@@ -77,7 +78,7 @@ function restoreBox(node: ObbNode, lane: i32, leaves: Structs<Leaf>): i32 {
 
 /** As `fitTree`. The runtime has checked that each box's axes are a rotation. */
 export function fitTreeAlong(tree: Tree, mesh: Mesh, axes: Values<f32>): void {
-  for (let i = 0; i < tree.leafCount; i++) tree.leaves.at(i).fill(mesh);
+  for (let i = 0; i < tree.leafCount; i++) fillLeaf(tree.leaves.at(i), mesh);
   nextAxes = axes;
   restoreBox(changetype<ObbNode>(tree.rootNode), 0, tree.leaves);
 }

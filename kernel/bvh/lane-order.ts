@@ -7,6 +7,7 @@ const LANE_BITS = memory.data<i32>([15, 15, 15, 15], 16);
 
 /** The offsets are one too high, so that a chosen key of zero still sorts before the rest. */
 const LANE_MARKS = memory.data<i32>([1, 5, 9, 13], 16);
+const BYTES_FROM_MARK = memory.data<i8>([-1, 0, 1, 2, -1, 0, 1, 2, -1, 0, 1, 2, -1, 0, 1, 2], 16);
 
 /**
  * The addresses of the chosen branches, packed to the front, with the least key last: the order to
@@ -16,7 +17,7 @@ export function branchesByKey(node: Node, keys: v128, chosen: v128): v128 {
   return branchesOf(node, sortKeys(keys, chosen));
 }
 
-/** The chosen keys in that order, each marked with its lane, which moves it by under 16 ulps. */
+/** The chosen keys in that order, each marked with its lane. */
 export function sortKeys(keys: v128, chosen: v128): v128 {
   const marked = v128.or(v128.andnot(keys, v128.load(LANE_BITS)), v128.load(LANE_MARKS));
   let row = v128.and(marked, chosen);
@@ -34,6 +35,13 @@ export function branchesOf(node: Node, sortedKeys: v128): v128 {
     v128.and(sortedKeys, v128.load(LANE_BITS)),
     i32x4.splat(<i32>addressOf(node) - 1),
   );
+}
+
+/** Another row's lanes, in the order of sorted keys. */
+export function inOrderOf(row: v128, sortedKeys: v128): v128 {
+  const marks = v128.and(sortedKeys, v128.load(LANE_BITS));
+  const bytes = i8x16.shuffle(marks, marks, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
+  return i8x16.swizzle(row, i8x16.add(bytes, v128.load(BYTES_FROM_MARK)));
 }
 
 /** Of a `leastKey`: its lane's byte offset, and its flag. */

@@ -3,7 +3,7 @@ import { COMPOSITION_ROUNDING, WORLD_ROUNDING } from '../math/bounds';
 import { Triangle } from '../math/triangle';
 import { greater, lesser, Vec3 } from '../math/vec3';
 import { Static, structAt } from '../memory/pointers';
-import { Tree } from './tree';
+import { Branch, Node, Tree } from './tree';
 import { Mesh } from './mesh';
 
 const offset = Static.of<Vec3>();
@@ -101,14 +101,22 @@ export class PosedMesh {
     return out.scale(this.inverse.mapVector(out, worldVector), this.mesh.perUnit);
   }
 
+  /** The centre of a branch's volume. */
+  worldCentre(out: Vec3, branch: Branch): Vec3 {
+    this.pose.mapVector(out, changetype<Node>(branch).centres.lane(0).widen(out));
+    return out.addScaled(this.centre, out, this.mesh.unit);
+  }
+
   worldVertex(out: Vec3, vertex: i32): Vec3 {
     return this.pose.mapPoint(out, this.mesh.vertices.at(vertex));
   }
 
   worldTriangle(out: Triangle, triangle: i32): Triangle {
-    for (let corner = 0; corner < 3; corner++) {
-      this.pose.mapPoint(out.corner(corner), this.mesh.corner(triangle, corner));
-    }
-    return out;
+    return mapTriangle(out, this.pose, this.mesh, triangle);
   }
+}
+
+export function mapTriangle(out: Triangle, pose: Affine, mesh: Mesh, triangle: i32): Triangle {
+  for (let i = 0; i < 3; i++) pose.mapPoint(out.corner(i), mesh.corner(triangle, i));
+  return out;
 }

@@ -17,16 +17,17 @@ import {
 import { greater, Vec3 } from '../math/vec3';
 import { Static, structAt } from '../memory/pointers';
 import { PosedMesh } from './posed-mesh';
+import { Hierarchy } from './tree';
 
 /** Stands in for a zero speed along an axis; too small to move anything across a tree. */
 const SLOWEST: f32 = 1e-20;
 
-/** Covers narrowing a time to float32, and the 16 ulps that sorting moves it by. */
+/** Covers narrowing a time to float32, and the few roundings of a slab test. */
 const TIME_PADDING: f64 = 1 + 4e-6;
 
 const offset = Static.of<Vec3>();
 
-/** A ray in tree space, with a unit direction and every row's value in all four lanes. */
+/** A ray in tree space, with every row's value in all four lanes. */
 @unmanaged
 export class TreeRay {
   originX: v128;
@@ -56,6 +57,7 @@ export class TreeRay {
   private headingX: f64;
   private headingY: f64;
   private headingZ: f64;
+  kind: Hierarchy;
 
   /** The origin, before it is narrowed. */
   get start(): Vec3 {
@@ -67,8 +69,9 @@ export class TreeRay {
     return structAt<Vec3, TreeRay>(this, offsetof<TreeRay>('headingX'));
   }
 
-  /** False when the ray surely misses the tree, and then it must not be used. */
+  /** Makes the direction unit. False when the ray surely misses the tree, and must not be used. */
   aim(posed: PosedMesh, origin: Vec3, direction: Vec3): bool {
+    this.kind = posed.tree.kind;
     const heading = posed.inverse.mapVector(this.heading, direction);
     const length = heading.length();
     heading.scale(heading, 1 / length);
@@ -90,7 +93,8 @@ export class TreeRay {
       this.headStart = 0;
       start.set(0, 0, 0);
     }
-    this.fillRows();
+    // Volumes are padded for their own magnitude. This covers the ray's, by the same count.
+    this.fillRows(<f32>(<f64>VOLUME_PADDING * start.taxicab() + this.noise));
     return true;
   }
 
@@ -132,7 +136,8 @@ export class TreeRay {
     return entryOrMiss(this.entry, this.exit);
   }
 
-  private fillRows(): void {
+  /** From `start` and `heading`. With a radius for its slack, the ray is a swept sphere. */
+  fillRows(slack: f32): void {
     const origin = narrow(this.start);
     this.originX = splatX(origin);
     this.originY = splatY(origin);
@@ -145,13 +150,12 @@ export class TreeRay {
     this.paceX = splatX(pace);
     this.paceY = splatY(pace);
     this.paceZ = splatZ(pace);
-    // Volumes are padded for their own magnitude. This covers the ray's, by the same count.
-    this.slack = splat(<f32>(<f64>VOLUME_PADDING * this.start.taxicab() + this.noise));
+    this.slack = splat(slack);
   }
 }
 
 /** One over the size of each speed. Never infinite. */
-export function paceOf(speed: v128): v128 {
+function paceOf(speed: v128): v128 {
   return div4(splat(1), max4(abs4(speed), splat(SLOWEST)));
 }
 

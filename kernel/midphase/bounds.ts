@@ -4,7 +4,7 @@ import { WORLD_ROUNDING } from '../math/bounds';
 import { Triangle } from '../math/triangle';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
-import { PosedMesh } from '../bvh/posed-mesh';
+import { mapTriangle, PosedMesh } from '../bvh/posed-mesh';
 import { PosedShape } from '../shapes/posed-shape';
 import { Branch } from '../bvh/tree';
 import { ObbNode } from '../bvh/nodes/obb-node';
@@ -28,8 +28,7 @@ export function branchBound(out: Convex, posed: PosedMesh, branch: Branch): Conv
     const column = box.axes(axis).lane(0).widen(out.column(axis));
     column.scale(posed.pose.mapVector(column, column), local.get(axis) * unit);
   }
-  posed.pose.mapVector(local, box.centres.lane(0).widen(local));
-  out.anchor.addScaled(posed.centre, local, unit);
+  posed.worldCentre(out.anchor, branch);
   return grow(out.finishBox(), posed.noise);
 }
 
@@ -44,10 +43,7 @@ export function shapeBound(out: Convex, posed: PosedShape): Convex {
 
 /** One triangle of a mesh, as a piece. */
 export function trianglePiece(out: Convex, posed: PosedShape, index: i32): Convex {
-  for (let corner = 0; corner < 3; corner++) {
-    posed.mapPoint(triangle.corner(corner), posed.mesh.corner(index, corner));
-  }
   out.part = posed.partOf(index);
   out.triangle = index;
-  return out.setTriangle(triangle);
+  return out.setTriangle(mapTriangle(triangle, posed, posed.mesh, index));
 }

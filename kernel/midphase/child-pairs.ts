@@ -2,22 +2,28 @@
 // nearest first. A shape that is not a compound is its own only child.
 import { Convex } from '../shapes/convex';
 import { leastGap } from '../narrowphase/separation';
-import { addressOf } from '../memory/pointers';
+import { addressOf, Static, structAt } from '../memory/pointers';
 import { CompoundNode, MAX_COMPOUND_DEPTH } from '../shapes/compound/compound';
 import { PosedShape } from '../shapes/posed-shape';
 import { shapeBound } from './bounds';
 import { horizon } from './horizon';
+import { branchAndBound } from '../bvh/branch-and-bound';
 
 export type ChildVisitor = (a: PosedShape, b: PosedShape) => void;
 
-/** One side of the descent: a whole shape, or one node of a compound's tree. */
+/** One side of the traversal: a whole shape, or one node of a compound's tree. */
 @unmanaged
 class Side extends PosedShape {
   /** The compound that `node` belongs to. */
   owner: PosedShape;
   node: CompoundNode;
-  canOpen: bool;
+  lowerBound: f64;
+  isLeaf: bool;
   private padding: u32;
+
+  get next(): Side {
+    return structAt<Side, Side>(this, offsetof<Side>() + offsetof<Convex>());
+  }
 
   /** Not valid while `isUnbounded`. */
   get bound(): Convex {
@@ -25,7 +31,7 @@ class Side extends PosedShape {
   }
 
   get isUnbounded(): bool {
-    return this.canOpen && this.node.isUnbounded;
+    return !this.isLeaf && this.node.isUnbounded;
   }
 
   get reach(): f64 {
@@ -35,7 +41,7 @@ class Side extends PosedShape {
   enter(whole: PosedShape): Side {
     if (whole.isCompound) return this.enterNode(whole, 0);
     this.place(whole.shape, whole);
-    this.canOpen = false;
+    this.isLeaf = true;
     shapeBound(this.bound, this);
     return this;
   }
@@ -43,7 +49,7 @@ class Side extends PosedShape {
   enterNode(owner: PosedShape, index: i32): Side {
     this.owner = owner;
     this.node = owner.compound.nodes.at(index);
-    this.canOpen = !this.node.isChild;
+    this.isLeaf = this.node.isChild;
     this.placeNode(owner, this.node);
     if (!this.isUnbounded) shapeBound(this.bound, this);
     return this;
@@ -53,37 +59,39 @@ class Side extends PosedShape {
 const SIDE_BYTES = <i32>(offsetof<Side>() + offsetof<Convex>());
 
 /** Two sides for each level of either tree. */
-const sides = memory.data(SIDE_BYTES * (4 * MAX_COMPOUND_DEPTH + 4), 16);
-
-function sideAt(index: i32): Side {
-  return changetype<Side>(sides + <usize>(index * SIDE_BYTES));
-}
+const sides = changetype<Side>(memory.data(SIDE_BYTES * (4 * MAX_COMPOUND_DEPTH + 4), 16));
 
 function gapBetween(a: Side, b: Side): f64 {
   return a.isUnbounded || b.isUnbounded ? 0 : leastGap(a.bound, b.bound, horizon.limit);
 }
 
-function descend(a: Side, b: Side, used: i32, visit: ChildVisitor): void {
-  if (!a.canOpen && !b.canOpen) return visit(a, b);
-  const opensA = a.canOpen && (!b.canOpen || a.reach >= b.reach);
-  const opened = opensA ? a : b;
-  const other = opensA ? b : a;
-  const left = sideAt(used).enterNode(opened.owner, opened.node.left);
-  const right = sideAt(used + 1).enterNode(opened.owner, opened.node.right);
-  const leftGap = gapBetween(left, other);
-  const rightGap = gapBetween(right, other);
-  for (let turn = 0; turn < 2; turn++) {
-    const isLeft = leftGap <= rightGap == (turn == 0);
-    if (!horizon.admits(isLeft ? leftGap : rightGap)) return;
-    const next = isLeft ? left : right;
-    descend(opensA ? next : a, opensA ? b : next, used + 2, visit);
+@unmanaged
+class ChildSearch {
+  visit: ChildVisitor;
+
+  open(a: Side, b: Side, opensA: bool, out: Side): i32 {
+    const opened = opensA ? a : b;
+    const other = opensA ? b : a;
+    out.lowerBound = gapBetween(out.enterNode(opened.owner, opened.node.left), other);
+    out.next.lowerBound = gapBetween(out.next.enterNode(opened.owner, opened.node.right), other);
+    return 2;
+  }
+
+  admits(gap: f64): bool {
+    return horizon.admits(gap);
+  }
+
+  visitLeaves(a: Side, b: Side): void {
+    this.visit(a, b);
   }
 }
+
+const search = Static.of<ChildSearch>();
 
 /** Meshes must have their OBB trees readied. The visitor must not start another such search. */
 export function forEachChildPair(a: PosedShape, b: PosedShape, visit: ChildVisitor): void {
   if (!a.isCompound && !b.isCompound) return visit(a, b);
-  const sideA = sideAt(0).enter(a);
-  const sideB = sideAt(1).enter(b);
-  if (horizon.admits(gapBetween(sideA, sideB))) descend(sideA, sideB, 2, visit);
+  const gap = gapBetween(sides.enter(a), sides.next.enter(b));
+  search.visit = visit;
+  if (horizon.admits(gap)) branchAndBound(search, sides, sides.next, sides.next.next);
 }

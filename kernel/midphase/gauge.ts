@@ -1,6 +1,5 @@
 // Distances between the world's float64 and a descent's float32, rounded to the safe side.
 import { greater, lesser, Vec3 } from '../math/vec3';
-import { Static } from '../memory/pointers';
 import { PosedMesh } from '../bvh/posed-mesh';
 import { horizon } from './horizon';
 
@@ -14,7 +13,7 @@ const FAR: f64 = 32;
 export const TIE_BREAK: f32 = 0.1;
 
 @unmanaged
-class Gauge {
+export class Gauge {
   /** The world length of the mesh's tree unit. */
   unit: f64;
   /** For shapes that are far apart, a distance that they surely exceed, and that readings omit. */
@@ -46,5 +45,3 @@ class Gauge {
     return <f32>lesser(reading, <f64>f32.MAX_VALUE);
   }
 }
-
-export const gauge = Static.of<Gauge>();

@@ -10,6 +10,7 @@ import { Leaf } from '../bvh/leaf';
 import { Branch, Node } from '../bvh/tree';
 import { boundaryTurns } from '../shapes/mesh/boundary-angle';
 import { meshHolds } from '../shapes/mesh/winding';
+import { Traversal } from '../bvh/traversal';
 
 /** Sampling steps, as shares of the solid's radius. */
 const COARSEST_SAMPLING: f64 = 1.0 / 2;
@@ -26,6 +27,7 @@ const MOST_HALVINGS = 160;
 const pieces = changetype<Structs<Triangle>>(
   memory.data((MOST_HALVINGS + 1) * offsetof<Triangle>(), 8),
 );
+const traversal = Traversal.reserve();
 const centre = Static.of<Vec3>();
 const far = Static.of<Vec3>();
 const from = Static.of<Vec3>();
@@ -110,29 +112,25 @@ function holdsVertexOf(solid: PosedMesh, other: PosedMesh, branch: Branch): bool
 }
 
 function searchLeaf(solid: PosedMesh, other: PosedMesh, leaf: Leaf): bool {
-  for (let lane = popcnt(leaf.occupied) - 1; lane >= 0; lane--) {
+  for (let lane = leaf.count - 1; lane >= 0; lane--) {
     other.worldTriangle(pieces.at(0), leaf.triangles.get(lane));
     if (searchPiece(solid, 0)) return true;
   }
   return false;
 }
 
-function searchNode(solid: PosedMesh, other: PosedMesh, node: Node): bool {
-  const unit = other.mesh.unit;
-  for (let lanes = node.occupied; lanes != 0; lanes &= lanes - 1) {
-    const branch = node.branch(ctz(lanes));
-    other.pose.mapVector(centre, node.centres.lane(ctz(lanes)).widen(centre));
-    centre.addScaled(other.centre, centre, unit);
-    const radius = <f64>branch.radius * unit * other.stretch;
-    if (ballMayReachMouth(solid, radius) && searchBranch(solid, other, branch, radius)) return true;
+function searchMesh(solid: PosedMesh, other: PosedMesh): bool {
+  for (traversal.start(other.tree.root); traversal.count > 0;) {
+    const branch = traversal.pop();
+    const radius = <f64>branch.radius * other.mesh.unit * other.stretch;
+    other.worldCentre(centre, branch);
+    if (!ballMayReachMouth(solid, radius)) continue;
+    if (radius <= step) {
+      if (holdsVertexOf(solid, other, branch)) return true;
+    } else if (!branch.isLeaf) traversal.push(branch.child<Node>());
+    else if (searchLeaf(solid, other, branch.child<Leaf>())) return true;
   }
   return false;
-}
-
-function searchBranch(solid: PosedMesh, other: PosedMesh, branch: Branch, radius: f64): bool {
-  if (radius <= step) return holdsVertexOf(solid, other, branch);
-  if (branch.isLeaf) return searchLeaf(solid, other, branch.child<Leaf>());
-  return searchNode(solid, other, branch.child<Node>());
 }
 
 export function reachesThroughHole(solid: PosedMesh, other: PosedMesh): bool {
@@ -143,7 +141,7 @@ export function reachesThroughHole(solid: PosedMesh, other: PosedMesh): bool {
   for (let share = COARSEST_SAMPLING; share >= FINEST_SAMPLING && ballsLeft > 0; share /= 4) {
     step = share * solid.radius + solid.noise;
     needsFinerStep = false;
-    if (searchNode(solid, other, other.tree.rootNode)) return true;
+    if (searchMesh(solid, other)) return true;
     if (!needsFinerStep) break;
   }
   return false;

@@ -57,9 +57,6 @@ const normalsB = Static.of<Vec3x4>();
 const lines = Static.of<Vec3x4>();
 const offset = Static.of<Vec3>();
 
-/** Entry 4i + j is for A's triangle i and B's triangle j, in A's tree space. */
-export const leafGaps = changetype<Values<f32>>(memory.data(64, 16));
-
 /** The gap between one of A's triangles and each of B's, along a direction for each. */
 function gapsAlong(a: Leaf, lane: i32, x: v128, y: v128, z: v128): v128 {
   const p = a.corner(0).lane(lane).dot(x, y, z);
@@ -138,20 +135,29 @@ function moveLeaf(a: Leaf, b: Leaf, frame: RelativeFrame): f32 {
   return (VOLUME_PADDING / 4) * magnitude + xOf(frame.slack);
 }
 
-/** Fills `leafGaps`. Returns a bit for each pair within the limit. The frame must keep angles. */
-export function boundLeafPairs(a: Leaf, b: Leaf, frame: RelativeFrame, limit: f32): i32 {
+/**
+ * Entry 4i + j of `out` is for A's triangle i and B's triangle j, in A's tree space. Returns a bit for
+ * each pair within the limit. The frame must keep angles.
+ */
+export function boundLeafPairs(
+  out: Values<f32>,
+  a: Leaf,
+  b: Leaf,
+  frame: RelativeFrame,
+  limit: f32,
+): i32 {
   const rounding = splat(moveLeaf(a, b, frame));
   spinesA.find(a);
   spinesB.find(moved);
   a.findNormals(normalsA);
   moved.findNormals(normalsB);
   let pairs = 0;
-  for (let lane = popcnt(a.occupied) - 1; lane >= 0; lane--) {
+  for (let lane = a.count - 1; lane >= 0; lane--) {
     let gaps = sub4(max4(splat(0), gapsBetweenSpines(a, lane)), rounding);
     if (v128.any_true(f32x4.le(gaps, splat(limit)))) {
       gaps = max4(gaps, sub4(gapsAcrossFaces(a, lane), rounding));
     }
-    v128.store(addressOf(leafGaps.from(4 * lane)), gaps);
+    v128.store(addressOf(out.from(4 * lane)), gaps);
     pairs = (pairs << 4) | (b.occupied & i32x4.bitmask(f32x4.le(gaps, splat(limit))));
   }
   return pairs;

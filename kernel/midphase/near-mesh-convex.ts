@@ -7,13 +7,13 @@ import { Vec3 } from '../math/vec3';
 import { addressOf, Static, Values } from '../memory/pointers';
 import { PosedMesh } from '../bvh/posed-mesh';
 import { PosedShape } from '../shapes/posed-shape';
-import { Leaf } from '../bvh/leaf';
 import { ObbNode } from '../bvh/nodes/obb-node';
 import { branchBound, trianglePiece } from './bounds';
-import { branchQueue } from '../bvh/branch-queue';
-import { gauge, TIE_BREAK } from './gauge';
+import { Gauge, TIE_BREAK } from './gauge';
 import { horizon } from './horizon';
 import { PieceVisitor } from './piece-visitor';
+import { Traversal } from '../bvh/traversal';
+import { Node } from '../bvh/tree';
 
 /** A larger ball's own rounding blurs the tree's boxes. */
 const LARGEST_TIGHT_BALL: f32 = 32;
@@ -22,6 +22,8 @@ const LARGEST_TIGHT_BOX: f32 = 512;
 /** Within this share of the smaller shape, face axes bound a box's distance well enough. */
 const SHORT_HORIZON: f64 = 0.25;
 
+const gauge = Static.of<Gauge>();
+const traversal = Traversal.reserve();
 const posed = Static.of<PosedMesh>();
 const piece = Static.of<Convex>();
 const bound = Static.of<Convex>();
@@ -88,6 +90,46 @@ function tighten(node: ObbNode, ballGaps: v128, convex: Convex): v128 {
   return v128.load(addressOf(gaps));
 }
 
+@unmanaged
+class ConvexTest {
+  private fromCentre: v128;
+  private convex: Convex;
+  private radius: f32;
+  private boxRounding: f32;
+  private isBall: bool;
+  private isBox: bool;
+
+  set(convex: Convex): void {
+    const radius = (this.radius = placeBall(convex));
+    this.convex = convex;
+    this.isBall = convex.core == Core.Point && radius < LARGEST_TIGHT_BALL;
+    this.isBox = convex.core == Core.Box && convex.rounding == 0 && radius < LARGEST_TIGHT_BOX;
+    // Twice what the ball was grown by, since a sum of three half-edges rounds more than one radius.
+    this.boxRounding = 2 * (radius - <f32>(convex.reach / gauge.unit));
+    if (this.isBox) placeBox(convex);
+  }
+
+  @inline
+  lowerBounds(node: Node): v128 {
+    const boxes = changetype<ObbNode>(node);
+    this.fromCentre = boxes.distancesTo(centre);
+    let bounds = max4(splat(0), sub4(this.fromCentre, splat(this.radius)));
+    if (this.isBall) return bounds;
+    if (this.isBox) {
+      bounds = max4(bounds, sub4(gapsToBox(boxes), splat(this.boxRounding)));
+      if (horizon.limit <= SHORT_HORIZON * min(this.convex.reach, posed.radius)) return bounds;
+    }
+    return tighten(boxes, bounds, this.convex);
+  }
+
+  /** Among boxes that all touch the set, those nearest its middle are likeliest to hold a hit. */
+  sortKeys(bounds: v128): v128 {
+    return add4(bounds, mul4(this.fromCentre, splat(TIE_BREAK)));
+  }
+}
+
+const test = Static.of<ConvexTest>();
+
 export function forEachTriangleNear(
   mesh: PosedShape,
   meshIsA: bool,
@@ -96,37 +138,11 @@ export function forEachTriangleNear(
 ): void {
   posed.place(mesh.mesh, mesh).invert();
   gauge.calibrate(posed, convex.anchor, convex.reach);
-  const radius = placeBall(convex);
-  const isBall = convex.core == Core.Point && radius < LARGEST_TIGHT_BALL;
-  const isBox = convex.core == Core.Box && convex.rounding == 0 && radius < LARGEST_TIGHT_BOX;
-  // Twice what the ball was grown by, since a sum of three half-edges rounds more than one radius.
-  const boxRounding = splat(2 * (radius - <f32>(convex.reach / gauge.unit)));
-  if (isBox) placeBox(convex);
-  const root = posed.tree.root;
-  branchQueue.start(root, root);
-  while (branchQueue.takeWithin(gauge.limit)) {
-    const branch = branchQueue.a;
-    if (branch.isLeaf) {
-      const leaf = branch.child<Leaf>();
-      for (let lane = 0; lane < popcnt(leaf.occupied) && !horizon.isClosed; lane++) {
-        trianglePiece(piece, mesh, leaf.triangles.get(lane));
-        visit(meshIsA ? piece : convex, meshIsA ? convex : piece);
-      }
-      continue;
+  test.set(convex);
+  for (traversal.start(posed.tree.root); traversal.nearestLeaf(test, gauge.limit);) {
+    for (let lane = 0; lane < traversal.leaf.count && !horizon.isClosed; lane++) {
+      trianglePiece(piece, mesh, traversal.leaf.triangles.get(lane));
+      visit(meshIsA ? piece : convex, meshIsA ? convex : piece);
     }
-    const node = branch.child<ObbNode>();
-    const fromCentre = node.distancesTo(
-      splat(<f32>centre.x),
-      splat(<f32>centre.y),
-      splat(<f32>centre.z),
-    );
-    let bounds = max4(splat(0), sub4(fromCentre, splat(radius)));
-    if (isBox) bounds = max4(bounds, sub4(gapsToBox(node), boxRounding));
-    const isTight =
-      isBall || (isBox && horizon.limit <= SHORT_HORIZON * min(convex.reach, posed.radius));
-    if (!isTight) bounds = tighten(node, bounds, convex);
-    // Among boxes that all touch the set, those nearest its middle are likeliest to hold a hit.
-    const keys = add4(bounds, mul4(fromCentre, splat(TIE_BREAK)));
-    branchQueue.add(node, true, root, bounds, keys, gauge.limit);
   }
 }

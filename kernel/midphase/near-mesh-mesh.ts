@@ -7,15 +7,15 @@ import { addressOf, Static, Values } from '../memory/pointers';
 import { PosedMesh } from '../bvh/posed-mesh';
 import { PosedShape } from '../shapes/posed-shape';
 import { Leaf } from '../bvh/leaf';
-import { Branch } from '../bvh/tree';
-import { boxPair } from '../bvh/nodes/box-pair';
+import { Branch, Node } from '../bvh/tree';
+import { BoxPair } from '../bvh/nodes/box-pair';
 import { ObbNode } from '../bvh/nodes/obb-node';
 import { branchBound, trianglePiece } from './bounds';
-import { branchQueue } from '../bvh/branch-queue';
-import { gauge, TIE_BREAK } from './gauge';
+import { Gauge, TIE_BREAK } from './gauge';
 import { horizon } from './horizon';
-import { boundLeafPairs, leafGaps } from './leaf-gaps';
+import { boundLeafPairs } from './leaf-gaps';
 import { PieceVisitor } from './piece-visitor';
+import { PairTraversal } from '../bvh/pair-traversal';
 
 const posedA = Static.of<PosedMesh>();
 const posedB = Static.of<PosedMesh>();
@@ -24,11 +24,10 @@ const aIntoB = Static.of<RelativeFrame>();
 const convexA = Static.of<Convex>();
 const convexB = Static.of<Convex>();
 const gaps = changetype<Values<f32>>(memory.data(16, 16));
-
-/** The length of B's tree unit, in A's. */
-let unitRatio: f32 = 0;
-/** Whether both trees measure distance as the world does, up to scale. */
-let isMetric: bool = false;
+const leafGaps = changetype<Values<f32>>(memory.data(64, 16));
+const boxPair = BoxPair.reserve();
+const gauge = Static.of<Gauge>();
+const traversal = PairTraversal.reserve();
 
 /** When lengths in a tree say little, so each box is measured in the world. */
 function gapsInWorld(node: ObbNode, opensA: bool, other: Branch): v128 {
@@ -40,21 +39,26 @@ function gapsInWorld(node: ObbNode, opensA: bool, other: Branch): v128 {
   return v128.load(addressOf(gaps));
 }
 
-function openLarger(a: Branch, b: Branch): void {
-  const opensA = b.isLeaf || (!a.isLeaf && a.size > b.size * unitRatio);
-  const node = select(a, b, opensA).child<ObbNode>();
-  const other = select(b, a, opensA);
-  if (!isMetric) {
-    const bounds = gapsInWorld(node, opensA, other);
-    return branchQueue.add(node, opensA, other, bounds, bounds, gauge.limit);
+@unmanaged
+class MeshTest {
+  sizeRatio: f32;
+  /** Whether both trees measure distance as the world does, up to scale. */
+  isMetric: bool;
+
+  @inline
+  lowerBounds(node: Node, isOfA: bool, other: Branch): v128 {
+    const boxes = changetype<ObbNode>(node);
+    if (!this.isMetric) return gapsInWorld(boxes, isOfA, other);
+    boxes.pairWith(boxPair, other, select(bIntoA, aIntoB, isOfA));
+    return mul4(boxPair.gaps(), splat(isOfA ? 1 : this.sizeRatio));
   }
-  const bounds = mul4(
-    node.gapsTo(other, select(bIntoA, aIntoB, opensA)),
-    splat(opensA ? 1 : unitRatio),
-  );
-  const keys = add4(bounds, mul4(boxPair.offset.lengths, splat(TIE_BREAK)));
-  branchQueue.add(node, opensA, other, bounds, keys, gauge.limit);
+
+  sortKeys(bounds: v128): v128 {
+    return this.isMetric ? add4(bounds, mul4(boxPair.offset.lengths, splat(TIE_BREAK))) : bounds;
+  }
 }
+
+const test = Static.of<MeshTest>();
 
 function allPairs(a: Leaf, b: Leaf): i32 {
   memory.fill(addressOf(leafGaps), 0, 64);
@@ -75,19 +79,15 @@ export function forEachTrianglePairNear(a: PosedShape, b: PosedShape, visit: Pie
   bIntoA.connect(posedB, posedA);
   aIntoB.connect(posedA, posedB);
   gauge.calibrate(posedA, posedB.centre, posedB.radius);
-  isMetric = bIntoA.keepsAngles && aIntoB.keepsAngles && !gauge.isFar;
-  unitRatio = <f32>((posedB.stretch * b.mesh.unit) / gauge.unit);
+  test.isMetric = bIntoA.keepsAngles && aIntoB.keepsAngles && !gauge.isFar;
+  test.sizeRatio = <f32>((posedB.stretch * b.mesh.unit) / gauge.unit);
 
-  branchQueue.start(posedA.tree.root, posedB.tree.root);
-  while (branchQueue.takeWithin(gauge.limit)) {
-    if (!branchQueue.a.isLeaf || !branchQueue.b.isLeaf) {
-      openLarger(branchQueue.a, branchQueue.b);
-      continue;
-    }
-    const leafA = branchQueue.a.child<Leaf>();
-    const leafB = branchQueue.b.child<Leaf>();
-    let pairs = isMetric
-      ? boundLeafPairs(leafA, leafB, bIntoA, gauge.limit)
+  traversal.start(posedA.tree.root, posedB.tree.root);
+  while (traversal.nearestLeaves(test, gauge.limit)) {
+    const leafA = traversal.a;
+    const leafB = traversal.b;
+    let pairs = test.isMetric
+      ? boundLeafPairs(leafGaps, leafA, leafB, bIntoA, gauge.limit)
       : allPairs(leafA, leafB);
     while (pairs != 0) {
       const pair = nearestPair(pairs);

@@ -10,9 +10,6 @@ const differences = memory.data(9 * COORDINATE_BYTES, 8);
 const minor = changetype<LongInteger>(memory.data(PRODUCT_BYTES, 8));
 const determinant = changetype<LongInteger>(memory.data(PRODUCT_BYTES, 8));
 
-/** The last `exactVolume` is in units of 2 to this power. */
-export let volumeExponent = 0;
-
 function entry(row: i32, axis: i32): LongInteger {
   return changetype<LongInteger>(differences + <usize>((3 * row + axis) * COORDINATE_BYTES));
 }
@@ -40,20 +37,35 @@ function minorAcross(axis: i32): LongInteger {
   return minor.addProduct(entry(0, v), entry(1, u), -1);
 }
 
-/** (b - a) x (c - a) . (d - a), over 2^volumeExponent. A c that is a vector stands for c - a. */
+/** (b - a) x (c - a) . (d - a), times a power of two. A c that is a vector stands for c - a. */
 export function exactVolume(a: Vec3, b: Vec3, c: Vec3, d: Vec3, cIsVector: bool = false): f64 {
-  volumeExponent = 0;
-  for (let axis = 0; axis < 3; axis++) volumeExponent += loadColumn(a, b, c, d, axis, cIsVector);
+  let unit = 0;
+  for (let axis = 0; axis < 3; axis++) unit += loadColumn(a, b, c, d, axis, cIsVector);
   determinant.clear();
   for (let axis = 0; axis < 3; axis++) determinant.addProduct(entry(2, axis), minorAcross(axis), 1);
-  const value = determinant.estimate();
-  volumeExponent += determinant.estimateExponent;
-  return value;
+  return determinant.estimate(unit);
+}
+
+/** The height of a point above the plane of a, b, c, over that of `apex`: a point, or a vector. */
+export function exactHeightRatio(
+  a: Vec3,
+  b: Vec3,
+  c: Vec3,
+  point: Vec3,
+  apex: Vec3,
+  isVector: bool,
+): f64 {
+  const full = isVector ? -exactVolume(a, b, apex, c, true) : exactVolume(a, b, c, apex);
+  const fullExponent = determinant.estimateExponent;
+  const ratio = exactVolume(a, b, c, point) / full;
+  // Clamped to the range of float64, far past where a crossing could tell.
+  const exponent = min(max(determinant.estimateExponent - fullExponent, -1022), 1023);
+  return ratio * reinterpret<f64>((<i64>(exponent + 1023)) << 52);
 }
 
 /** One component of (b - a) x (c - a), times some positive factor. */
 export function exactArea(a: Vec3, b: Vec3, c: Vec3, axis: i32, cIsVector: bool = false): f64 {
   for (let other = next3(axis); other != axis; other = next3(other))
     loadColumn(a, b, c, a, other, cIsVector);
-  return minorAcross(axis).estimate();
+  return minorAcross(axis).estimate(0);
 }

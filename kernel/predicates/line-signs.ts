@@ -3,8 +3,8 @@ import { FLOAT64_UNDERFLOW, ORIENT2D_ROUNDING, ORIENT3D_ROUNDING } from '../math
 import { Triangle } from '../math/triangle';
 import { next3, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
-import { exactArea, exactVolume, volumeExponent } from './determinants';
-import { RATIO_ACCURACY, signOf, timesPowerOfTwo } from './orientation';
+import { exactArea, exactHeightRatio, exactVolume } from './determinants';
+import { RATIO_ACCURACY, signOf } from './orientation';
 
 const normal = Static.of<Vec3>();
 /** What the normal would be if none of its products cancelled. */
@@ -63,9 +63,5 @@ export function timeToPlane(triangle: Triangle, origin: Vec3, direction: Vec3): 
     errorAlong(offset) < RATIO_ACCURACY * abs(height) &&
     errorAlong(direction) < RATIO_ACCURACY * abs(speed);
   if (isAccurate) return -height / speed;
-
-  const descent = exactVolume(triangle.a, triangle.b, direction, triangle.c, true);
-  const exponent = volumeExponent;
-  const ratio = exactVolume(triangle.a, triangle.b, triangle.c, origin) / descent;
-  return timesPowerOfTwo(ratio, volumeExponent - exponent);
+  return -exactHeightRatio(triangle.a, triangle.b, triangle.c, origin, direction, true);
 }

@@ -78,8 +78,8 @@ export class LongInteger {
     return this;
   }
 
-  /** The value over 2^estimateExponent, to float64 precision. Its sign is exact. */
-  estimate(): f64 {
+  /** The value times 2^(unit - estimateExponent), to float64 precision. Its sign is exact. */
+  estimate(unit: i32): f64 {
     // With every digit within half the base of zero, the leading one outweighs all the others.
     const digits = this.digits;
     let top = -1;
@@ -93,7 +93,7 @@ export class LongInteger {
     const bottom = max(0, top + 1 - ESTIMATE_DIGITS);
     let value: f64 = 0;
     for (let i = top; i >= bottom; i--) value = value * <f64>(DIGIT_MASK + 1) + <f64>digits.get(i);
-    this.estimateExponent = bottom * DIGIT_BITS;
+    this.estimateExponent = unit + bottom * DIGIT_BITS;
     return value;
   }
 

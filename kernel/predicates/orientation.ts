@@ -1,25 +1,27 @@
 // Exact signs: float64 with a proven bound first, integers when that is unsure.
 import { FLOAT64_UNDERFLOW, ORIENT2D_ROUNDING, ORIENT3D_ROUNDING } from '../math/bounds';
 import { next3, Vec3 } from '../math/vec3';
-import { exactArea, exactVolume, volumeExponent } from './determinants';
+import { exactArea, exactHeightRatio, exactVolume } from './determinants';
+import { Static } from '../memory/pointers';
 
 /** A ratio of heights is computed in float64 when that is this accurate. */
 export const RATIO_ACCURACY: f64 = 1e-12;
 
-/** The error bound of the last `volume`. */
-let volumeError: f64 = 0;
+@unmanaged
+class Estimate {
+  value: f64;
+  error: f64;
+}
+
+const volume = Static.of<Estimate>();
+const height = Static.of<Estimate>();
 
 export function signOf(value: f64): i32 {
   return i32(value > 0) - i32(value < 0);
 }
 
-/** Exponents are clamped to the range of float64, far past where a crossing could tell. */
-export function timesPowerOfTwo(value: f64, exponent: i32): f64 {
-  return value * reinterpret<f64>((<i64>(min(max(exponent, -1022), 1023) + 1023)) << 52);
-}
-
 /** Six times the signed volume of a tetrahedron: positive when d is in front of a, b, c. */
-function volume(a: Vec3, b: Vec3, c: Vec3, d: Vec3): f64 {
+function estimateVolume(out: Estimate, a: Vec3, b: Vec3, c: Vec3, d: Vec3): f64 {
   const bx = b.x - a.x;
   const by = b.y - a.y;
   const bz = b.z - a.z;
@@ -33,8 +35,9 @@ function volume(a: Vec3, b: Vec3, c: Vec3, d: Vec3): f64 {
     abs(dx) * (abs(by * cz) + abs(bz * cy)) +
     abs(dy) * (abs(bz * cx) + abs(bx * cz)) +
     abs(dz) * (abs(bx * cy) + abs(by * cx));
-  volumeError = ORIENT3D_ROUNDING * permanent + FLOAT64_UNDERFLOW;
-  return dx * (by * cz - bz * cy) + dy * (bz * cx - bx * cz) + dz * (bx * cy - by * cx);
+  out.error = ORIENT3D_ROUNDING * permanent + FLOAT64_UNDERFLOW;
+  return (out.value =
+    dx * (by * cz - bz * cy) + dy * (bz * cx - bx * cz) + dz * (bx * cy - by * cx));
 }
 
 /** The ties that meshes are full of: a repeated point, or a plane square to an axis. */
@@ -48,8 +51,8 @@ function isPlainlyFlat(a: Vec3, b: Vec3, c: Vec3, d: Vec3): bool {
 
 /** 1 when the point sees a, b, c counter-clockwise, -1 when clockwise, 0 when all are coplanar. */
 export function side(a: Vec3, b: Vec3, c: Vec3, point: Vec3): i32 {
-  const value = volume(a, b, c, point);
-  if (abs(value) > volumeError) return signOf(value);
+  const value = estimateVolume(volume, a, b, c, point);
+  if (abs(value) > volume.error) return signOf(value);
   return isPlainlyFlat(a, b, c, point) ? 0 : signOf(exactVolume(a, b, c, point));
 }
 
@@ -71,15 +74,10 @@ export function turn(a: Vec3, b: Vec3, c: Vec3, axis: i32): i32 {
 
 /** The height of a point above the plane of a, b, c, as a share of that of a point off the plane. */
 export function shareOfHeight(a: Vec3, b: Vec3, c: Vec3, point: Vec3, apex: Vec3): f64 {
-  const height = volume(a, b, c, point);
-  const error = volumeError;
-  const full = volume(a, b, c, apex);
-  if (error + volumeError < RATIO_ACCURACY * abs(full)) return height / full;
-
-  const exactFull = exactVolume(a, b, c, apex);
-  const exponent = volumeExponent;
-  const ratio = exactVolume(a, b, c, point) / exactFull;
-  return timesPowerOfTwo(ratio, volumeExponent - exponent);
+  estimateVolume(height, a, b, c, point);
+  estimateVolume(volume, a, b, c, apex);
+  const isAccurate = height.error + volume.error < RATIO_ACCURACY * abs(volume.value);
+  return isAccurate ? height.value / volume.value : exactHeightRatio(a, b, c, point, apex, false);
 }
 
 /** How far along from..to the plane of a, b, c is met. The ends must be on opposite sides of it. */

@@ -5,6 +5,7 @@ import { fitVolume, nodeBytesOf } from '../nodes/dispatch';
 import { Leaf, LEAF_CAPACITY, NO_TRIANGLE } from '../leaf';
 import { EMPTY_STEP, NODE_STEP, Plan } from './plan';
 import { Hierarchy, MAX_DEPTH, Node, Tree, TREE_HEADER_BYTES } from '../tree';
+import { fillLeaf } from './fill-leaf';
 
 let nextStep = changetype<Values<u8>>(0);
 let nextTriangle = changetype<Values<i32>>(0);
@@ -71,7 +72,7 @@ function fitBranch(kind: Hierarchy, mesh: Mesh, node: Node, lane: i32, leaves: S
   const branch = node.branch(lane);
   let leafCount = 0;
   if (branch.isLeaf) {
-    leaves.at(leafCount++).fill(mesh);
+    fillLeaf(leaves.at(leafCount++), mesh);
   } else {
     const child = branch.child<Node>();
     for (let lanes = child.occupied; lanes != 0; lanes &= lanes - 1) {

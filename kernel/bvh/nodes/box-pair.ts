@@ -29,6 +29,13 @@ export class BoxPair {
   /** The greatest ratio so far of centre distance to summed radii along an axis. */
   separation: v128;
 
+  @inline
+  static reserve(): BoxPair {
+    return changetype<BoxPair>(
+      memory.data(<i32>(offsetof<BoxPair>() + 6 * offsetof<Vec3x4>()), 16),
+    );
+  }
+
   get ownHalves(): Vec3x4 {
     return this.vectors(0);
   }
@@ -93,7 +100,7 @@ export class BoxPair {
   }
 
   /** The six face normals, when the other box has become a parallelepiped. */
-  testSkewedFaces(): void {
+  testSkewedFaces(): v128 {
     this.separation = splat(0);
     for (let face = 0; face < 3; face++) {
       const p = this.otherAxis(0).row(face);
@@ -110,6 +117,7 @@ export class BoxPair {
         differenceOfProducts(a.x, b.y, a.y, b.x),
       );
     }
+    return this.separation;
   }
 
   private vectors(index: i32): Vec3x4 {
@@ -129,10 +137,6 @@ export class BoxPair {
     this.note(ratio(this.offset.dot(x, y, z), add4(reach, splat(UNDERFLOW_PADDING))));
   }
 }
-
-export const boxPair = changetype<BoxPair>(
-  memory.data(<i32>(offsetof<BoxPair>() + 6 * offsetof<Vec3x4>()), 16),
-);
 
 /** A box's radius along an axis that has these components in the box's frame. */
 function shadow(halves: Vec3x4, x: v128, y: v128, z: v128): v128 {

@@ -24,10 +24,11 @@ import { Static, structAt, Structs, Values } from '../../memory/pointers';
 import { Leaf } from '../leaf';
 import { Branch, Node } from '../tree';
 import { TreeRay } from '../tree-ray';
-import { boxPair } from './box-pair';
+import { BoxPair } from './box-pair';
 import { fitOrientedBox } from './obb-fit';
 import { Intervals } from './projection';
 
+const skewed = BoxPair.reserve();
 const spareAxis = Static.of<Vec3>();
 
 /** Four boxes, each thinnest along w. 272 bytes. */
@@ -115,10 +116,7 @@ export class ObbNode extends Node {
 
   /** Under any frame. One that keeps angles is better served by a BoxTrial. */
   separations(other: Branch, frame: RelativeFrame): v128 {
-    // A branch points into its node's rows, so its own box is lane 0 from there.
-    this.pairWith(changetype<ObbNode>(other), frame);
-    boxPair.testSkewedFaces();
-    return boxPair.separation;
+    return this.pairWith(skewed, other, frame).testSkewedFaces();
   }
 
   radiiAlong(x: v128, y: v128, z: v128): v128 {
@@ -128,47 +126,40 @@ export class ObbNode extends Node {
     return this.halfExtents.dot(u, v, w);
   }
 
-  /** Lower bounds of the distances to a branch of another tree. The frame must keep angles. */
-  gapsTo(other: Branch, frame: RelativeFrame): v128 {
-    this.pairWith(changetype<ObbNode>(other), frame);
-    return boxPair.gaps();
-  }
-
   /** From a point in tree space to each box. */
-  distancesTo(pointX: v128, pointY: v128, pointZ: v128): v128 {
-    const x = sub4(pointX, this.centreX);
-    const y = sub4(pointY, this.centreY);
-    const z = sub4(pointZ, this.centreZ);
+  distancesTo(point: Vec3): v128 {
+    const x = sub4(splat(<f32>point.x), this.centreX);
+    const y = sub4(splat(<f32>point.y), this.centreY);
+    const z = sub4(splat(<f32>point.z), this.centreZ);
     const u = excess(this.axes(0).dot(x, y, z), this.halfU);
     const v = excess(this.axes(1).dot(x, y, z), this.halfV);
     const w = excess(this.axes(2).dot(x, y, z), this.halfW);
     return f32x4.sqrt(dot4(u, v, w, u, v, w));
   }
 
-  /** Fills `boxPair` with these four boxes and lane 0 of the other node. */
+  /** These four boxes and a branch of another tree, which `frame` brings here. */
   @inline
-  private pairWith(other: ObbNode, frame: RelativeFrame): void {
+  pairWith(out: BoxPair, branch: Branch, frame: RelativeFrame): BoxPair {
+    // A branch points into its node's rows, so its own box is lane 0 from there.
+    const other = changetype<ObbNode>(branch);
     const centre = frame.movePoint(other.centres.lane(0));
     const x = sub4(splatX(centre), this.centreX);
     const y = sub4(splatY(centre), this.centreY);
     const z = sub4(splatZ(centre), this.centreZ);
-    this.toBoxFrames(boxPair.offset, x, y, z);
-    this.turnToBoxFrames(boxPair.otherAxis(0), frame.turnVector(other.axes(0).lane(0)));
-    this.turnToBoxFrames(boxPair.otherAxis(1), frame.turnVector(other.axes(1).lane(0)));
-    this.turnToBoxFrames(boxPair.otherAxis(2), frame.turnVector(other.axes(2).lane(0)));
+    this.toBoxFrames(out.offset, x, y, z);
+    this.turnToBoxFrames(out.otherAxis(0), frame.turnVector(other.axes(0).lane(0)));
+    this.turnToBoxFrames(out.otherAxis(1), frame.turnVector(other.axes(1).lane(0)));
+    this.turnToBoxFrames(out.otherAxis(2), frame.turnVector(other.axes(2).lane(0)));
     const slack = frame.slack;
     const scale = frame.scale;
     const halves = other.halfExtents.lane(0);
-    boxPair.ownHalves.set(
-      add4(this.halfU, slack),
-      add4(this.halfV, slack),
-      add4(this.halfW, slack),
-    );
-    boxPair.otherHalves.set(
+    out.ownHalves.set(add4(this.halfU, slack), add4(this.halfV, slack), add4(this.halfW, slack));
+    out.otherHalves.set(
       mul4(halves.splatX, scale),
       mul4(halves.splatY, scale),
       mul4(halves.splatZ, scale),
     );
+    return out;
   }
 
   @inline

@@ -2,9 +2,10 @@
 import { add4, lanesWhere, max4, min4, splat, splatX, splatY, splatZ, sub4 } from '../../math/simd';
 import { Static, Structs, Values } from '../../memory/pointers';
 import { Leaf } from '../leaf';
-import { Branch } from '../tree';
+import { Branch, Node } from '../tree';
 import { ObbNode } from './obb-node';
 import { Intervals, projectLeavesThreeWays } from './projection';
+import { Traversal } from '../traversal';
 
 /** Up to this many leaves, projecting them all is quicker than searching for the outermost. */
 const MOST_SCANNED = 256;
@@ -12,7 +13,23 @@ const MOST_SCANNED = 256;
 /** One leaf in this many is projected first, so that the search starts close to its answer. */
 const SAMPLE_STRIDE = 32;
 
-const found = Static.of<Intervals>();
+/** The spans so far. Only boxes that reach past them are entered. */
+@unmanaged
+class Spans extends Intervals {
+  axes: Values<f32>;
+
+  overlaps(node: Node): i32 {
+    const boxes = changetype<ObbNode>(node);
+    return (
+      lanesBeyond(boxes, this.axes, splatX(this.lows), splatX(this.highs)) |
+      lanesBeyond(boxes, this.axes.from(3), splatY(this.lows), splatY(this.highs)) |
+      lanesBeyond(boxes, this.axes.from(6), splatZ(this.lows), splatZ(this.highs))
+    );
+  }
+}
+
+const found = Static.of<Spans>();
+const traversal = Traversal.reserve();
 
 /** A bit for each box that reaches past the span. Their padding covers the rounding here. */
 function lanesBeyond(node: ObbNode, axis: Values<f32>, low: v128, high: v128): i32 {
@@ -26,21 +43,6 @@ function lanesBeyond(node: ObbNode, axis: Values<f32>, low: v128, high: v128): i
   );
 }
 
-function widenOver(node: ObbNode, axes: Values<f32>): void {
-  const beyond =
-    lanesBeyond(node, axes, splatX(found.lows), splatX(found.highs)) |
-    lanesBeyond(node, axes.from(3), splatY(found.lows), splatY(found.highs)) |
-    lanesBeyond(node, axes.from(6), splatZ(found.lows), splatZ(found.highs));
-  for (let lanes = beyond & node.occupied; lanes != 0; lanes &= lanes - 1) {
-    const branch = node.branch(ctz(lanes));
-    if (branch.isLeaf) {
-      const spans = projectLeavesThreeWays(branch.child<Structs<Leaf>>(), 1, 1, axes);
-      found.lows = min4(found.lows, spans.lows);
-      found.highs = max4(found.highs, spans.highs);
-    } else widenOver(branch.child<ObbNode>(), axes);
-  }
-}
-
 /** The boxes below the branch must have been fitted. The result lasts until the next call. */
 export function spansOfBranch(
   branch: Branch,
@@ -52,6 +54,11 @@ export function spansOfBranch(
   const sample = projectLeavesThreeWays(leaves, leafCount, SAMPLE_STRIDE, axes);
   found.lows = sample.lows;
   found.highs = sample.highs;
-  widenOver(branch.child<ObbNode>(), axes);
+  found.axes = axes;
+  for (traversal.start(branch); traversal.nextLeaf(found);) {
+    const spans = projectLeavesThreeWays(changetype<Structs<Leaf>>(traversal.leaf), 1, 1, axes);
+    found.lows = min4(found.lows, spans.lows);
+    found.highs = max4(found.highs, spans.highs);
+  }
   return found;
 }

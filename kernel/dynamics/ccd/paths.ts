@@ -5,9 +5,9 @@ import { Static } from '../../memory/pointers';
 import { findImpact, Outcome } from '../../queries/cast-shape/cast-shape';
 import { Primitive, ShapeKind } from '../../shapes/shape';
 import { Body as SweptBody, bodyA, bodyB } from '../../queries/cast-shape/body';
-import { impact } from '../../queries/cast-shape/piece-cast';
 import { Body } from '../body';
 import { MARGIN, TOUCH } from '../tolerances';
+import { Proximity } from '../../narrowphase/proximity';
 
 /** What `castPaths` returns when it has no time. */
 export const MISSES: f64 = Infinity;
@@ -137,6 +137,8 @@ function startBound(swept: SweptBody, body: Body, start: f64, end: f64): void {
   swept.start(bound, from, to);
 }
 
+export const impact = Static.of<Proximity>();
+
 /**
  * The share of the step, from `start` on, at which two paths meet. B's is moved by `lift`, and the
  * thinner body is scaled about its centre. `impact` then has the point and the normal.
@@ -154,7 +156,7 @@ export function castPaths(a: Body, b: Body, start: f64, lift: Vec3, scale: f64):
       startBound(small == a ? bodyA : bodyB, small, time, far);
       startShape(small == a ? bodyB : bodyA, large, time, far, 1);
       bodyB.shift(lift, 1);
-      const outcome = findImpact(TOUCH * size);
+      const outcome = findImpact(TOUCH * size, impact);
       if (outcome == Outcome.Hit) time += impact.distance * (far - time);
       if (outcome == Outcome.Miss) time = far;
       if (time == far) continue;
@@ -163,7 +165,7 @@ export function castPaths(a: Body, b: Body, start: f64, lift: Vec3, scale: f64):
     startShape(bodyA, a, time, end, a.size < b.size ? scale : 1);
     startShape(bodyB, b, time, end, a.size < b.size ? 1 : scale);
     bodyB.shift(lift, 1);
-    const outcome = findImpact(TOUCH * size);
+    const outcome = findImpact(TOUCH * size, impact);
     if (outcome == Outcome.Hit) return time + impact.distance * (end - time);
     if (outcome != Outcome.Miss) return time == start ? OVERLAPS : time;
     time = end;

@@ -2,12 +2,11 @@
 // took are swept, and a body that would have gone into another is halted there until the next step.
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { impact } from '../../queries/cast-shape/piece-cast';
 import { Affine } from '../../math/affine';
 import { Body } from '../body';
 import { findLift } from '../manifold';
 import { Pair } from '../pair';
-import { castPaths, MISSES, OVERLAPS, safeTravel, sizeOfPair, travelOf } from './paths';
+import { castPaths, impact, MISSES, OVERLAPS, safeTravel, sizeOfPair, travelOf } from './paths';
 import { wayOf } from '../seams';
 import { NONE, State } from '../state';
 import { SINK, SLOP } from '../tolerances';

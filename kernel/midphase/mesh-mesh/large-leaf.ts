@@ -54,7 +54,7 @@ export function withPlanesOfLeaf(
   const leaf = other.child<Leaf>();
   findSlabs(leaf, frame);
   let least = splat(Infinity);
-  for (let lane = popcnt(leaf.occupied) - 1; lane >= 0; lane--) {
+  for (let lane = leaf.count - 1; lane >= 0; lane--) {
     const span = spans.lane(lane);
     least = min4(
       least,

@@ -56,7 +56,7 @@ function countRound(count: i32, leafPairCount: i32): void {
   for (let i = 0; i < leafPairCount; i++) {
     const a = leafPairs.at(i).a.child<Leaf>();
     const b = leafPairs.at(i).b.child<Leaf>();
-    testCounts.triangleTests += <f64>(popcnt(a.occupied) * popcnt(b.occupied));
+    testCounts.triangleTests += <f64>(a.count * b.count);
   }
 }
 

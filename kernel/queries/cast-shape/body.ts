@@ -2,7 +2,7 @@
 import { Convex, Core } from '../../shapes/convex';
 import { Affine } from '../../math/affine';
 import { Vec3 } from '../../math/vec3';
-import { addressOf, Structs } from '../../memory/pointers';
+import { addressOf, structAt, Structs } from '../../memory/pointers';
 import { Mesh } from '../../bvh/mesh';
 import { PosedMesh } from '../../bvh/posed-mesh';
 import { branchBound, shapeBound, trianglePiece } from '../../midphase/bounds';
@@ -36,9 +36,14 @@ export class Region {
   /** Of its convex set, when that was last placed. */
   reach: f64;
   /** It stays clear of the region that it is paired with until this time. */
-  entry: f64;
+  lowerBound: f64;
 
-  get isPiece(): bool {
+  get next(): Region {
+    return structAt<Region, Region>(this, offsetof<Region>());
+  }
+
+  /** Whether it is one convex piece. */
+  get isLeaf(): bool {
     return this.kind <= RegionKind.Triangle;
   }
 
@@ -97,15 +102,13 @@ export class Body {
       return 2;
     }
     const branch = region.branch;
-    const count = popcnt(
-      branch.isLeaf ? branch.child<Leaf>().occupied : branch.child<Node>().occupied,
-    );
-    let lanes = branch.isLeaf ? 15 : branch.child<Node>().occupied;
-    for (let i = 0; i < count; i++, lanes &= lanes - 1) {
-      const child = out.at(i);
+    let count = 0;
+    let lanes = branch.isLeaf ? branch.child<Leaf>().occupied : branch.child<Node>().occupied;
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const child = out.at(count++);
       child.node = region.node;
       child.kind = branch.isLeaf ? RegionKind.Triangle : RegionKind.Branch;
-      if (branch.isLeaf) child.triangle = branch.child<Leaf>().triangles.get(i);
+      if (branch.isLeaf) child.triangle = branch.child<Leaf>().triangles.get(ctz(lanes));
       else child.branch = branch.child<Node>().branch(ctz(lanes));
     }
     return count;

@@ -1,15 +1,14 @@
-// The first contact of two moving shapes, once `bodyA` and `bodyB` have been started.
+// The time of impact of two moving shapes, once `bodyA` and `bodyB` have been started.
 import { greater, Vec3 } from '../../math/vec3';
 import { bodyB } from './body';
 import { castBodies } from './descent';
 import { levels } from './levels';
-import { impact, ranOutOfSteps, startImpacts } from './piece-cast';
-import { findStartGap, measureBodies, smallerRadius } from './survey';
+import { findStartGap, measureBodies } from './survey';
+import { Proximity } from '../../narrowphase/proximity';
 
 /** In the order of the outcomes in src/runtime/cast.ts. */
 export enum Outcome {
   Miss,
-  /** See `impact`. */
   Hit,
   /** They start in overlap. */
   Overlap,
@@ -22,28 +21,32 @@ const SLIGHT: f64 = 0.25;
 /** Covers the gap that a searched penetration leaves, as a share of that radius. */
 const FREED_TOLERANCE: f64 = 1e-9;
 
-function cast(): Outcome {
+function cast(impact: Proximity): Outcome {
   const startGap = findStartGap();
   if (startGap < -levels.slop) return Outcome.Overlap;
   levels.setFloor(startGap);
-  startImpacts();
-  castBodies();
-  if (ranOutOfSteps()) return Outcome.OutOfSteps;
+  if (!castBodies(impact)) return Outcome.OutOfSteps;
   return impact.distance == Infinity ? Outcome.Miss : Outcome.Hit;
 }
 
-export function findImpact(tolerance: f64): Outcome {
+/** After a hit, `impact` has the point in `pointA`, the normal, and the time in `distance`. */
+export function findImpact(tolerance: f64, impact: Proximity): Outcome {
   measureBodies(tolerance);
-  return cast();
+  return cast(impact);
 }
 
 /** For an overlap that this move of B ends: casts from there, unless it is too deep. */
-export function findImpactOnceFreed(tolerance: f64, normal: Vec3, depth: f64): Outcome {
-  measureBodies(tolerance);
+export function findImpactOnceFreed(
+  tolerance: f64,
+  normal: Vec3,
+  depth: f64,
+  impact: Proximity,
+): Outcome {
+  const smallerRadius = measureBodies(tolerance);
   const radius = smallerRadius == Infinity ? 0 : smallerRadius;
   if (depth > SLIGHT * radius + levels.tolerance) return Outcome.Overlap;
   levels.tolerance = greater(levels.tolerance, FREED_TOLERANCE * radius);
   // The extra slops take a point that lies on a solid's surface off it.
   bodyB.shift(normal, depth + 4 * levels.slop);
-  return cast();
+  return cast(impact);
 }

@@ -1,18 +1,21 @@
-// Descends both bodies' trees, earliest pair first. Each pair of bounds is advanced until it nearly
+// Traverses both bodies' trees, earliest pair first. Each pair of bounds is advanced until it nearly
 // meets, and its children go on from that time.
 import { coreDistance, direction, provenGap, startCold } from '../../narrowphase/gjk';
-import { greater, lesser } from '../../math/vec3';
-import { addressOf, Structs } from '../../memory/pointers';
+import { greater, lesser, Vec3 } from '../../math/vec3';
+import { addressOf, Static, Structs, Values } from '../../memory/pointers';
 import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
 import { MAX_DEPTH } from '../../bvh/tree';
 import { ObbNode } from '../../bvh/nodes/obb-node';
 import { bodyA, bodyB, Region } from './body';
-import { corridorEntries, enterCorridor, layCorridor } from './corridor';
+import { sweepSphere } from './corridor';
 import { levels } from './levels';
-import { castPieces, deadline } from './piece-cast';
+import { Cast, castPieces } from './piece-cast';
 import { gapAlong } from './planes';
 import { slideClear } from './resting-plane';
 import { roughStep } from './safe-step';
+import { branchAndBound } from '../../bvh/branch-and-bound';
+import { TreeRay } from '../../bvh/tree-ray';
+import { Proximity } from '../../narrowphase/proximity';
 
 /** Bounds this close, as a share of the larger, are better opened than advanced. */
 const NEAR: f64 = 0.1;
@@ -30,9 +33,10 @@ const MUCH_LARGER: f64 = 2;
 const MOST_REGIONS = 2 + 8 * (MAX_COMPOUND_DEPTH + MAX_DEPTH + 3);
 
 const regions = changetype<Structs<Region>>(memory.data(MOST_REGIONS * <i32>offsetof<Region>()));
-
-let hasCorridorInA: bool = false;
-let hasCorridorInB: bool = false;
+const restingNormal = Static.of<Vec3>();
+const sphereInA = Static.of<TreeRay>();
+const sphereInB = Static.of<TreeRay>();
+const sphereEntries = changetype<Values<f32>>(memory.data(16, 16));
 
 /** Returns a gap between the placed sets, and leaves its normal in GJK's `direction`. */
 function findPlane(): f64 {
@@ -47,62 +51,85 @@ function findPlane(): f64 {
   return provenGap - rounding - levels.slop;
 }
 
-/** A time until which two regions stay clear of each other; Infinity if that is the deadline. */
-function entryTime(a: Region, b: Region, start: f64): f64 {
-  if (a.isUnbounded || b.isUnbounded || (a.isPiece && b.isPiece)) return start;
+/** A time until which two regions stay clear of each other; Infinity if that is `end`. */
+function entryTime(a: Region, b: Region, start: f64, end: f64): f64 {
+  if (a.isUnbounded || b.isUnbounded || (a.isLeaf && b.isLeaf)) return start;
   let time = start;
   for (let steps = 0; steps < MOST_STEPS; steps++) {
     bodyA.place(a, time);
     bodyB.place(b, time);
     const gap = findPlane();
-    if (gap <= levels.tolerance) return slideClear(a, b, deadline - time) ? Infinity : time;
-    const step = roughStep(direction, gap, deadline - time);
-    if (step == deadline - time) return Infinity;
+    if (gap <= levels.tolerance)
+      return slideClear(a, b, restingNormal, end - time) ? Infinity : time;
+    const step = roughStep(direction, gap, end - time);
+    if (step == end - time) return Infinity;
     time += step;
-    if (gap < NEAR * greater(a.isPiece ? 0 : a.reach, b.isPiece ? 0 : b.reach)) break;
+    if (gap < NEAR * greater(a.isLeaf ? 0 : a.reach, b.isLeaf ? 0 : b.reach)) break;
   }
   return time;
 }
 
-/** Delays a box's entry to the corridor's. True if a closer look is not worth its cost. */
-function settleByCorridor(child: Region, parent: Region, other: Region): bool {
-  const lane = (<i32>(addressOf(child.branch) - addressOf(parent.branch.child<ObbNode>()))) >> 2;
-  child.entry = greater(child.entry, <f64>corridorEntries.get(lane));
-  child.reach = parent.reach * <f64>(child.branch.radius / parent.branch.radius);
-  if (child.entry >= deadline) return true;
-  return other.isPiece && !child.branch.isLeaf && child.reach > MUCH_LARGER * other.reach;
+@unmanaged
+class CastSearch extends Cast {
+  hasSphereInA: bool;
+  hasSphereInB: bool;
+
+  open(a: Region, b: Region, opensA: bool, out: Region): i32 {
+    const opened = opensA ? a : b;
+    const other = opensA ? b : a;
+    const count = (opensA ? bodyA : bodyB).open(opened, changetype<Structs<Region>>(out));
+    const hasSphere = (opensA ? this.hasSphereInA : this.hasSphereInB) && !opened.branch.isLeaf;
+    if (hasSphere) {
+      const times = opened.branch.child<ObbNode>().entryTimes(opensA ? sphereInA : sphereInB);
+      v128.store(addressOf(sphereEntries), times);
+    }
+    for (let i = 0, child = out; i < count; i++, child = child.next) {
+      child.lowerBound = startOf(a, b);
+      if (hasSphere && this.settleBySphere(child, opened, other)) continue;
+      child.lowerBound = entryTime(
+        opensA ? child : a,
+        opensA ? b : child,
+        child.lowerBound,
+        this.maxTime,
+      );
+    }
+    return count;
+  }
+
+  admits(time: f64): bool {
+    return time < this.maxTime;
+  }
+
+  visitLeaves(a: Region, b: Region): void {
+    castPieces(this, a, b, startOf(a, b));
+  }
+
+  /** Delays a box's entry to the swept sphere's. True if a closer look is not worth its cost. */
+  private settleBySphere(child: Region, parent: Region, other: Region): bool {
+    const lane = (<i32>(addressOf(child.branch) - addressOf(parent.branch.child<ObbNode>()))) >> 2;
+    child.lowerBound = greater(child.lowerBound, <f64>sphereEntries.get(lane));
+    child.reach = parent.reach * <f64>(child.branch.radius / parent.branch.radius);
+    if (child.lowerBound >= this.maxTime) return true;
+    return other.isLeaf && !child.branch.isLeaf && child.reach > MUCH_LARGER * other.reach;
+  }
 }
 
-function descend(a: Region, b: Region, start: f64, children: Structs<Region>): void {
-  if (a.isPiece && b.isPiece) return castPieces(a, b, start);
-  const opensA = b.isPiece || (!a.isPiece && (a.isUnbounded || a.reach >= b.reach));
-  const count = opensA ? bodyA.open(a, children) : bodyB.open(b, children);
-  const opened = opensA ? a : b;
-  const isInCorridor = (opensA ? hasCorridorInA : hasCorridorInB) && !opened.branch.isLeaf;
-  if (isInCorridor) enterCorridor(opened.branch.child<ObbNode>());
-  for (let i = 0; i < count; i++) {
-    const child = children.at(i);
-    child.entry = start;
-    if (isInCorridor && settleByCorridor(child, opened, opensA ? b : a)) continue;
-    child.entry = entryTime(opensA ? child : a, opensA ? b : child, child.entry);
-  }
-  for (let turn = 0; turn < count; turn++) {
-    let first = children.at(0);
-    for (let i = 1; i < count; i++) if (children.at(i).entry < first.entry) first = children.at(i);
-    const entry = first.entry;
-    if (entry >= deadline) return;
-    first.entry = Infinity;
-    descend(opensA ? first : a, opensA ? b : first, entry, children.from(count));
-  }
+/** The region that was reached last has the pair's time, which is no earlier than the other's. */
+function startOf(a: Region, b: Region): f64 {
+  return greater(a.lowerBound, b.lowerBound);
 }
 
-/** Leaves the first hit before the deadline in `impact`. */
-export function castBodies(): void {
+const search = Static.of<CastSearch>();
+
+/** Writes the first hit, whose time is Infinity if there is none. False if it ran out of steps. */
+export function castBodies(impact: Proximity): bool {
+  search.start(impact, restingNormal);
   const a = bodyA.root(regions.at(0));
   const b = bodyB.root(regions.at(1));
-  const entry = entryTime(a, b, 0);
-  if (entry >= deadline) return;
-  hasCorridorInA = layCorridor(bodyA, a, bodyB, b);
-  hasCorridorInB = layCorridor(bodyB, b, bodyA, a);
-  descend(a, b, entry, regions.from(2));
+  a.lowerBound = b.lowerBound = entryTime(a, b, 0, search.maxTime);
+  if (!search.admits(a.lowerBound)) return true;
+  search.hasSphereInA = sweepSphere(sphereInA, bodyA, a, bodyB, b);
+  search.hasSphereInB = sweepSphere(sphereInB, bodyB, b, bodyA, a);
+  branchAndBound(search, a, b, b.next);
+  return search.spareSteps >= 0;
 }

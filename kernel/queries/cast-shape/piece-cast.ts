@@ -6,13 +6,12 @@ import { measureOverlap } from '../../narrowphase/epa';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { greater, Vec3 } from '../../math/vec3';
-import { Static } from '../../memory/pointers';
+import { Static, Structs } from '../../memory/pointers';
 import { addBacking, backingDepth } from './backing';
 import { bodyA, bodyB, Region } from './body';
 import { levels } from './levels';
-import { gapAlong, listEdgeNormals, listFaceNormals, normals } from './planes';
-import { restingNormal } from './resting-plane';
-import { isApproach, safeStep } from './safe-step';
+import { gapAlong, listEdgeNormals, listFaceNormals, NORMALS_BYTES } from './planes';
+import { safeStep, Step } from './safe-step';
 
 /** A pair takes under ten steps as a rule. Those beyond this come out of the cast's allowance. */
 const FREE_STEPS = 64;
@@ -26,78 +25,82 @@ const SAME_CONTACT_COSINE: f64 = 0.9;
 /** Planes whose gaps differ by this share of a slop are equally good. */
 const TIE: f64 = 0.125;
 
+const normals = changetype<Structs<Vec3>>(memory.data(NORMALS_BYTES, 16));
 const nearest = Static.of<Proximity>();
 const overlap = Static.of<Proximity>();
 const contact = Static.of<Proximity>();
 const lastNormal = Static.of<Vec3>();
-
-/** The best hit so far. Its point is `pointA`, and its `distance` holds its time. */
-export const impact = Static.of<Proximity>();
-
-/** When the best hit reaches the floor. Nothing later matters. */
-export let deadline: f64 = 1;
-
-let spareSteps = 0;
+const step = Static.of<Step>();
 
 // What the planes tried at the present time have shown. The widest gap's normal is `nearest`'s.
+const longest = Static.of<Step>();
 let widestGap: f64 = 0;
 let faceGap: f64 = 0;
-let longestStep: f64 = 0;
-let longestIsApproach: bool = false;
-let triesFaces = false;
 let remaining: f64 = 0;
 
-export function startImpacts(): void {
-  deadline = 1;
-  restingNormal.set(0, 0, 0);
-  impact.distance = Infinity;
-  spareSteps = SPARE_STEPS;
-}
+/** What a cast has found so far, over all of its pairs of pieces. */
+@unmanaged
+export class Cast {
+  /** The best hit. Its point is `pointA`, and its `distance` is its time of impact. */
+  impact: Proximity;
+  /** From A to B; zero until a pair of pieces in contact has been cleared. */
+  restingNormal: Vec3;
+  /** When the best hit reaches the floor. Nothing later matters. */
+  maxTime: f64;
+  /** Negative once it has given up. */
+  spareSteps: i32;
 
-export function ranOutOfSteps(): bool {
-  return spareSteps < 0;
+  start(impact: Proximity, restingNormal: Vec3): void {
+    this.impact = impact;
+    this.restingNormal = restingNormal.set(0, 0, 0);
+    this.maxTime = 1;
+    this.spareSteps = SPARE_STEPS;
+    impact.distance = Infinity;
+  }
 }
 
 function tryPlane(normal: Vec3, gap: f64): void {
   // Among equals the first wins, and faces come first because their normals are exact.
   if (gap > widestGap + TIE * levels.slop) nearest.normal.copy(normal);
   widestGap = greater(widestGap, gap);
-  if (gap <= levels.nearFloor || longestStep == remaining) return;
-  const step = safeStep(normal, gap, remaining);
-  if (step <= longestStep) return;
-  longestStep = step;
-  longestIsApproach = isApproach;
-  if (step == remaining && gap <= levels.tolerance && triesFaces) restingNormal.copy(normal);
+  if (gap <= levels.nearFloor || longest.duration == remaining) return;
+  safeStep(step, normal, gap, remaining);
+  longest.lengthenTo(step);
 }
 
-function tryListed(a: Convex, b: Convex, count: i32): void {
-  for (let i = 0; i < count && longestStep < remaining; i++) {
+/** Returns the index of the first that lasts to the end, or else `count`. */
+function tryListed(a: Convex, b: Convex, count: i32): i32 {
+  for (let i = 0; i < count; i++) {
     tryPlane(normals.at(i), gapAlong(a, b, normals.at(i)));
+    if (longest.duration == remaining) return i;
   }
+  return count;
 }
 
 /** So close, the nearest points say little about the normal, so other planes are tried too. */
-function tryContactPlanes(a: Convex, b: Convex, hasLastNormal: bool): void {
+function tryContactPlanes(cast: Cast, a: Convex, b: Convex, hasLastNormal: bool): void {
   overlap.normal.copy(nearest.normal);
-  triesFaces = true;
-  tryListed(a, b, listFaceNormals(a, b));
-  triesFaces = false;
+  const faces = listFaceNormals(normals, a, b);
+  const lasting = tryListed(a, b, faces);
+  if (lasting < faces && gapAlong(a, b, normals.at(lasting)) <= levels.tolerance) {
+    cast.restingNormal.copy(normals.at(lasting));
+  }
   faceGap = widestGap;
   // The nearest points of a ball's core are far enough apart to give a good normal.
-  if (a.rounding + b.rounding == 0 && longestStep < remaining)
-    tryListed(a, b, listEdgeNormals(a, b));
-  if (longestStep == remaining) return;
+  if (a.rounding + b.rounding == 0 && longest.duration < remaining)
+    tryListed(a, b, listEdgeNormals(normals, a, b));
+  if (longest.duration == remaining) return;
   if (nearest.distance == 0) measureOverlap(a, b, Infinity, NO_CACHE, overlap);
   tryPlane(overlap.normal, gapAlong(a, b, overlap.normal));
   if (hasLastNormal) tryPlane(lastNormal, gapAlong(a, b, lastNormal));
 }
 
-function recordHit(time: f64): void {
+function recordHit(cast: Cast, time: f64): void {
   const hitsFace = faceGap >= widestGap - TIE * levels.slop;
   if (hitsFace && contact.normal.dot(nearest.normal) < SAME_CONTACT_COSINE)
     contact.normal.copy(nearest.normal);
-  impact.copy(contact);
-  deadline = time;
+  cast.impact.copy(contact);
+  cast.maxTime = time;
 }
 
 function recordContact(time: f64): void {
@@ -106,22 +109,22 @@ function recordContact(time: f64): void {
   contact.distance = time;
 }
 
-/** Updates `impact` if two pieces, which do not hit before `start`, do so before the deadline. */
-export function castPieces(pieceA: Region, pieceB: Region, start: f64): void {
+/** Records a hit if two pieces, which do not hit before `start`, do so before the best one so far. */
+export function castPieces(cast: Cast, pieceA: Region, pieceB: Region, start: f64): void {
   let inContact = false;
   let needsBacking = levels.floor < 0;
   let backingA: f64 = 0;
   let backingB: f64 = 0;
-  for (let time = start, steps = 0; time < deadline; time += longestStep, steps++) {
-    if (steps >= FREE_STEPS && --spareSteps < 0) {
-      deadline = 0;
+  for (let time = start, steps = 0; time < cast.maxTime; time += longest.duration, steps++) {
+    if (steps >= FREE_STEPS && --cast.spareSteps < 0) {
+      cast.maxTime = 0;
       return;
     }
     const a = bodyA.place(pieceA, time);
     const b = bodyB.place(pieceB, time);
-    remaining = deadline - time;
+    remaining = cast.maxTime - time;
     widestGap = faceGap = -Infinity;
-    longestStep = 0;
+    longest.duration = 0;
     separate(a, b, Infinity, 0, NO_CACHE, nearest);
     const gap = gapAlong(a, b, nearest.normal);
     if (a.isHalfSpace || b.isHalfSpace) {
@@ -139,14 +142,14 @@ export function castPieces(pieceA: Region, pieceB: Region, start: f64): void {
       addBacking(a, backingA);
       addBacking(b, backingB);
       if (backingA != 0 || backingB != 0) nearest.distance = 0;
-      tryContactPlanes(a, b, steps > 0);
+      tryContactPlanes(cast, a, b, steps > 0);
     }
-    if (longestStep == remaining) return;
+    if (longest.duration == remaining) return;
 
     if (!inContact) recordContact(time);
     // With no step, the floor is reached, or half-spaces are about to tilt into each other.
-    if (longestStep == 0) return recordHit(time);
-    inContact = widestGap <= levels.tolerance && !longestIsApproach;
+    if (longest.duration == 0) return recordHit(cast, time);
+    inContact = widestGap <= levels.tolerance && !longest.isApproach;
     lastNormal.copy(nearest.normal);
   }
 }

@@ -7,8 +7,9 @@ import { isBacked } from './backing';
 const opposite = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 
-/** Unit directions, as last listed. Four edges across four give 32. */
-export const normals = changetype<Structs<Vec3>>(memory.data(32 * <i32>offsetof<Vec3>(), 16));
+/** Room for any list of unit normals. Four edges across four give 32. */
+export const NORMALS_BYTES = 32 * <i32>offsetof<Vec3>();
+
 const edges = changetype<Structs<Vec3>>(memory.data(8 * <i32>offsetof<Vec3>(), 16));
 
 /** How far a set goes past its anchor along a unit direction, which must be a half-space's normal. */
@@ -23,27 +24,33 @@ export function gapAlong(a: Convex, b: Convex, direction: Vec3): f64 {
 }
 
 /** Lists both normals of the plane that two vectors span. */
-function listPlane(u: Vec3, v: Vec3, count: i32): i32 {
+function listPlane(normals: Structs<Vec3>, u: Vec3, v: Vec3, count: i32): i32 {
   const normal = normals.at(count).cross(u, v);
   if (normal.length() <= SMALLEST_LENGTH) return count;
   normals.at(count + 1).scale(normal.normalise(normal), -1);
   return count + 2;
 }
 
-function listFace(piece: Convex, axis: i32, count: i32): i32 {
-  return listPlane(piece.column(next3(axis)), piece.column(next3(next3(axis))), count);
+function listFace(normals: Structs<Vec3>, piece: Convex, axis: i32, count: i32): i32 {
+  return listPlane(normals, piece.column(next3(axis)), piece.column(next3(next3(axis))), count);
 }
 
-function listFaces(piece: Convex, count: i32): i32 {
-  if (piece.core == Core.Triangle || isBacked(piece)) return listFace(piece, 2, count);
-  if (piece.core == Core.Cylinder || piece.core == Core.Cone) return listFace(piece, 1, count);
+function listFaces(normals: Structs<Vec3>, piece: Convex, count: i32): i32 {
+  if (piece.core == Core.Triangle || isBacked(piece)) return listFace(normals, piece, 2, count);
+  if (piece.core == Core.Cylinder || piece.core == Core.Cone)
+    return listFace(normals, piece, 1, count);
   if (piece.core != Core.Box) return count;
-  return listFace(piece, 2, listFace(piece, 1, listFace(piece, 0, count)));
+  return listFace(
+    normals,
+    piece,
+    2,
+    listFace(normals, piece, 1, listFace(normals, piece, 0, count)),
+  );
 }
 
 /** The normals that are known without a search, and so exactly. Returns how many there are. */
-export function listFaceNormals(a: Convex, b: Convex): i32 {
-  return a.isHalfSpace || b.isHalfSpace ? 0 : listFaces(b, listFaces(a, 0));
+export function listFaceNormals(normals: Structs<Vec3>, a: Convex, b: Convex): i32 {
+  return a.isHalfSpace || b.isHalfSpace ? 0 : listFaces(normals, b, listFaces(normals, a, 0));
 }
 
 /** A triangle's normal counts as an edge, to part it from others in its own plane. */
@@ -62,12 +69,12 @@ function listEdges(piece: Convex, out: Structs<Vec3>): i32 {
 }
 
 /** The normals across an edge of each set. Returns how many there are. */
-export function listEdgeNormals(a: Convex, b: Convex): i32 {
+export function listEdgeNormals(normals: Structs<Vec3>, a: Convex, b: Convex): i32 {
   const countA = listEdges(a, edges);
   const end = countA + listEdges(b, edges.from(countA));
   let count = 0;
   for (let i = 0; i < countA; i++) {
-    for (let j = countA; j < end; j++) count = listPlane(edges.at(i), edges.at(j), count);
+    for (let j = countA; j < end; j++) count = listPlane(normals, edges.at(i), edges.at(j), count);
   }
   return count;
 }

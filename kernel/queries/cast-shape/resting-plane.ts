@@ -2,49 +2,36 @@
 // be cast against all that it passes. The plane that one pair slid along clears whole branches.
 import { greater, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { Leaf } from '../../bvh/leaf';
-import { Branch, Node } from '../../bvh/tree';
 import { Body, bodyA, bodyB, Region, RegionKind } from './body';
 import { levels } from './levels';
 import { gapAlong } from './planes';
 import { roughStep } from './safe-step';
+import { EVERY_LEAF, Traversal } from '../../bvh/traversal';
 
 /** Boxes that reach further across the plane, as a share of their size, do not rest on it. */
 const MOST_CROSSING: f64 = 0.01;
 
-/** From A to B; zero until a pair of pieces in contact has been cleared. */
-export const restingNormal = Static.of<Vec3>();
-
+const traversal = Traversal.reserve();
 const opposite = Static.of<Vec3>();
 const local = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 
-/** The most that any corner under a branch goes past the mesh's centre, along `local`. */
-function furthestCorner(body: Body, branch: Branch): f64 {
+/** The most that any corner of a region goes past its mesh's centre, along a world direction. */
+function extentOfBranch(body: Body, region: Region, direction: Vec3): f64 {
   const mesh = body.posed.mesh;
+  body.posed.pullBack(local, direction);
   let most = -Infinity;
-  if (!branch.isLeaf) {
-    const node = branch.child<Node>();
-    for (let lanes = node.occupied; lanes != 0; lanes &= lanes - 1) {
-      most = greater(most, furthestCorner(body, node.branch(ctz(lanes))));
+  for (traversal.start(region.branch); traversal.nextLeaf(EVERY_LEAF);) {
+    for (let i = 0; i < 3 * traversal.leaf.count; i++) {
+      const corner = mesh.corner(traversal.leaf.triangles.get(i / 3), i % 3);
+      most = greater(most, offset.subtract(corner, mesh.centre).dot(local));
     }
-    return most;
-  }
-  const leaf = branch.child<Leaf>();
-  for (let i = 0; i < 3 * popcnt(leaf.occupied); i++) {
-    const corner = mesh.corner(leaf.triangles.get(i / 3), i % 3);
-    most = greater(most, offset.subtract(corner, mesh.centre).dot(local));
   }
   return most;
 }
 
-function extentOfBranch(body: Body, region: Region, direction: Vec3): f64 {
-  body.posed.pullBack(local, direction);
-  return furthestCorner(body, region.branch);
-}
-
 /** Whether two placed regions stay on their own sides of the plane for this long. */
-export function slideClear(a: Region, b: Region, remaining: f64): bool {
+export function slideClear(a: Region, b: Region, restingNormal: Vec3, remaining: f64): bool {
   if (restingNormal.taxicab() == 0) return false;
   if (a.kind != RegionKind.Branch || b.kind != RegionKind.Branch) return false;
   if (bodyA.motion.stretches || bodyB.motion.stretches) return false;

@@ -31,11 +31,26 @@ let gap: f64 = 0;
 let anchorHeight: f64 = 0;
 /** How fast stretching closes the gap, besides what it does to the mover's core. */
 let swelling: f64 = 0;
-let shortest: f64 = 0;
-let shortestIsApproach: bool = false;
 
-/** Whether the last step ends with the approach of a part that was not in contact before it. */
-export let isApproach: bool = false;
+/** A time for which a plane lasts. */
+@unmanaged
+export class Step {
+  duration: f64;
+  /** Whether it ends with the approach of a part that was not in contact before it. */
+  isApproach: bool;
+
+  set(duration: f64, isApproach: bool): void {
+    this.duration = duration;
+    this.isApproach = isApproach;
+  }
+
+  lengthenTo(other: Step): void {
+    if (other.duration > this.duration) this.set(other.duration, other.isApproach);
+  }
+}
+
+const shortest = Static.of<Step>();
+const rough = Static.of<Step>();
 
 function choose(carrierIsA: bool, direction: Vec3): void {
   carrier = carrierIsA ? bodyA : bodyB;
@@ -94,9 +109,7 @@ function takeClearance(): void {
   clearance.slope -= swelling;
   const approaches = clearance.exceeds(levels.tolerance);
   const step = clearance.timeTo(approaches ? levels.aim : levels.floor);
-  if (step >= shortest) return;
-  shortest = step;
-  shortestIsApproach = approaches;
+  if (!(step >= shortest.duration)) shortest.set(step, approaches);
 }
 
 /** Limits the step by the point at `centre` from the mover's anchor, or by `rim` about it. */
@@ -142,7 +155,7 @@ function limitByHalfSpace(): void {
   let tilt = plane.tumble;
   if (carrier.motion.stretches || mover.motion.stretches) tilt += tiltOf(carrier) + tiltOf(mover);
   centre.set(0, 0, 0);
-  if (tilt > PARALLEL) shortest = 0;
+  if (tilt > PARALLEL) shortest.duration = 0;
   else limitByPart(false);
 }
 
@@ -163,27 +176,22 @@ function limitRoughly(): void {
   clearance.height = gap;
   clearance.slope -= swelling + plane.tumble * greater(convex.reach - convex.rounding, 0);
   if (motion.stretches) clearance.slope -= (mostGain(mover) * mover.arm) / plane.duration;
-  shortest = clearance.timeTo(levels.tolerance);
+  shortest.duration = min(clearance.timeTo(levels.tolerance), plane.duration);
 }
 
-/** At most `remaining`, and exactly that if the plane lasts. */
-function longestStep(remaining: f64, isRough: bool): f64 {
+/** Lengthens a step to at most `remaining`, and to exactly that if the plane lasts. */
+function lengthen(step: Step, remaining: f64, isRough: bool): f64 {
   const stretches = carrier.motion.stretches || mover.motion.stretches;
   let best: f64 = 0;
-  let bestIsApproach: bool = false;
   for (let i = 0, duration = remaining; i < MOST_SHORTENINGS; i++, duration *= SHORTENING) {
     preparePlane(duration);
-    shortest = duration;
-    shortestIsApproach = false;
+    shortest.set(duration, false);
     if (isRough) limitRoughly();
     else limitByPieces();
-    if (shortest > best) {
-      best = min(shortest, duration);
-      bestIsApproach = shortestIsApproach;
-    }
+    step.lengthenTo(shortest);
+    if (shortest.duration > best) best = shortest.duration;
     if (!stretches || best >= SHORTENING * duration) break;
   }
-  shortestIsApproach = bestIsApproach;
   return best;
 }
 
@@ -196,12 +204,12 @@ function closingSpeed(direction: Vec3): f64 {
  * For two pieces with this gap along a direction: a time, up to `remaining`, in which no part that
  * is in contact gets below the floor, nor any other below the aim.
  */
-export function safeStep(direction: Vec3, gapNow: f64, remaining: f64): f64 {
+export function safeStep(out: Step, direction: Vec3, gapNow: f64, remaining: f64): void {
   gap = gapNow;
   if (bodyA.motion.onlyTranslates && bodyB.motion.onlyTranslates) {
-    isApproach = gap > levels.tolerance;
+    const isApproach = gap > levels.tolerance;
     const room = gap - (isApproach ? levels.aim : levels.floor);
-    return min(room / closingSpeed(direction), remaining);
+    return out.set(min(room / closingSpeed(direction), remaining), isApproach);
   }
   // Either may carry the plane, except against a half-space. One that does not turn is tried first.
   const hasHalfSpace = bodyA.convex.isHalfSpace || bodyB.convex.isHalfSpace;
@@ -209,13 +217,10 @@ export function safeStep(direction: Vec3, gapNow: f64, remaining: f64): f64 {
     ? bodyA.convex.isHalfSpace
     : bodyA.motion.angle <= bodyB.motion.angle;
   choose(startsWithA, direction);
-  const step = longestStep(remaining, false);
-  isApproach = shortestIsApproach;
-  if (hasHalfSpace || step == remaining) return step;
+  out.set(0, false);
+  if (lengthen(out, remaining, false) == remaining || hasHalfSpace) return;
   choose(!startsWithA, direction);
-  const other = longestStep(remaining, false);
-  if (other > step) isApproach = shortestIsApproach;
-  return greater(step, other);
+  lengthen(out, remaining, false);
 }
 
 /** For bounds further apart than the tolerance: a time, up to `remaining`, for which they stay so. */
@@ -225,5 +230,5 @@ export function roughStep(direction: Vec3, gapNow: f64, remaining: f64): f64 {
     return min((gap - levels.tolerance) / closingSpeed(direction), remaining);
   }
   choose(bodyA.convex.reach >= bodyB.convex.reach, direction);
-  return longestStep(remaining, true);
+  return lengthen(rough, remaining, true);
 }

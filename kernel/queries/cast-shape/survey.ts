@@ -3,7 +3,7 @@ import { Convex } from '../../shapes/convex';
 import { measureOverlap } from '../../narrowphase/epa';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
-import { greater, lesser } from '../../math/vec3';
+import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static, Structs } from '../../memory/pointers';
 import { PosedMesh } from '../../bvh/posed-mesh';
 import { liesInside } from '../../midphase/burial';
@@ -16,7 +16,7 @@ import { Primitive, Shape, ShapeKind } from '../../shapes/shape';
 import { addBacking, backingDepth } from './backing';
 import { Body, bodyA, bodyB, Region } from './body';
 import { levels } from './levels';
-import { gapAlong, listEdgeNormals, listFaceNormals, normals } from './planes';
+import { gapAlong, listEdgeNormals, listFaceNormals, NORMALS_BYTES } from './planes';
 
 /** A mesh that touches a solid from inside shows it at once, so later pairs need no backing. */
 const MOST_BACKED_PAIRS = 256;
@@ -24,6 +24,7 @@ const MOST_BACKED_PAIRS = 256;
 const regions = changetype<Structs<Region>>(
   memory.data((2 * MAX_COMPOUND_DEPTH + 3) * <i32>offsetof<Region>()),
 );
+const normals = changetype<Structs<Vec3>>(memory.data(NORMALS_BYTES, 16));
 const wholeA = Static.of<PosedShape>();
 const wholeB = Static.of<PosedShape>();
 const meshA = Static.of<PosedMesh>();
@@ -31,9 +32,6 @@ const meshB = Static.of<PosedMesh>();
 const backedA = Static.of<Convex>();
 const backedB = Static.of<Convex>();
 const measured = Static.of<Proximity>();
-
-/** Of the smaller body's bounding ball; Infinity when both are unbounded. */
-export let smallerRadius: f64 = 0;
 
 let size: f64 = 0;
 let place: f64 = 0;
@@ -81,16 +79,15 @@ function ruledSizeOf(body: Body): f64 {
   return radius * greater(body.motion.start.stretch(), body.motion.poseAt(1).stretch());
 }
 
-/** Sets the tolerance, which is never less than rounding allows. */
-export function measureBodies(wantedTolerance: f64): void {
+/**
+ * Sets the tolerance, which is never less than rounding allows. Returns the radius of the smaller
+ * body's bounding ball; Infinity when both are unbounded.
+ */
+export function measureBodies(wanted: f64): f64 {
   size = place = 0;
-  smallerRadius = lesser(measureBody(bodyA), measureBody(bodyB));
-  levels.setTolerance(
-    wantedTolerance,
-    size,
-    greater(ruledSizeOf(bodyA), ruledSizeOf(bodyB)),
-    place,
-  );
+  const smallerRadius = lesser(measureBody(bodyA), measureBody(bodyB));
+  levels.setTolerance(wanted, size, greater(ruledSizeOf(bodyA), ruledSizeOf(bodyB)), place);
+  return smallerRadius;
 }
 
 function recordGap(gap: f64): void {
@@ -113,7 +110,10 @@ function anyListedParts(a: Convex, b: Convex, count: i32): bool {
 
 /** Pieces at rest mostly meet across a known plane, which saves a search for the depth. */
 function isParted(a: Convex, b: Convex): bool {
-  return anyListedParts(a, b, listFaceNormals(a, b)) || anyListedParts(a, b, listEdgeNormals(a, b));
+  return (
+    anyListedParts(a, b, listFaceNormals(normals, a, b)) ||
+    anyListedParts(a, b, listEdgeNormals(normals, a, b))
+  );
 }
 
 function surveyPieces(a: Convex, b: Convex): void {

@@ -1,4 +1,4 @@
-// Whether any part of a shape is near a point. It has its own descent, so that it can be asked
+// Whether any part of a shape is near a point. It has its own traversal, so that it can be asked
 // in the middle of a search for pairs, and it goes by position, so that it needs no adjacency.
 import { Convex } from '../../shapes/convex';
 import { Proximity } from '../../narrowphase/proximity';
@@ -11,9 +11,19 @@ import { PosedMesh } from '../../bvh/posed-mesh';
 import { trianglePiece } from '../../midphase/bounds';
 import { PosedShape } from '../../shapes/posed-shape';
 import { meshHolds } from '../../shapes/mesh/winding';
-import { Leaf } from '../../bvh/leaf';
-import { Branch } from '../../bvh/tree';
+import { Node } from '../../bvh/tree';
 import { ObbNode } from '../../bvh/nodes/obb-node';
+import { Traversal } from '../../bvh/traversal';
+
+/** In tree space. */
+@unmanaged
+class Ball extends Vec3 {
+  radius: f32;
+
+  overlaps(node: Node): i32 {
+    return ~lanesWhere(f32x4.gt(changetype<ObbNode>(node).distancesTo(this), splat(this.radius)));
+  }
+}
 
 const probe = Static.of<Convex>();
 const piece = Static.of<Convex>();
@@ -21,11 +31,11 @@ const child = Static.of<PosedShape>();
 const posed = Static.of<PosedMesh>();
 const up = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
-const inTree = Static.of<Vec3>();
+const inTree = Static.of<Ball>();
+const traversal = Traversal.reserve();
 const unused = Static.of<Proximity>();
 
 let radius: f64 = 0;
-let radiusInTree: f32 = 0;
 
 function isNear(convex: Convex): bool {
   return separate(convex, probe, radius, radius, NO_CACHE, unused);
@@ -37,24 +47,12 @@ function isBelow(triangle: Convex): bool {
   return offset.subtract(probe.anchor, triangle.anchor).dot(up) - top > radius;
 }
 
-function branchIsNear(mesh: PosedShape, branch: Branch): bool {
-  if (branch.isLeaf) {
-    const leaf = branch.child<Leaf>();
-    for (let lane = popcnt(leaf.occupied) - 1; lane >= 0; lane--) {
-      trianglePiece(piece, mesh, leaf.triangles.get(lane));
+function surfaceIsNear(mesh: PosedShape): bool {
+  for (traversal.start(posed.tree.root); traversal.nextLeaf(inTree);) {
+    for (let lane = traversal.leaf.count - 1; lane >= 0; lane--) {
+      trianglePiece(piece, mesh, traversal.leaf.triangles.get(lane));
       if (!isBelow(piece) && isNear(piece)) return true;
     }
-    return false;
-  }
-  const node = branch.child<ObbNode>();
-  const distances = node.distancesTo(
-    splat(<f32>inTree.x),
-    splat(<f32>inTree.y),
-    splat(<f32>inTree.z),
-  );
-  const near = node.occupied & ~lanesWhere(f32x4.gt(distances, splat(radiusInTree)));
-  for (let lanes = near; lanes != 0; lanes &= lanes - 1) {
-    if (branchIsNear(mesh, node.branch(ctz(lanes)))) return true;
   }
   return false;
 }
@@ -63,8 +61,8 @@ function childIsNear(shape: PosedShape): bool {
   if (!shape.isMesh) return isNear(piece.setShape(shape));
   posed.place(shape.mesh, shape).invert().toTreeSpace(inTree, probe.anchor);
   const rounding = <f64>VOLUME_PADDING * (1 + inTree.taxicab()) + posed.treeNoise;
-  radiusInTree = <f32>(radius * posed.inverseStretch + rounding);
-  if (radius > 0 && branchIsNear(shape, posed.tree.root)) return true;
+  inTree.radius = <f32>(radius * posed.inverseStretch + rounding);
+  if (radius > 0 && surfaceIsNear(shape)) return true;
   return shape.mesh.solid && meshHolds(posed, probe.anchor);
 }
 

@@ -7,28 +7,37 @@ import { greater, lesser, next3, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { Ray } from '../ray';
 
-/** After a hit: 1 when the ray leaves through the front, -1 when it enters there, 0 when edge-on. */
-export let passage = 0;
+/** How a ray's line passes a triangle. Unless it misses, this is the sign of normal . direction. */
+export enum Crossing {
+  FrontToBack = -1,
+  /** In the triangle's plane, where it may yet miss. */
+  EdgeOn,
+  BackToFront,
+  Miss,
+}
 
 const sides = Static.of<Vec3>();
 const heights = Static.of<Vec3>();
 const times = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 
-/** The time at which the ray first touches the triangle; negative when it never does. */
-export function timeToTriangle(triangle: Triangle, ray: Ray): f64 {
+export function lineCrossing(triangle: Triangle, ray: Ray): Crossing {
   // Neighbours get opposite signs for the edge that they share, so no ray passes between them.
   const ab = sideAlong(triangle.a, triangle.b, ray.origin, ray.direction);
   const bc = sideAlong(triangle.b, triangle.c, ray.origin, ray.direction);
   const ca = sideAlong(triangle.c, triangle.a, ray.origin, ray.direction);
-  if (ab * bc < 0 || bc * ca < 0 || ca * ab < 0) return -1;
-  passage = signOf(<f64>(ab + bc + ca));
-  return passage == 0
+  if (ab * bc < 0 || bc * ca < 0 || ca * ab < 0) return Crossing.Miss;
+  return signOf(<f64>(ab + bc + ca));
+}
+
+/** When the ray first touches a triangle that its line does not miss; negative if it never does. */
+export function timeToTriangle(triangle: Triangle, ray: Ray, crossing: Crossing): f64 {
+  return crossing == Crossing.EdgeOn
     ? timeEdgeOn(triangle, ray)
     : timeToPlane(triangle, ray.origin, ray.direction);
 }
 
-/** Finds each corner's side of the ray, in a shadow that shows it. All are 0 if all are in line. */
+/** Finds each corner's side of the ray, in a projection that shows it. All are 0 if all are in line. */
 function findSides(triangle: Triangle, ray: Ray): void {
   for (let axis = 0; axis < 3; axis++) {
     for (let i = 0; i < 3; i++) {
