@@ -46,6 +46,10 @@ const INSIDE_THE_PACKAGE = {
   regex: /^[./]*\/(src|dist|kernel|test|bench|scripts)\//.source,
   message: 'Apps use public exports only: import from solidhit or solidhit/x.',
 };
+const KERNEL_MEMORY = {
+  regex: /\/runtime\/(kernel\.js$|generated\/)/.source,
+  message: "Only src/runtime calls the kernel, reads its memory or knows its records' layouts.",
+};
 const NODE_GLOBALS = ['process', 'Buffer', 'require', 'global'];
 
 const importsOf = (folders, message) => ({
@@ -57,7 +61,11 @@ function forbiddenImports(layer) {
   if (layer === 'cli') return [NOT_AN_ENTRY_POINT];
   const later = LAYERS.slice(LAYERS.indexOf(layer) + 1);
   if (CORE.includes(layer)) later.push('index');
-  return [NODE_MODULES, importsOf(later, `src/${layer} imports only from lower layers.`)];
+  return [
+    NODE_MODULES,
+    KERNEL_MEMORY,
+    importsOf(later, `src/${layer} imports only from lower layers.`),
+  ];
 }
 
 function forbiddenInKernel(layer) {

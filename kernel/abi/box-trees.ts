@@ -1,15 +1,17 @@
-// Where the runtime writes a box tree's input.
+// The broad phase's tree, in memory that the runtime provides and writes the boxes to.
 import { BoxTree } from '../broadphase/box-tree';
-import { addressOf } from '../memory/pointers';
+
+export { BoxTree, boxTreeBytes } from '../broadphase/box-tree';
+export {
+  endOverlaps,
+  nextOverlaps,
+  overlaps,
+  overlapSteps,
+  startOverlaps,
+} from '../broadphase/overlaps';
+export { updateAllBoxes, updateMovedBoxes } from '../broadphase/upkeep';
+export { nextVisited, startVisit, Visit, visitBytes } from '../broadphase/visit';
 
 export function layOutBoxTree(tree: BoxTree, capacity: i32): void {
   tree.layOut(capacity);
-}
-
-export function boxesAddress(tree: BoxTree): usize {
-  return addressOf(tree.boxes);
-}
-
-export function movedBoxesAddress(tree: BoxTree): usize {
-  return addressOf(tree.moved);
 }

@@ -1,30 +1,20 @@
 // The contacts of two shapes. Neither is empty, and each has been readied.
 import { setDeadline } from '../queries/contacts/clock';
 import { DEPTH_WEIGHT } from '../queries/contacts/tolerances';
-import { Vec3 } from '../math/vec3';
-import { addressOf } from '../memory/pointers';
-import {
-  findContacts,
-  findContactsAfterMove,
-  foundContacts,
-  Outcome,
-} from '../queries/contacts/contacts';
+import { findContacts, findContactsAfterMove, Outcome } from '../queries/contacts/contacts';
+import { Penetration } from '../queries/penetration/penetration';
 import { Shape } from '../shapes/shape';
-import { numbers, posedA, posedB } from './input';
+import { numbers, posedA, posedB } from './core/input';
 
-/** The numbers are the margin and the deadline. */
+export { Contact, ContactList } from '../narrowphase/contact';
+export { foundContacts, Outcome } from '../queries/contacts/contacts';
+
+/** The limit is the margin. */
 export function shapesContacts(a: Shape, b: Shape): Outcome {
-  setDeadline(numbers.get(1));
-  return findContacts(posedA(a), posedB(b), numbers.get(0), DEPTH_WEIGHT);
+  setDeadline(numbers.deadline);
+  return findContacts(posedA(a), posedB(b), numbers.limit, DEPTH_WEIGHT);
 }
 
-/** `move` is a unit normal, followed by a depth. */
-export function shapesContactsAfterMove(a: Shape, b: Shape, move: Vec3): Outcome {
-  const depth = load<f64>(addressOf(move), offsetof<Vec3>());
-  return findContactsAfterMove(posedA(a), posedB(b), move, depth);
-}
-
-/** Of a ContactList. */
-export function foundContactsAddress(): usize {
-  return addressOf(foundContacts);
+export function shapesContactsAfterMove(a: Shape, b: Shape, move: Penetration): Outcome {
+  return findContactsAfterMove(posedA(a), posedB(b), move, move.depth);
 }

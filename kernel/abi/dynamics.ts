@@ -6,6 +6,15 @@ import { begin, settle, solve } from '../dynamics/step';
 import { stopTunnelling } from '../dynamics/ccd/tunnelling';
 import { Vec3 } from '../math/vec3';
 
+export { Body, BODY_BYTES, BodyType, Stay } from '../dynamics/body';
+export { Event } from '../dynamics/events';
+export { Hinge, HINGE_BYTES } from '../dynamics/joints/hinge';
+export { PAIR_BYTES, POINT_BYTES } from '../dynamics/pair';
+export { Quaternion } from '../math/quaternion';
+export { Row } from '../dynamics/solver/row';
+export { Affine } from '../math/affine';
+export { Progress, State };
+
 /** Says how each body's box must grow to hold its path. False if nothing moves. */
 export function beginStep(state: State): bool {
   return begin(state);

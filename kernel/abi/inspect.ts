@@ -1,32 +1,43 @@
-// Reading a tree out, for people to look at. src/runtime/inspect.ts unpacks what is written here.
+// Reading a tree out, for people to look at.
 import { Vec3 } from '../math/vec3';
-import { addressOf, Static, Values } from '../memory/pointers';
+import { Static, structAt, Structs, Values } from '../memory/pointers';
 import { Mesh } from '../bvh/mesh';
-import { LEAF_CAPACITY } from '../bvh/leaf';
 import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
 import { AabbNode } from '../bvh/nodes/aabb-node';
 import { SLAB_COUNT, slabDirection } from '../bvh/nodes/dop-directions';
 import { DopNode } from '../bvh/nodes/dop-node';
 import { ObbNode } from '../bvh/nodes/obb-node';
 
+export { LEAF_CAPACITY } from '../bvh/leaf';
+export { Tree };
+
+/** It extends its direction. */
+@unmanaged
+export class Slab extends Vec3 {
+  middle: f64;
+  half: f64;
+}
+
+/** It extends its centre, and is followed by its slabs. */
+@unmanaged
+export class Volume extends Vec3 {
+  slabCount: i32;
+  radius: f64;
+
+  get slabs(): Structs<Slab> {
+    return structAt<Structs<Slab>, Volume>(this, offsetof<Volume>());
+  }
+}
+
 const centre = Static.of<Vec3>();
 const direction = Static.of<Vec3>();
+const volume = changetype<Volume>(
+  memory.data(<i32>offsetof<Volume>() + SLAB_COUNT * <i32>offsetof<Slab>(), 16),
+);
 
-/** A centre, a radius, and for each slab a direction, a middle and a half-width. */
-const record = changetype<Values<f64>>(memory.data(8 * (4 + 5 * SLAB_COUNT), 16));
-let recordLength = 0;
-
-export function leafCountOf(tree: Tree): i32 {
-  return tree.leafCount;
-}
-
-export function leafCapacity(): i32 {
-  return LEAF_CAPACITY;
-}
-
-/** Where a leaf's triangle indices are. Unused places are negative. */
-export function leafTrianglesAddress(tree: Tree, leaf: i32): usize {
-  return addressOf(tree.leaves.at(leaf).triangles);
+/** Unused places are negative. */
+export function trianglesOfLeaf(tree: Tree, leaf: i32): Values<i32> {
+  return tree.leaves.at(leaf).triangles;
 }
 
 /** Lists the branches at a depth and the leaves above it, no more than there are leaves. */
@@ -46,22 +57,18 @@ function collect(branch: Branch, depth: i32, out: Values<Branch>, count: i32): i
   return count;
 }
 
-export function volumeRecordAddress(): usize {
-  return addressOf(record);
-}
-
-/** Writes a branch's volume to the record, in the mesh's coordinates. Returns the record's length. */
-export function recordVolume(mesh: Mesh, tree: Tree, branch: Branch): i32 {
+/** In the mesh's coordinates. */
+export function recordVolume(mesh: Mesh, tree: Tree, branch: Branch): Volume {
   // A branch points into its node's rows, so its own volume is lane 0 from there.
   changetype<Node>(branch).centres.lane(0).widen(centre);
   centre.addScaled(mesh.centre, centre, mesh.unit);
-  recordLength = 0;
-  recordVector(centre);
-  record.set(recordLength++, <f64>branch.radius * mesh.unit);
+  volume.copy(centre);
+  volume.radius = <f64>branch.radius * mesh.unit;
+  volume.slabCount = 0;
   if (tree.kind == Hierarchy.Obb) recordObb(changetype<ObbNode>(branch), mesh);
   else if (tree.kind == Hierarchy.Aabb) recordAabb(changetype<AabbNode>(branch), mesh);
   else if (tree.kind != Hierarchy.Sphere) recordDop(changetype<DopNode>(branch), mesh);
-  return recordLength;
+  return volume;
 }
 
 function recordObb(node: ObbNode, mesh: Mesh): void {
@@ -88,15 +95,10 @@ function recordDop(node: DopNode, mesh: Mesh): void {
 
 /** The slab across `direction`. */
 function recordSlab(middle: f64, half: f64): void {
-  recordVector(direction);
-  record.set(recordLength++, middle);
-  record.set(recordLength++, half);
-}
-
-function recordVector(vector: Vec3): void {
-  record.set(recordLength++, vector.x);
-  record.set(recordLength++, vector.y);
-  record.set(recordLength++, vector.z);
+  const slab = volume.slabs.at(volume.slabCount++);
+  slab.copy(direction);
+  slab.middle = middle;
+  slab.half = half;
 }
 
 function firstLane(row: v128): f64 {

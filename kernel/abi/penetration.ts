@@ -1,20 +1,29 @@
 // How deep shapes overlap. None is empty, and each has been readied.
 import { NO_CACHE } from '../narrowphase/separation';
 import { warmStart } from '../narrowphase/warm-start';
-import { addressOf } from '../memory/pointers';
 import {
   findConvexPenetration,
   findPenetration,
+  Penetration,
   penetration,
 } from '../queries/penetration/penetration';
 import { Shape } from '../shapes/shape';
-import { posedA, posedB } from './input';
+import { posedA, posedB } from './core/input';
 
-/** Neither is a mesh or a compound. Returns the address of a Penetration, or 0 when they are apart. */
-export function convexPenetration(a: Shape, b: Shape, areKnownToMeet: bool, isCached: bool): usize {
+export { setPolytopeRoom } from '../narrowphase/epa-polytope';
+export { meshFillsHull } from '../queries/penetration/convex-mesh';
+export { Penetration };
+
+/** Neither is a mesh or a compound. Returns address 0 when they are apart. */
+export function convexPenetration(
+  a: Shape,
+  b: Shape,
+  areKnownToMeet: bool,
+  isCached: bool,
+): Penetration {
   const cache = isCached ? warmStart : NO_CACHE;
   const meet = findConvexPenetration(posedA(a), posedB(b), areKnownToMeet, cache);
-  return meet ? addressOf(penetration) : 0;
+  return meet ? penetration : changetype<Penetration>(0);
 }
 
 /** For shapes that meet, each with its hull if it is a mesh and otherwise itself again. */
@@ -24,7 +33,7 @@ export function concavePenetration(
   b: Shape,
   hullB: Shape,
   enough: f64,
-): usize {
+): Penetration {
   findPenetration(posedA(a), hullA, posedB(b), hullB, enough);
-  return addressOf(penetration);
+  return penetration;
 }

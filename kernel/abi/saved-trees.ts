@@ -10,15 +10,12 @@ import { ObbNode } from '../bvh/nodes/obb-node';
 import { spansOfBranch } from '../bvh/nodes/obb-spans';
 import { fillLeaf } from '../bvh/build/fill-leaf';
 
+export { Tree };
+
 const plan = Static.of<Plan>();
 
 let nextTriangle = changetype<Values<i32>>(0);
 let nextAxes = changetype<Values<f32>>(0);
-
-/** Not counting the one that only holds the root. */
-export function nodeCountOf(tree: Tree): i32 {
-  return tree.nodeCount - 1;
-}
 
 function saveBranch(branch: Branch, hasAxes: bool): void {
   if (branch.link == 0) return plan.add(EMPTY_STEP);

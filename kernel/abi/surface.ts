@@ -1,22 +1,25 @@
 // Queries of one shape's surface. The shape is not empty, and has been readied.
+import { Projection } from '../queries/closest-point/projection';
 import { addressOf, Static } from '../memory/pointers';
 import { findClosestPoint } from '../queries/closest-point/closest-point';
 import { castAtChild } from '../queries/cast-ray/child';
 import { castAtCompound } from '../queries/cast-ray/compound';
 import { Ray, RayHit } from '../shapes/ray';
 import { Shape, ShapeKind } from '../shapes/shape';
-import { numbers, posedA, poses, vectors } from './input';
+import { numbers, posedA, poses } from './core/input';
+
+export { Projection, RayHit };
 
 const ray = Static.of<Ray>();
 const hit = Static.of<RayHit>();
 
 /**
- * The numbers are the origin, a direction that is not zero, and the limit. A mesh may have any tree
- * readied. Returns the address of a RayHit, or 0 for a miss.
+ * The ray starts at the point, and its direction is not zero. A mesh may have any tree readied.
+ * Returns the address of a RayHit, or 0 for a miss.
  */
 export function shapeCastRay(shape: Shape): usize {
-  ray.set(vectors.at(0), vectors.at(1));
-  const limit = numbers.get(6);
+  ray.set(numbers.point, numbers.direction);
+  const limit = numbers.limit;
   const isHit =
     shape.kind == ShapeKind.Compound
       ? castAtCompound(posedA(shape), ray, limit, hit)
@@ -24,7 +27,6 @@ export function shapeCastRay(shape: Shape): usize {
   return isHit && hit.distance != Infinity ? addressOf(hit) : 0;
 }
 
-/** The first vector is the point. Returns the address of a Projection. */
-export function shapeClosestPoint(shape: Shape): usize {
-  return addressOf(findClosestPoint(posedA(shape), vectors.at(0)));
+export function shapeClosestPoint(shape: Shape): Projection {
+  return findClosestPoint(posedA(shape), numbers.point);
 }

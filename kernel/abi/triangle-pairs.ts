@@ -5,27 +5,17 @@ import {
   meshPairSearch,
   startMeshPair,
 } from '../midphase/mesh-mesh/mesh-pair';
-import { foundPairs, PAIR_BATCH } from '../midphase/mesh-mesh/pair-search';
-import { testCounts } from '../bvh/test-counts';
-import { savedSearch, waiting } from '../midphase/mesh-mesh/pair-stack';
+import { PAIR_BATCH } from '../midphase/mesh-mesh/pair-search';
+import { waiting } from '../midphase/mesh-mesh/pair-stack';
 import { Vec3 } from '../math/vec3';
-import { addressOf, Structs } from '../memory/pointers';
+import { Structs } from '../memory/pointers';
 import { Mesh } from '../bvh/mesh';
-import { poses } from './input';
+import { poses } from './core/input';
+
+export { foundPairs } from '../midphase/mesh-mesh/pair-search';
+export { savedSearch } from '../midphase/mesh-mesh/pair-stack';
 
 const cut = changetype<Structs<Vec3>>(memory.data(2 * offsetof<Vec3>(), 16));
-
-export function foundPairsAddress(): usize {
-  return addressOf(foundPairs);
-}
-
-export function testCountsAddress(): usize {
-  return addressOf(testCounts);
-}
-
-export function setCounting(isOn: bool): void {
-  testCounts.isOn = isOn;
-}
 
 /** False when the meshes are too far apart to need a search. */
 export function startPairSearch(a: Mesh, b: Mesh): bool {
@@ -41,18 +31,14 @@ export function pairSearchIsFinished(): bool {
   return meshPairSearch.isFinished;
 }
 
-/** Returns the address of both ends of one found pair's cut. */
-export function cutOfFoundPair(index: i32): usize {
+/** Both ends of one found pair's cut. */
+export function cutOfFoundPair(index: i32): Structs<Vec3> {
   cutFoundPair(index, cut.at(0), cut.at(1));
-  return addressOf(cut);
+  return cut;
 }
 
 export function searchedMeshIsBuried(): bool {
   return isEitherBuried();
-}
-
-export function searchProgressAddress(): usize {
-  return addressOf(savedSearch);
 }
 
 /** Returns how many words it wrote. */

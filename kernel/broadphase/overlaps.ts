@@ -54,7 +54,7 @@ class Queue {
 
 const QUEUES = memory.data(MOST_QUEUES * 8 * QUEUE_LENGTH, 16);
 const lengths = changetype<Values<i32>>(memory.data(4 * MOST_QUEUES, 16));
-const batch = changetype<Values<i32>>(memory.data(8 * BATCH_PAIRS, 16));
+export const overlaps = changetype<Values<i32>>(memory.data(8 * BATCH_PAIRS, 16));
 
 /** How many boxes are in `tree.moved`, or NONE when every pair is wanted. */
 let movedCount = 0;
@@ -146,8 +146,8 @@ function confirm(tree: BoxTree, found: i32): i32 {
     if (!isSelfSearch) isWanted = i32(i < j) | (isMoved.get(j) ^ 1);
     else if (movedCount != NONE) isWanted = isMoved.get(i) | isMoved.get(j);
     const lesser = j ^ ((i ^ j) & ((i - j) >> 31));
-    batch.set(2 * found, lesser);
-    batch.set(2 * found + 1, i ^ j ^ lesser);
+    overlaps.set(2 * found, lesser);
+    overlaps.set(2 * found + 1, i ^ j ^ lesser);
     found += isWanted;
   }
   refusalsLeft += MOST_REFUSALS * <i64>(lengths.get(tree.depth) - refused) - <i64>refused;
@@ -172,7 +172,7 @@ export function startOverlaps(tree: BoxTree, moved: i32, searchesItself: bool): 
 }
 
 /**
- * How many pairs are now at `overlapsAddress`: 0 when there are no more, and -1 when float32 cannot
+ * How many pairs are now in `overlaps`: 0 when there are no more, and -1 when float32 cannot
  * tell the boxes apart, so that going on would test most pairs.
  */
 export function nextOverlaps(tree: BoxTree): i32 {
@@ -204,8 +204,4 @@ export function endOverlaps(tree: BoxTree): void {
 /** How many pairs of branches the last search queued: its cost, on any machine. */
 export function overlapSteps(): u32 {
   return steps;
-}
-
-export function overlapsAddress(): usize {
-  return addressOf(batch);
 }

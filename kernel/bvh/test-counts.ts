@@ -1,14 +1,15 @@
 import { Static } from '../memory/pointers';
 
-/** What searches have done while counting was on. src/runtime/test-counts.ts reads it in order. */
+/** What searches have done while counting was on. */
 @unmanaged
-class TestCounts {
+export class TestCounts {
   volumeTests: f64;
   triangleTests: f64;
   exactTests: f64;
   edgeTests: f64;
   savedByConvexity: f64;
-  isOn: bool;
+  /** 0 or 1. */
+  isOn: i32;
 }
 
 export const testCounts = Static.of<TestCounts>();

@@ -7,7 +7,6 @@ import { Leaf } from './leaf';
 /** The builder never goes deeper, which bounds every traversal's stack. */
 export const MAX_DEPTH = 48;
 
-/** In the order of HIERARCHIES in src/runtime/hierarchy.ts. */
 export enum Hierarchy {
   Obb,
   Aabb,

@@ -6,7 +6,6 @@ import { Shape, ShapeKind } from '../shapes/shape';
 import { Leg, LEG_BYTES } from './ccd/leg';
 import { Quaternion } from '../math/quaternion';
 
-/** As in src/runtime/body-record.ts, which also repeats the layout below. */
 export enum BodyType {
   Vacant,
   Fixed,
@@ -14,19 +13,20 @@ export enum BodyType {
   Dynamic,
 }
 
-export const BODY_BYTES: usize = 1328;
+const VECTORS_AT: usize = offsetof<Body>();
+const MAPS_AT: usize = VECTORS_AT + 10 * offsetof<Vec3>();
+const ROTATION_AT: usize = MAPS_AT + 6 * offsetof<Affine>();
+const LEGS_AT: usize = ROTATION_AT + offsetof<Quaternion>();
+const STAY_AT: usize = LEGS_AT + 2 * LEG_BYTES;
 
-const VECTORS_AT: usize = 160;
-const MAPS_AT: usize = 400;
-const ROTATION_AT: usize = 976;
-const LEGS_AT: usize = 1008;
-const STAY_AT: usize = 1264;
+/** A whole number of SIMD rows. */
+export const BODY_BYTES: usize = (STAY_AT + offsetof<Stay>() + offsetof<Vec3>() + 15) & ~15;
 
 const row = Static.of<Vec3>();
 
 /** How long a body has kept to one spot. It extends its shift in that time. */
 @unmanaged
-class Stay extends Vec3 {
+export class Stay extends Vec3 {
   time: f64;
 
   get turn(): Vec3 {

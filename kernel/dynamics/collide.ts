@@ -26,7 +26,7 @@ import { castPaths, safeTravel, sizeOfPair, travelOf } from './ccd/paths';
 import { NONE, State } from './state';
 import { FOOT_WEIGHT, MARGIN, REUSE, REUSE_CURVED, SLOP, TOUCH } from './tolerances';
 
-/** As in src/runtime/kernel-simulation.ts. All but the first stop at the pair `pairCount`. */
+/** All but the first stop at the pair `pairCount`. */
 export enum Progress {
   Done,
   NeedsRoom,

@@ -1,16 +1,33 @@
 // Reports the pairs that met in a step, and keeps every pair's forces for the next.
 import { Affine } from '../math/affine';
+import { Vec3 } from '../math/vec3';
 import { Structs } from '../memory/pointers';
 import { Island } from './island';
 import { resistRolling } from './solver/rolling';
 import { geometryAsFound } from './solver/tracking';
 
-/** 112 B, which the runtime reads. Its columns are the point, both offsets and the normal. */
+/** What the runtime reports as an impact. It extends its four vectors. */
 @unmanaged
-class Event extends Affine {
+export class Event extends Affine {
   impulse: f64;
   a: i32;
   b: i32;
+
+  get point(): Vec3 {
+    return this.column(0);
+  }
+
+  get offsetA(): Vec3 {
+    return this.column(1);
+  }
+
+  get offsetB(): Vec3 {
+    return this.column(2);
+  }
+
+  get normal(): Vec3 {
+    return this.column(3);
+  }
 }
 
 /** The event is the mean of the pair's points, weighted by their impulses. */
@@ -22,7 +39,7 @@ function report(island: Island, first: i32, count: i32, byImpact: bool): void {
   event.a = rows.at(0).pair.a;
   event.b = rows.at(0).pair.b;
   event.impulse = 0;
-  const point = event.column(0);
+  const point = event.point;
   for (let i = 0; i < count; i++) {
     const row = rows.at(i);
     const found = island.isTracked ? geometryAsFound(first + i) : row.geometry;
@@ -38,11 +55,12 @@ function report(island: Island, first: i32, count: i32, byImpact: bool): void {
       leg.shift,
       weight * min(body.shareOfLeg(min(row.point.time, body.bend)), 1),
     );
-    for (let j = 1; j < 4; j++)
-      event.column(j).addScaled(event.column(j), found.column(j - 1), weight);
+    event.offsetA.addScaled(event.offsetA, found.column(0), weight);
+    event.offsetB.addScaled(event.offsetB, found.column(1), weight);
+    event.normal.addScaled(event.normal, found.column(2), weight);
   }
   for (let i = 0; i < 3; i++) event.column(i).scale(event.column(i), 1 / event.impulse);
-  event.column(3).normalise(event.column(3));
+  event.normal.normalise(event.normal);
 }
 
 export function finishPairs(island: Island): void {

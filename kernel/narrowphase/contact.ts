@@ -1,7 +1,7 @@
 import { Vec3 } from '../math/vec3';
 import { addressOf, structAt, Structs } from '../memory/pointers';
 
-/** 64 B, which the runtime reads in order. It extends its point, midway between the surfaces. */
+/** 64 B. It extends its point, midway between the surfaces. */
 @unmanaged
 export class Contact extends Vec3 {
   private normalX: f64;

@@ -1,7 +1,7 @@
 import { Vec3 } from '../math/vec3';
 import { structAt } from '../memory/pointers';
 
-/** How two sets lie, in the world: pointB = pointA + distance * normal. The runtime reads it in order. */
+/** How two sets lie, in the world: pointB = pointA + distance * normal. */
 @unmanaged
 export class Proximity {
   /** 0 when they meet. A penetration gives minus the depth. */

@@ -47,7 +47,7 @@ export class Ray {
   }
 }
 
-/** Where a ray meets a surface, in the world. The runtime reads it in order. */
+/** Where a ray meets a surface, in the world. */
 @unmanaged
 export class RayHit {
   /** Infinity for a ray that stays inside a half-space. */

@@ -1,4 +1,3 @@
-/** In the order of SHAPE_KINDS in src/runtime/kernel-shape.ts. */
 export enum ShapeKind {
   Mesh,
   Sphere,

@@ -1,5 +1,11 @@
 // Compiles kernel/ to one WebAssembly module.
+import asc from 'assemblyscript/asc';
+import binaryen from 'assemblyscript/binaryen';
 import { root } from '../root.js';
+import { readDeclarations } from './declarations.js';
+
+/** @import { Declarations } from './declarations.js' */
+/** @typedef {Declarations & { binary: Uint8Array }} Compiled */
 
 /**
  * Node 20 does not inline WebAssembly calls, and a call spills every SIMD register. Inlining
@@ -7,56 +13,62 @@ import { root } from '../root.js';
  */
 const INLINE_SIZE = 100;
 
-/** Function names make profiles readable, at a cost in size. */
-export const KEEP_NAMES = Boolean(process.env.SOLIDHIT_KERNEL_NAMES);
-
+// Warning 235 is that a class cannot be exported. We export one for its layout.
 // prettier-ignore
 const OPTIONS = [
-  '-O3', '--runtime', 'stub', '--enable', 'simd', '--noAssert',
-  '--disableWarning', '112', '--use', 'abort=',
+  '--runtime', 'stub', '--enable', 'simd', '--noAssert', '--use', 'abort=',
+  '--disableWarning', '112', '--disableWarning', '235',
 ];
 
-/** Binaryen takes a second to load, which a build that is up to date is spared. */
-export async function loadBinaryen() {
-  const { default: binaryen } = await import('assemblyscript/binaryen');
-  const { Features } = binaryen;
+const { SIMD128, BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals } =
+  binaryen.Features;
+
+/**
+ * @param {Uint8Array} binary
+ * @param {boolean} keepNames
+ */
+export function readModule(binary, keepNames) {
   binaryen.setFastMath(false);
-  binaryen.setDebugInfo(KEEP_NAMES);
-  const features =
-    Features.SIMD128 |
-    Features.BulkMemory |
-    Features.BulkMemoryOpt |
-    Features.SignExt |
-    Features.NontrappingFPToInt |
-    Features.MutableGlobals;
-  return { binaryen, features };
-}
-
-/** @returns {Promise<Uint8Array>} */
-async function runCompiler() {
-  const { default: asc } = await import('assemblyscript/asc');
-  const names = KEEP_NAMES ? ['--debug'] : [];
-  let bytes = new Uint8Array();
-  const { error } = await asc.main(
-    ['kernel/index.ts', '--baseDir', root, '--outFile', 'kernel.wasm', ...OPTIONS, ...names],
-    {
-      stderr: process.stderr,
-      writeFile: (name, contents) => {
-        if (typeof contents !== 'string' && name.endsWith('.wasm')) bytes = contents.slice();
-      },
-    },
+  binaryen.setDebugInfo(keepNames);
+  const module = binaryen.readBinary(binary);
+  module.setFeatures(
+    SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals,
   );
-  if (error) process.exit(1);
-  return bytes;
+  return module;
 }
 
-/** @returns {Promise<Uint8Array>} */
-export async function compile() {
-  const bytes = await runCompiler();
-  const { binaryen, features } = await loadBinaryen();
-  const module = binaryen.readBinary(bytes);
-  module.setFeatures(features);
+/**
+ * @param {{ units: string[], optimise: boolean, keepNames: boolean }} options
+ * @returns {Promise<Compiled>}
+ */
+export async function compile({ units, optimise, keepNames }) {
+  /** @type {import('assemblyscript').Program} */
+  let program;
+  /** @type {Declarations | undefined} */
+  let declarations;
+  let binary = new Uint8Array();
+  const transform = /** @type {import('assemblyscript/asc').Transform} */ ({
+    afterInitialize(initialized) {
+      program = initialized;
+    },
+    afterCompile(module) {
+      declarations = readDeclarations(program, module, units);
+    },
+  });
+  const flags = [...OPTIONS, ...(optimise ? ['-O3'] : []), ...(keepNames ? ['--debug'] : [])];
+  const { error } = await asc.main([...units, '--baseDir', root, '-o', 'kernel.wasm', ...flags], {
+    stderr: process.stderr,
+    transforms: [transform],
+    writeFile: (name, contents) => {
+      if (typeof contents !== 'string' && name.endsWith('.wasm')) binary = contents.slice();
+    },
+  });
+  // The compiler has said what is wrong.
+  if (error || !declarations) process.exit(1);
+  if (!optimise) return { ...declarations, binary };
+
+  const module = readModule(binary, keepNames);
   binaryen.setAlwaysInlineMaxSize(INLINE_SIZE);
   module.optimize();
-  return module.emitBinary();
+  return { ...declarations, binary: module.emitBinary() };
 }

@@ -1,7 +1,10 @@
-// Writes the kernel's pieces as the TypeScript that src/runtime/linker.ts reads.
-import { CORE } from './split.js';
+// Writes a file of TypeScript for each unit: its boundary, and its pieces for src/runtime/linker.ts.
+import { writeBoundary } from './boundary.js';
 
-const HEADER = `// Built from kernel/ by scripts/build-kernel.js.\n`;
+const PREAMBLE = `// Built from kernel/abi by scripts/build-kernel.js.
+import type { Address, Flag } from '../address.js';
+import type { Code, Frame, Piece } from '../linker.js';
+`;
 
 /** How each byte is spelt: see `decode` in the linker. */
 const SPELLINGS = Array.from(
@@ -19,30 +22,31 @@ function literal(fields) {
 }
 
 /**
- * A file for each user, and one for the pieces that several share.
+ * One more file has the pieces that several share.
+ * @param {import('./declarations.js').Unit[]} units The core first.
  * @param {import('./split.js').Split} split
  * @returns {Record<string, string>}
  */
-export function writeSources({ frame, pieces, users }) {
+export function writeSources(units, { frame, pieces }) {
   const named = pieces.map((piece, i) => ({ ...piece, name: `PIECE_${i}` }));
   const shared = named.filter((piece) => piece.users.length > 1);
-  const preamble = `${HEADER}import type { Frame, Piece } from '../linker.js';\n`;
   const definitions = shared.map(
     (piece) => `// For ${piece.users.join(', ')}.
 export const ${piece.name}: Piece = ${literal(piece.fields)};\n`,
   );
 
   /** @type {Record<string, string>} */
-  const files = { 'shared.ts': preamble + definitions.join('') };
-  for (const user of users) {
-    const used = named.filter((piece) => piece.users.includes(user));
+  const files = { 'shared.ts': PREAMBLE + definitions.join('') };
+  for (const unit of units) {
+    const used = named.filter((piece) => piece.users.includes(unit.name));
     const imported = used.filter((piece) => shared.includes(piece)).map(({ name }) => name);
     const own = used.filter((piece) => !shared.includes(piece)).map((p) => literal(p.fields));
-    files[`${user}.ts`] = [
-      preamble,
+    files[`${unit.name}.ts`] = [
+      PREAMBLE,
       imported.length > 0 ? `import { ${imported.join(', ')} } from './shared.js';\n` : '',
-      `export const CODE: readonly Piece[] = [${[...imported, ...own].join(', ')}];\n`,
-      user === CORE ? `export const FRAME: Frame = ${literal(frame)};\n` : '',
+      writeBoundary(unit),
+      `export const CODE: Code<Exports> = [${[...imported, ...own].join(', ')}];\n`,
+      unit === units[0] ? `export const FRAME: Frame = ${literal(frame)};\n` : '',
     ].join('');
   }
   return files;

@@ -1,45 +1,46 @@
-// Cuts the compiled kernel into pieces, each of the functions that the same files need.
+// Cuts the compiled kernel into pieces, each of the functions that the same units need.
+import binaryen from 'assemblyscript/binaryen';
 import { readBodies, readExports, readSections, SECTION } from './binary.js';
-import { loadBinaryen } from './compile.js';
-import { Listing, namesAfter } from './listing.js';
-
-/** The user of what is always there: src/runtime/kernel.ts. */
-export const CORE = 'kernel';
+import { readModule } from './compile.js';
+import { accessors, functionsOf, rewriteBody } from './expressions.js';
+import { moveVariablesToMemory } from './variables.js';
 
 /**
+ * @import { Compiled } from './compile.js'
  * @typedef {Record<string, number | Uint8Array>} Fields
  * @typedef {{ users: string[], fields: Fields }} Piece
- * @typedef {{ frame: Fields, pieces: Piece[], users: string[] }} Split
+ * @typedef {{ frame: Fields, pieces: Piece[] }} Split
+ * @typedef {{ users: string[], functions: string[] }} Group
  */
-
-/**
- * AssemblyScript passes a function as the address of a static object, which holds its index in
- * the table. The object's header starts 20 bytes earlier with 28, and ends with its size, 8.
- * @param {Uint32Array} words The kernel's static data.
- * @param {string[]} table
- * @returns {Map<string, string>} The function at each such address.
- */
-function findCallbacks(words, table) {
-  const callbacks = new Map();
-  for (let at = 8; at < words.length; at += 4) {
-    const name = table[words[at] - 1];
-    if (name && words[at - 5] === 28 && words[at - 1] === 8) callbacks.set(String(4 * at), name);
-  }
-  return callbacks;
-}
 
 /**
  * What each function calls, or passes on to be called.
- * @param {Listing} listing
- * @param {Map<string, string>} callbacks
+ * @param {binaryen.Module} module
+ * @param {Compiled['callbacks']} callbacks
  * @returns {Map<string, string[]>}
  */
-function findNeeds({ functions }, callbacks) {
+function findNeeds(module, callbacks) {
+  const table = binaryen.getElementSegmentInfo(module.getElementSegmentByIndex(0)).data;
+  const callbackAt = new Map(callbacks.map(([address, slot]) => [address, table[slot]]));
+  const { Call, Const, Function, Load } = accessors;
+  /** @type {(node: binaryen.ExpressionRef, id: number) => string | undefined} */
+  const needOf = (node, id) => {
+    if (id === binaryen.CallId) return Call.getTarget(node);
+    // The optimiser may have folded a callback's address into the load of its slot.
+    if (id === binaryen.LoadId) return callbackAt.get(Number(Load.getOffset(node)));
+    const isAddress = id === binaryen.ConstId && binaryen.getExpressionType(node) === binaryen.i32;
+    return isAddress ? callbackAt.get(Const.getValueI32(node)) : undefined;
+  };
   return new Map(
-    functions.map(({ name, text }) => {
-      const numbers = text.match(/(?<=i32\.const |offset=)\d+/g) ?? [];
-      const passed = numbers.flatMap((number) => callbacks.get(number) ?? []);
-      return [name, [...namesAfter(text, 'call '), ...passed]];
+    functionsOf(module).map((func) => {
+      /** @type {string[]} */
+      const needs = [];
+      rewriteBody(func, (node, id) => {
+        const need = needOf(node, id);
+        if (need !== undefined) needs.push(need);
+        return node;
+      });
+      return [Function.getName(func), needs];
     }),
   );
 }
@@ -56,78 +57,75 @@ function reach(roots, needs) {
 }
 
 /**
- * The functions that each set of users needs. Any that has no known user is the core's.
- * @param {Listing} listing
- * @param {Map<string, string[]>} needs
- * @param {Record<string, string[]>} calls
+ * The functions that each set of units needs. The first unit is the core, which is always there, and
+ * so takes what it shares and what has no known user.
+ * @param {binaryen.Module} module
+ * @param {Compiled} compiled
+ * @returns {Group[]}
  */
-function groupByUsers(listing, needs, calls) {
-  const targets = new Map(listing.exports.map(({ name, target }) => [name, target]));
-  const reaches = Object.entries(calls).map(([user, names]) => {
-    const roots = names.map((name) => {
-      const target = targets.get(name);
-      if (target) return target;
-      throw new Error(`src/runtime calls ${name}, which kernel/index.ts does not export.`);
-    });
-    return { user, reached: reach(roots, needs) };
+function groupByUsers(module, { units, callbacks }) {
+  const needs = findNeeds(module, callbacks);
+  const reaches = units.map(({ name, functions }) => {
+    const roots = functions.map(
+      (func) => binaryen.getExportInfo(module.getExport(func.name)).value,
+    );
+    return { user: name, reached: reach(roots, needs) };
   });
   /** @param {string} name */
   const usersOf = (name) => reaches.filter(({ reached }) => reached.has(name)).map((r) => r.user);
-  const core = reach(
-    [...needs.keys()].filter((name) => (usersOf(name)[0] ?? CORE) === CORE),
+  const core = units[0].name;
+  const inCore = reach(
+    [...needs.keys()].filter((name) => (usersOf(name)[0] ?? core) === core),
     needs,
   );
 
-  /** @type {Map<string, { users: string[], functions: Listing['functions'] }>} */
+  /** @type {Map<string, Group>} */
   const groups = new Map();
-  for (const func of listing.functions) {
-    const users = core.has(func.name) ? [CORE] : usersOf(func.name);
+  for (const name of needs.keys()) {
+    const users = inCore.has(name) ? [core] : usersOf(name);
     const group = groups.get(users.join()) ?? { users, functions: [] };
-    group.functions.push(func);
+    group.functions.push(name);
     groups.set(users.join(), group);
   }
   return [...groups.values()];
 }
 
 /**
- * @param {Uint8Array<ArrayBuffer>} compiled
- * @returns {Uint32Array}
+ * Binaryen writes functions in the order that they were added, and refers to them by name.
+ * @param {binaryen.Module} module
+ * @param {string[]} order
  */
-function readStaticData(compiled) {
-  const imports = { clock: { now: () => 0 } };
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(compiled), imports);
-  const { buffer } = /** @type {WebAssembly.Memory} */ (exports.memory);
-  const heapStart = /** @type {() => number} */ (exports.heapStart);
-  return new Uint32Array(buffer, 0, Math.ceil(heapStart() / 4));
+function reorderFunctions(module, order) {
+  for (const name of order) {
+    const { params, results, vars, body } = binaryen.getFunctionInfo(module.getFunction(name));
+    module.removeFunction(name);
+    module.addFunction(name, params, results, vars, body);
+  }
 }
 
 /**
- * @param {Uint8Array} compiled
- * @param {Record<string, string[]>} calls The exports that each user calls, the core first.
- * @returns {Promise<Split>}
+ * @param {Compiled} compiled
+ * @param {boolean} keepNames
+ * @returns {Split}
  */
-export async function split(compiled, calls) {
-  const { binaryen, features } = await loadBinaryen();
-  const listing = new Listing(binaryen.readBinary(compiled).emitText());
-  const staticData = readStaticData(new Uint8Array(compiled));
-  const layout = listing.moveStateToMemory(staticData.byteLength);
-  const needs = findNeeds(listing, findCallbacks(staticData, listing.table));
-  const groups = groupByUsers(listing, needs, calls);
+export function split(compiled, keepNames) {
+  const module = readModule(compiled.binary, keepNames);
+  const layout = moveVariablesToMemory(module, compiled.staticEnd);
+  const groups = groupByUsers(module, compiled);
+  const order = groups.flatMap(({ functions }) => functions);
+  reorderFunctions(module, order);
 
-  listing.functions = groups.flatMap(({ functions }) => functions);
-  const linkable = binaryen.parseText(String(listing));
-  linkable.setFeatures(features);
-  const module = linkable.emitBinary();
-  const sections = readSections(module);
+  const binary = module.emitBinary();
+  const sections = readSections(binary);
   /** @param {number} id */
   const section = (id) => sections.get(id) ?? new Uint8Array();
   const bodies = readBodies(section(SECTION.code));
   const exports = readExports(section(SECTION.export));
+  const targets = exports.map((_, i) => binaryen.getExportInfo(module.getExportByIndex(i)).value);
 
   const pieces = groups.map(({ users, functions }) => {
-    const firstFunction = listing.functions.indexOf(functions[0]);
-    const names = new Set(functions.map(({ name }) => name));
-    const exported = exports.filter((_, i) => names.has(listing.exports[i].target));
+    const firstFunction = order.indexOf(functions[0]);
+    const exported = exports.filter((_, i) => functions.includes(targets[i]));
     const fields = {
       firstFunction,
       functionCount: functions.length,
@@ -140,11 +138,11 @@ export async function split(compiled, calls) {
   const frame = {
     ...layout,
     functionCount: bodies.length,
-    declarations: module.subarray(0, section(SECTION.export).byteOffset - module.byteOffset),
+    declarations: binary.subarray(0, section(SECTION.export).byteOffset - binary.byteOffset),
     start: section(SECTION.start),
     elements: section(SECTION.element),
     data: section(SECTION.data),
     names: section(SECTION.custom),
   };
-  return { frame, pieces, users: Object.keys(calls) };
+  return { frame, pieces };
 }

@@ -2,7 +2,7 @@ import { SolidhitError } from '../math/errors.js';
 import { badOption, readFlag, readLength } from '../math/options.js';
 import { sumOfSizes, vec3, vectorAt } from '../math/vec3.js';
 import { readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
-import { BODY_TYPES } from '../runtime/body-record.js';
+import { BODY_TYPES, type BodyTraits } from '../runtime/body-record.js';
 import { checkArgument, unwrapped } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { ALL_GROUPS, readGroups } from '../world/groups.js';
@@ -14,15 +14,11 @@ import type { BodyOptions } from './types.js';
 const DEFAULT_FRICTION = 0.5;
 const DEFAULT_ROLLING_RESISTANCE = 0.06;
 
-export interface BodySettings extends MassChoice {
+export interface BodySettings extends BodyTraits, MassChoice {
   shape: Shape;
-  type: (typeof BODY_TYPES)[number];
   placement: Placement;
   velocity: Vec3;
   spin: Vec3;
-  /** Friction, restitution, and the linear and quadratic drags. */
-  material: number[];
-  rollingResistance: number;
   lockRotation: boolean;
   group: number;
   mask: number;
@@ -67,12 +63,10 @@ export function readBodyOptions(options: BodyOptions): BodySettings {
     density: readPositive(options.density, 'density'),
     velocity: readRate(velocity, 'velocity', type),
     spin: readRate(angularVelocity, 'angularVelocity', type),
-    material: [
-      readLength(options.friction, 'friction', DEFAULT_FRICTION),
-      restitution,
-      readLength(options.linearDrag, 'linearDrag', 0),
-      readLength(options.quadraticDrag, 'quadraticDrag', 0),
-    ],
+    friction: readLength(options.friction, 'friction', DEFAULT_FRICTION),
+    restitution,
+    linearDrag: readLength(options.linearDrag, 'linearDrag', 0),
+    quadraticDrag: readLength(options.quadraticDrag, 'quadraticDrag', 0),
     rollingResistance: readLength(
       options.rollingResistance,
       'rollingResistance',

@@ -1,29 +1,21 @@
 import { toMatrix } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { readFlag, readOptions } from '../math/options.js';
-import type { Pose } from '../math/pose.js';
+import { type Pose, POSE_LENGTH } from '../math/pose.js';
 import { add, cross, subtract, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Quat, Vec3, Vec3Like } from '../math/vectors.js';
-import * as record from '../runtime/body-record.js';
+import { BodyRecord, type Build } from '../runtime/body-record.js';
 import type { KernelSimulation } from '../runtime/kernel-simulation.js';
-import { kernel } from '../runtime/kernel.js';
 import type { ColliderNode } from '../world/scene-node.js';
 import type { World } from '../world/world.js';
 import { type BodySettings, readRate, readVector } from './body-options.js';
-import { type Build, buildOf, withLockedRotation } from './build.js';
+import { buildOf, withLockedRotation } from './build.js';
 import type { HingeJoint } from './hinge.js';
-import {
-  isSameStretch,
-  mapVector,
-  type Placement,
-  readPlacement,
-  rotate,
-  turnBetween,
-} from './placement.js';
+import { isSameStretch, type Placement, readPlacement, rotate, turnBetween } from './placement.js';
 import type { Body } from './types.js';
 
-/** Above anything that valid input gives, and low enough that its square is finite. */
-const MOST_STATE = 1e130;
+/** On its way from a record to a collider. */
+const latestPose = /* @__PURE__ */ new Float64Array(POSE_LENGTH);
 
 /** What a body needs of its simulation. */
 export interface BodyOwner {
@@ -45,6 +37,7 @@ export class RigidBody implements Body {
   /** Leads from a proxy, whose traps would run in the middle of a change, to the body itself. */
   readonly self: RigidBody = this;
   readonly collider: ColliderNode<Body>;
+  readonly record: BodyRecord;
   readonly hinges: HingeJoint[] = [];
   readonly isDynamic: boolean;
   data: unknown;
@@ -53,8 +46,6 @@ export class RigidBody implements Body {
   private build: Build;
   private stretch: Float64Array;
   private revision: number;
-  /** Its record, as it was when removed. */
-  private remains: Float64Array | null = null;
   /** For a kinematic body that has been given a pose: where it was. */
   private departure: Placement | null = null;
   /** During that step: where it is going, and its own velocities. */
@@ -71,6 +62,7 @@ export class RigidBody implements Body {
     this.stretch = placement.stretch;
     this.build = this.measure(shape, placement.stretch);
     owner.memory.clearBody(slot);
+    this.record = new BodyRecord(owner.memory, slot);
     const fixed = type === 'fixed';
     const pose = toMatrix(placement.stretch);
     this.collider = owner.world.add({
@@ -84,30 +76,28 @@ export class RigidBody implements Body {
     this.revision = this.collider.use.body.retain().revision;
     this.owner = owner;
 
-    this.writeSettings();
-    this.write(record.VELOCITY, settings.velocity);
-    if (!settings.lockRotation) this.write(record.SPIN, settings.spin);
-    this.writeBuild();
+    this.record.setTraits(this.settings);
+    this.record.velocity = settings.velocity;
+    if (!settings.lockRotation) this.record.spin = settings.spin;
+    this.record.setBuild(this.build, this.stretch);
     this.place(placement);
     owner.isDisturbed = true;
   }
 
   get position(): Vec3 {
-    return this.read(record.POSE + 9);
+    return this.record.position;
   }
 
   get rotation(): Quat {
-    const { numbers } = this;
-    const at = this.at + record.ROTATION;
-    return { x: numbers[at], y: numbers[at + 1], z: numbers[at + 2], w: numbers[at + 3] };
+    return this.record.rotation;
   }
 
   get velocity(): Vec3 {
-    return this.read(record.VELOCITY);
+    return this.record.velocity;
   }
 
   get angularVelocity(): Vec3 {
-    return this.read(record.SPIN);
+    return this.record.spin;
   }
 
   get mass(): number {
@@ -115,40 +105,38 @@ export class RigidBody implements Body {
   }
 
   get sleeping(): boolean {
-    return this.owner !== null && kernel().u32[2 * this.at + record.IS_ASLEEP] !== 0;
+    return this.record.isAsleep;
   }
 
   applyImpulse(impulse: Vec3Like, point?: Vec3Like): void {
     const linear = readVector(impulse, 'impulse');
     const angular = this.momentOf(linear, point);
-    if (!this.wake()) return;
-    this.addTo(record.VELOCITY, times(linear, 1 / this.mass));
-    this.addTo(record.SPIN, mapVector(this.numbers, this.at + record.INVERSE_INERTIA, angular));
+    if (this.wake()) this.record.addImpulse(linear, angular);
   }
 
   applyForce(force: Vec3Like, point?: Vec3Like): void {
     const linear = readVector(force, 'force');
     const angular = this.momentOf(linear, point);
     if (!this.wake()) return;
-    this.addTo(record.FORCE, linear);
-    this.addTo(record.TORQUE, angular);
+    this.record.addForce(linear);
+    this.record.addTorque(angular);
   }
 
   applyTorque(torque: Vec3Like): void {
     const angular = readVector(torque, 'torque');
-    if (this.wake()) this.addTo(record.TORQUE, angular);
+    if (this.wake()) this.record.addTorque(angular);
   }
 
   setVelocity(velocity: Vec3Like): void {
     const vector = readRate(velocity, 'velocity', this.settings.type);
     this.wake();
-    this.write(record.VELOCITY, vector);
+    this.record.velocity = vector;
   }
 
   setAngularVelocity(angularVelocity: Vec3Like): void {
     const vector = readRate(angularVelocity, 'angularVelocity', this.settings.type);
     this.wake();
-    if (!this.settings.lockRotation) this.write(record.SPIN, vector);
+    if (!this.settings.lockRotation) this.record.spin = vector;
   }
 
   setPose(pose: Pose, options?: { teleport?: boolean }): void {
@@ -163,17 +151,10 @@ export class RigidBody implements Body {
     if (!travels || isRescaled) this.disturb();
   }
 
-  /** The index of its record in `numbers`. */
-  get at(): number {
-    return this.owner ? this.owner.memory.bodyAt(this.slot) : 0;
-  }
-
   /** Returns whether it is dynamic. */
   wake(): boolean {
     this.checkPresent();
-    kernel().u32[2 * this.at + record.IS_ASLEEP] = 0;
-    this.numbers[this.at + record.STILL_FOR] = 0;
-    this.numbers[this.at + record.STAY_TIME] = 0;
+    this.record.wake();
     return this.isDynamic;
   }
 
@@ -181,48 +162,35 @@ export class RigidBody implements Body {
   prepare(seconds: number): void {
     const { body } = this.collider.use;
     if (body.revision !== this.revision) this.followDeformation();
-    const shape = body.isEmpty ? 0 : body.ready();
-    kernel().u32[2 * this.at + record.SHAPE] = shape;
+    this.record.setShape(body.isEmpty ? 0 : body.ready());
     const { departure } = this;
     if (!departure) return;
     const { placement, velocity, angularVelocity } = this;
     this.arrival = { placement, velocity, spin: angularVelocity };
     this.departure = null;
     this.place(departure);
-    this.write(
-      record.VELOCITY,
-      times(subtract(placement.position, departure.position), 1 / seconds),
-    );
-    this.write(
-      record.SPIN,
-      times(turnBetween(departure.rotation, placement.rotation), 1 / seconds),
-    );
+    this.record.velocity = times(subtract(placement.position, departure.position), 1 / seconds);
+    this.record.spin = times(turnBetween(departure.rotation, placement.rotation), 1 / seconds);
   }
 
-  /** False once a step has overflowed. The kernel must not be given such a body again. */
-  get isInRange(): boolean {
-    const { numbers, at } = this;
-    let sum = 0;
-    for (let i = at; i < at + 3; i++) {
-      sum += Math.abs(numbers[i + record.CENTRE]) + Math.abs(numbers[i + record.ROTATION]);
-      sum += Math.abs(numbers[i + record.VELOCITY]) + Math.abs(numbers[i + record.SPIN]);
-    }
-    return sum <= MOST_STATE;
+  moveCollider(): void {
+    this.record.copyPose(latestPose);
+    this.collider.setLocal(latestPose, 0);
   }
 
   /** Returns to where its collider is, and stops if it was out of range. */
   goBack(): void {
-    const { isInRange, velocity, angularVelocity } = this;
+    const { isInRange, velocity, spin } = this.record;
     const last = this.collider.local;
     const { rotation } = readPlacement(toMatrix(Float64Array.of(...last.slice(0, 9), 0, 0, 0)));
     const owner = this.checkPresent();
     owner.memory.clearBody(this.slot);
-    this.writeSettings();
-    this.writeBuild();
+    this.record.setTraits(this.settings);
+    this.record.setBuild(this.build, this.stretch);
     this.place({ position: vectorAt(last, 9), rotation, stretch: this.stretch });
     if (isInRange) {
-      this.write(record.VELOCITY, velocity);
-      this.write(record.SPIN, angularVelocity);
+      this.record.velocity = velocity;
+      this.record.spin = spin;
     }
     for (const hinge of this.hinges) hinge.forgetMotion(owner);
     this.disturb();
@@ -230,24 +198,20 @@ export class RigidBody implements Body {
 
   /** Ends what was asked for one step. */
   conclude(): void {
-    const { numbers, at, arrival } = this;
-    for (let i = 0; i < 6; i++) numbers[at + record.FORCE + i] = 0;
+    const { arrival } = this;
+    this.record.clearForces();
     if (!arrival) return;
     this.arrival = null;
     this.place(arrival.placement);
-    this.write(record.VELOCITY, arrival.velocity);
-    this.write(record.SPIN, arrival.spin);
+    this.record.velocity = arrival.velocity;
+    this.record.spin = arrival.spin;
   }
 
   /** Leaves it with a copy of its last state. */
   release(): void {
-    this.remains = this.numbers.slice(this.at, this.at + record.BODY_LENGTH);
+    this.record.release();
     this.owner = null;
     this.collider.use.body.free();
-  }
-
-  private get numbers(): Float64Array {
-    return this.remains ?? kernel().f64;
   }
 
   private get placement(): Placement {
@@ -268,7 +232,7 @@ export class RigidBody implements Body {
   private rebuild(stretch: Float64Array): void {
     this.build = this.measure(this.collider.use.handle, stretch);
     this.stretch = stretch;
-    this.writeBuild();
+    this.record.setBuild(this.build, this.stretch);
   }
 
   private followDeformation(): void {
@@ -286,57 +250,14 @@ export class RigidBody implements Body {
     for (const { a, b } of this.hinges) (a === this ? b : a)?.wake();
   }
 
-  private writeSettings(): void {
-    const { settings } = this;
-    kernel().u32[2 * this.at + record.TYPE] = record.BODY_TYPES.indexOf(settings.type) + 1;
-    this.numbers.set(settings.material, this.at + record.FRICTION);
-    this.numbers[this.at + record.ROLLING_RESISTANCE] = settings.rollingResistance;
-  }
-
-  private writeBuild(): void {
-    const { build, numbers, at } = this;
-    numbers[at + record.INVERSE_MASS] = 1 / build.mass;
-    numbers[at + record.RADIUS] = build.radius;
-    numbers[at + record.SIZE] = build.size;
-    numbers[at + record.THICKNESS] = build.thickness;
-    numbers.set(build.inertia, at + record.LOCAL_INERTIA);
-    numbers.set(build.inverseInertia, at + record.LOCAL_INVERSE_INERTIA);
-    numbers.set(this.stretch, at + record.FIT);
-    this.write(record.FIT + 9, times(build.centre, -1));
-    kernel().u32[2 * at + record.IS_ISOTROPIC] = Number(build.isIsotropic);
-    kernel().u32[2 * at + record.IS_BALL] = Number(build.isBall);
-  }
-
   private place({ position, rotation }: Placement): void {
-    this.write(record.ROTATION, rotation);
-    this.numbers[this.at + record.ROTATION + 3] = rotation.w;
-    this.write(record.CENTRE, add(position, rotate(rotation, this.build.centre)));
-    this.checkPresent().memory.placeBody(this.slot);
-    // Going to the centre of mass and back would round the position that was given.
-    this.write(record.POSE + 9, position);
-    this.collider.setLocal(this.numbers, this.at + record.POSE);
+    this.checkPresent();
+    this.record.place(position, rotation, add(position, rotate(rotation, this.build.centre)));
+    this.moveCollider();
   }
 
   private momentOf(vector: Vec3, point: Vec3Like | undefined): Vec3 {
     if (point === undefined) return vec3(0, 0, 0);
-    return cross(subtract(readVector(point, 'point'), this.read(record.CENTRE)), vector);
-  }
-
-  private read(field: number): Vec3 {
-    const { numbers } = this;
-    const at = this.at + field;
-    return vec3(numbers[at] + 0, numbers[at + 1] + 0, numbers[at + 2] + 0);
-  }
-
-  private write(field: number, { x, y, z }: Vec3): void {
-    const { numbers } = this;
-    const at = this.at + field;
-    numbers[at] = x;
-    numbers[at + 1] = y;
-    numbers[at + 2] = z;
-  }
-
-  private addTo(field: number, vector: Vec3): void {
-    this.write(field, add(vectorAt(this.numbers, this.at + field), vector));
+    return cross(subtract(readVector(point, 'point'), this.record.centre), vector);
   }
 }

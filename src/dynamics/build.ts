@@ -2,6 +2,7 @@
 import { compose, mapPoints, toMatrix } from '../math/affine.js';
 import { cross, distance, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
+import type { Build } from '../runtime/body-record.js';
 import { KernelHull } from '../runtime/kernel-hull.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { KernelPrimitive } from '../runtime/kernel-primitive.js';
@@ -24,19 +25,6 @@ const LEAST_MOMENT = 1e-9;
 export interface MassChoice {
   mass: number | undefined;
   density: number | undefined;
-}
-
-export interface Build {
-  mass: number;
-  /** Of mass, in the stretched shape. */
-  centre: Vec3;
-  inertia: number[];
-  inverseInertia: number[];
-  isIsotropic: boolean;
-  isBall: boolean;
-  radius: number;
-  size: number;
-  thickness: number;
 }
 
 const NO_INERTIA = [0, 0, 0, 0, 0, 0, 0, 0, 0];

@@ -1,8 +1,6 @@
 // The pairs of bodies whose paths may cross in a step.
 import { grown } from '../geometry/allocate.js';
-import { GROWTH, POSE } from '../runtime/body-record.js';
 import type { KernelSimulation } from '../runtime/kernel-simulation.js';
-import { kernel } from '../runtime/kernel.js';
 import { type BoxList, type PairFinder, PairList } from '../world/finders/pair-finder.js';
 import { extentOf, writeEmptyBox } from '../world/shape-extent.js';
 import type { RigidBody } from './body.js';
@@ -44,22 +42,20 @@ export class CandidateFinder {
   }
 
   private writeBoxes(): void {
-    const { bodies, boxes, pose, memory } = this;
+    const { bodies, boxes, pose } = this;
     const values = (boxes.values = grown(Float64Array, boxes.values, 6 * bodies.length));
     boxes.count = bodies.length;
     for (let slot = 0; slot < bodies.length; slot++) {
-      const collider = bodies[slot]?.collider;
-      if (!collider?.owner || collider.use.body.isEmpty) {
+      const rigid = bodies[slot];
+      if (!rigid?.collider.owner || rigid.collider.use.body.isEmpty) {
         writeEmptyBox(values, 6 * slot);
         continue;
       }
-      const { body, extent } = collider.use;
+      const { body, extent } = rigid.collider.use;
       const current = extent.revision === body.revision ? extent : extentOf(body);
-      const { f64 } = kernel();
-      const at = memory.bodyAt(slot);
-      for (let i = 0; i < 12; i++) pose[i] = f64[at + POSE + i];
+      rigid.record.copyPose(pose);
       current.writeBox(pose, values, 6 * slot);
-      for (let i = 0; i < 6; i++) values[6 * slot + i] += f64[at + GROWTH + i];
+      rigid.record.growBox(values, 6 * slot);
     }
   }
 
@@ -79,19 +75,19 @@ export class CandidateFinder {
   private sendInOrder(): void {
     const { items, count } = this.found;
     const bySecond = (this.halfSorted = grown(Uint32Array, this.halfSorted, 2 * count));
-    this.sortBy(1, items, bySecond, 0);
-    const at = this.memory.reserveCandidates(count);
-    this.sortBy(0, bySecond, kernel().u32, at);
+    this.sortBy(1, items, bySecond);
+    this.sortBy(0, bySecond, items);
+    this.memory.setCandidates(items, count);
   }
 
-  private sortBy(side: number, pairs: Uint32Array, out: Uint32Array, at: number): void {
+  private sortBy(side: number, pairs: Uint32Array, out: Uint32Array): void {
     const { count } = this.found;
     const slots = this.bodies.length;
     const ends = (this.ends = grown(Uint32Array, this.ends, slots)).fill(0);
     for (let i = 0; i < count; i++) ends[pairs[2 * i + side]]++;
     for (let slot = 1; slot < slots; slot++) ends[slot] += ends[slot - 1];
     for (let i = count - 1; i >= 0; i--) {
-      const to = at + 2 * --ends[pairs[2 * i + side]];
+      const to = 2 * --ends[pairs[2 * i + side]];
       out[to] = pairs[2 * i];
       out[to + 1] = pairs[2 * i + 1];
     }

@@ -1,23 +1,12 @@
 import { isArrayLike, SolidhitError } from '../math/errors.js';
 import { badOption } from '../math/options.js';
-import { cross, subtract, unit, vec3, vectorAt } from '../math/vec3.js';
+import { cross, subtract, unit, vec3 } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
-import {
-  ANGLE,
-  CENTRE,
-  FRAME,
-  HINGE_LENGTH,
-  LIMITS,
-  LOCAL_VECTORS,
-} from '../runtime/body-record.js';
-import { kernel } from '../runtime/kernel.js';
+import { BodyRecord } from '../runtime/body-record.js';
+import { GROUND, type HingeSettings } from '../runtime/kernel-simulation.js';
 import { readVector } from './body-options.js';
 import type { BodyOwner, RigidBody } from './body.js';
-import { pullBack } from './placement.js';
 import type { Hinge, HingeOptions } from './types.js';
-
-/** The slot of the body that stands for the world. */
-export const GROUND = 0;
 
 interface HingeGeometry {
   anchor: Vec3;
@@ -45,49 +34,42 @@ export function readHingeGeometry(options: HingeOptions): HingeGeometry {
 export class HingeJoint implements Hinge {
   /** Leads from a proxy, whose traps would run in the middle of a change, to the hinge itself. */
   readonly self: HingeJoint = this;
+  /** null once removed. */
+  owner: BodyOwner | null;
+  private readonly settings: HingeSettings;
   private lastAngle = 0;
 
   constructor(
-    /** null once removed. */
-    public owner: BodyOwner | null,
+    owner: BodyOwner,
     readonly slot: number,
     readonly a: RigidBody,
     readonly b: RigidBody | null,
-  ) {}
-
-  get angle(): number {
-    return this.owner ? kernel().f64[this.owner.memory.hingeAt(this.slot) + ANGLE] : this.lastAngle;
-  }
-
-  attach({ memory }: BodyOwner, { anchor, axis, limits }: HingeGeometry): void {
-    memory.clearHinge(this.slot);
-    const { f64, u32 } = kernel();
-    const at = memory.hingeAt(this.slot);
+    { anchor, axis, limits }: HingeGeometry,
+  ) {
     const across = unit(
       cross(axis, Math.abs(axis.x) < 0.5 ? vec3(1, 0, 0) : vec3(0, 1, 0)),
     ) as Vec3;
-    f64.set(limits, at + LIMITS);
-    // The kernel measures the angle of its second body against its first.
-    [this.b?.slot ?? GROUND, this.a.slot].forEach((slot, side) => {
-      const body = memory.bodyAt(slot);
-      const local = [subtract(anchor, vectorAt(f64, body + CENTRE)), axis, across]
-        .map((vector) => pullBack(f64, body + FRAME, vector))
-        .flatMap(({ x, y, z }) => [x, y, z]);
-      u32[2 * at + side] = slot;
-      f64.set(local, at + LOCAL_VECTORS + 9 * side);
+    const slots = [b?.slot ?? GROUND, a.slot];
+    const vectors = slots.flatMap((bodySlot) => {
+      const record = new BodyRecord(owner.memory, bodySlot);
+      return [subtract(anchor, record.centre), axis, across].map((each) => record.toLocal(each));
     });
+    this.settings = { slots, limits, vectors };
+    owner.memory.setHinge(slot, this.settings, 0);
+    this.owner = owner;
     for (const body of this.bodies) {
       body.hinges.push(this);
       body.wake();
     }
   }
 
-  /** Keeps only what `attach` wrote, and the angle if that is a number. */
+  get angle(): number {
+    return this.owner ? this.owner.memory.hingeAngle(this.slot) : this.lastAngle;
+  }
+
+  /** Keeps only its settings, and the angle if that is a number. */
   forgetMotion({ memory }: BodyOwner): void {
-    const { f64 } = kernel();
-    const at = memory.hingeAt(this.slot);
-    f64.fill(0, at + LOCAL_VECTORS + 2 * 9, at + HINGE_LENGTH);
-    f64[at + ANGLE] ||= 0;
+    memory.setHinge(this.slot, this.settings, this.angle || 0);
   }
 
   detach({ memory }: BodyOwner): void {

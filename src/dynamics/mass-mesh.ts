@@ -9,7 +9,7 @@ import { weld } from '../geometry/weld.js';
 import { IDENTITY, mapPoints } from '../math/affine.js';
 import type { KernelMesh } from '../runtime/kernel-mesh.js';
 import { shapeContainsPoint } from '../runtime/proximity.js';
-import { NUMBERS_AT, takeInput } from '../runtime/query-input.js';
+import { POINT_AT, takeInput } from '../runtime/query-input.js';
 import { copySkin } from '../shapes/mesh-storage.js';
 import { type Moments, noMoments, SimplexSum } from './mass-moments.js';
 
@@ -168,7 +168,7 @@ function isSolidBeside(mesh: KernelMesh, centred: CentredMesh, at: number, side:
   input.set(IDENTITY);
   for (let i = 0; i < 3; i++) {
     const middle = (corners[i] + corners[3 + i] + corners[6 + i]) / 3;
-    input[NUMBERS_AT + i] = centred.origin[i] + (middle + step * normal[i]) * centred.unit;
+    input[POINT_AT + i] = centred.origin[i] + (middle + step * normal[i]) * centred.unit;
   }
   return shapeContainsPoint(mesh, input);
 }

@@ -2,7 +2,7 @@
 import { IDENTITY } from '../math/affine.js';
 import { rotationOf } from '../math/frames.js';
 import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
-import { addScaled, cross, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
+import { addScaled, cross, dot, length, times, vectorAt } from '../math/vec3.js';
 import type { Quat, Vec3 } from '../math/vectors.js';
 
 /** Stretches closer than this share are one: a float32 matrix is no more exact. */
@@ -13,18 +13,6 @@ export interface Placement {
   rotation: Quat;
   /** Twelve numbers, with no translation. */
   stretch: Float64Array;
-}
-
-/** Applies the linear part of the map that starts at an index. */
-export function mapVector(map: ArrayLike<number>, at: number, v: Vec3): Vec3 {
-  const row = (i: number): number => map[i] * v.x + map[i + 3] * v.y + map[i + 6] * v.z;
-  return vec3(row(at), row(at + 1), row(at + 2));
-}
-
-/** Applies its transpose. */
-export function pullBack(map: ArrayLike<number>, at: number, v: Vec3): Vec3 {
-  const column = (i: number): number => dot(vectorAt(map, at + i), v);
-  return vec3(column(0), column(3), column(6));
 }
 
 export function rotate(q: Quat, v: Vec3): Vec3 {

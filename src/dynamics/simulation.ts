@@ -1,20 +1,17 @@
 import { DISPOSE } from '../math/dispose.js';
-import { IDENTITY } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
-import { times, vectorAt } from '../math/vec3.js';
+import { times } from '../math/vec3.js';
 import type { Vec3Like } from '../math/vectors.js';
 import { findMove } from '../query/penetration.js';
-import { FRAME, HAS_MOVED, POSE, SIZE } from '../runtime/body-record.js';
 import type { Hierarchy } from '../runtime/hierarchy.js';
 import { KernelSimulation, type MoveFinder } from '../runtime/kernel-simulation.js';
-import { kernel } from '../runtime/kernel.js';
 import { type BroadPhaseKind, createFinder } from '../world/finders/kinds.js';
 import { World } from '../world/world.js';
 import { readBodyOptions, readVector } from './body-options.js';
 import { type BodyOwner, removed, RigidBody } from './body.js';
 import { CandidateFinder } from './candidates.js';
-import { GROUND, HingeJoint, readHingeGeometry } from './hinge.js';
+import { HingeJoint, readHingeGeometry } from './hinge.js';
 import type { Body, BodyImpact, BodyOptions, Hinge, HingeOptions } from './types.js';
 
 const EARTH_GRAVITY = [0, -9.81, 0];
@@ -60,7 +57,7 @@ export class Simulation implements Disposable {
       memory,
       this.bodies,
     );
-    this.layGround();
+    memory.layGround();
   }
 
   /** Those of the last step, in which a pair may strike more than once. Resting contact is not one. */
@@ -99,8 +96,8 @@ export class Simulation implements Disposable {
       this.freeHingeSlots.at(-1) ?? this.hinges.length,
       a,
       b,
+      geometry,
     );
-    hinge.attach(this.owner, geometry);
     this.freeHingeSlots.pop();
     return (this.hinges[hinge.slot] = hinge);
   }
@@ -192,10 +189,9 @@ export class Simulation implements Disposable {
     memory.finish();
     this.checkRange();
     this.hasUnreadImpacts = true;
-    const { f64, u32 } = kernel();
     for (let slot = 0; slot < bodies.length; slot++) {
-      const at = memory.bodyAt(slot);
-      if (u32[2 * at + HAS_MOVED]) bodies[slot]?.collider.setLocal(f64, at + POSE);
+      const body = bodies[slot];
+      if (body?.record.hasMoved) body.moveCollider();
     }
   }
 
@@ -203,10 +199,10 @@ export class Simulation implements Disposable {
   private checkRange(): void {
     const { bodies } = this;
     let slot = 0;
-    while (slot < bodies.length && bodies[slot]?.isInRange !== false) slot++;
+    while (slot < bodies.length && bodies[slot]?.record.isInRange !== false) slot++;
     if (slot === bodies.length) return;
     for (const body of bodies) body?.goBack();
-    this.layGround();
+    this.owner.memory.layGround();
     throw new SolidhitError(
       'LIMIT_EXCEEDED',
       'The sizes, masses or speeds of bodies that meet differ by more than float64 can hold. Those ' +
@@ -221,12 +217,10 @@ export class Simulation implements Disposable {
     if (!this.hasUnreadImpacts) return;
     this.hasUnreadImpacts = false;
     const { memory } = this.owner;
-    const { f64, u32 } = kernel();
     for (let i = 0; i < memory.eventCount; i++) {
-      const at = memory.eventAt(i);
-      const [point, offsetA, offsetB, normal] = [0, 3, 6, 9].map((k) => vectorAt(f64, at + k));
-      const [a, b] = [26, 27].map((k) => this.bodyIn(u32[2 * at + k]));
-      const impulse = f64[at + 12];
+      const event = memory.copyEvent(i);
+      const { point, offsetA, offsetB, normal, impulse } = event;
+      const [a, b] = [this.bodyIn(event.a), this.bodyIn(event.b)];
       (this.impactList ??= []).push(
         a.collider.serial < b.collider.serial
           ? { a, b, point, offsetA, offsetB, normal, impulse }
@@ -241,13 +235,6 @@ export class Simulation implements Disposable {
             },
       );
     }
-  }
-
-  private layGround(): void {
-    const { memory } = this.owner;
-    memory.clearBody(GROUND);
-    kernel().f64.set(IDENTITY, memory.bodyAt(GROUND) + FRAME);
-    kernel().f64[memory.bodyAt(GROUND) + SIZE] = Infinity;
   }
 
   private bodyIn(slot: number): RigidBody {

@@ -2,7 +2,13 @@ import { describe, SolidhitError } from '../math/errors.js';
 import { readLimit } from '../math/options.js';
 import { POSE, type Pose, readPose } from '../math/pose.js';
 import { type Place, readVec3, type Vec3Like } from '../math/vectors.js';
-import { NUMBERS_AT, returnInput, takeInput } from '../runtime/query-input.js';
+import {
+  DIRECTION_AT,
+  LIMIT_AT,
+  POINT_AT,
+  returnInput,
+  takeInput,
+} from '../runtime/query-input.js';
 import { copyRayHit, findRayHit, type RayHit } from '../runtime/surface.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
@@ -22,8 +28,6 @@ export interface Ray {
 
 const ORIGIN: Place = { name: 'ray.origin', code: 'INVALID_GEOMETRY' };
 const DIRECTION: Place = { name: 'ray.direction', code: 'INVALID_GEOMETRY' };
-const DIRECTION_AT = NUMBERS_AT + 3;
-const LIMIT_AT = NUMBERS_AT + 6;
 
 function rewrite(out: RayHit): void {
   out.distance += 0;
@@ -38,7 +42,7 @@ function readRay(ray: Ray, input: Float64Array): void {
       `ray is ${describe(ray)}; pass { origin, direction }.`,
     );
   }
-  readVec3(ray.origin, ORIGIN, input, NUMBERS_AT);
+  readVec3(ray.origin, ORIGIN, input, POINT_AT);
   readVec3(ray.direction, DIRECTION, input, DIRECTION_AT);
   if (input[DIRECTION_AT] === 0 && input[DIRECTION_AT + 1] === 0 && input[DIRECTION_AT + 2] === 0) {
     throw new SolidhitError(
@@ -60,7 +64,7 @@ export function readRayOnce(ray: Ray): {
   returnInput(input);
   const vectorAt = (at: number): number[] => [input[at], input[at + 1], input[at + 2]];
   return {
-    origin: vectorAt(NUMBERS_AT),
+    origin: vectorAt(POINT_AT),
     direction: vectorAt(DIRECTION_AT),
     maxDistance: input[LIMIT_AT],
   };

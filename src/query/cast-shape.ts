@@ -4,7 +4,7 @@ import { type Motion, motionPlace, readMotion } from '../math/motion.js';
 import { readLength, readOptions } from '../math/options.js';
 import { type Pose, POSE_LENGTH } from '../math/pose.js';
 import { castShapes, castShapesOnceFreed, copyImpact, type Impact } from '../runtime/cast.js';
-import { NUMBERS_AT, takeInput } from '../runtime/query-input.js';
+import { LIMIT_AT, takeInput } from '../runtime/query-input.js';
 import { shapeBody, unwrapped } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { distance } from './distance.js';
@@ -50,12 +50,12 @@ export function castShape(
   const input = takeInput();
   readMotion(motionA, MOTION_A, input, 0, 2 * POSE_LENGTH);
   readMotion(motionB, MOTION_B, input, POSE_LENGTH, 3 * POSE_LENGTH);
-  input[NUMBERS_AT] = tolerance;
+  input[LIMIT_AT] = tolerance;
 
   const outcome = castShapes(shapeBody(a, 'a'), shapeBody(b, 'b'), input);
   if (outcome === 'miss') return null;
   if (outcome === 'hit') return copyImpact(out ?? newImpact());
-  if (outcome === 'out of steps') throw outOfSteps();
+  if (outcome === 'out-of-steps') throw outOfSteps();
   // The queries that follow will write over the input.
   const kept = input.slice();
   return castFromOverlap(unwrapped(a), unwrapped(b), kept, out ?? newImpact());
@@ -69,7 +69,7 @@ function castFromOverlap(a: Shape, b: Shape, input: Float64Array, out: Impact): 
     const outcome = castShapesOnceFreed(shapeBody(a, 'a'), shapeBody(b, 'b'), escape, input);
     if (outcome === 'miss') return null;
     if (outcome === 'hit') return copyImpact(out);
-    if (outcome === 'out of steps') throw outOfSteps();
+    if (outcome === 'out-of-steps') throw outOfSteps();
   }
   const shared = distance(a, poseA, b, poseB);
   const normal = escape?.normal ?? shared.normal;

@@ -3,7 +3,7 @@ import { readLength, readOptions } from '../math/options.js';
 import { type Pose, POSE_LENGTH } from '../math/pose.js';
 import { type Classification, findRelation, type Relation } from '../runtime/classification.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
-import { NUMBERS_AT, returnInput } from '../runtime/query-input.js';
+import { returnInput } from '../runtime/query-input.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { readPairPoses } from './pair-poses.js';
@@ -88,11 +88,13 @@ export function classify(
   const size = Math.max(extentA.magnitude, extentB.magnitude, isOpen ? 1 : SMALLEST_SIZE);
   const openReach = OPEN_REACH * Math.max(size, tolerance);
   const finest = FINEST_TOLERANCE * (isOpen ? openReach : size);
-  input[NUMBERS_AT] = Math.max(tolerance, finest);
-  input[NUMBERS_AT + 1] = finest;
-  input[NUMBERS_AT + 2] = openReach;
-  input[NUMBERS_AT + 3] = MOST_STEPS + STEPS_PER_TRIANGLE * (bodyA.pieceCount + bodyB.pieceCount);
-  if (findRelation(bodyA, bodyB, input, result)) return result;
+  const limits = {
+    tolerance: Math.max(tolerance, finest),
+    finest,
+    reach: openReach,
+    mostSteps: MOST_STEPS + STEPS_PER_TRIANGLE * (bodyA.pieceCount + bodyB.pieceCount),
+  };
+  if (findRelation(bodyA, bodyB, input, limits, result)) return result;
   throw new SolidhitError(
     'LIMIT_EXCEEDED',
     `a (a ${a.kind}) and b (a ${b.kind}) lie so close over so much of their surfaces that a ` +

@@ -1,7 +1,7 @@
 import { SolidhitError } from '../math/errors.js';
 import { POSE, type Pose, readPose } from '../math/pose.js';
 import { readVec3, type Vec3Like } from '../math/vectors.js';
-import { NUMBERS_AT, takeInput } from '../runtime/query-input.js';
+import { POINT_AT, takeInput } from '../runtime/query-input.js';
 import { type Projection, projectPoint } from '../runtime/surface.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
@@ -31,7 +31,7 @@ export function closestPoint(
       : checkResult(out, rewrite);
   const input = takeInput();
   readPose(pose, POSE, input, 0);
-  readVec3(point, POINT, input, NUMBERS_AT);
+  readVec3(point, POINT, input, POINT_AT);
   if (!projectPoint(shapeBody(shape, 'shape'), input, result)) {
     setVec3(result.point, 0, 0, 0);
     result.distance = Infinity;

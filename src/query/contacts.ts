@@ -20,7 +20,7 @@ import {
   searchContactsAfterMove,
 } from '../runtime/contacts.js';
 import { releaseResult } from '../runtime/held-result.js';
-import { NUMBERS_AT, sendInput } from '../runtime/query-input.js';
+import { DEADLINE_AT, LIMIT_AT, sendInput } from '../runtime/query-input.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { readPairPoses } from './pair-poses.js';
@@ -82,8 +82,8 @@ export function contacts(
   const result = out ?? { contacts: [], complete: true };
   const list = result.contacts;
   const input = readPairPoses(poseA, poseB);
-  input[NUMBERS_AT] = margin;
-  input[NUMBERS_AT + 1] = timeoutMs === Infinity ? Infinity : performance.now() + timeoutMs;
+  input[LIMIT_AT] = margin;
+  input[DEADLINE_AT] = timeoutMs === Infinity ? Infinity : performance.now() + timeoutMs;
   const bodyA = shapeBody(a, 'a');
   const bodyB = shapeBody(b, 'b');
 

@@ -1,7 +1,7 @@
 import { readLimit, readOptions } from '../math/options.js';
 import type { Pose } from '../math/pose.js';
 import { measureDistance, type Separation } from '../runtime/proximity.js';
-import { NUMBERS_AT } from '../runtime/query-input.js';
+import { LIMIT_AT } from '../runtime/query-input.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { type PairCache, readCache } from './pair-cache.js';
@@ -50,7 +50,7 @@ export function distance(
   const cache = readCache(given.cache);
   const result = out === undefined ? newSeparation() : checkResult(out, rewrite);
   const input = readPairPoses(poseA, poseB);
-  input[NUMBERS_AT] = readLimit(given.maxDistance, 'maxDistance');
+  input[LIMIT_AT] = readLimit(given.maxDistance, 'maxDistance');
   if (measureDistance(shapeBody(a, 'a'), shapeBody(b, 'b'), cache, input, result)) return result;
 
   result.distance = Infinity;

@@ -2,7 +2,7 @@ import { readLength, readOptions } from '../math/options.js';
 import type { Pose } from '../math/pose.js';
 import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
 import { shapesAreWithin } from '../runtime/proximity.js';
-import { NUMBERS_AT } from '../runtime/query-input.js';
+import { LIMIT_AT } from '../runtime/query-input.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { type PairCache, readCache } from './pair-cache.js';
@@ -30,6 +30,6 @@ export function intersects(
   const kind = readHierarchy(given.hierarchy);
   const cache = readCache(given.cache);
   const input = readPairPoses(poseA, poseB);
-  input[NUMBERS_AT] = readLength(given.margin, 'margin', 0);
+  input[LIMIT_AT] = readLength(given.margin, 'margin', 0);
   return shapesAreWithin(shapeBody(a, 'a'), shapeBody(b, 'b'), kind, cache, input);
 }

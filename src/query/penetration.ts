@@ -2,7 +2,7 @@ import { SolidhitError } from '../math/errors.js';
 import { readOptions } from '../math/options.js';
 import type { Pose } from '../math/pose.js';
 import { OBB } from '../runtime/hierarchy.js';
-import type { Address } from '../runtime/kernel-exports.js';
+import type { Address } from '../runtime/address.js';
 import { KernelPrimitive } from '../runtime/kernel-primitive.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
 import {
@@ -12,7 +12,7 @@ import {
   searchPenetration,
 } from '../runtime/penetration.js';
 import { shapesAreWithin } from '../runtime/proximity.js';
-import { NUMBERS_AT, sendInput } from '../runtime/query-input.js';
+import { LIMIT_AT, sendInput } from '../runtime/query-input.js';
 import { CompoundBody } from '../shapes/compound.js';
 import { readyHull } from '../shapes/mesh-hull.js';
 import { MeshStorage } from '../shapes/mesh-storage.js';
@@ -90,7 +90,7 @@ export function penetration(
 
   let found: Address;
   if (hasPieces(bodyA) || hasPieces(bodyB)) {
-    input[NUMBERS_AT] = 0;
+    input[LIMIT_AT] = 0;
     if (!shapesAreWithin(bodyA, bodyB, OBB, null, input)) return null;
     found =
       leavesWithHull(bodyA, bodyB) || leavesWithHull(bodyB, bodyA)

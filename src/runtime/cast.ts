@@ -1,14 +1,14 @@
-// The crossings into the kernel of `castShape`. `input` comes from takeInput, and its first number
-// is the tolerance.
+// The crossings into the kernel of `castShape`. `input` comes from takeInput, and its limit is
+// the tolerance.
 import type { Vec3 } from '../math/vectors.js';
-import { CODE } from './generated/cast.js';
+import * as abi from './generated/cast.js';
 import { copyVec3, holdResult, releaseResult } from './held-result.js';
 import type { KernelShape } from './kernel-shape.js';
-import { kernel, link } from './kernel.js';
+import { link } from './kernel.js';
 import type { Penetration } from './penetration.js';
-import { NUMBERS_AT, sendInput } from './query-input.js';
+import { DIRECTION_AT, sendInput } from './query-input.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
 /** The first contact of two moving shapes. */
 export interface Impact {
@@ -24,14 +24,12 @@ export interface Impact {
   partB: number;
 }
 
-/** In the order of Outcome in kernel/query/cast.ts. */
-const OUTCOMES = ['miss', 'hit', 'overlap', 'out of steps'] as const;
-
-export type Outcome = (typeof OUTCOMES)[number];
+export type Outcome = (typeof abi.OUTCOME_NAMES)[number];
 
 export function castShapes(a: KernelShape, b: KernelShape, input: Float64Array): Outcome {
-  const { exports } = sendInput(input);
-  return a.isEmpty || b.isEmpty ? 'miss' : OUTCOMES[exports.castShapes(a.ready(), b.ready())];
+  sendInput(input);
+  if (a.isEmpty || b.isEmpty) return 'miss';
+  return abi.OUTCOME_NAMES[kernel().exports.castShapes(a.ready(), b.ready())];
 }
 
 /** For shapes that start in an overlap, which this move ends. */
@@ -41,20 +39,20 @@ export function castShapesOnceFreed(
   { depth, normal }: Penetration,
   input: Float64Array,
 ): Outcome {
-  input[NUMBERS_AT + 1] = depth;
-  input.set([normal.x, normal.y, normal.z], NUMBERS_AT + 3);
-  return OUTCOMES[sendInput(input).exports.castShapesOnceFreed(a.ready(), b.ready())];
+  input.set([normal.x, normal.y, normal.z], DIRECTION_AT);
+  sendInput(input);
+  return abi.OUTCOME_NAMES[kernel().exports.castShapesOnceFreed(a.ready(), b.ready(), depth)];
 }
 
-/** After a hit. The kernel keeps it as a Proximity: see kernel/exports/cast.ts. */
+/** After a hit. The kernel keeps it as a Proximity: see kernel/abi/cast.ts. */
 export function copyImpact(out: Impact): Impact {
-  const held = holdResult(kernel().exports.impactAddress(), 11);
+  const held = holdResult(abi.IMPACT_ADDRESS, abi.PROXIMITY_BYTES);
   const { f64, u32 } = held;
-  out.time = f64[0];
-  copyVec3(out.point, f64, 1);
-  copyVec3(out.normal, f64, 7);
-  out.partA = u32[20];
-  out.partB = u32[21];
+  out.time = f64[abi.PROXIMITY_DISTANCE];
+  copyVec3(out.point, f64, abi.PROXIMITY_POINT_A);
+  copyVec3(out.normal, f64, abi.PROXIMITY_NORMAL);
+  out.partA = u32[abi.PROXIMITY_PART_A_WORD];
+  out.partB = u32[abi.PROXIMITY_PART_B_WORD];
   releaseResult(held);
   return out;
 }

@@ -1,12 +1,12 @@
 // The crossing into the kernel of `classify`.
 import type { Vec3 } from '../math/vectors.js';
-import { CODE } from './generated/classification.js';
+import * as abi from './generated/classify.js';
 import { copyVec3 } from './held-result.js';
 import type { KernelShape } from './kernel-shape.js';
 import { link } from './kernel.js';
 import { sendInput } from './query-input.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
 /**
  * 'touching' is no further apart and no deeper than the tolerance. The inside relations and
@@ -14,16 +14,6 @@ link(CODE);
  */
 export type Relation =
   'apart' | 'touching' | 'overlapping' | 'a-inside-b' | 'b-inside-a' | 'duplicate';
-
-/** In the order of Relation in kernel/query/classify.ts. */
-const RELATIONS: readonly Relation[] = [
-  'apart',
-  'touching',
-  'overlapping',
-  'a-inside-b',
-  'b-inside-a',
-  'duplicate',
-];
 
 /** The result of `classify`. */
 export interface Classification {
@@ -37,20 +27,38 @@ export interface Classification {
   point: Vec3;
 }
 
+/** As `classifyShapes` in kernel/abi/classify.ts takes them. */
+export interface ClassifyLimits {
+  tolerance: number;
+  finest: number;
+  reach: number;
+  mostSteps: number;
+}
+
 /** For shapes that are not empty. False, with `out` unchanged, when the steps ran out. */
 export function findRelation(
   a: KernelShape,
   b: KernelShape,
   input: Float64Array,
+  { tolerance, finest, reach, mostSteps }: ClassifyLimits,
   out: Classification,
 ): boolean {
-  const core = sendInput(input);
-  const at = core.exports.classifyShapes(a.ready(), b.ready()) >>> 3;
-  const relation = RELATIONS[core.u32[2 * at + 10]];
-  if (relation === undefined) return false;
+  sendInput(input);
+  const found = kernel().exports.classifyShapes(
+    a.ready(),
+    b.ready(),
+    tolerance,
+    finest,
+    reach,
+    mostSteps,
+  );
+  const { f64, u32 } = kernel();
+  const at = found >>> 3;
+  const relation = abi.RELATION_NAMES[u32[2 * at + abi.CLASSIFICATION_RELATION_WORD]];
+  if (relation === 'undecided') return false;
   out.relation = relation;
-  out.depth = core.f64[at];
-  out.distance = core.f64[at + 1];
-  copyVec3(out.point, core.f64, at + 2);
+  out.depth = f64[at + abi.CLASSIFICATION_DEPTH];
+  out.distance = f64[at + abi.CLASSIFICATION_DISTANCE];
+  copyVec3(out.point, f64, at + abi.CLASSIFICATION_POINT);
   return true;
 }

@@ -1,5 +1,6 @@
 import type { Block } from './allocator.js';
-import type { Address } from './kernel-exports.js';
+import type { Address } from './address.js';
+import * as abi from './generated/kernel.js';
 import type { KernelShape } from './kernel-shape.js';
 import { kernel } from './kernel.js';
 
@@ -24,7 +25,7 @@ export class CompoundRecord {
     this.address = this.block.address | 0;
     nodes.forEach(({ pose, part, left, right }, i) => {
       const node = core.exports.setCompoundNode(this.address, i, shapes[i], part, left, right);
-      core.f64.set(pose, node >>> 3);
+      core.f64.set(pose, (node >>> 3) + abi.COMPOUND_NODE_XX);
     });
   }
 

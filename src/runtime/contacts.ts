@@ -1,13 +1,13 @@
 // The crossings into the kernel of `contacts`, whose results stay there until the next search.
 import type { Vec3 } from '../math/vectors.js';
-import { CODE } from './generated/contacts.js';
+import * as abi from './generated/contacts.js';
 import { copyVec3, type HeldResult, holdResult } from './held-result.js';
-import type { Address } from './kernel-exports.js';
+import type { Address } from './address.js';
 import type { KernelShape } from './kernel-shape.js';
-import { kernel, link } from './kernel.js';
+import { link } from './kernel.js';
 import { sendInput } from './query-input.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
 /** One point at which two shapes touch. */
 export interface Contact {
@@ -23,21 +23,14 @@ export interface Contact {
   partB: number;
 }
 
-/** Outcome, in kernel/query/contacts.ts. */
-export const COMPLETE = 0;
-export const NEEDS_MOVE = 2;
-export const ENDLESS = 3;
+export const COMPLETE: number = abi.OUTCOME_COMPLETE;
+export const NEEDS_MOVE: number = abi.OUTCOME_NEEDS_MOVE;
+export const ENDLESS: number = abi.OUTCOME_ENDLESS;
 
-/** Float64s in a Contact of kernel/contacts/contact.ts. One more, the count, comes before the first. */
-const CONTACT_LENGTH = 8;
-
-let listIndex = 0;
-
-/** The numbers of the input are the margin and the deadline. Neither shape is empty. */
+/** The input has the margin as its limit, and the deadline. Neither shape is empty. */
 export function searchContacts(a: KernelShape, b: KernelShape, input: Float64Array): number {
-  const { exports } = sendInput(input);
-  listIndex ||= exports.foundContactsAddress() >>> 3;
-  return exports.shapesContacts(a.ready(), b.ready());
+  sendInput(input);
+  return kernel().exports.shapesContacts(a.ready(), b.ready());
 }
 
 /** Continues a search that needed a move, given the address of the pair's penetration. */
@@ -46,18 +39,21 @@ export function searchContactsAfterMove(a: KernelShape, b: KernelShape, move: Ad
 }
 
 export function countContacts(): number {
-  return kernel().u32[2 * listIndex];
+  return kernel().u32[(abi.FOUND_CONTACTS_ADDRESS >>> 2) + abi.CONTACT_LIST_COUNT_WORD];
 }
 
 export function holdContacts(count: number): HeldResult {
-  return holdResult((listIndex + 1) << 3, CONTACT_LENGTH * count);
+  return holdResult(
+    abi.FOUND_CONTACTS_ADDRESS + 8 * abi.CONTACT_LIST_ITEMS,
+    abi.CONTACT_BYTES * count,
+  );
 }
 
 export function copyContact(out: Contact, { f64, u32 }: HeldResult, index: number): void {
-  const at = CONTACT_LENGTH * index;
-  copyVec3(out.point, f64, at);
-  copyVec3(out.normal, f64, at + 3);
-  out.depth = f64[at + 6] + 0;
-  out.partA = u32[2 * at + 14];
-  out.partB = u32[2 * at + 15];
+  const at = (abi.CONTACT_BYTES * index) >>> 3;
+  copyVec3(out.point, f64, at + abi.CONTACT_X);
+  copyVec3(out.normal, f64, at + abi.CONTACT_NORMAL);
+  out.depth = f64[at + abi.CONTACT_DEPTH] + 0;
+  out.partA = u32[2 * at + abi.CONTACT_PART_A_WORD];
+  out.partB = u32[2 * at + abi.CONTACT_PART_B_WORD];
 }

@@ -1,4 +1,4 @@
-import type { KernelExports } from './kernel-exports.js';
+import type { Exports } from './generated/kernel.js';
 import { kernel } from './kernel.js';
 
 /** The kernel's exact orientation tests, on points named by their index. */
@@ -11,7 +11,7 @@ export interface ExactSigns {
 
 class KernelSigns implements ExactSigns {
   constructor(
-    private readonly exports: KernelExports,
+    private readonly exports: Exports,
     private readonly points: number,
   ) {}
 

@@ -1,7 +1,7 @@
 // A result leaves the kernel whole before any of it is written to the caller's object, whose setters
 // may run other queries. One of those finds this copy taken, and so gets its own.
 import type { Vec3 } from '../math/vectors.js';
-import type { Address } from './kernel-exports.js';
+import type { Address } from './address.js';
 import { kernel } from './kernel.js';
 
 export interface HeldResult {
@@ -19,8 +19,9 @@ function newResult(length: number): HeldResult {
   return { f64, u32: new Uint32Array(f64.buffer) };
 }
 
-/** `length` counts float64s. Indices and flags keep their bits, being too small to spell a NaN. */
-export function holdResult(address: Address, length: number): HeldResult {
+/** Indices and flags keep their bits, being too small to spell a NaN. */
+export function holdResult(address: Address, bytes: number): HeldResult {
+  const length = (bytes + 7) >>> 3;
   const held = spare !== null && spare.f64.length >= length ? spare : newResult(length);
   spare = null;
   const from = kernel().f64;

@@ -1,9 +1,9 @@
 import type { Block } from './allocator.js';
-import { CODE } from './generated/kernel-box-tree.js';
-import type { Address } from './kernel-exports.js';
-import { kernel, link } from './kernel.js';
+import * as abi from './generated/box-trees.js';
+import type { Address } from './address.js';
+import { link } from './kernel.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
 /** The first `count` of `items`. */
 interface Indices {
@@ -30,10 +30,6 @@ const GROWTH = 1.5;
 /** Memory is given back when less than this share of it is in use. */
 const LEAST_USE = 1 / 8;
 
-/** Indices of the numbers of a Visit in kernel/broad/visit.ts, after its box. */
-const DISPLACEMENT = 6;
-const LIMIT = 9;
-
 /** A copy of the caller's boxes in the kernel's memory, with the tree of kernel/broad over them. */
 export class KernelBoxTree {
   private block: Block | null = null;
@@ -59,9 +55,10 @@ export class KernelBoxTree {
     this.isBehind = true;
     const isFresh = this.fitCapacity(count);
     const { exports, f64, u32 } = kernel();
-    const boxesAt = exports.boxesAddress(this.address) >>> 3;
+    const words = this.address >>> 2;
+    const boxesAt = u32[words + abi.BOX_TREE_BOXES_WORD] >>> 3;
     if (moved) {
-      const movedAt = exports.movedBoxesAddress(this.address) >>> 2;
+      const movedAt = u32[words + abi.BOX_TREE_MOVED_WORD] >>> 2;
       for (let i = 0; i < moved.count; i++) u32[movedAt + i] = moved.items[i];
     }
     if (isAllKnown && !isFresh && moved.count * BOXES_PER_MOVED <= count) {
@@ -86,7 +83,7 @@ export class KernelBoxTree {
     const { exports, u32 } = kernel();
     const movedCount = moved && moved.count < this.count ? moved.count : -1;
     const searchesItself = movedCount < 0 || movedCount * BOXES_PER_MOVED > this.count;
-    const batchAt = exports.overlapsAddress() >>> 2;
+    const batchAt = abi.OVERLAPS_ADDRESS >>> 2;
     exports.startOverlaps(this.address, movedCount, searchesItself ? 1 : 0);
     try {
       let found;
@@ -117,11 +114,15 @@ export class KernelBoxTree {
     const state = this.visits[this.openVisits++].address | 0;
     const at = state >>> 3;
     try {
-      for (let k = 0; k < 6; k++) core.f64[at + k] = box[k];
-      for (let k = 0; displacement && k < 3; k++) core.f64[at + DISPLACEMENT + k] = displacement[k];
+      const { f64 } = core;
+      for (let k = 0; k < 3; k++) {
+        f64[at + abi.VISIT_LOW + k] = box[k];
+        f64[at + abi.VISIT_HIGH + k] = box[3 + k];
+        if (displacement) f64[at + abi.VISIT_DISPLACEMENT + k] = displacement[k];
+      }
       exports.startVisit(this.address, state, displacement ? 1 : 0);
       while (limit >= 0 && this.revision === revision) {
-        core.f64[at + LIMIT] = limit;
+        core.f64[at + abi.VISIT_LIMIT] = limit;
         const index = exports.nextVisited(this.address, state);
         if (index < 0) break;
         limit = visitor(index);

@@ -1,5 +1,6 @@
 import type { Block } from './allocator.js';
-import type { Address } from './kernel-exports.js';
+import type { Address } from './address.js';
+import * as abi from './generated/kernel.js';
 import type { KernelMesh } from './kernel-mesh.js';
 import { KernelShape } from './kernel-shape.js';
 import { kernel } from './kernel.js';
@@ -24,14 +25,13 @@ export class KernelHull extends KernelShape {
   ) {
     super();
     const core = kernel();
-    const headerBytes = core.exports.hullBytes();
-    const bytes = headerBytes + positions.byteLength + starts.byteLength + neighbours.byteLength;
+    const bytes = abi.HULL_BYTES + positions.byteLength + starts.byteLength + neighbours.byteLength;
     const roomAt = SIMD_BYTES * Math.ceil(bytes / SIMD_BYTES);
     const surfaceAddress = surface?.ready() ?? 0;
     this.vertexCount = positions.length / 3;
     this.block = core.allocate(roomAt + core.exports.walkBytes(this.vertexCount));
-    const startsAt = this.block.address + headerBytes + positions.byteLength;
-    core.f64.set(positions, (this.block.address + headerBytes) / 8);
+    const startsAt = this.block.address + abi.HULL_BYTES + positions.byteLength;
+    core.f64.set(positions, (this.block.address + abi.HULL_BYTES) / 8);
     core.u32.set(starts, startsAt / 4);
     core.u32.set(neighbours, startsAt / 4 + starts.length);
     core.exports.setHull(
@@ -53,9 +53,8 @@ export class KernelHull extends KernelShape {
   }
 
   outline(): Float64Array {
-    const { exports, f64 } = kernel();
-    const at = (this.block.address + exports.hullBytes()) / 8;
-    return f64.slice(at, at + 3 * this.vertexCount);
+    const at = (this.block.address + abi.HULL_BYTES) / 8;
+    return kernel().f64.slice(at, at + 3 * this.vertexCount);
   }
 
   protected destroy(): void {

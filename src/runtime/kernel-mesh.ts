@@ -1,6 +1,7 @@
 import type { Block } from './allocator.js';
+import * as abi from './generated/kernel.js';
 import { AABB, CD, HIERARCHIES, type HierarchyKind, OBB } from './hierarchy.js';
-import type { Address } from './kernel-exports.js';
+import type { Address } from './address.js';
 import { boxCorners, KernelShape } from './kernel-shape.js';
 import { kernel } from './kernel.js';
 
@@ -41,7 +42,7 @@ class Geometry {
     const core = kernel();
     const { positions, indices, shells, boundary, windings, solid, fillsInverted, leaky, rayLead } =
       data;
-    const headerBytes = core.exports.meshBytes();
+    const headerBytes = abi.MESH_SHAPE_BYTES;
     const indexBytes = indices.byteLength + shells.byteLength + boundary.byteLength;
     this.block = core.allocate(headerBytes + positions.byteLength + indexBytes + windings.length);
     this.positionsAt = this.block.address + headerBytes;
@@ -187,9 +188,12 @@ export class KernelMesh extends KernelShape {
   }
 
   outline(): Float64Array {
-    const { exports, f64 } = kernel();
-    const at = exports.meshBox(this.address) >>> 3;
-    return boxCorners(f64.subarray(at, at + 3), f64.subarray(at + 3, at + 6));
+    const { f64 } = kernel();
+    const at = this.address >>> 3;
+    return boxCorners(
+      f64.subarray(at + abi.MESH_SHAPE_LOW),
+      f64.subarray(at + abi.MESH_SHAPE_HIGH),
+    );
   }
 
   /** The arrays are views, which last until the kernel next allocates. */

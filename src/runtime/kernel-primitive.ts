@@ -1,9 +1,19 @@
 import type { Block } from './allocator.js';
-import type { Address } from './kernel-exports.js';
-import { boxCorners, KernelShape, SHAPE_KINDS } from './kernel-shape.js';
+import type { Address } from './address.js';
+import * as abi from './generated/kernel.js';
+import { boxCorners, KernelShape } from './kernel-shape.js';
 import { kernel } from './kernel.js';
 
 export type PrimitiveKind = 'sphere' | 'box' | 'capsule' | 'cylinder' | 'cone' | 'halfSpace';
+
+const KINDS: Record<PrimitiveKind, number> = {
+  sphere: abi.SHAPE_KIND_SPHERE,
+  box: abi.SHAPE_KIND_BOX,
+  capsule: abi.SHAPE_KIND_CAPSULE,
+  cylinder: abi.SHAPE_KIND_CYLINDER,
+  cone: abi.SHAPE_KIND_CONE,
+  halfSpace: abi.SHAPE_KIND_HALF_SPACE,
+};
 
 /** As Primitive in kernel/shapes/shape.ts has them. */
 export type HalfSizes = readonly [x: number, y: number, z: number];
@@ -17,8 +27,8 @@ export class KernelPrimitive extends KernelShape {
   ) {
     super();
     const core = kernel();
-    this.block = core.allocate(core.exports.primitiveBytes());
-    core.exports.setPrimitive(this.block.address, SHAPE_KINDS.indexOf(kind), ...halves);
+    this.block = core.allocate(abi.PRIMITIVE_BYTES);
+    core.exports.setPrimitive(this.block.address, KINDS[kind], ...halves);
   }
 
   ready(): Address {

@@ -1,18 +1,5 @@
 import { SolidhitError } from '../math/errors.js';
-import type { Address } from './kernel-exports.js';
-
-/** In the order of ShapeKind in kernel/shapes/shape.ts. */
-export const SHAPE_KINDS = [
-  'triangleMesh',
-  'sphere',
-  'box',
-  'capsule',
-  'cylinder',
-  'cone',
-  'halfSpace',
-  'convexHull',
-  'compound',
-] as const;
+import type { Address } from './address.js';
 
 /** A shape in the kernel's memory, which lasts until its handle and every compound let go of it. */
 export abstract class KernelShape {

@@ -1,52 +1,45 @@
 // The memory of one simulation, which is a State of kernel/dynamics/state.ts and its arrays.
+import { IDENTITY } from '../math/affine.js';
+import { POSE_LENGTH } from '../math/pose.js';
+import { vectorAt } from '../math/vec3.js';
+import type { Vec3 } from '../math/vectors.js';
 import type { Block } from './allocator.js';
-import { BODY_LENGTH, HINGE_LENGTH, POSE } from './body-record.js';
-import { CODE } from './generated/kernel-simulation.js';
-import type { Address } from './kernel-exports.js';
-import { kernel, link } from './kernel.js';
+import * as abi from './generated/dynamics.js';
+import type { Address } from './address.js';
+import { POSES_ADDRESS } from './generated/kernel.js';
+import { link } from './kernel.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
-const STATE_BYTES = 112;
-const DURATION = 3;
-
-/** Indices of the state's words: the arrays' addresses, and then the counts. */
-const BODIES = 8;
-const HINGES = 9;
-const CANDIDATES = 10;
-const PAIRS = 11;
-const OLD_PAIRS = 12;
-const POINTS = 13;
-const OLD_POINTS = 14;
-const ROWS = 15;
-const EVENTS = 16;
-const BODY_COUNT = 17;
-const HINGE_COUNT = 18;
-const CANDIDATE_COUNT = 19;
-const PAIR_COUNT = 20;
-const OLD_PAIR_COUNT = 21;
-const POINT_COUNT = 22;
-const POINT_CAPACITY = 23;
-const EVENT_COUNT = 24;
-
-const PAIR_BYTES = 144;
-const POINT_BYTES = 128;
-const ROW_BYTES = 336;
-
-/** The point, both offsets, the normal, the impulse, and two words for the bodies. */
-const EVENT_LENGTH = 14;
-
-/** Progress, in kernel/dynamics/collide.ts. */
-const DONE = 0;
-const NEEDS_ROOM = 1;
+/** The slot of the body that stands for the world. */
+export const GROUND = 0;
 
 const LEAST_POINTS = 256;
 
 /** Finds the penetration of two bodies, whose poses have been sent. */
 export type MoveFinder = (a: number, b: number) => Address;
 
+/** A hinge measures the angle of its second body against its first. */
+export interface HingeSettings {
+  slots: number[];
+  limits: number[];
+  /** In the axes of each body in turn: the anchor from its centre, the axis, and a direction across it. */
+  vectors: Vec3[];
+}
+
+/** An impact of the bodies in two slots. */
+export interface ImpactEvent {
+  a: number;
+  b: number;
+  point: Vec3;
+  offsetA: Vec3;
+  offsetB: Vec3;
+  normal: Vec3;
+  impulse: number;
+}
+
 export class KernelSimulation {
-  private readonly state = kernel().allocate(STATE_BYTES);
+  private readonly state = kernel().allocate(abi.STATE_BYTES);
   /** By the word that holds their address. */
   private readonly blocks: (Block | undefined)[] = [];
   private readonly words = this.state.address / 4;
@@ -56,33 +49,64 @@ export class KernelSimulation {
   constructor(gravity: Float64Array) {
     const { f64 } = kernel();
     const at = this.state.address / 8;
-    f64.fill(0, at, at + STATE_BYTES / 8).set(gravity, at);
+    f64.fill(0, at, at + this.state.size / 8).set(gravity, at + abi.STATE_GRAVITY);
   }
 
-  /** The index of a body's first float64, until the next body is added. */
+  /** For a BodyRecord: the index of its first float64, until the next body is added. */
   bodyAt(slot: number): number {
-    return (this.read(BODIES) >>> 3) + BODY_LENGTH * slot;
+    return (this.read(abi.STATE_BODIES_WORD) >>> 3) + (abi.BODY_BYTES >>> 3) * slot;
   }
 
-  hingeAt(slot: number): number {
-    return (this.read(HINGES) >>> 3) + HINGE_LENGTH * slot;
+  hingeAngle(slot: number): number {
+    return kernel().f64[this.hingeAt(slot) + abi.HINGE_ANGLE];
   }
 
-  eventAt(index: number): number {
-    return (this.read(EVENTS) >>> 3) + EVENT_LENGTH * index;
+  copyEvent(index: number): ImpactEvent {
+    const { f64, u32 } = kernel();
+    const at = (this.read(abi.STATE_EVENTS_WORD) + abi.EVENT_BYTES * index) >>> 3;
+    return {
+      a: u32[2 * at + abi.EVENT_A_WORD],
+      b: u32[2 * at + abi.EVENT_B_WORD],
+      point: vectorAt(f64, at + abi.EVENT_POINT),
+      offsetA: vectorAt(f64, at + abi.EVENT_OFFSET_A),
+      offsetB: vectorAt(f64, at + abi.EVENT_OFFSET_B),
+      normal: vectorAt(f64, at + abi.EVENT_NORMAL),
+      impulse: f64[at + abi.EVENT_IMPULSE],
+    };
   }
 
   get eventCount(): number {
-    return this.read(EVENT_COUNT);
+    return this.read(abi.STATE_EVENT_COUNT_WORD);
   }
 
   /** Makes a slot blank, and adds it if it is one past the last. */
   clearBody(slot: number): void {
-    this.clear(BODIES, BODY_COUNT, BODY_LENGTH, slot);
+    this.clear(abi.STATE_BODIES_WORD, abi.STATE_BODY_COUNT_WORD, abi.BODY_BYTES, slot);
   }
 
   clearHinge(slot: number): void {
-    this.clear(HINGES, HINGE_COUNT, HINGE_LENGTH, slot);
+    this.clear(abi.STATE_HINGES_WORD, abi.STATE_HINGE_COUNT_WORD, abi.HINGE_BYTES, slot);
+  }
+
+  layGround(): void {
+    this.clearBody(GROUND);
+    const { f64 } = kernel();
+    f64.set(IDENTITY, this.bodyAt(GROUND) + abi.BODY_FRAME);
+    f64[this.bodyAt(GROUND) + abi.BODY_SIZE] = Infinity;
+  }
+
+  /** Leaves it with no memory of any motion, apart from this angle. */
+  setHinge(slot: number, { slots, limits, vectors }: HingeSettings, angle: number): void {
+    this.clearHinge(slot);
+    const { f64, u32 } = kernel();
+    const at = this.hingeAt(slot);
+    [u32[2 * at + abi.HINGE_A_WORD], u32[2 * at + abi.HINGE_B_WORD]] = slots;
+    [f64[at + abi.HINGE_LOWER], f64[at + abi.HINGE_UPPER]] = limits;
+    f64[at + abi.HINGE_ANGLE] = angle;
+    f64.set(
+      vectors.flatMap(({ x, y, z }) => [x, y, z]),
+      at + abi.HINGE_VECTORS,
+    );
   }
 
   placeBody(slot: number): void {
@@ -96,15 +120,17 @@ export class KernelSimulation {
   /** False if nothing moves. */
   begin(seconds: number): boolean {
     const { exports, f64 } = kernel();
-    f64[(this.words >>> 1) + DURATION] = seconds;
+    f64[(this.words >>> 1) + abi.STATE_DURATION] = seconds;
     return exports.beginStep(this.address) !== 0;
   }
 
-  /** Returns the index of the words where the caller writes this many pairs of slots, in order. */
-  reserveCandidates(count: number): number {
-    this.reserve(CANDIDATES, 8 * count);
-    this.write(CANDIDATE_COUNT, count);
-    return this.read(CANDIDATES) >>> 2;
+  /** Pairs of slots, in order. */
+  setCandidates(pairs: Uint32Array, count: number): void {
+    this.reserve(abi.STATE_CANDIDATES_WORD, 8 * count);
+    this.write(abi.STATE_CANDIDATE_COUNT_WORD, count);
+    const { u32 } = kernel();
+    const at = this.read(abi.STATE_CANDIDATES_WORD) >>> 2;
+    for (let i = 0; i < 2 * count; i++) u32[at + i] = pairs[i];
   }
 
   /** How many equal parts the step that was begun should be taken in. */
@@ -113,23 +139,23 @@ export class KernelSimulation {
   }
 
   collide(findMove: MoveFinder): void {
-    const count = this.read(CANDIDATE_COUNT);
-    this.reserve(OLD_PAIRS, PAIR_BYTES * count);
-    this.reserve(EVENTS, 8 * EVENT_LENGTH * count);
-    this.swap(PAIRS, OLD_PAIRS);
-    this.swap(POINTS, OLD_POINTS);
-    this.write(OLD_PAIR_COUNT, this.read(PAIR_COUNT));
-    this.write(PAIR_COUNT, 0);
-    this.write(POINT_COUNT, 0);
+    const count = this.read(abi.STATE_CANDIDATE_COUNT_WORD);
+    this.reserve(abi.STATE_OLD_PAIRS_WORD, abi.PAIR_BYTES * count);
+    this.reserve(abi.STATE_EVENTS_WORD, abi.EVENT_BYTES * count);
+    this.swap(abi.STATE_PAIRS_WORD, abi.STATE_OLD_PAIRS_WORD);
+    this.swap(abi.STATE_POINTS_WORD, abi.STATE_OLD_POINTS_WORD);
+    this.write(abi.STATE_OLD_PAIR_COUNT_WORD, this.read(abi.STATE_PAIR_COUNT_WORD));
+    this.write(abi.STATE_PAIR_COUNT_WORD, 0);
+    this.write(abi.STATE_POINT_COUNT_WORD, 0);
     for (let move = 0; ;) {
-      this.reserve(POINTS, POINT_BYTES * this.pointCapacity);
-      this.write(POINT_CAPACITY, this.pointCapacity);
+      this.reserve(abi.STATE_POINTS_WORD, abi.POINT_BYTES * this.pointCapacity);
+      this.write(abi.STATE_POINT_CAPACITY_WORD, this.pointCapacity);
       const progress = kernel().exports.collideCandidates(this.address, move);
-      if (progress === DONE) break;
-      if (progress === NEEDS_ROOM) this.pointCapacity *= 2;
-      move = progress === NEEDS_ROOM ? 0 : this.moveOfNextPair(findMove);
+      if (progress === abi.PROGRESS_DONE) break;
+      if (progress === abi.PROGRESS_NEEDS_ROOM) this.pointCapacity *= 2;
+      move = progress === abi.PROGRESS_NEEDS_ROOM ? 0 : this.moveOfNextPair(findMove);
     }
-    this.reserve(ROWS, ROW_BYTES * this.read(POINT_COUNT));
+    this.reserve(abi.STATE_ROWS_WORD, abi.ROW_BYTES * this.read(abi.STATE_POINT_COUNT_WORD));
   }
 
   /** True if the candidates must be found again. */
@@ -145,18 +171,24 @@ export class KernelSimulation {
     for (const block of [this.state, ...this.blocks]) if (block) kernel().free(block);
   }
 
+  private hingeAt(slot: number): number {
+    return (this.read(abi.STATE_HINGES_WORD) >>> 3) + (abi.HINGE_BYTES >>> 3) * slot;
+  }
+
   private moveOfNextPair(findMove: MoveFinder): Address {
-    const { f64, u32, inputIndex } = kernel();
-    const at = (this.read(CANDIDATES) >>> 2) + 2 * this.read(PAIR_COUNT);
+    const { f64, u32 } = kernel();
+    const at =
+      (this.read(abi.STATE_CANDIDATES_WORD) >>> 2) + 2 * this.read(abi.STATE_PAIR_COUNT_WORD);
     for (let side = 0; side < 2; side++) {
-      const pose = this.bodyAt(u32[at + side]) + POSE;
-      f64.copyWithin(inputIndex + 12 * side, pose, pose + 12);
+      const pose = this.bodyAt(u32[at + side]) + abi.BODY_POSE;
+      f64.copyWithin((POSES_ADDRESS >>> 3) + POSE_LENGTH * side, pose, pose + POSE_LENGTH);
     }
     return findMove(u32[at], u32[at + 1]);
   }
 
-  private clear(array: number, count: number, length: number, slot: number): void {
-    this.reserve(array, 8 * length * (slot + 1));
+  private clear(array: number, count: number, bytes: number, slot: number): void {
+    const length = bytes / 8;
+    this.reserve(array, bytes * (slot + 1));
     this.write(count, Math.max(this.read(count), slot + 1));
     const at = (this.read(array) >>> 3) + length * slot;
     kernel().f64.fill(0, at, at + length);

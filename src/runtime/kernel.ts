@@ -1,8 +1,7 @@
 import { SolidhitError } from '../math/errors.js';
 import { Allocator, type Block } from './allocator.js';
-import { CODE, FRAME } from './generated/kernel.js';
-import type { KernelExports } from './kernel-exports.js';
-import { assembleModule, type Piece } from './linker.js';
+import { CODE, type Exports, FRAME } from './generated/kernel.js';
+import { assembleModule, type Code, type Piece } from './linker.js';
 
 const PAGE_BYTES = 65536;
 
@@ -15,17 +14,14 @@ const GROWTH = 1.25;
 /** For kernel/contacts/clock.ts, which reads it only under a timeout. */
 const clock = { now: () => performance.now() };
 
-const pieces = new Set(CODE);
+const pieces = new Set<Piece>(CODE);
 
 /** The WebAssembly instance and its memory. Growth replaces the views, so never keep one. */
 export class Kernel {
-  /** Only those whose code has been linked. */
-  exports: KernelExports;
+  /** It has those of all the code that was linked: see `link`. */
+  exports: Exports;
   f64: Float64Array;
   u32: Uint32Array;
-  /** Where a query's input goes in `f64`, and its cache in `u32`. */
-  readonly inputIndex: number;
-  readonly cacheIndex: number;
   private readonly memory: WebAssembly.Memory;
   private readonly allocator: Allocator;
 
@@ -35,8 +31,6 @@ export class Kernel {
     this.exports = { ...this.instantiate(true) };
     this.f64 = new Float64Array(this.memory.buffer);
     this.u32 = new Uint32Array(this.memory.buffer);
-    this.inputIndex = this.exports.inputAddress() >>> 3;
-    this.cacheIndex = this.exports.warmStartAddress() >>> 2;
     this.allocator = new Allocator(FRAME.heapStart, (end) => this.reach(end));
   }
 
@@ -63,11 +57,11 @@ export class Kernel {
     return this;
   }
 
-  private instantiate(isFirst: boolean): KernelExports {
+  private instantiate(isFirst: boolean): Exports {
     const imports = { clock, env: { memory: this.memory } };
     return explainFailure(() => {
       const module = new WebAssembly.Module(assembleModule(FRAME, [...pieces], isFirst));
-      return new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
+      return new WebAssembly.Instance(module, imports).exports as unknown as Exports;
     });
   }
 
@@ -120,10 +114,11 @@ export function kernel(): Kernel {
 }
 
 /**
- * Adds the kernel functions that a file calls. The file does this as it loads, with the `CODE` of
- * its namesake in generated/, so a bundler that drops the file drops those functions too.
+ * Adds the functions of a file of kernel/abi, and returns `kernel` typed as having them. A file does
+ * this as it loads, so a bundler that drops the file drops those functions too.
  */
-export function link(code: readonly Piece[]): void {
+export function link<More>(code: Code<More>): () => Kernel & { exports: More } {
   for (const piece of code) pieces.add(piece);
   complete = undefined;
+  return kernel as () => Kernel & { exports: More };
 }

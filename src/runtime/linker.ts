@@ -27,6 +27,9 @@ export interface Piece {
   readonly exports: string;
 }
 
+/** The pieces that one file of kernel/abi needs. The type carries that file's functions. */
+export type Code<Exports> = readonly Piece[] & { readonly exports?: Exports };
+
 type Bytes = readonly number[] | Uint8Array;
 
 const EXPORT_SECTION = 7;

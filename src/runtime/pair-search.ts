@@ -1,11 +1,11 @@
 // The kernel's search for triangle pairs, a stretch at a time. `input` comes from takeInput.
-import { CODE } from './generated/pair-search.js';
+import * as abi from './generated/triangle-pairs.js';
 import type { HierarchyKind } from './hierarchy.js';
 import type { KernelMesh } from './kernel-mesh.js';
-import { kernel, link } from './kernel.js';
+import { link } from './kernel.js';
 import { sendInput } from './query-input.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
 /** False when there is nothing to search. No other query may run until the search is over. */
 export function startPairSearch(
@@ -14,10 +14,9 @@ export function startPairSearch(
   kind: HierarchyKind,
   input: Float64Array,
 ): boolean {
-  const { exports } = sendInput(input);
-  return (
-    !a.isEmpty && !b.isEmpty && exports.startPairSearch(a.readyWith(kind), b.readyWith(kind)) !== 0
-  );
+  sendInput(input);
+  if (a.isEmpty || b.isEmpty) return false;
+  return kernel().exports.startPairSearch(a.readyWith(kind), b.readyWith(kind)) !== 0;
 }
 
 /** Returns how many pairs it found: possibly a few more than wanted, or none if the steps ran out. */
@@ -34,8 +33,8 @@ const MOST_COPIED_SINGLY = 24;
 
 /** Copies the first `count` pairs of the last advance, to follow `listed` earlier ones. */
 export function copyFoundPairs(count: number, out: Uint32Array, listed: number): void {
-  const { exports, u32 } = kernel();
-  const from = exports.foundPairsAddress() >>> 2;
+  const { u32 } = kernel();
+  const from = abi.FOUND_PAIRS_ADDRESS >>> 2;
   if (count > MOST_COPIED_SINGLY) out.set(u32.subarray(from, from + 2 * count), 2 * listed);
   else for (let i = 0; i < 2 * count; i++) out[2 * listed + i] = u32[from + i];
 }
@@ -66,7 +65,7 @@ export function searchForMeeting(
 ): boolean | MeetingProgress {
   if (!startPairSearch(a, b, kind, input)) return false;
   const { exports, u32 } = kernel();
-  const at = exports.searchProgressAddress() >>> 2;
+  const at = abi.SAVED_SEARCH_ADDRESS >>> 2;
   if (progress) {
     u32.set(progress, at);
     exports.restoreSearchProgress(progress.length);

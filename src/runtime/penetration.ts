@@ -1,13 +1,13 @@
 // The crossings into the kernel of `penetration`. The poses have already been sent.
 import type { Vec3 } from '../math/vectors.js';
-import { CODE } from './generated/penetration.js';
+import * as abi from './generated/penetration.js';
 import { copyVec3, holdResult, releaseResult } from './held-result.js';
-import type { Address } from './kernel-exports.js';
+import type { Address } from './address.js';
 import type { KernelShape } from './kernel-shape.js';
-import { kernel, link } from './kernel.js';
+import { link } from './kernel.js';
 import { loadCache, storeCache } from './warm-start.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
 /** Moving B by depth * normal ends the overlap. */
 export interface Penetration {
@@ -51,7 +51,7 @@ function proveInMoreRoom(a: KernelShape, b: KernelShape): void {
 }
 
 function isMinimal(address: Address): boolean {
-  return kernel().u32[(address >>> 2) + 8] !== 0;
+  return kernel().u32[(address >>> 2) + abi.PENETRATION_IS_MINIMAL_WORD] !== 0;
 }
 
 /** For any shapes that meet. A shape other than a mesh is its own hull. */
@@ -71,13 +71,13 @@ export function searchPenetration(
   );
 }
 
-/** Copies a Penetration, from kernel/query/penetration.ts. False, with `out` unchanged, if it is endless. */
+/** False, with `out` unchanged, if it is endless. */
 export function copyPenetration(out: Penetration, address: Address): boolean {
-  if (kernel().f64[(address >>> 3) + 3] === Infinity) return false;
+  if (kernel().f64[(address >>> 3) + abi.PENETRATION_DEPTH] === Infinity) return false;
   const minimal = isMinimal(address);
-  const held = holdResult(address, 4);
-  copyVec3(out.normal, held.f64, 0);
-  out.depth = held.f64[3] + 0;
+  const held = holdResult(address, abi.PENETRATION_BYTES);
+  copyVec3(out.normal, held.f64, abi.PENETRATION_X);
+  out.depth = held.f64[abi.PENETRATION_DEPTH] + 0;
   out.minimal = minimal;
   releaseResult(held);
   return true;

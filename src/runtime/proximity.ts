@@ -1,17 +1,17 @@
 // The crossings into the kernel of the queries that ask whether and how near. `input` comes from
 // takeInput, and `cache` is a PairCache's state.
 import type { Vec3 } from '../math/vectors.js';
-import { CODE } from './generated/proximity.js';
+import * as abi from './generated/proximity.js';
 import { copyVec3, holdResult, releaseResult } from './held-result.js';
 import type { HierarchyKind } from './hierarchy.js';
-import type { Address } from './kernel-exports.js';
+import type { Address } from './address.js';
 import { KernelMesh } from './kernel-mesh.js';
 import type { KernelShape } from './kernel-shape.js';
 import { link } from './kernel.js';
-import { NUMBERS_AT, sendInput } from './query-input.js';
+import { LIMIT_AT, sendInput } from './query-input.js';
 import { loadCache, storeCache } from './warm-start.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
 /** pointB = pointA + distance * normal, in world space. */
 export interface Separation {
@@ -29,20 +29,19 @@ export interface Separation {
   partB: number;
 }
 
-/** Copies a Proximity, from kernel/convex/proximity.ts. */
 function copyProximity(out: Separation, address: Address): void {
-  const held = holdResult(address, 11);
+  const held = holdResult(address, abi.PROXIMITY_BYTES);
   const { f64, u32 } = held;
-  out.distance = f64[0];
-  copyVec3(out.pointA, f64, 1);
-  copyVec3(out.pointB, f64, 4);
-  copyVec3(out.normal, f64, 7);
-  out.partA = u32[20];
-  out.partB = u32[21];
+  out.distance = f64[abi.PROXIMITY_DISTANCE];
+  copyVec3(out.pointA, f64, abi.PROXIMITY_POINT_A);
+  copyVec3(out.pointB, f64, abi.PROXIMITY_POINT_B);
+  copyVec3(out.normal, f64, abi.PROXIMITY_NORMAL);
+  out.partA = u32[abi.PROXIMITY_PART_A_WORD];
+  out.partB = u32[abi.PROXIMITY_PART_B_WORD];
   releaseResult(held);
 }
 
-/** The first number of the input is the margin. */
+/** The input's limit is the margin. */
 export function shapesAreWithin(
   a: KernelShape,
   b: KernelShape,
@@ -50,17 +49,18 @@ export function shapesAreWithin(
   cache: Uint32Array | null,
   input: Float64Array,
 ): boolean {
-  const core = sendInput(input);
+  sendInput(input);
   if (a.isEmpty || b.isEmpty) return false;
+  const core = kernel();
   const found =
-    a instanceof KernelMesh && b instanceof KernelMesh && input[NUMBERS_AT] === 0
+    a instanceof KernelMesh && b instanceof KernelMesh && input[LIMIT_AT] === 0
       ? core.exports.meshesIntersect(a.readyWith(kind), b.readyWith(kind), loadCache(core, cache))
       : core.exports.shapesAreWithin(a.ready(), b.ready(), loadCache(core, cache));
   storeCache(core, cache);
   return found !== 0;
 }
 
-/** The first number of the input is the limit. False, with `out` unchanged, beyond it. */
+/** False, with `out` unchanged, beyond the input's limit. */
 export function measureDistance(
   a: KernelShape,
   b: KernelShape,
@@ -68,16 +68,16 @@ export function measureDistance(
   input: Float64Array,
   out: Separation,
 ): boolean {
-  const core = sendInput(input);
+  sendInput(input);
   if (a.isEmpty || b.isEmpty) return false;
+  const core = kernel();
   const found = core.exports.shapesDistance(a.ready(), b.ready(), loadCache(core, cache));
   storeCache(core, cache);
   if (found !== 0) copyProximity(out, found);
   return found !== 0;
 }
 
-/** The first numbers of the input are the point. */
 export function shapeContainsPoint(shape: KernelShape, input: Float64Array): boolean {
-  const { exports } = sendInput(input);
-  return !shape.isEmpty && exports.shapeContainsPoint(shape.readyWithAnyTree()) !== 0;
+  sendInput(input);
+  return !shape.isEmpty && kernel().exports.shapeContainsPoint(shape.readyWithAnyTree()) !== 0;
 }

@@ -1,10 +1,10 @@
 // Moves a tree between the kernel and a form that does not depend on its layout there.
-import { CODE } from './generated/saved-tree.js';
+import * as abi from './generated/saved-trees.js';
 import { CD, type HierarchyKind, OBB } from './hierarchy.js';
 import type { KernelMesh } from './kernel-mesh.js';
-import { kernel, link } from './kernel.js';
+import { link } from './kernel.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
 /** As Plan in kernel/tree/plan.ts, with what is costly to find again. */
 export interface SavedTree {
@@ -24,8 +24,10 @@ export function withSavedTree<T>(
 ): T {
   const core = kernel();
   const tree = mesh.treeAddress(kind);
-  const nodeCount = core.exports.nodeCountOf(tree);
-  const boxCount = kind === OBB ? nodeCount + core.exports.leafCountOf(tree) : 0;
+  const words = tree >>> 2;
+  // One node only holds the root, and is not saved.
+  const nodeCount = core.u32[words + abi.TREE_NODE_COUNT_WORD] - 1;
+  const boxCount = kind === OBB ? nodeCount + core.u32[words + abi.TREE_LEAF_COUNT_WORD] : 0;
   return withRoom(mesh.triangleCount, 1 + 4 * nodeCount, NUMBERS_PER_BOX * boxCount, (room) => {
     core.exports.saveTree(tree, room.order.byteOffset, room.steps.byteOffset, room.axes.byteOffset);
     return use(room);

@@ -1,13 +1,13 @@
 // What the repair of a mesh asks about its shells, which are not empty and share one frame.
 import { IDENTITY } from '../math/affine.js';
 import { POSE_LENGTH } from '../math/pose.js';
-import { CODE } from './generated/shell-tests.js';
+import * as abi from './generated/shell-tests.js';
 import { AABB } from './hierarchy.js';
 import type { KernelMesh } from './kernel-mesh.js';
 import { link } from './kernel.js';
-import { NUMBERS_AT, sendInput, takeInput } from './query-input.js';
+import { POINT_AT, sendInput, takeInput } from './query-input.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
 function inputAtRest(): Float64Array {
   const input = takeInput();
@@ -18,13 +18,13 @@ function inputAtRest(): Float64Array {
 
 /** Whether their triangles meet, whatever they enclose. */
 export function shellsMeet(a: KernelMesh, b: KernelMesh): boolean {
-  const { exports } = sendInput(inputAtRest());
-  return exports.meshSurfacesMeet(a.readyWith(AABB), b.readyWith(AABB)) !== 0;
+  sendInput(inputAtRest());
+  return kernel().exports.meshSurfacesMeet(a.readyWith(AABB), b.readyWith(AABB)) !== 0;
 }
 
 export function shellHolds(shell: KernelMesh, points: Float64Array, vertex: number): boolean {
   const input = inputAtRest();
-  input.set(points.subarray(3 * vertex, 3 * vertex + 3), NUMBERS_AT);
-  const { exports } = sendInput(input);
-  return exports.meshContainsPoint(shell.readyWith(AABB)) !== 0;
+  input.set(points.subarray(3 * vertex, 3 * vertex + 3), POINT_AT);
+  sendInput(input);
+  return kernel().exports.meshContainsPoint(shell.readyWith(AABB)) !== 0;
 }

@@ -1,13 +1,13 @@
 // The crossings into the kernel of the queries of one shape's surface. `input` comes from takeInput.
 import type { Vec3 } from '../math/vectors.js';
-import { CODE } from './generated/surface.js';
+import * as abi from './generated/surface.js';
 import { copyVec3, holdResult, releaseResult } from './held-result.js';
-import type { Address } from './kernel-exports.js';
+import type { Address } from './address.js';
 import type { KernelShape } from './kernel-shape.js';
 import { link } from './kernel.js';
 import { sendInput } from './query-input.js';
 
-link(CODE);
+const kernel = link(abi.CODE);
 
 /** Where a ray meets a surface, in world space. */
 export interface RayHit {
@@ -33,35 +33,33 @@ export interface Projection {
   part: number;
 }
 
-/** The numbers of the input are the origin, the direction and the limit. Returns 0 for a miss. */
+/** The input's point is the origin. Returns 0 for a miss. */
 export function findRayHit(shape: KernelShape, input: Float64Array): Address {
-  const { exports } = sendInput(input);
-  return shape.isEmpty ? 0 : exports.shapeCastRay(shape.readyForRays());
+  sendInput(input);
+  return shape.isEmpty ? 0 : kernel().exports.shapeCastRay(shape.readyForRays());
 }
 
-/** Copies a RayHit, from kernel/ray/ray.ts. */
 export function copyRayHit(out: RayHit, address: Address): RayHit {
-  const held = holdResult(address, 8);
+  const held = holdResult(address, abi.RAY_HIT_BYTES);
   const { f64, u32 } = held;
-  out.distance = f64[0] + 0;
-  copyVec3(out.point, f64, 1);
-  copyVec3(out.normal, f64, 4);
-  out.part = u32[14];
+  out.distance = f64[abi.RAY_HIT_DISTANCE] + 0;
+  copyVec3(out.point, f64, abi.RAY_HIT_POINT);
+  copyVec3(out.normal, f64, abi.RAY_HIT_NORMAL);
+  out.part = u32[abi.RAY_HIT_PART_WORD];
   releaseResult(held);
   return out;
 }
 
-/** The first numbers of the input are the point. False, with `out` unchanged, for an empty shape. */
+/** False, with `out` unchanged, for an empty shape. */
 export function projectPoint(shape: KernelShape, input: Float64Array, out: Projection): boolean {
-  const core = sendInput(input);
+  sendInput(input);
   if (shape.isEmpty) return false;
-  // A Projection, from kernel/closest/projection.ts.
-  const held = holdResult(core.exports.shapeClosestPoint(shape.ready()), 5);
+  const held = holdResult(kernel().exports.shapeClosestPoint(shape.ready()), abi.PROJECTION_BYTES);
   const { f64, u32 } = held;
-  out.distance = f64[0] + 0;
-  copyVec3(out.point, f64, 1);
-  out.part = u32[8];
-  out.inside = u32[9] !== 0;
+  out.distance = f64[abi.PROJECTION_DISTANCE] + 0;
+  copyVec3(out.point, f64, abi.PROJECTION_POINT);
+  out.part = u32[abi.PROJECTION_PART_WORD];
+  out.inside = u32[abi.PROJECTION_INSIDE_WORD] !== 0;
   releaseResult(held);
   return true;
 }

@@ -1,3 +1,4 @@
+import * as abi from './generated/kernel.js';
 import { kernel } from './kernel.js';
 
 /** The work that queries between two meshes did. */
@@ -16,23 +17,31 @@ export interface TestCounts {
 
 let depth = 0;
 
-function totals(): number[] {
-  const { exports, f64 } = kernel();
-  const at = exports.testCountsAddress() >>> 3;
-  return [...f64.subarray(at, at + 5)];
+function totals(): Float64Array {
+  const at = abi.TEST_COUNTS_ADDRESS >>> 3;
+  return kernel().f64.slice(at, at + Math.ceil(abi.TEST_COUNTS_BYTES / 8));
+}
+
+function setCounting(isOn: boolean): void {
+  kernel().u32[(abi.TEST_COUNTS_ADDRESS >>> 2) + abi.TEST_COUNTS_IS_ON_WORD] = Number(isOn);
 }
 
 /** Calls may nest: the kernel keeps running totals, and each call takes a difference. */
 export function countTestsDuring(run: () => unknown): TestCounts {
   const before = totals();
   depth++;
-  kernel().exports.setCounting(1);
+  setCounting(true);
   try {
     run();
   } finally {
-    kernel().exports.setCounting(Number(--depth > 0));
+    setCounting(--depth > 0);
   }
   const counts = totals().map((total, i) => total - before[i]);
-  const [volumeTests, triangleTests, exactTests, edgeTests, savedByConvexity] = counts;
-  return { volumeTests, triangleTests, edgeTests, exactTests, savedByConvexity };
+  return {
+    volumeTests: counts[abi.TEST_COUNTS_VOLUME_TESTS],
+    triangleTests: counts[abi.TEST_COUNTS_TRIANGLE_TESTS],
+    edgeTests: counts[abi.TEST_COUNTS_EDGE_TESTS],
+    exactTests: counts[abi.TEST_COUNTS_EXACT_TESTS],
+    savedByConvexity: counts[abi.TEST_COUNTS_SAVED_BY_CONVEXITY],
+  };
 }

@@ -1,15 +1,17 @@
 // Carries a PairCache's state into the kernel before a query, and out after it.
+import { WARM_START_ADDRESS, WARM_START_BYTES } from './generated/kernel.js';
 import type { Kernel } from './kernel.js';
 
-/** Words of WarmStart, in kernel/convex/warm-start.ts. */
-export const CACHE_LENGTH = 17;
+/** In words. */
+export const CACHE_LENGTH = WARM_START_BYTES / 4;
+const CACHE_AT = WARM_START_ADDRESS / 4;
 
-export function loadCache({ u32, cacheIndex }: Kernel, cache: Uint32Array | null): number {
+export function loadCache({ u32 }: Kernel, cache: Uint32Array | null): number {
   if (cache === null) return 0;
-  u32.set(cache, cacheIndex);
+  u32.set(cache, CACHE_AT);
   return 1;
 }
 
-export function storeCache({ u32, cacheIndex }: Kernel, cache: Uint32Array | null): void {
-  if (cache !== null) for (let i = 0; i < CACHE_LENGTH; i++) cache[i] = u32[cacheIndex + i];
+export function storeCache({ u32 }: Kernel, cache: Uint32Array | null): void {
+  if (cache !== null) for (let i = 0; i < CACHE_LENGTH; i++) cache[i] = u32[CACHE_AT + i];
 }

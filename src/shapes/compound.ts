@@ -1,7 +1,7 @@
 import { compose } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { checkPoseProduct, type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
-import type { Address } from '../runtime/kernel-exports.js';
+import type { Address } from '../runtime/address.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { KernelShape } from '../runtime/kernel-shape.js';
 import { CompoundTree, type Leaf } from './compound-tree.js';

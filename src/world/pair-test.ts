@@ -4,7 +4,7 @@ import type { HierarchyKind } from '../runtime/hierarchy.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { type MeetingProgress, searchForMeeting } from '../runtime/pair-search.js';
 import { shapesAreWithin } from '../runtime/proximity.js';
-import { NUMBERS_AT, takeInput } from '../runtime/query-input.js';
+import { LIMIT_AT, takeInput } from '../runtime/query-input.js';
 import type { Candidate } from './candidates.js';
 
 /** A test of two meshes that ran out of time. It goes on with the poses that it started with. */
@@ -20,7 +20,7 @@ function inputFor({ a, b }: Candidate): Float64Array {
     input[i] = a.world[i];
     input[POSE_LENGTH + i] = b.world[i];
   }
-  input[NUMBERS_AT] = 0;
+  input[LIMIT_AT] = 0;
   return input;
 }
 

@@ -64,18 +64,22 @@ describe('a part of the kernel', () => {
   it('can be imported after the start, and finds shapes and settings as they were', () => {
     const script = `
       import { sphere } from './dist/shapes/primitives.js';
+      import { FRAME } from './dist/runtime/generated/kernel.js';
       import { kernel } from './dist/runtime/kernel.js';
       const ball = sphere({ radius: 1 });
       const before = kernel().exports;
-      before.swapSplitRule(0);
-      const statics = kernel().u32.slice(0, kernel().inputIndex * 2);
+      // Starting the kernel again would write over these marks.
+      const statics = kernel().u32.subarray(0, FRAME.heapStart / 4);
+      const kept = statics.slice();
+      statics.fill(7);
       const { penetration } = await import('./dist/query/penetration.js');
       const after = kernel().exports;
+      const keepsMemory = statics.length > 0 && statics.every((word) => word === 7);
+      statics.set(kept);
       console.log(JSON.stringify({
         wasAbsent: !('convexPenetration' in before),
         keepsFunctions: after.setPrimitive === before.setPrimitive,
-        keepsMemory: statics.every((word, i) => word === kernel().u32[i]),
-        rule: after.swapSplitRule(1),
+        keepsMemory,
         depth: penetration(ball, null, ball, { position: [1.5, 0, 0] }).depth,
       }));`;
     const output = execFileSync(process.execPath, ['--input-type=module', '-e', script], {
@@ -85,7 +89,6 @@ describe('a part of the kernel', () => {
       wasAbsent: true,
       keepsFunctions: true,
       keepsMemory: true,
-      rule: 0,
       depth: 0.5,
     });
   });

@@ -1,15 +1,17 @@
 // A hinge is six equations solved as one: three hold the anchors together, two keep the axes in
 // line, and the last, which can only push, is the nearer limit.
 import { Vec3 } from '../../math/vec3';
-import { addressOf, Static, structAt, Values } from '../../memory/pointers';
+import { addressOf, Static, structAt, Structs, Values } from '../../memory/pointers';
 import { Body } from '../body';
 import { bendOf } from '../solver/free-motion';
 
-/** The layout is repeated in src/runtime/body-record.ts. */
-export const HINGE_BYTES: usize = 1040;
-
 const EQUATIONS = 6;
 const LIMIT = 5;
+const VECTORS = 23;
+
+/** The fields are followed by the vectors, three numbers for each equation, and the matrix. */
+export const HINGE_BYTES: usize =
+  offsetof<Hinge>() + VECTORS * offsetof<Vec3>() + 8 * EQUATIONS * (3 + EQUATIONS);
 
 /** A pivot below this share of its diagonal is an equation that the others already decide. */
 const DEPENDENT: f64 = 1e-12;
@@ -34,6 +36,11 @@ export class Hinge {
   /** It counts whole turns. */
   angle: f64;
   private limitSide: f64;
+
+  /** The first six are those of `local`. */
+  get vectors(): Structs<Vec3> {
+    return structAt<Structs<Vec3>, Hinge>(this, offsetof<Hinge>());
+  }
 
   /** In the frame of A (0) or B (1): the anchor, the axis, and a direction across it. */
   local(side: i32, index: i32): Vec3 {
@@ -180,7 +187,7 @@ export class Hinge {
 
   /** Six local vectors; the arms, B's axis and A's two directions across; then the Jacobian. */
   private vector(index: i32): Vec3 {
-    return structAt<Vec3, Hinge>(this, offsetof<Hinge>() + <usize>index * offsetof<Vec3>());
+    return this.vectors.at(index);
   }
 
   private onA(equation: i32): Vec3 {
@@ -192,7 +199,7 @@ export class Hinge {
   }
 
   private get forces(): Values<f64> {
-    return changetype<Values<f64>>(this.vector(23));
+    return changetype<Values<f64>>(this.vector(VECTORS));
   }
 
   private get kept(): Values<f64> {

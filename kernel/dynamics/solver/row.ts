@@ -11,7 +11,7 @@ const frameA = Static.of<Affine>();
 const frameB = Static.of<Affine>();
 const response = Static.of<Affine>();
 
-/** 336 B, as src/runtime/kernel-simulation.ts knows. The force on B is along n, u and v. */
+/** The force on B is along n, u and v. */
 @unmanaged
 export class Row {
   a: Body;

@@ -6,7 +6,6 @@ import { levels } from './levels';
 import { findStartGap, measureBodies } from './survey';
 import { Proximity } from '../../narrowphase/proximity';
 
-/** In the order of the outcomes in src/runtime/cast.ts. */
 export enum Outcome {
   Miss,
   Hit,

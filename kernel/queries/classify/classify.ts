@@ -10,8 +10,7 @@ import { liesWithin } from './inclusion';
 import { Search } from './search';
 import { Slabs, SLABS_BYTES } from './slabs';
 
-/** In the order of RELATIONS in src/runtime/classification.ts. */
-enum Relation {
+export enum Relation {
   Apart,
   Touching,
   Overlapping,
@@ -21,7 +20,6 @@ enum Relation {
   Undecided,
 }
 
-/** The runtime reads it in order. */
 @unmanaged
 export class Classification {
   depth: f64;

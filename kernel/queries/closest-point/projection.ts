@@ -1,7 +1,7 @@
 import { Vec3 } from '../../math/vec3';
 import { structAt } from '../../memory/pointers';
 
-/** The point of a surface that is nearest another point, in the world. The runtime reads it in order. */
+/** The point of a surface that is nearest another point, in the world. */
 @unmanaged
 export class Projection {
   distance: f64;

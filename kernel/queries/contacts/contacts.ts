@@ -25,7 +25,6 @@ import { Static } from '../../memory/pointers';
 import { PosedShape } from '../../shapes/posed-shape';
 import { findNearest, nearestPair } from '../distance/distance';
 
-/** As in src/runtime/contacts.ts. */
 export enum Outcome {
   Complete,
   TimedOut,

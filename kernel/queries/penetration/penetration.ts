@@ -23,9 +23,9 @@ const SKIN: f64 = 1e-10;
 /** So many skins further, curved pieces are provably apart, and a move has not ended in a crack. */
 const WELL_PAST: f64 = 1024;
 
-/** Its own coordinates are the unit normal. The runtime reads it in order. */
+/** Its own coordinates are the unit normal. */
 @unmanaged
-class Penetration extends Vec3 {
+export class Penetration extends Vec3 {
   /** Infinity when no move was found. */
   depth: f64;
   isMinimal: i32;

@@ -1,23 +1,18 @@
 // Filling the records of shapes other than meshes, in memory that the runtime provides.
-import { Vec3 } from '../math/vec3';
-import { structAt, Structs, Values } from '../memory/pointers';
-import { Compound, CompoundNode } from '../shapes/compound/compound';
-import { Hull } from '../shapes/hull/hull';
-import { Primitive, Shape, ShapeKind } from '../shapes/shape';
+import { Vec3 } from '../../math/vec3';
+import { structAt, Structs, Values } from '../../memory/pointers';
+import { Compound, CompoundNode } from '../../shapes/compound/compound';
+import { Hull } from '../../shapes/hull/hull';
+import { Primitive, Shape, ShapeKind } from '../../shapes/shape';
 
-export function primitiveBytes(): usize {
-  return offsetof<Primitive>();
-}
+export { walkBytes } from '../../shapes/hull/hull';
+export { CompoundNode, Hull, Primitive, ShapeKind };
 
 export function setPrimitive(shape: Primitive, kind: ShapeKind, x: f64, y: f64, z: f64): void {
   shape.kind = kind;
   shape.halfX = x;
   shape.halfY = y;
   shape.halfZ = z;
-}
-
-export function hullBytes(): usize {
-  return offsetof<Hull>();
 }
 
 /** The vertices follow the record, then the neighbour starts, then the neighbours. `room` has `walkBytes`. */
@@ -36,7 +31,7 @@ export function compoundBytes(nodeCount: i32): usize {
   return offsetof<Compound>() + <usize>nodeCount * offsetof<CompoundNode>();
 }
 
-/** Returns the node, which starts with its pose, for the runtime to write that. */
+/** Returns the node, for the runtime to write its pose. */
 export function setCompoundNode(
   compound: Compound,
   index: i32,

@@ -1,21 +1,17 @@
 // Making meshes and their trees, in memory that the runtime provides.
-import { Vec3 } from '../math/vec3';
-import { Structs, Values } from '../memory/pointers';
-import { Mesh } from '../bvh/mesh';
-import { MeshShape } from '../shapes/mesh/mesh-shape';
-import { planningBytes, planTree } from '../bvh/build/partition';
-import { piecePlanningBytes, planPieces } from '../bvh/build/piece-plan';
-import { Plan } from '../bvh/build/plan';
-import { Hierarchy, Tree } from '../bvh/tree';
-import { usesDops } from '../bvh/nodes/dispatch';
+import { Vec3 } from '../../math/vec3';
+import { Structs, Values } from '../../memory/pointers';
+import { Mesh } from '../../bvh/mesh';
+import { MeshShape } from '../../shapes/mesh/mesh-shape';
+import { planningBytes, planTree } from '../../bvh/build/partition';
+import { piecePlanningBytes, planPieces } from '../../bvh/build/piece-plan';
+import { Plan } from '../../bvh/build/plan';
+import { Hierarchy, Tree } from '../../bvh/tree';
+import { usesDops } from '../../bvh/nodes/dispatch';
 
-export function heapStart(): usize {
-  return __heap_base;
-}
-
-export function meshBytes(): usize {
-  return offsetof<MeshShape>();
-}
+export { fitTree, layOutTree, treeBytes } from '../../bvh/build/assemble';
+export { setUsesConvexity, swapSplitRule } from '../../bvh/build/tuning';
+export { Hierarchy, MeshShape };
 
 export function setMeshGeometry(
   mesh: MeshShape,
@@ -54,11 +50,6 @@ export function setMeshTopology(
 
 export function setMeshTree(mesh: Mesh, tree: Tree): void {
   mesh.tree = tree;
-}
-
-/** The lowest corner of the mesh's box, which the highest follows. */
-export function meshBox(mesh: Mesh): Vec3 {
-  return mesh.low;
 }
 
 /** In float64, because it may be more than all of memory. */
