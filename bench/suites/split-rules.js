@@ -1,6 +1,5 @@
-// The choices behind the 18-DOP trees, measured through switches that the package does not export.
-import { kernel } from '../../dist/runtime/kernel.js';
-import { countTestsDuring } from '../../dist/runtime/test-counts.js';
+// The choices behind the 18-DOP trees, measured through switches that the package does not have.
+import { buildAblations } from '../../scripts/kernel/ablations.js';
 import { race, timerOf } from '../measure/race.js';
 import {
   figure,
@@ -11,15 +10,18 @@ import {
   whole,
 } from '../measure/report.js';
 import { nearMisses, randomPoses } from '../scenes/workloads.js';
-import { intersects, triangleMesh, trianglePairs } from '../solidhit.js';
 
 /** @import { Geometry, Run, Scene, Workload } from '../types.js' */
 /** @typedef {ReturnType<typeof triangleMesh>} TriangleMesh */
 /** @typedef {'cd' | 'dop18'} DopHierarchy */
 /** @typedef {{ a: TriangleMesh, b: TriangleMesh, hierarchy: DopHierarchy }} Trees */
 
-/** In the order of SplitRule in kernel/bvh/build/split-rules.ts. */
-const RULES = ['Largest variance', 'Longest side', 'Least summed volume', 'Least larger volume'];
+const library = await buildAblations({ optimise: true });
+const { countTestsDuring, intersects, triangleMesh, trianglePairs } = library;
+
+const RULES = library.SPLIT_RULE_NAMES.map(
+  (name) => name[0].toUpperCase() + name.slice(1).replaceAll('-', ' '),
+);
 
 const JOBS = [
   { name: 'Random', makeWorkload: randomPoses, poses: 2000, query: intersects },
@@ -40,11 +42,11 @@ export const title = 'Split rules and convex patches';
 function build(geometry, hierarchy, rule) {
   const mesh = triangleMesh({ ...geometry, solid: false });
   if (rule === undefined) return mesh.prepare(hierarchy);
-  const previous = kernel().exports.swapSplitRule(rule);
+  const previous = library.swapSplitRule(rule);
   try {
     return mesh.prepare(hierarchy);
   } finally {
-    kernel().exports.swapSplitRule(previous);
+    library.swapSplitRule(previous);
   }
 }
 
@@ -122,11 +124,11 @@ async function compareRules(run, hierarchy, workloads) {
 
 /** @param {() => void} pass */
 const withoutConvexity = (pass) => () => {
-  kernel().exports.setUsesConvexity(0);
+  library.setUsesConvexity(0);
   try {
     pass();
   } finally {
-    kernel().exports.setUsesConvexity(1);
+    library.setUsesConvexity(1);
   }
 };
 

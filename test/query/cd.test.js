@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { intersects, trianglePairs } from '../../src/index.ts';
-import { kernel } from '../../src/runtime/kernel.ts';
+import { buildAblations } from '../../scripts/kernel/ablations.js';
+import * as shipped from '../../src/index.ts';
 import { countTestsDuring } from '../../src/runtime/test-counts.ts';
 import { bruteForcePairs } from '../support/brute-force.js';
 import { sortedPairs, surface, swapped } from '../support/checks.js';
@@ -8,13 +8,16 @@ import { box, flip, fromTriangles, gridSoup, soup, sphere, torus } from '../supp
 import { bake, compose, IDENTITY, multiply, POSE_KINDS, randomPose } from '../support/poses.js';
 import { seeded } from '../support/random.js';
 
+const { trianglePairs } = shipped;
+const ablations = await buildAblations({ optimise: false });
+
 const CD = { hierarchy: 'cd' };
-const SPLIT_RULES = ['largest variance', 'longest side', 'summed volume', 'larger volume'];
 
 /** Checks both queries in both orders, and returns how many pairs there are. */
-function expectTruePairs(meshA, poseA, meshB, poseB, options = CD) {
+function expectTruePairs(meshA, poseA, meshB, poseB, options = CD, library = shipped) {
+  const { intersects, triangleMesh, trianglePairs } = library;
   const expected = bruteForcePairs(bake(meshA, poseA), bake(meshB, poseB));
-  const [a, b] = [surface(meshA), surface(meshB)];
+  const [a, b] = [meshA, meshB].map((mesh) => triangleMesh({ ...mesh, solid: false }));
   expect(sortedPairs(trianglePairs(a, poseA, b, poseB, options))).toEqual(expected);
   expect(sortedPairs(trianglePairs(b, poseB, a, poseA, options))).toEqual(swapped(expected));
   expect(intersects(a, poseA, b, poseB, options)).toBe(expected.length > 0);
@@ -24,11 +27,11 @@ function expectTruePairs(meshA, poseA, meshB, poseB, options = CD) {
 }
 
 function withSplitRule(rule, action) {
-  const previous = kernel().exports.swapSplitRule(rule);
+  const previous = ablations.swapSplitRule(rule);
   try {
     action();
   } finally {
-    kernel().exports.swapSplitRule(previous);
+    ablations.swapSplitRule(previous);
   }
 }
 
@@ -87,15 +90,19 @@ describe('patch against patch', () => {
     const convex = count(CD);
     expect(convex.savedByConvexity).toBeGreaterThan(0);
     expect(count({ hierarchy: 'dop18' }).savedByConvexity).toBe(0);
-    kernel().exports.setUsesConvexity(0);
+    const twin = ablations.triangleMesh({ ...sphere({ segments: 6 }), solid: false });
+    ablations.setUsesConvexity(0);
     try {
-      expect(count(CD)).toMatchObject({
+      const plain = ablations.countTestsDuring(() => {
+        expect(sortedPairs(ablations.trianglePairs(twin, null, twin, pose, CD))).toEqual(uncounted);
+      });
+      expect(plain).toMatchObject({
         triangleTests: convex.triangleTests,
         edgeTests: convex.edgeTests + convex.savedByConvexity,
         savedByConvexity: 0,
       });
     } finally {
-      kernel().exports.setUsesConvexity(1);
+      ablations.setUsesConvexity(1);
     }
   });
 
@@ -144,25 +151,29 @@ describe.each(['cd', 'dop18'])('realigned slabs of %s', (hierarchy) => {
   });
 });
 
-describe.each(SPLIT_RULES.map((name, rule) => [name, rule]))('splitting by %s', (_, rule) => {
-  it.each(['cd', 'dop18'])('gives %s the true pairs', (hierarchy) => {
-    const random = seeded(24);
-    // Each triangle is far beyond the mean of the rest, so every cut takes off only a few.
-    const lopsided = fromTriangles(
-      Array.from({ length: 400 }, (_, i) => 0.7 ** i).map((size) => [
-        [size, 0, 0],
-        [size, size, 0],
-        [size, 0, size],
-      ]),
-    );
-    withSplitRule(rule, () => {
-      for (const mesh of [torus(), soup(random), gridSoup(random), lopsided]) {
-        const { matrix } = randomPose(random, { reach: 0.1 });
-        expect(expectTruePairs(mesh, IDENTITY, sphere(), matrix, { hierarchy })).toBeGreaterThan(0);
-      }
+describe.each(ablations.SPLIT_RULE_NAMES.map((name, rule) => [name, rule]))(
+  'splitting by %s',
+  (_, rule) => {
+    it.each(['cd', 'dop18'])('gives %s the true pairs', (hierarchy) => {
+      const random = seeded(24);
+      // Each triangle is far beyond the mean of the rest, so every cut takes off only a few.
+      const lopsided = fromTriangles(
+        Array.from({ length: 400 }, (_, i) => 0.7 ** i).map((size) => [
+          [size, 0, 0],
+          [size, size, 0],
+          [size, 0, size],
+        ]),
+      );
+      withSplitRule(rule, () => {
+        for (const mesh of [torus(), soup(random), gridSoup(random), lopsided]) {
+          const { matrix } = randomPose(random, { reach: 0.1 });
+          const count = expectTruePairs(mesh, IDENTITY, sphere(), matrix, { hierarchy }, ablations);
+          expect(count).toBeGreaterThan(0);
+        }
+      });
     });
-  });
-});
+  },
+);
 
 describe('patches of crowded meshes', () => {
   const COUNT = 100_000;

@@ -10,7 +10,6 @@ import { Hierarchy, Tree } from '../../bvh/tree';
 import { usesDops } from '../../bvh/nodes/dispatch';
 
 export { fitTree, layOutTree, treeBytes } from '../../bvh/build/assemble';
-export { setUsesConvexity, swapSplitRule } from '../../bvh/build/tuning';
 export { Hierarchy, MeshShape };
 
 export function setMeshGeometry(

@@ -1,4 +1,5 @@
-// Switches that let the benchmark measure the alternatives. Nothing public reaches them.
+// Switches that let the benchmark measure the alternatives. Only its own build exports the setters.
+// In the one that ships, the optimiser folds both to constants.
 import { SplitRule } from './split-rules';
 
 /** How 18-DOP trees are split. docs/cd.md has the measurements behind the default. */
