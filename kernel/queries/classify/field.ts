@@ -5,7 +5,7 @@ import { trianglePiece } from '../../midphase/bounds';
 import { forEachChildPair } from '../../midphase/child-pairs';
 import { horizon } from '../../midphase/horizon';
 import { forEachTriangleNear } from '../../midphase/near-mesh-convex';
-import { nearestOnMesh, nearestTriangle } from '../../midphase/nearest-triangle';
+import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { simplex } from '../../narrowphase/simplex';
@@ -54,6 +54,7 @@ const part = Static.of<Convex>();
 const asConvex = Static.of<Convex>();
 const projection = Static.of<Projection>();
 const proximity = Static.of<Proximity>();
+const onMesh = Static.of<MeshPoint>();
 
 // The arguments and results of the visitors below, which cannot be closures.
 let search = changetype<Search>(0);
@@ -92,8 +93,8 @@ function measureBoundaryParts(triangle: Convex, point: Convex): void {
 function projectOnMesh(point: Vec3): bool {
   // A point this near is no improvement, so its side and its exact distance are not sought.
   const moot = lesser(search.best, search.tolerance);
-  trianglePiece(face, child, nearestTriangle(child, point, moot));
-  projection.set(nearestOnMesh.distance, nearestOnMesh.pointA, 0);
+  trianglePiece(face, child, nearestOnMesh(onMesh, child, point, moot).triangle);
+  projection.set(onMesh.distance, onMesh, 0);
   const distance = projection.distance;
   const isInside = distance <= moot ? search.side == Side.Inside : childHolds(child, point);
   if (search.side == Side.Outside || (!isInside && distance > search.threshold)) return isInside;

@@ -4,7 +4,7 @@ import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static, structAt, Structs } from '../../memory/pointers';
 import { horizon } from '../../midphase/horizon';
 import { forEachTriangleNear } from '../../midphase/near-mesh-convex';
-import { nearestOnMesh, nearestTriangle } from '../../midphase/nearest-triangle';
+import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { distanceFromTriangle, findFoot } from '../../narrowphase/triangle-point';
@@ -49,6 +49,7 @@ const target = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 const gradient = Static.of<Vec3>();
 const nextGradient = Static.of<Vec3>();
+const onMesh = Static.of<MeshPoint>();
 
 // The arguments and results of `stepWithin`, which cannot be a closure.
 const up = Static.of<Vec3>();
@@ -168,8 +169,8 @@ export class Path extends Vec3 {
   private clearanceAt(point: Vec3, outGradient: Vec3): f64 {
     const other = this.other;
     if (other.isMesh) {
-      nearestTriangle(other, point);
-      projection.set(nearestOnMesh.distance, nearestOnMesh.pointA, 0);
+      nearestOnMesh(onMesh, other, point);
+      projection.set(onMesh.distance, onMesh, 0);
     } else projectOnPrimitive(other, point, childHolds(other, point), projection);
     const rise = this.riseTo(point);
     if (rise <= projection.distance || projection.distance == 0) outGradient.copy(this);

@@ -1,9 +1,9 @@
 // Searches the surface of a domain, which is not a compound, as polygons.
 import { Leaf } from '../../bvh/leaf';
 import { PosedMesh } from '../../bvh/posed-mesh';
-import { Branch, MAX_DEPTH, Node } from '../../bvh/tree';
+import { Node } from '../../bvh/tree';
 import { next3, Vec3 } from '../../math/vec3';
-import { Static, Values } from '../../memory/pointers';
+import { addressOf, Static, Values } from '../../memory/pointers';
 import { branchBound } from '../../midphase/bounds';
 import { heightAbove } from '../../narrowphase/half-space';
 import { Convex, Core } from '../../shapes/convex';
@@ -14,6 +14,7 @@ import { Sample, sampleField } from './field';
 import { boundWhole } from './parts';
 import { searchRevolution } from './revolution';
 import { Search, Side } from './search';
+import { Traversal } from '../../bvh/traversal';
 
 const polygon = changetype<Cell>(memory.data(CELL_BYTES, 16));
 const posed = Static.of<PosedMesh>();
@@ -21,11 +22,42 @@ const convex = Static.of<Convex>();
 const bound = Static.of<Convex>();
 const sample = Static.of<Sample>();
 const point = Static.of<Vec3>();
-/** Four for each level of the tree. */
-const priorities = changetype<Values<f64>>(memory.data(32 * (MAX_DEPTH + 2), 16));
+const traversal = Traversal.reserve();
+const priorities = changetype<Values<f64>>(memory.data(32, 16));
+const ranks = changetype<Values<f32>>(memory.data(16, 16));
+
+/** Priorities are float64 and of either sign, so their ranks stand in for them. */
+@unmanaged
+class PriorityTest {
+  search: Search;
+
+  lowerBounds(node: Node): v128 {
+    for (let lane = 0; lane < 4; lane++) {
+      const branch = node.branch(lane);
+      const isWanted = branch.link != 0 && !this.search.isOver;
+      priorities.set(
+        lane,
+        isWanted ? priorityOf(this.search, branchBound(bound, posed, branch)) : -Infinity,
+      );
+    }
+    for (let lane = 0; lane < 4; lane++) {
+      let rank = 0;
+      for (let other = 0; other < 4; other++)
+        rank += i32(priorities.get(other) > priorities.get(lane));
+      ranks.set(lane, priorities.get(lane) == -Infinity ? Infinity : <f32>rank);
+    }
+    return v128.load(addressOf(ranks));
+  }
+
+  sortKeys(ranks: v128): v128 {
+    return ranks;
+  }
+}
+
+const test = Static.of<PriorityTest>();
 
 function searchLeaf(search: Search, leaf: Leaf): void {
-  for (let lane = 0; lane < popcnt(leaf.occupied); lane++) {
+  for (let lane = 0; lane < leaf.count; lane++) {
     const corners = polygon.setPolygon(3);
     const triangle = leaf.triangles.get(lane);
     for (let i = 0; i < 3; i++) posed.pose.mapPoint(corners.at(i), posed.mesh.corner(triangle, i));
@@ -33,23 +65,11 @@ function searchLeaf(search: Search, leaf: Leaf): void {
   }
 }
 
-function searchBranch(search: Search, branch: Branch, level: i32): void {
-  if (branch.isLeaf) return searchLeaf(search, branch.child<Leaf>());
-  const node = branch.child<Node>();
-  const own = priorities.from(4 * level);
-  let lanes = node.occupied;
-  for (let rest = lanes; rest != 0; rest &= rest - 1) {
-    own.set(ctz(rest), priorityOf(search, branchBound(bound, posed, node.branch(ctz(rest)))));
-  }
-  while (lanes != 0 && !search.isOver) {
-    let best = ctz(lanes);
-    for (let rest = lanes; rest != 0; rest &= rest - 1) {
-      if (own.get(ctz(rest)) > own.get(best)) best = ctz(rest);
-    }
-    if (own.get(best) == -Infinity) return;
-    lanes ^= 1 << best;
-    searchBranch(search, node.branch(best), level + 1);
-  }
+function searchMesh(search: Search, domain: PosedShape): void {
+  test.search = search;
+  traversal.start(posed.place(domain.mesh, domain).tree.root);
+  while (traversal.nearestLeaf(test, f32.MAX_VALUE) && !search.isOver)
+    searchLeaf(search, traversal.leaf);
 }
 
 /** The face of `convex`, a box, that is across an axis. */
@@ -97,7 +117,7 @@ function isRoundAndWithin(search: Search): bool {
 
 export function searchSurface(search: Search, domain: PosedShape): void {
   if (search.isOver || search.slabs.depthOfShape(domain) <= search.threshold) return;
-  if (domain.isMesh) searchBranch(search, posed.place(domain.mesh, domain).tree.root, 0);
+  if (domain.isMesh) searchMesh(search, domain);
   else if (convex.setShape(domain).isHalfSpace) searchHalfSpace(search);
   else if (isRoundAndWithin(search)) return;
   else if (convex.core != Core.Box) searchRevolution(search, domain);

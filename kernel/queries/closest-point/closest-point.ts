@@ -6,7 +6,7 @@ import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { forEachChildPair } from '../../midphase/child-pairs';
 import { horizon } from '../../midphase/horizon';
-import { nearestOnMesh, nearestTriangle } from '../../midphase/nearest-triangle';
+import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
 import { Hull } from '../../shapes/hull/hull';
 import { PosedShape } from '../../shapes/posed-shape';
 import { ShapeKind } from '../../shapes/shape';
@@ -15,13 +15,14 @@ import { childHolds, pointAsShape } from '../contains-point/contains-point';
 const best = Static.of<Projection>();
 const trial = Static.of<Projection>();
 const surface = Static.of<PosedShape>();
+const onMesh = Static.of<MeshPoint>();
 
 function project(child: PosedShape, point: Vec3, isInside: bool): void {
   let triangle = 0;
   if (child.isMesh || child.shape.kind == ShapeKind.Hull) {
     const mesh = child.isMesh ? child.shape : changetype<Hull>(child.shape).surface;
-    triangle = nearestTriangle(surface.place(mesh, child), point);
-    trial.set(nearestOnMesh.distance, nearestOnMesh.pointA, 0);
+    triangle = nearestOnMesh(onMesh, surface.place(mesh, child), point).triangle;
+    trial.set(onMesh.distance, onMesh, 0);
   } else projectOnPrimitive(child, point, isInside, trial);
   trial.part = child.partOf(triangle);
 }

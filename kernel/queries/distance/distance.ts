@@ -11,7 +11,7 @@ import { Static } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { forEachChildPair } from '../../midphase/child-pairs';
 import { horizon } from '../../midphase/horizon';
-import { nearestTriangle } from '../../midphase/nearest-triangle';
+import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { PosedShape, WHOLE } from '../../shapes/posed-shape';
 import { solidHoldsConvex } from '../../midphase/containment';
@@ -26,6 +26,7 @@ export const nearestPair = Static.of<Proximity>();
 const trial = Static.of<Proximity>();
 const convexA = Static.of<Convex>();
 const convexB = Static.of<Convex>();
+const onMesh = Static.of<MeshPoint>();
 
 let enough: f64 = 0;
 let cache = NO_CACHE;
@@ -52,7 +53,7 @@ function share(point: Vec3, a: PosedShape, triangleA: i32, b: PosedShape, triang
 }
 
 function triangleAt(posed: PosedShape, point: Vec3): i32 {
-  return posed.isMesh && posed.child == WHOLE ? nearestTriangle(posed, point) : 0;
+  return posed.isMesh && posed.child == WHOLE ? nearestOnMesh(onMesh, posed, point).triangle : 0;
 }
 
 function shareHeldPoint(a: PosedShape, b: PosedShape): void {
