@@ -36,6 +36,7 @@ const edge = Static.of<Vec3>();
 /** In world units. */
 let step: f64 = 0;
 let ballsLeft = 0;
+let sample = changetype<Vec3>(0);
 /** Whether some ball was too small to split, and could not be discarded. */
 let needsFinerStep = false;
 
@@ -77,6 +78,10 @@ function longestEdge(triangle: Triangle): i32 {
   return bc >= ca ? 1 : 2;
 }
 
+function holds(solid: PosedMesh, point: Vec3): bool {
+  return meshHolds(solid, sample.copy(point));
+}
+
 function searchPiece(solid: PosedMesh, depth: i32): bool {
   const piece = pieces.at(depth);
   const longest = longestEdge(piece);
@@ -87,11 +92,10 @@ function searchPiece(solid: PosedMesh, depth: i32): bool {
   const radius = greater(centre.distanceTo(start), centre.distanceTo(apex));
   if (!ballMayReachMouth(solid, radius)) return false;
 
-  if (depth == 0 && (meshHolds(solid, start) || meshHolds(solid, end) || meshHolds(solid, apex)))
-    return true;
+  if (depth == 0 && (holds(solid, start) || holds(solid, end) || holds(solid, apex))) return true;
   if (radius <= step || depth == MOST_HALVINGS) {
     needsFinerStep = true;
-    return meshHolds(solid, centre);
+    return holds(solid, centre);
   }
 
   // Both halves of a sliver would keep its whole length, so it is split as its longest edge.
@@ -108,7 +112,7 @@ function holdsVertexOf(solid: PosedMesh, other: PosedMesh, branch: Branch): bool
   while (!branch.isLeaf) branch = branch.child<Node>().branch(0);
   needsFinerStep = true;
   const triangle = branch.child<Leaf>().triangles.get(0);
-  return meshHolds(solid, other.worldTriangle(pieces.at(0), triangle).a);
+  return holds(solid, other.worldTriangle(pieces.at(0), triangle).a);
 }
 
 function searchLeaf(solid: PosedMesh, other: PosedMesh, leaf: Leaf): bool {
@@ -133,7 +137,9 @@ function searchMesh(solid: PosedMesh, other: PosedMesh): bool {
   return false;
 }
 
-export function reachesThroughHole(solid: PosedMesh, other: PosedMesh): bool {
+/** If so, `point` is on the other mesh and in the solid. */
+export function reachesThroughHole(solid: PosedMesh, other: PosedMesh, point: Vec3): bool {
+  sample = point;
   ballsLeft = max(
     MOST_EDGE_VISITS / (solid.mesh.boundaryEdgeCount + VISITS_PER_BALL),
     FEWEST_BALLS,

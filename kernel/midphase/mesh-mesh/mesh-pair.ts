@@ -7,7 +7,7 @@ import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { Mesh } from '../../bvh/mesh';
 import { PosedMesh } from '../../bvh/posed-mesh';
-import { solidHoldsPartOf } from '../containment';
+import { solidHoldsPartOf, UNUSED_POINT } from '../containment';
 import { foundPairs, PairSearch } from './pair-search';
 import { NO_TRAIL } from './last-hit';
 
@@ -15,7 +15,7 @@ export enum Meeting {
   Apart,
   /** At the first of `foundPairs`. */
   Crossing,
-  /** At `heldPoint`, which is on one mesh and inside the other. */
+  /** One holds part of the other. */
   Buried,
 }
 
@@ -36,8 +36,15 @@ export function startMeshPair(meshA: Mesh, poseA: Affine, meshB: Mesh, poseB: Af
   return true;
 }
 
-export function findMeeting(meshA: Mesh, poseA: Affine, meshB: Mesh, poseB: Affine): Meeting {
-  return startMeshPair(meshA, poseA, meshB, poseB) ? finishSearch() : Meeting.Apart;
+/** If one holds part of the other, `point` is in both. */
+export function findMeeting(
+  meshA: Mesh,
+  poseA: Affine,
+  meshB: Mesh,
+  poseB: Affine,
+  point: Vec3 = UNUSED_POINT,
+): Meeting {
+  return startMeshPair(meshA, poseA, meshB, poseB) ? finishSearch(point) : Meeting.Apart;
 }
 
 /** As `findMeeting`, trying first where the cache says that the last search hit. */
@@ -52,7 +59,7 @@ export function findMeetingAgain(
   cache.trailA = NO_TRAIL;
   if (!startMeshPair(meshA, poseA, meshB, poseB)) return Meeting.Apart;
   if (trailA != NO_TRAIL) meshPairSearch.lookFirstAlong(trailA, cache.trailB);
-  const meeting = finishSearch();
+  const meeting = finishSearch(UNUSED_POINT);
   if (meeting == Meeting.Crossing) {
     cache.trailA = meshPairSearch.trailA;
     cache.trailB = meshPairSearch.trailB;
@@ -60,14 +67,14 @@ export function findMeetingAgain(
   return meeting;
 }
 
-function finishSearch(): Meeting {
+function finishSearch(point: Vec3): Meeting {
   if (meshPairSearch.findAny()) return Meeting.Crossing;
-  return isEitherBuried() ? Meeting.Buried : Meeting.Apart;
+  return isEitherBuried(point) ? Meeting.Buried : Meeting.Apart;
 }
 
 /** For when the search has found no pair. */
-export function isEitherBuried(): bool {
-  return solidHoldsPartOf(a, b) || solidHoldsPartOf(b, a);
+export function isEitherBuried(point: Vec3 = UNUSED_POINT): bool {
+  return solidHoldsPartOf(a, b, point) || solidHoldsPartOf(b, a, point);
 }
 
 export function cutFoundPair(index: i32, start: Vec3, end: Vec3): void {

@@ -15,7 +15,6 @@ import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { PosedShape, WHOLE } from '../../shapes/posed-shape';
 import { solidHoldsConvex } from '../../midphase/containment';
-import { heldPoint } from '../../shapes/mesh/winding';
 
 /** A pair that could only be nearer by rounding is not worth visiting, and there may be millions. */
 const TIE: f64 = 16 * TOUCHING;
@@ -26,6 +25,7 @@ export const nearestPair = Static.of<Proximity>();
 const trial = Static.of<Proximity>();
 const convexA = Static.of<Convex>();
 const convexB = Static.of<Convex>();
+const heldPoint = Static.of<Vec3>();
 const onMesh = Static.of<MeshPoint>();
 
 let enough: f64 = 0;
@@ -57,12 +57,11 @@ function triangleAt(posed: PosedShape, point: Vec3): i32 {
 }
 
 function shareHeldPoint(a: PosedShape, b: PosedShape): void {
-  const point = trial.pointB.copy(heldPoint);
-  share(point, a, triangleAt(a, point), b, triangleAt(b, point));
+  share(heldPoint, a, triangleAt(a, heldPoint), b, triangleAt(b, heldPoint));
 }
 
 function measureMeshes(a: PosedShape, b: PosedShape): void {
-  const meeting = findMeeting(a.mesh, a, b.mesh, b);
+  const meeting = findMeeting(a.mesh, a, b.mesh, b, heldPoint);
   if (meeting == Meeting.Buried) return shareHeldPoint(a, b);
   if (meeting == Meeting.Crossing) {
     cutFoundPair(0, trial.pointA, trial.pointB);
@@ -89,7 +88,7 @@ function measureChildren(a: PosedShape, b: PosedShape): void {
   if (a.isMesh && b.isMesh) return measureMeshes(a, b);
   if (a.isMesh != b.isMesh) {
     cache = NO_CACHE;
-    if (solidHoldsConvex(a, b)) return shareHeldPoint(a, b);
+    if (solidHoldsConvex(a, b, heldPoint)) return shareHeldPoint(a, b);
   }
   forEachPiecePair(a, b, measurePieces);
 }

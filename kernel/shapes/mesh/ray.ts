@@ -6,7 +6,7 @@ import { lesser, SMALLEST_LENGTH, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { Mesh } from '../../bvh/mesh';
 import { PosedMesh } from '../../bvh/posed-mesh';
-import { isHeldInverted, meshHolds } from './winding';
+import { locatePoint, Location } from './winding';
 import { Leaf, NO_TRIANGLE } from '../../bvh/leaf';
 import { LeafShadow } from './ray-filter';
 import { Ray, RayHit } from '../ray';
@@ -65,7 +65,7 @@ function maxTimeFor(distance: f64, ray: Ray): f32 {
 function facesInvertedSolid(normal: Vec3): bool {
   offset.lerp(offset.lerp(triangle.a, triangle.b, 0.5), triangle.c, 1.0 / 3.0);
   offset.addScaled(offset, normal, PROBE_RADII * posed.radius + PROBE_NOISES * posed.noise);
-  return meshHolds(posed, offset) && isHeldInverted;
+  return locatePoint(posed, offset) == Location.InsideInverted;
 }
 
 function describe(ray: Ray, mayBeInverted: bool, hit: RayHit): void {

@@ -1,16 +1,13 @@
 // Whether a point belongs to a mesh, from the signed crossings of a ray, counted exactly.
 import { side, turn } from '../../predicates/orientation';
 import { triangleHolds } from '../../predicates/triangles';
-import { lanesWhere, splat } from '../../math/simd';
 import { Triangle } from '../../math/triangle';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { PosedMesh } from '../../bvh/posed-mesh';
-import { Leaf } from '../../bvh/leaf';
-import { Node } from '../../bvh/tree';
-import { TreeRay } from '../../bvh/tree-ray';
-import { entryTimesOf } from '../../bvh/nodes/dispatch';
 import { boundaryTurns } from './boundary-angle';
+import { RayTest } from '../../bvh/ray-test';
+import { Traversal } from '../../bvh/traversal';
 
 /**
  * A ray that meets an edge exactly is cast again another way. The far end is this many radii and
@@ -28,13 +25,16 @@ const FEW_SEAM_EDGES = 16;
 /** Only within a crack can a vote stay this close, and there either answer will do. */
 const MOST_RAYS_PER_LEAD = 8;
 
-/** The point that `meshHolds` last found within a mesh's bounds. */
-export const heldPoint = Static.of<Vec3>();
+export enum Location {
+  Outside,
+  /** Or on the surface. */
+  Inside,
+  /** Within an inward-facing shell that counts as solid. */
+  InsideInverted,
+}
 
-/** Whether the point that `meshHolds` last found inside is within an inward-facing shell. */
-export let isHeldInverted = false;
-
-const ray = Static.of<TreeRay>();
+const ray = Static.of<RayTest>();
+const traversal = Traversal.reserve();
 const direction = Static.of<Vec3>();
 const far = Static.of<Vec3>();
 const local = Static.of<Vec3>();
@@ -71,18 +71,12 @@ function isInLine(a: Vec3, b: Vec3, c: Vec3): bool {
   return turn(a, b, c, 0) == 0 && turn(a, b, c, 1) == 0 && turn(a, b, c, 2) == 0;
 }
 
-function crossNode(posed: PosedMesh, node: Node, point: Vec3): void {
-  const times = entryTimesOf(posed.tree.kind, node, ray);
-  const entered = node.occupied & lanesWhere(f32x4.lt(times, splat(Infinity)));
-  for (let lanes = entered; lanes != 0; lanes &= lanes - 1) {
-    const branch = node.branch(ctz(lanes));
-    if (!branch.isLeaf) {
-      crossNode(posed, branch.child<Node>(), point);
-      continue;
-    }
-    const leaf = branch.child<Leaf>();
-    for (let lane = popcnt(leaf.occupied) - 1; lane >= 0; lane--) {
-      const index = leaf.triangles.get(lane);
+function crossMesh(posed: PosedMesh, point: Vec3): void {
+  crossings = 0;
+  grazedAnEdge = false;
+  for (traversal.start(posed.tree.root); traversal.nextLeaf(ray);) {
+    for (let lane = traversal.leaf.count - 1; lane >= 0; lane--) {
+      const index = traversal.leaf.triangles.get(lane);
       posed.worldTriangle(triangle, index);
       crossTriangle(point, posed.mesh.weightOf(index));
     }
@@ -122,9 +116,7 @@ function castNextRay(posed: PosedMesh, point: Vec3): bool {
     chooseDirection();
     far.addScaled(point, direction, length);
     if (!ray.aim(posed, point, direction.normalise(direction.subtract(far, point)))) return false;
-    crossings = 0;
-    grazedAnEdge = false;
-    crossNode(posed, posed.tree.rootNode, point);
+    crossMesh(posed, point);
   } while (grazedAnEdge && !isOnSurface && posed.mesh.solid);
   return true;
 }
@@ -136,27 +128,33 @@ function secondRayAgrees(posed: PosedMesh, point: Vec3): bool {
   return castNextRay(posed, point) && crossings == first;
 }
 
-/** The pose must have been inverted. */
-export function meshHolds(posed: PosedMesh, point: Vec3): bool {
-  if (isOutsideBounds(posed, point)) return false;
-  heldPoint.copy(point);
-  isOnSurface = isHeldInverted = false;
-  attempt = 0;
-  if (!castNextRay(posed, point)) return false;
-  if (isOnSurface || !posed.mesh.solid) return isOnSurface;
-  const lead = posed.mesh.rayLead;
-  let votes = lastRayHolds(posed, point) ? 1 : -1;
-  for (let rays = 1; abs(votes) < lead && rays < MOST_RAYS_PER_LEAD * lead; rays++) {
-    if (!castNextRay(posed, point)) break;
-    votes += lastRayHolds(posed, point) ? 1 : -1;
-  }
-  return votes > 0;
-}
-
-function lastRayHolds(posed: PosedMesh, point: Vec3): bool {
+function locateByLastRay(posed: PosedMesh, point: Vec3): Location {
   const fromBoundary = secondRayAgrees(posed, point) ? 0 : boundaryTurns(posed, point, far);
   const turns = <f64>crossings + fromBoundary;
-  const isOutward = turns * posed.pose.determinant() > 0;
-  isHeldInverted = !isOutward;
-  return abs(turns) > HALF_TURN && (isOutward || posed.mesh.fillsInverted);
+  if (!(abs(turns) > HALF_TURN)) return Location.Outside;
+  if (turns * posed.pose.determinant() > 0) return Location.Inside;
+  return posed.mesh.fillsInverted ? Location.InsideInverted : Location.Outside;
+}
+
+/** The pose must have been inverted. */
+export function locatePoint(posed: PosedMesh, point: Vec3): Location {
+  if (isOutsideBounds(posed, point)) return Location.Outside;
+  isOnSurface = false;
+  attempt = 0;
+  if (!castNextRay(posed, point)) return Location.Outside;
+  if (isOnSurface || !posed.mesh.solid) return isOnSurface ? Location.Inside : Location.Outside;
+  const lead = posed.mesh.rayLead;
+  let inside = Location.Inside;
+  let votes = 0;
+  let rays = 0;
+  do {
+    const location = locateByLastRay(posed, point);
+    if (location != Location.Outside) inside = location;
+    votes += location == Location.Outside ? -1 : 1;
+  } while (abs(votes) < lead && ++rays < MOST_RAYS_PER_LEAD * lead && castNextRay(posed, point));
+  return votes > 0 ? inside : Location.Outside;
+}
+
+export function meshHolds(posed: PosedMesh, point: Vec3): bool {
+  return locatePoint(posed, point) != Location.Outside;
 }
