@@ -2,7 +2,7 @@
 import { setDeadline } from '../queries/contacts/clock';
 import { DEPTH_WEIGHT } from '../queries/contacts/tolerances';
 import { findContacts, findContactsAfterMove, Outcome } from '../queries/contacts/contacts';
-import { Penetration } from '../queries/penetration/penetration';
+import { Penetration } from '../narrowphase/proximity';
 import { Shape } from '../shapes/shape';
 import { numbers, posedA, posedB } from './core/input';
 

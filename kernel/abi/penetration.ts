@@ -1,18 +1,17 @@
 // How deep shapes overlap. None is empty, and each has been readied.
 import { NO_CACHE } from '../narrowphase/separation';
 import { warmStart } from '../narrowphase/warm-start';
-import {
-  findConvexPenetration,
-  findPenetration,
-  Penetration,
-  penetration,
-} from '../queries/penetration/penetration';
+import { findConvexPenetration, findPenetration } from '../queries/penetration/penetration';
+import { Penetration } from '../narrowphase/proximity';
 import { Shape } from '../shapes/shape';
 import { posedA, posedB } from './core/input';
+import { Static } from '../memory/pointers';
 
 export { setPolytopeRoom } from '../narrowphase/epa-polytope';
 export { meshFillsHull } from '../queries/penetration/convex-mesh';
 export { Penetration };
+
+const penetration = Static.of<Penetration>();
 
 /** Neither is a mesh or a compound. Returns address 0 when they are apart. */
 export function convexPenetration(
@@ -22,7 +21,7 @@ export function convexPenetration(
   isCached: bool,
 ): Penetration {
   const cache = isCached ? warmStart : NO_CACHE;
-  const meet = findConvexPenetration(posedA(a), posedB(b), areKnownToMeet, cache);
+  const meet = findConvexPenetration(posedA(a), posedB(b), areKnownToMeet, cache, penetration);
   return meet ? penetration : changetype<Penetration>(0);
 }
 
@@ -34,6 +33,6 @@ export function concavePenetration(
   hullB: Shape,
   enough: f64,
 ): Penetration {
-  findPenetration(posedA(a), hullA, posedB(b), hullB, enough);
+  findPenetration(posedA(a), hullA, posedB(b), hullB, enough, penetration);
   return penetration;
 }

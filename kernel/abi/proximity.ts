@@ -2,14 +2,17 @@
 import { findMeeting, findMeetingAgain, Meeting } from '../midphase/mesh-mesh/mesh-pair';
 import { NO_CACHE } from '../narrowphase/separation';
 import { warmStart } from '../narrowphase/warm-start';
-import { addressOf } from '../memory/pointers';
+import { addressOf, Static } from '../memory/pointers';
 import { Mesh } from '../bvh/mesh';
 import { shapeHolds } from '../queries/contains-point/contains-point';
-import { findNearest, nearestPair } from '../queries/distance/distance';
+import { findNearest } from '../queries/distance/distance';
 import { Shape } from '../shapes/shape';
 import { numbers, posedA, posedB, poses } from './core/input';
+import { Proximity } from '../narrowphase/proximity';
 
-export { Proximity } from '../narrowphase/proximity';
+export { Proximity };
+
+const nearest = Static.of<Proximity>();
 
 /** With trees of any one kind. */
 export function meshesIntersect(a: Mesh, b: Mesh, isCached: bool): bool {
@@ -22,13 +25,16 @@ export function meshesIntersect(a: Mesh, b: Mesh, isCached: bool): bool {
 /** The limit is the margin. */
 export function shapesAreWithin(a: Shape, b: Shape, isCached: bool): bool {
   const margin = numbers.limit;
-  return findNearest(posedA(a), posedB(b), margin, margin, isCached ? warmStart : NO_CACHE);
+  const cache = isCached ? warmStart : NO_CACHE;
+  return findNearest(posedA(a), posedB(b), margin, margin, cache, nearest);
 }
 
 /** Returns the address of a Proximity, or 0 beyond the limit. */
 export function shapesDistance(a: Shape, b: Shape, isCached: bool): usize {
   const cache = isCached ? warmStart : NO_CACHE;
-  return findNearest(posedA(a), posedB(b), numbers.limit, 0, cache) ? addressOf(nearestPair) : 0;
+  return findNearest(posedA(a), posedB(b), numbers.limit, 0, cache, nearest)
+    ? addressOf(nearest)
+    : 0;
 }
 
 export function shapeContainsPoint(shape: Shape): bool {

@@ -5,11 +5,12 @@ import { findClosestPoint } from '../queries/closest-point/closest-point';
 import { castAtChild } from '../queries/cast-ray/child';
 import { castAtCompound } from '../queries/cast-ray/compound';
 import { Ray, RayHit } from '../shapes/ray';
-import { Shape, ShapeKind } from '../shapes/shape';
+import { Shape } from '../shapes/shape';
 import { numbers, posedA, poses } from './core/input';
 
 export { Projection, RayHit };
 
+const closest = Static.of<Projection>();
 const ray = Static.of<Ray>();
 const hit = Static.of<RayHit>();
 
@@ -20,13 +21,12 @@ const hit = Static.of<RayHit>();
 export function shapeCastRay(shape: Shape): usize {
   ray.set(numbers.point, numbers.direction);
   const limit = numbers.limit;
-  const isHit =
-    shape.kind == ShapeKind.Compound
-      ? castAtCompound(posedA(shape), ray, limit, hit)
-      : castAtChild(shape, poses.at(0), ray, limit, hit);
+  const isHit = shape.isCompound
+    ? castAtCompound(posedA(shape), ray, limit, hit)
+    : castAtChild(shape, poses.at(0), ray, limit, hit);
   return isHit && hit.distance != Infinity ? addressOf(hit) : 0;
 }
 
 export function shapeClosestPoint(shape: Shape): Projection {
-  return findClosestPoint(posedA(shape), numbers.point);
+  return findClosestPoint(posedA(shape), numbers.point, closest);
 }

@@ -2,7 +2,7 @@ import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
 import { Static, structAt } from '../memory/pointers';
 import { PosedShape } from '../shapes/posed-shape';
-import { Shape, ShapeKind } from '../shapes/shape';
+import { Shape, Trait } from '../shapes/shape';
 import { Leg, LEG_BYTES } from './ccd/leg';
 import { Quaternion } from '../math/quaternion';
 
@@ -180,12 +180,11 @@ export class Body {
   }
 
   get isConvex(): bool {
-    return this.shape.kind != ShapeKind.Mesh && this.shape.kind != ShapeKind.Compound;
+    return this.shape.is(Trait.Convex);
   }
 
   get isCurved(): bool {
-    const kind = this.shape.kind;
-    return kind >= ShapeKind.Sphere && kind <= ShapeKind.Cone && kind != ShapeKind.Box;
+    return this.shape.is(Trait.Rounded | Trait.Ruled);
   }
 
   /** Applies an impulse at an arm from the centre of mass. */

@@ -115,6 +115,11 @@ export function greater(a: f64, b: f64): f64 {
   return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
 }
 
+/** The nearest value from -half to half. */
+export function clampWithin(value: f64, half: f64): f64 {
+  return greater(-half, lesser(value, half));
+}
+
 /** The greatest power of two that is not above a positive, normal number. */
 export function powerOfTwoWithin(value: f64): f64 {
   return reinterpret<f64>(reinterpret<u64>(value) & ((<u64>0x7ff) << 52));

@@ -1,4 +1,4 @@
-import { distanceFromTriangle, findFoot } from '../narrowphase/triangle-point';
+import { distanceFromTriangle } from '../narrowphase/triangle-point';
 import { Convex } from '../shapes/convex';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
@@ -19,9 +19,8 @@ let best = changetype<MeshPoint>(0);
 let enough: f64 = 0;
 
 function measure(piece: Convex, point: Convex): void {
-  const distance = distanceFromTriangle(piece, point.anchor, best.distance);
+  const distance = distanceFromTriangle(piece, point.anchor, best.distance, best);
   if (distance >= best.distance) return;
-  findFoot(best, piece);
   best.triangle = piece.triangle;
   horizon.limit = best.distance = distance;
   if (distance <= enough) horizon.close();

@@ -3,48 +3,24 @@
 import { Convex, Core } from '../shapes/convex';
 import { Affine } from '../math/affine';
 import { SMALLEST_LENGTH, Vec3 } from '../math/vec3';
-import { Static } from '../memory/pointers';
+import { Static, structAt } from '../memory/pointers';
 import { CONTACT_BYTES, ContactList, LIST_BYTES } from './contact';
 import { Feature, MOST_CORNERS, outlineFeature, outlineWholeTriangle } from './feature';
+import { ALIGNED_EDGES_SINE, LEAST_FACING_COSINE } from '../math/tolerances';
 
 /** Each side of one outline adds at most a corner to the other. Rounding gets as many again. */
 const MOST_CLIPPED = 4 * MOST_CORNERS;
 const FEATURE_BYTES = <i32>(offsetof<Feature>() + MOST_CLIPPED * offsetof<Vec3>());
 
-/** The sine of the widest angle at which two edges lie along each other, rather than cross. */
-const PARALLEL: f64 = 0.02;
+/** For what `FeaturePair.clip` finds, and one more. */
+export const MANIFOLD_BYTES = LIST_BYTES + (MOST_CLIPPED + 1) * CONTACT_BYTES;
+export const FEATURE_PAIR_BYTES = <i32>offsetof<FeaturePair>() + 2 * FEATURE_BYTES;
 
-/** The cosine of the steepest face whose height can be read off without magnifying rounding much. */
-const LEAST_FACING: f64 = 0.05;
-
-/** What `clipFeatures` found, with room for one more. */
-export const manifold = changetype<ContactList>(
-  memory.data(LIST_BYTES + (MOST_CLIPPED + 1) * CONTACT_BYTES, 16),
-);
-
-/** After `findFeatures`, the cosine between each piece's face and the normal; 0 without a face. */
-export let facingA: f64 = 0;
-export let facingB: f64 = 0;
-
-const featureA = changetype<Feature>(memory.data(FEATURE_BYTES, 16));
-const featureB = changetype<Feature>(memory.data(FEATURE_BYTES, 16));
 const spare = changetype<Feature>(memory.data(FEATURE_BYTES, 16));
-const frame = Static.of<Affine>();
-const planeA = Static.of<Vec3>();
-const planeB = Static.of<Vec3>();
 const toward = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 const side = Static.of<Vec3>();
 const point = Static.of<Vec3>();
-
-let partA = 0;
-let partB = 0;
-let isPlaneA: bool = false;
-let isPlaneB: bool = false;
-
-export function hasRoundFeature(): bool {
-  return (featureA.isRound | featureB.isRound) != 0;
-}
 
 /** How far B must move along a unit normal to be wholly past A. Neither is a half-space. */
 export function depthAlong(a: Convex, b: Convex, normal: Vec3): f64 {
@@ -52,8 +28,9 @@ export function depthAlong(a: Convex, b: Convex, normal: Vec3): f64 {
   return extents + offset.subtract(a.anchor, b.anchor).dot(normal);
 }
 
-/** Writes the unit normal about which the corners wind, if they have one. */
-function findPlane(plane: Vec3, feature: Feature): bool {
+/** False if the corners have no normal. */
+function findPlane(feature: Feature): bool {
+  const plane = feature.normal;
   if (feature.count < 3) return false;
   const first = feature.corners.at(0);
   plane.set(0, 0, 0);
@@ -69,48 +46,7 @@ function findPlane(plane: Vec3, feature: Feature): bool {
 /** The cosine between a unit direction and the face that a bounded piece turns to it; 0 without one. */
 export function findFacing(piece: Convex, outward: Vec3): f64 {
   outlineFeature(spare, piece, outward);
-  return findPlane(point, spare) ? abs(point.dot(outward)) : 0;
-}
-
-/** `way` is 1 for A and -1 for B. */
-function findFeature(out: Feature, plane: Vec3, piece: Convex, other: Convex, way: f64): f64 {
-  if (piece.isHalfSpace) {
-    out.count = out.isRound = 0;
-    out.append().set(0, 0, offset.subtract(piece.anchor, frame.translation).dot(frame.column(2)));
-    plane.set(0, 0, 1);
-    return 1;
-  }
-  if (other.isHalfSpace && piece.core == Core.Triangle) outlineWholeTriangle(out, piece);
-  else outlineFeature(out, piece, toward.scale(frame.column(2), way));
-  offset.subtract(piece.anchor, frame.translation);
-  for (let i = 0; i < out.count; i++) {
-    const corner = out.corners.at(i);
-    frame.pullBack(corner, corner.add(corner, offset));
-    corner.z += way * piece.rounding;
-  }
-  return findPlane(plane, out) ? abs(plane.z) : 0;
-}
-
-/** At most one piece may be a half-space, and the normal is then its own. */
-export function findFeatures(a: Convex, b: Convex, normal: Vec3): void {
-  frame.column(2).copy(normal);
-  frame.column(1).cross(normal, frame.column(0).perpendicularTo(normal));
-  frame.translation.copy(a.reach < b.reach ? a.anchor : b.anchor);
-  partA = a.part;
-  partB = b.part;
-  facingA = findFeature(featureA, planeA, a, b, 1);
-  facingB = findFeature(featureB, planeB, b, a, -1);
-  isPlaneA = a.isHalfSpace;
-  isPlaneB = b.isHalfSpace;
-}
-
-function addContact(at: Vec3, heightA: f64, heightB: f64): void {
-  const contact = manifold.append();
-  frame.mapPoint(contact, point.set(at.x, at.y, (heightA + heightB) / 2));
-  contact.normal.copy(frame.column(2));
-  contact.depth = heightA - heightB;
-  contact.partA = partA;
-  contact.partB = partB;
+  return findPlane(spare) ? abs(spare.normal.dot(outward)) : 0;
 }
 
 /** Keeps what lies on the side of the line through `origin` that the level unit `inward` points to. */
@@ -135,7 +71,7 @@ function cut(out: Feature, subject: Feature, origin: Vec3, inward: Vec3, slack: 
 }
 
 /** Sutherland and Hodgman's clipping. Returns the buffer that holds the result. */
-function cutToFace(subject: Feature, face: Feature, plane: Vec3, slack: f64): Feature {
+function cutToFace(subject: Feature, face: Feature, slack: f64): Feature {
   let current = subject;
   let next = spare;
   let from = face.corners.at(face.count - 1);
@@ -144,7 +80,7 @@ function cutToFace(subject: Feature, face: Feature, plane: Vec3, slack: f64): Fe
     const length = side.set(from.y - to.y, to.x - from.x, 0).length();
     from = to;
     if (length <= slack + SMALLEST_LENGTH) continue;
-    cut(next, current, to, side.scale(side, copysign(1 / length, plane.z)), slack);
+    cut(next, current, to, side.scale(side, copysign(1 / length, face.normal.z)), slack);
     const done = next;
     next = current;
     current = done;
@@ -152,42 +88,110 @@ function cutToFace(subject: Feature, face: Feature, plane: Vec3, slack: f64): Fe
   return current;
 }
 
-function clipToFace(faceIsA: bool, slack: f64): void {
-  const face = faceIsA ? featureA : featureB;
-  const plane = faceIsA ? planeA : planeB;
-  let subject = faceIsA ? featureB : featureA;
-  if (!isPlaneA && !isPlaneB) subject = cutToFace(subject, face, plane, slack);
-  const origin = face.corners.at(0);
-  for (let i = 0; i < subject.count; i++) {
-    const at = subject.corners.at(i);
-    const height = origin.z - ((at.x - origin.x) * plane.x + (at.y - origin.y) * plane.y) / plane.z;
-    addContact(at, faceIsA ? height : at.z, faceIsA ? at.z : height);
-  }
-}
+/** The supporting features of two pieces, which follow it, in the frame that it extends. */
+@unmanaged
+export class FeaturePair extends Affine {
+  /** The cosine between each piece's face and the normal; 0 without a face. */
+  facingA: f64;
+  facingB: f64;
+  private partA: i32;
+  private partB: i32;
+  private isPlaneA: bool;
+  private isPlaneB: bool;
+  private padding: i32;
 
-/** Two edges that lie along each other meet at the ends of their common stretch. */
-function clipEdges(slack: f64): void {
-  const start = featureA.corners.at(0);
-  const end = featureA.corners.at(1);
-  const length = side.set(end.x - start.x, end.y - start.y, 0).length();
-  offset.subtract(featureB.corners.at(1), featureB.corners.at(0)).z = 0;
-  if (length <= slack + SMALLEST_LENGTH) return;
-  side.scale(side, 1 / length);
-  if (abs(side.x * offset.y - side.y * offset.x) > PARALLEL * offset.length()) return;
-  cut(spare, featureB, start, side, slack);
-  cut(featureB, spare, end, toward.scale(side, -1), slack);
-  for (let i = 0; i < featureB.count; i++) {
-    const at = featureB.corners.at(i);
-    const along = offset.subtract(at, start).dot(side);
-    if (abs(side.x * offset.y - side.y * offset.x) > PARALLEL * length) continue;
-    addContact(at, start.z + ((end.z - start.z) * along) / length, at.z);
+  get isRound(): bool {
+    return (this.featureA.isRound | this.featureB.isRound) != 0;
   }
-}
 
-/** Fills `manifold` from the last features found, which it uses up. `slack` is a length of rounding. */
-export function clipFeatures(slack: f64): void {
-  manifold.count = 0;
-  if (isPlaneA || isPlaneB) clipToFace(isPlaneA, slack);
-  else if (max(facingA, facingB) > LEAST_FACING) clipToFace(facingA >= facingB, slack);
-  else if (featureA.count == 2 && featureB.count == 2) clipEdges(slack);
+  private get featureA(): Feature {
+    return structAt<Feature, FeaturePair>(this, offsetof<FeaturePair>());
+  }
+
+  private get featureB(): Feature {
+    return structAt<Feature, Feature>(this.featureA, FEATURE_BYTES);
+  }
+
+  /** At most one piece may be a half-space, and the normal is then its own. */
+  find(a: Convex, b: Convex, normal: Vec3): void {
+    this.column(2).copy(normal);
+    this.column(1).cross(normal, this.column(0).perpendicularTo(normal));
+    this.translation.copy(a.reach < b.reach ? a.anchor : b.anchor);
+    this.partA = a.part;
+    this.partB = b.part;
+    this.facingA = this.outline(this.featureA, a, b, 1);
+    this.facingB = this.outline(this.featureB, b, a, -1);
+    this.isPlaneA = a.isHalfSpace;
+    this.isPlaneB = b.isHalfSpace;
+  }
+
+  /** Fills `manifold`, and uses the features up. `slack` is a length of rounding. */
+  clip(manifold: ContactList, slack: f64): void {
+    manifold.count = 0;
+    if (this.isPlaneA || this.isPlaneB) this.clipToFace(manifold, this.isPlaneA, slack);
+    else if (max(this.facingA, this.facingB) > LEAST_FACING_COSINE)
+      this.clipToFace(manifold, this.facingA >= this.facingB, slack);
+    else if (this.featureA.count == 2 && this.featureB.count == 2) this.clipEdges(manifold, slack);
+  }
+
+  /** `way` is 1 for A and -1 for B. */
+  private outline(out: Feature, piece: Convex, other: Convex, way: f64): f64 {
+    if (piece.isHalfSpace) {
+      out.count = out.isRound = 0;
+      out.append().set(0, 0, offset.subtract(piece.anchor, this.translation).dot(this.column(2)));
+      out.normal.set(0, 0, 1);
+      return 1;
+    }
+    if (other.isHalfSpace && piece.core == Core.Triangle) outlineWholeTriangle(out, piece);
+    else outlineFeature(out, piece, toward.scale(this.column(2), way));
+    offset.subtract(piece.anchor, this.translation);
+    for (let i = 0; i < out.count; i++) {
+      const corner = out.corners.at(i);
+      this.pullBack(corner, corner.add(corner, offset));
+      corner.z += way * piece.rounding;
+    }
+    return findPlane(out) ? abs(out.normal.z) : 0;
+  }
+
+  private addContact(manifold: ContactList, at: Vec3, heightA: f64, heightB: f64): void {
+    const contact = manifold.append();
+    this.mapPoint(contact, point.set(at.x, at.y, (heightA + heightB) / 2));
+    contact.normal.copy(this.column(2));
+    contact.depth = heightA - heightB;
+    contact.partA = this.partA;
+    contact.partB = this.partB;
+  }
+
+  private clipToFace(manifold: ContactList, faceIsA: bool, slack: f64): void {
+    const face = faceIsA ? this.featureA : this.featureB;
+    const plane = face.normal;
+    let subject = faceIsA ? this.featureB : this.featureA;
+    if (!this.isPlaneA && !this.isPlaneB) subject = cutToFace(subject, face, slack);
+    const origin = face.corners.at(0);
+    for (let i = 0; i < subject.count; i++) {
+      const at = subject.corners.at(i);
+      const height =
+        origin.z - ((at.x - origin.x) * plane.x + (at.y - origin.y) * plane.y) / plane.z;
+      this.addContact(manifold, at, faceIsA ? height : at.z, faceIsA ? at.z : height);
+    }
+  }
+
+  /** Two edges that lie along each other meet at the ends of their common stretch. */
+  private clipEdges(manifold: ContactList, slack: f64): void {
+    const start = this.featureA.corners.at(0);
+    const end = this.featureA.corners.at(1);
+    const length = side.set(end.x - start.x, end.y - start.y, 0).length();
+    offset.subtract(this.featureB.corners.at(1), this.featureB.corners.at(0)).z = 0;
+    if (length <= slack + SMALLEST_LENGTH) return;
+    side.scale(side, 1 / length);
+    if (abs(side.x * offset.y - side.y * offset.x) > ALIGNED_EDGES_SINE * offset.length()) return;
+    cut(spare, this.featureB, start, side, slack);
+    cut(this.featureB, spare, end, toward.scale(side, -1), slack);
+    for (let i = 0; i < this.featureB.count; i++) {
+      const at = this.featureB.corners.at(i);
+      const along = offset.subtract(at, start).dot(side);
+      if (abs(side.x * offset.y - side.y * offset.x) > ALIGNED_EDGES_SINE * length) continue;
+      this.addContact(manifold, at, start.z + ((end.z - start.z) * along) / length, at.z);
+    }
+  }
 }

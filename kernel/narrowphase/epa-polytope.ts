@@ -1,9 +1,9 @@
-// A convex polytope inside B - A that grows one point at a time. Exact signs decide which faces a
+// A convex polytope inside the Minkowski difference that grows one point at a time. Exact signs decide which faces a
 // point sees, so it stays convex and closed whatever the rounding.
 import { side } from '../predicates/orientation';
 import { lesser, next3, Vec3 } from '../math/vec3';
 import { Static, structAt, Structs, Values } from '../memory/pointers';
-import { Difference, findPlainNormal, findUnitNormal } from './simplex';
+import { MinkowskiPoint, findPlainNormal, findUnitNormal } from './simplex';
 
 /** The vertices that there is room for, unless the runtime lends more. */
 const OWN_CAPACITY = 8192;
@@ -45,7 +45,7 @@ export class Face extends Vec3 {
     return structAt<Values<Face>, Face>(this, offsetof<Face>('neighbour0'));
   }
 
-  corner(index: i32): Difference {
+  corner(index: i32): MinkowskiPoint {
     return vertices.at(this.corners.get(index));
   }
 
@@ -62,12 +62,12 @@ export class Face extends Vec3 {
 
 /** A vertex and its faces, each with a place in `queue`, then two in `seen` and one in `faceFrom`. */
 const BYTES_PER_VERTEX = <i32>(
-  (offsetof<Difference>() + FACES_PER_VERTEX * (offsetof<Face>() + 4) + 3 * 4)
+  (offsetof<MinkowskiPoint>() + FACES_PER_VERTEX * (offsetof<Face>() + 4) + 3 * 4)
 );
 const ownRoom = memory.data(OWN_CAPACITY * BYTES_PER_VERTEX, 16);
 
 let capacity = 0;
-export let vertices = changetype<Structs<Difference>>(0);
+let vertices = changetype<Structs<MinkowskiPoint>>(0);
 let faces = changetype<Structs<Face>>(0);
 /** A binary heap by distance, from index 1. */
 let queue = changetype<Values<Face>>(0);
@@ -78,7 +78,7 @@ let faceFrom = changetype<Values<Face>>(0);
 /** Moves the polytope into a block of the runtime's, or back into its own room for address 0. */
 export function setPolytopeRoom(address: usize, bytes: i32): void {
   capacity = address == 0 ? OWN_CAPACITY : bytes / BYTES_PER_VERTEX;
-  vertices = changetype<Structs<Difference>>(address == 0 ? ownRoom : address);
+  vertices = changetype<Structs<MinkowskiPoint>>(address == 0 ? ownRoom : address);
   faces = changetype<Structs<Face>>(vertices.at(capacity));
   queue = changetype<Values<Face>>(faces.at(FACES_PER_VERTEX * capacity));
   seen = queue.from(FACES_PER_VERTEX * capacity);
@@ -101,6 +101,10 @@ export class Polytope {
   get hasRoom(): bool {
     const mostFaces = FACES_PER_VERTEX * capacity;
     return capacity > this.vertexCount && mostFaces > this.faceCount + this.vertexCount;
+  }
+
+  vertex(index: i32): MinkowskiPoint {
+    return vertices.at(index);
   }
 
   /** From vertices 0 to 3, of which the last must be in front of the first three. */
@@ -221,5 +225,3 @@ export class Polytope {
     return face;
   }
 }
-
-export const polytope = Static.of<Polytope>();

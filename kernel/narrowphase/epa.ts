@@ -1,16 +1,16 @@
-// The shortest move that separates two convex sets, by the expanding polytope algorithm (van den
+// The shortest move that separates two convex sets, by the expanding polytope algorithm (EPA; van den
 // Bergen, 2001). Each support plane tried is a move that does separate them, and the shortest is
 // kept, so the answer is valid whenever the search stops.
 import { side } from '../predicates/orientation';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
-import { Convex } from '../shapes/convex';
-import { coreDistance, direction, provenGap, remember } from './gjk';
-import { Face, polytope, vertices } from './epa-polytope';
-import { Proximity } from './proximity';
+import { Convex, sizeOf } from '../shapes/convex';
+import { coreDistance, remember } from './gjk';
+import { Face, Polytope } from './epa-polytope';
+import { Penetration, Proximity } from './proximity';
 import { describeCores, measureWithHalfSpace, NO_CACHE, searchCores } from './separation';
-import { findUnitNormal, points, simplex } from './simplex';
-import { DEPTH_ACCURACY, sizeOf, TOUCHING, UNPROVEN_GAP } from './tolerances';
+import { findUnitNormal, Simplex, SIMPLEX_BYTES } from './simplex';
+import { DEPTH_ACCURACY, POLISHING_GAP, TOUCHING, UNPROVEN_GAP } from '../math/tolerances';
 import { WarmStart } from './warm-start';
 
 /**
@@ -20,9 +20,6 @@ import { WarmStart } from './warm-start';
 const MOST_CURVED_VERTICES = 256;
 const MOST_POLISHING_STEPS = 48;
 
-/** How far clear polishing holds the sets, as a share of their size: enough to give a sharp normal. */
-const POLISHING_GAP: f64 = 1e-3;
-
 /** With fewer, last frame's face is large enough to be the better start. */
 const FEWEST_RESUMED_VERTICES = 200;
 const SINE_OF_THIRD_TURN: f64 = 0.8660254037844386;
@@ -30,34 +27,36 @@ const SINE_OF_THIRD_TURN: f64 = 0.8660254037844386;
 /** A ring that finds one vertex twice is flat. Tilting this much further mostly finds another. */
 const RING_WIDENING: f64 = 3;
 
+const simplex = changetype<Simplex>(memory.data(SIMPLEX_BYTES, 16));
+const polytope = Static.of<Polytope>();
 const trial = Static.of<Vec3>();
 const along = Static.of<Vec3>();
 const onFace = Static.of<Vec3>();
 const polished = Static.of<Vec3>();
 const anchor = Static.of<Vec3>();
 
-/** The shortest separating move of the cores so far. Its direction is GJK's `direction`. */
+/** The shortest separating move of the cores so far. It is along the simplex's normal. */
 let depth: f64 = 0;
 
-/** Whether the last `measureOverlap` proved that no shorter move exists. */
-export let isShortest: bool = true;
+/** False once the polytope has run out of room, so that `depth` is not proven. */
+let isMinimal: bool = true;
 
 /** Tries moving B along `trial`, and leaves the point that decides it at `index`. */
 function tryMove(a: Convex, b: Convex, index: i32): f64 {
-  const needed = -vertices.at(index).setLowest(a, b, trial).dot(trial);
+  const needed = -polytope.vertex(index).setLowest(a, b, trial).dot(trial);
   if (needed < depth) {
     depth = needed;
-    direction.copy(trial);
+    simplex.normal.copy(trial);
   }
   return needed;
 }
 
 /** Finds vertex `count` well off the span of the earlier ones. False when B - A has no such point. */
 function addDimension(a: Convex, b: Convex, count: i32, tolerance: f64): bool {
-  const first = vertices.at(0);
+  const first = polytope.vertex(0);
   if (count == 1) trial.set(0, 1, 0);
-  else if (count == 2) trial.perpendicularTo(along.subtract(vertices.at(1), first));
-  else if (!findUnitNormal(trial, first, vertices.at(1), vertices.at(2))) return false;
+  else if (count == 2) trial.perpendicularTo(along.subtract(polytope.vertex(1), first));
+  else if (!findUnitNormal(trial, first, polytope.vertex(1), polytope.vertex(2))) return false;
   for (let way = 0; way < 2; way++) {
     if (tryMove(a, b, count) + first.dot(trial) > tolerance) return true;
     trial.scale(trial, -1);
@@ -68,7 +67,7 @@ function addDimension(a: Convex, b: Convex, count: i32, tolerance: f64): bool {
 
 /** Grows GJK's last simplex, which holds the origin, into a tetrahedron. */
 function startPolytope(a: Convex, b: Convex, size: f64): bool {
-  for (let i = 0; i < simplex.count; i++) vertices.at(i).assign(points.at(i));
+  for (let i = 0; i < simplex.count; i++) polytope.vertex(i).assign(simplex.point(i));
   for (let count = simplex.count; count < 4; count++) {
     if (!addDimension(a, b, count, 4 * TOUCHING * size)) return false;
   }
@@ -77,12 +76,17 @@ function startPolytope(a: Convex, b: Convex, size: f64): bool {
 
 /** False when the first four are flat. */
 function startFromVertices(size: f64): bool {
-  const winding = side(vertices.at(0), vertices.at(1), vertices.at(2), vertices.at(3));
+  const winding = side(
+    polytope.vertex(0),
+    polytope.vertex(1),
+    polytope.vertex(2),
+    polytope.vertex(3),
+  );
   if (winding == 0) return false;
   if (winding < 0) {
-    vertices.at(4).assign(vertices.at(0));
-    vertices.at(0).assign(vertices.at(1));
-    vertices.at(1).assign(vertices.at(4));
+    polytope.vertex(4).assign(polytope.vertex(0));
+    polytope.vertex(0).assign(polytope.vertex(1));
+    polytope.vertex(1).assign(polytope.vertex(4));
   }
   polytope.start(size);
   return true;
@@ -96,43 +100,43 @@ function expand(a: Convex, b: Convex, size: f64): bool {
     // The polytope is inside B - A, so no move is shorter than its nearest face is far.
     if (depth - face.distance <= DEPTH_ACCURACY * size) return true;
     if (isCurved && polytope.vertexCount == MOST_CURVED_VERTICES) return false;
-    isShortest = polytope.hasRoom;
-    if (!isShortest) return false;
+    isMinimal = polytope.hasRoom;
+    if (!isMinimal) return false;
     trial.scale(face, -1);
     const needed = tryMove(a, b, polytope.vertexCount);
     if (needed - face.distance <= DEPTH_ACCURACY * size) return true;
     polytope.limit = depth + DEPTH_ACCURACY * size;
-    if (face.sees(vertices.at(polytope.vertexCount))) polytope.grow(face);
+    if (face.sees(polytope.vertex(polytope.vertexCount))) polytope.grow(face);
   }
   return true;
 }
 
 /**
  * Lifts B clear along `trial`, and returns the move along the normal of that gap, which becomes
- * `direction`. That is never longer than the move along `trial`.
+ * the simplex's. That is never longer than the move along `trial`.
  */
 function moveAlongGap(a: Convex, b: Convex, size: f64): f64 {
-  const lift = POLISHING_GAP * size - vertices.at(0).setLowest(a, b, trial).dot(trial);
+  const lift = POLISHING_GAP * size - polytope.vertex(0).setLowest(a, b, trial).dot(trial);
   anchor.copy(b.anchor);
   b.anchor.addScaled(anchor, trial, lift);
-  direction.copy(trial);
+  simplex.normal.copy(trial);
   simplex.count = 0;
-  coreDistance(a, b, Infinity, -Infinity, 0);
+  coreDistance(simplex, a, b, Infinity, -Infinity, 0);
   b.anchor.copy(anchor);
-  return -vertices.at(0).setLowest(a, b, direction).dot(direction);
+  return -polytope.vertex(0).setLowest(a, b, simplex.normal).dot(simplex.normal);
 }
 
-/** Slides `direction` downhill, in strides that double along a shallow valley. */
+/** Slides the normal downhill, in strides that double along a shallow valley. */
 function polish(a: Convex, b: Convex, size: f64): void {
-  polished.copy(direction);
+  polished.copy(simplex.normal);
   along.set(0, 0, 0);
   for (let step = 0; step < MOST_POLISHING_STEPS; step++) {
     trial.normalise(trial.addScaled(polished, along, 2));
     const needed = moveAlongGap(a, b, size);
     if (needed < depth - TOUCHING * size) {
       depth = needed;
-      along.subtract(direction, polished);
-      polished.copy(direction);
+      along.subtract(simplex.normal, polished);
+      polished.copy(simplex.normal);
     } else {
       if (along.taxicab() == 0) break;
       along.set(0, 0, 0);
@@ -141,7 +145,7 @@ function polish(a: Convex, b: Convex, size: f64): void {
   // Once more, for a simplex that gives the touching points.
   trial.copy(polished);
   moveAlongGap(a, b, size);
-  direction.copy(polished);
+  simplex.normal.copy(polished);
 }
 
 /**
@@ -158,34 +162,35 @@ export function measureOverlap(
 ): f64 {
   const size = sizeOf(a, b);
   const tolerance = TOUCHING * size;
-  isShortest = true;
+  isMinimal = true;
   out.partA = a.part;
   out.partB = b.part;
   if (a.isHalfSpace || b.isHalfSpace) {
     measureWithHalfSpace(a, b, out);
   } else {
-    const coreGap = searchCores(a, b, limit, -Infinity, cache);
+    const coreGap = searchCores(simplex, a, b, limit, -Infinity, cache);
     if (coreGap == Infinity) return Infinity;
-    if (coreGap > 0) describeCores(a, b, coreGap, out);
+    if (coreGap > 0) describeCores(simplex, a, b, coreGap, out);
     else describeOverlappingCores(a, b, size, cache, out);
   }
+  out.isMinimal = isMinimal;
   return out.distance <= limit + tolerance ? out.distance : Infinity;
 }
 
 /** Makes the simplex that face, as seen from `onFace`, so that its weights give the touching points. */
 function takeSimplexFrom(face: Face): void {
   for (let i = 0; i < 3; i++) {
-    points.at(i).assign(face.corner(i));
-    points.at(i).subtract(points.at(i), onFace);
+    simplex.point(i).assign(face.corner(i));
+    simplex.point(i).subtract(simplex.point(i), onFace);
   }
   simplex.count = 3;
   simplex.reduce();
 }
 
-/** Finds `depth` and `direction` for cores that meet. True when the polytope has the touching points. */
+/** Finds `depth` and the normal for cores that meet. True when the polytope has the touching points. */
 function searchDepth(a: Convex, b: Convex, size: f64): bool {
   depth = Infinity;
-  trial.copy(direction);
+  trial.copy(simplex.normal);
   tryMove(a, b, 0);
   if (!startPolytope(a, b, size)) return false;
   if (expand(a, b, size)) return true;
@@ -201,19 +206,20 @@ function describeOverlappingCores(
   out: Proximity,
 ): void {
   if (searchDepth(a, b, size)) {
-    takeSimplexFrom(polytope.faceHolding(onFace.scale(direction, -depth)));
+    takeSimplexFrom(polytope.faceHolding(onFace.scale(simplex.normal, -depth)));
   }
-  if (cache != NO_CACHE) remember(cache);
-  describeCores(a, b, -max(depth, 0), out);
+  if (cache != NO_CACHE) remember(simplex, cache);
+  describeCores(simplex, a, b, -max(depth, 0), out);
 }
 
 function takeLastFace(): void {
-  for (let i = 0; i < 3; i++) points.at(i).assign(polytope.lastTaken.corner(i));
+  for (let i = 0; i < 3; i++) simplex.point(i).assign(polytope.lastTaken.corner(i));
   simplex.count = 3;
 }
 
 function isRepeated(index: i32): bool {
-  for (let i = 0; i < index; i++) if (vertices.at(i).equals(vertices.at(index))) return true;
+  for (let i = 0; i < index; i++)
+    if (polytope.vertex(i).equals(polytope.vertex(index))) return true;
   return false;
 }
 
@@ -224,7 +230,7 @@ function surroundNormal(a: Convex, b: Convex, normal: Vec3, size: f64): void {
   along.scale(along.perpendicularTo(normal), tilt);
   for (let index = 1; index < 4; index++) {
     // These only span the polytope and are not tried as moves, so `trial` need not be unit.
-    const vertex = vertices.at(index).setLowest(a, b, trial.add(normal, along));
+    const vertex = polytope.vertex(index).setLowest(a, b, trial.add(normal, along));
     if (isRepeated(index)) vertex.setLowest(a, b, trial.addScaled(normal, along, RING_WIDENING));
     along.addScaled(trial.scale(trial.cross(normal, along), SINE_OF_THIRD_TURN), along, -0.5);
   }
@@ -234,7 +240,7 @@ function surroundNormal(a: Convex, b: Convex, normal: Vec3, size: f64): void {
  * As `finishDepth`, but from a small polytope about the last normal, where GJK's would span both
  * sets and take many steps to refine. Negative unless that pays and proves a clear overlap.
  */
-export function resumeDepth(a: Convex, b: Convex, cache: WarmStart): f64 {
+function resumeDepth(a: Convex, b: Convex, cache: WarmStart): f64 {
   if (a.vertexCount + b.vertexCount < FEWEST_RESUMED_VERTICES || cache.taxicab() == 0) return -1;
   const size = sizeOf(a, b);
   const least = UNPROVEN_GAP * size;
@@ -242,24 +248,33 @@ export function resumeDepth(a: Convex, b: Convex, cache: WarmStart): f64 {
   trial.copy(cache);
   if (tryMove(a, b, 0) <= least) return -1;
   surroundNormal(a, b, cache, size);
-  isShortest = true;
+  isMinimal = true;
   if (!startFromVertices(size) || !expand(a, b, size) || depth <= least) return -1;
   takeLastFace();
-  remember(cache);
+  remember(simplex, cache);
   return depth + a.rounding + b.rounding;
 }
 
-/**
- * The shortest move of B that separates two bounded sets, along GJK's `direction`, without the
- * touching points. It carries on from the `boundedSetsMeet` that has just been called on them.
- */
-export function finishDepth(a: Convex, b: Convex, cache: WarmStart): f64 {
-  isShortest = true;
-  if (simplex.count < 4 && coreDistance(a, b, Infinity, -Infinity, 0) > 0) {
-    depth = -provenGap;
+/** The depth without the touching points, carrying on from a search that found the sets to meet. */
+function finishDepth(a: Convex, b: Convex, cache: WarmStart): f64 {
+  isMinimal = true;
+  if (simplex.count < 4 && coreDistance(simplex, a, b, Infinity, -Infinity, 0) > 0) {
+    depth = -simplex.lowerBound;
   } else if (searchDepth(a, b, sizeOf(a, b)) && cache != NO_CACHE) {
     takeLastFace();
   }
-  if (cache != NO_CACHE) remember(cache);
+  if (cache != NO_CACHE) remember(simplex, cache);
   return max(depth + a.rounding + b.rounding, 0);
+}
+
+/** The shortest move of B that separates two bounded sets. False where `separate` finds them apart. */
+export function findConvexDepth(a: Convex, b: Convex, cache: WarmStart, out: Penetration): bool {
+  let found = cache == NO_CACHE ? -1.0 : resumeDepth(a, b, cache);
+  if (found < 0) {
+    const gap = searchCores(simplex, a, b, 0, 0, cache) - a.rounding - b.rounding;
+    if (gap > TOUCHING * sizeOf(a, b)) return false;
+    found = finishDepth(a, b, cache);
+  }
+  out.report(found, simplex.normal, isMinimal);
+  return true;
 }

@@ -2,6 +2,7 @@
 import { Convex, Core } from '../shapes/convex';
 import { next3, SMALLEST_LENGTH, Vec3 } from '../math/vec3';
 import { Static, structAt, Structs } from '../memory/pointers';
+import { ONE_FACE_ANGLE, THINNEST_TRIANGLE } from '../math/tolerances';
 
 /** A rim, or a hull's face, is outlined by this many points at most. */
 export const MOST_CORNERS = 16;
@@ -11,18 +12,12 @@ const TURN_SINE: f64 = 0.3826834323650898;
 /** The sine of the slope, 60 degrees, past which only the lower end of an edge or face can bear. */
 const STEEP: f64 = 0.8660254037844386;
 
-/** A hull's facets within this angle are one face, as those of a float32 model are meant to be. */
-const FLAT_ANGLE: f64 = 1e-4;
-
-/** A triangle thinner than this, for its length, has no normal worth trusting. */
-const THINNEST: f64 = 1e-9;
-
 const local = Static.of<Vec3>();
 const top = Static.of<Vec3>();
 const edge = Static.of<Vec3>();
 const across = Static.of<Vec3>();
 const upward = Static.of<Vec3>();
-const spoke = Static.of<Vec3>();
+const arm = Static.of<Vec3>();
 
 /** A convex outline in either winding, followed by its corners. */
 @unmanaged
@@ -30,6 +25,14 @@ export class Feature {
   count: i32;
   /** Whether the corners only sample a rim. */
   isRound: i32;
+  private normalX: f64;
+  private normalY: f64;
+  private normalZ: f64;
+
+  /** Unit, about which the corners wind. Clipping finds it. */
+  get normal(): Vec3 {
+    return structAt<Vec3, Feature>(this, offsetof<Feature>('normalX'));
+  }
 
   get corners(): Structs<Vec3> {
     return structAt<Structs<Vec3>, Feature>(this, offsetof<Feature>());
@@ -44,7 +47,7 @@ export class Feature {
 export function findFaceNormal(out: Vec3, piece: Convex): bool {
   if (piece.core != Core.Triangle) return false;
   const area = out.cross(piece.column(0), piece.column(1)).length();
-  if (!(area > THINNEST * piece.reach * piece.reach + SMALLEST_LENGTH)) return false;
+  if (!(area > THINNEST_TRIANGLE * piece.reach * piece.reach + SMALLEST_LENGTH)) return false;
   out.scale(out, 1 / area);
   return true;
 }
@@ -110,13 +113,10 @@ function findHullFace(piece: Convex, direction: Vec3): void {
   let flattest = STEEP;
   upward.copy(direction);
   for (let i = start; i < end; i++) {
-    const slope = slopeOf(
-      spoke.subtract(piece.vertex(spoke, hull.neighbours.get(i)), top),
-      direction,
-    );
+    const slope = slopeOf(arm.subtract(piece.vertex(arm, hull.neighbours.get(i)), top), direction);
     if (slope >= flattest) continue;
     flattest = slope;
-    edge.normalise(spoke);
+    edge.normalise(arm);
   }
   if (flattest == STEEP) return;
   across.normalise(across.cross(direction, edge));
@@ -126,10 +126,10 @@ function findHullFace(piece: Convex, direction: Vec3): void {
   let turn = STEEP / sqrt(1 - STEEP * STEEP);
   let isMet = false;
   for (let i = start; i < end; i++) {
-    spoke.subtract(piece.vertex(spoke, hull.neighbours.get(i)), top);
-    const sideways = spoke.dot(across);
-    if (abs(sideways) <= THINNEST * piece.reach) continue;
-    const needed = -spoke.dot(upward) / sideways;
+    arm.subtract(piece.vertex(arm, hull.neighbours.get(i)), top);
+    const sideways = arm.dot(across);
+    if (abs(sideways) <= THINNEST_TRIANGLE * piece.reach) continue;
+    const needed = -arm.dot(upward) / sideways;
     if (abs(needed) >= abs(turn)) continue;
     turn = needed;
     isMet = true;
@@ -146,10 +146,10 @@ function outlineHull(out: Feature, piece: Convex, direction: Vec3): void {
   edge.cross(upward, across);
   let first = -1;
   let previous = -1;
-  local.set(FLAT_ANGLE, 0.1 * FLAT_ANGLE, 0);
+  local.set(ONE_FACE_ANGLE, 0.1 * ONE_FACE_ANGLE, 0);
   for (let i = 0; i < MOST_CORNERS; i++, turnOneStep(local)) {
-    spoke.addScaled(upward, across, local.x).addScaled(spoke, edge, local.y);
-    const id = piece.support(out.corners.at(out.count), spoke);
+    arm.addScaled(upward, across, local.x).addScaled(arm, edge, local.y);
+    const id = piece.support(out.corners.at(out.count), arm);
     if (id == previous || id == first) continue;
     if (first < 0) first = id;
     previous = id;
@@ -167,20 +167,20 @@ function outlineRevolved(out: Feature, piece: Convex, direction: Vec3): void {
   piece.pullBack(local, direction);
   const level = copysign(1.0, local.y);
   const outward = sqrt(local.x * local.x + local.z * local.z);
-  if (outward > SMALLEST_LENGTH) spoke.set(local.x / outward, 0, local.z / outward);
-  else spoke.set(1, 0, 0);
-  piece.mapVector(spoke, spoke);
-  const base = out.append().subtract(spoke, piece.column(1));
-  const tip = out.append().addScaled(piece.column(1), spoke, isCone ? 0 : 1);
+  if (outward > SMALLEST_LENGTH) arm.set(local.x / outward, 0, local.z / outward);
+  else arm.set(1, 0, 0);
+  piece.mapVector(arm, arm);
+  const base = out.append().subtract(arm, piece.column(1));
+  const tip = out.append().addScaled(piece.column(1), arm, isCone ? 0 : 1);
   const hasEnd = !isCone || level < 0;
-  if (!hasEnd || slopeOf(spoke, direction) > slopeOf(edge.subtract(tip, base), direction)) {
+  if (!hasEnd || slopeOf(arm, direction) > slopeOf(edge.subtract(tip, base), direction)) {
     return dropSteepEnd(out, direction);
   }
   out.count = 0;
   out.isRound = 1;
   local.set(1, 0, 0);
   for (let i = 0; i < MOST_CORNERS; i++, turnOneStep(local)) {
-    piece.mapVector(out.append(), spoke.set(local.x, level, local.y));
+    piece.mapVector(out.append(), arm.set(local.x, level, local.y));
   }
 }
 
@@ -217,7 +217,8 @@ export function outlineFeature(out: Feature, piece: Convex, direction: Vec3): vo
     case Core.Cylinder:
     case Core.Cone:
       return outlineRevolved(out, piece, direction);
-    default:
+    case Core.Segment:
+    case Core.SkewedCapsule:
       return outlineCapsule(out, piece, direction);
   }
 }

@@ -3,7 +3,7 @@ import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { Convex } from '../shapes/convex';
 import { Proximity } from './proximity';
-import { TOUCHING } from './tolerances';
+import { TOUCHING } from '../math/tolerances';
 
 const offset = Static.of<Vec3>();
 const lowest = Static.of<Vec3>();

@@ -17,6 +17,10 @@ export class Proximity {
   private normalZ: f64;
   partA: i32;
   partB: i32;
+  /** From `separate`: between the cores' points, even where that gap was too small to prove. */
+  squaredCoreGap: f64;
+  /** From `measureOverlap`: whether no shorter move separates the sets. */
+  isMinimal: bool;
 
   get pointA(): Vec3 {
     return structAt<Vec3, Proximity>(this, offsetof<Proximity>('pointAX'));
@@ -51,5 +55,20 @@ export class Proximity {
     this.pointA.copy(this.pointB);
     this.normal.scale(this.normal, -1);
     this.setDistance(this.distance);
+  }
+}
+
+/** A move of B, by `depth` along its own coordinates, which are a unit normal from A to B. */
+@unmanaged
+export class Penetration extends Vec3 {
+  /** Infinity when no move was found. */
+  depth: f64;
+  /** 1 if no shorter move separates the shapes. */
+  isMinimal: i32;
+
+  report(depth: f64, normal: Vec3, isMinimal: bool): void {
+    this.copy(normal);
+    this.depth = depth;
+    this.isMinimal = i32(isMinimal);
   }
 }

@@ -2,12 +2,7 @@
 import { Convex } from '../shapes/convex';
 import { next3, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
-
-/** The squared sine under which two edges are parallel, and span no axis. */
-const PARALLEL: f64 = 1e-24;
-
-/** Unit, from A to B: the face normal along which `leastFaceDepth` found the boxes least deep. */
-export const faceAxis = Static.of<Vec3>();
+import { NO_AXIS_SQUARED_SINE } from '../math/tolerances';
 
 const axis = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
@@ -19,15 +14,15 @@ function extentAlongAxis(box: Convex): f64 {
 /** The overlap along the axis that is square to two edges; Infinity if they are parallel. */
 function depthAcross(a: Convex, b: Convex, first: Vec3, second: Vec3): f64 {
   const squared = axis.cross(first, second).dot(axis);
-  if (squared <= PARALLEL * first.dot(first) * second.dot(second)) return Infinity;
+  if (squared <= NO_AXIS_SQUARED_SINE * first.dot(first) * second.dot(second)) return Infinity;
   return (extentAlongAxis(a) + extentAlongAxis(b) - abs(offset.dot(axis))) / sqrt(squared);
 }
 
 /**
- * The least overlap of two boxes along a face normal, negative for a gap. Infinity if a pair of
- * edges parts them sooner by more than `doubt`, or if either is too flat to have all its faces.
+ * The least overlap of two boxes along a face normal, written from A to B to `faceAxis`; negative
+ * for a gap. Infinity if two edges part them sooner by over `doubt`, or either is too flat to have faces.
  */
-export function leastFaceDepth(a: Convex, b: Convex, doubt: f64): f64 {
+export function leastFaceDepth(a: Convex, b: Convex, doubt: f64, faceAxis: Vec3): f64 {
   offset.subtract(b.anchor, a.anchor);
   let least = Infinity;
   for (let face = 0; face < 6; face++) {

@@ -1,34 +1,34 @@
 // How far apart two convex sets are. Either may be a half-space.
 import { greater, lesser } from '../math/vec3';
 import { Static } from '../memory/pointers';
-import { Convex } from '../shapes/convex';
-import { coreDistance, direction, provenGap, remember, startCold, startWarm } from './gjk';
+import { Convex, sizeOf } from '../shapes/convex';
+import { coreDistance, remember, startCold, startWarm } from './gjk';
 import { measureFromHalfSpace } from './half-space';
 import { Proximity } from './proximity';
-import { simplex } from './simplex';
-import { sizeOf, TOUCHING } from './tolerances';
+import { PRUNING_ACCURACY, TOUCHING } from '../math/tolerances';
 import { WarmStart } from './warm-start';
+import { Simplex, SIMPLEX_BYTES } from './simplex';
 
 export const NO_CACHE = changetype<WarmStart>(0);
 
-/** A bound this close, as a share of the smaller set, prunes almost as well as the distance. */
-const PRUNING_ACCURACY: f64 = 0.01;
-
 const unused = Static.of<Proximity>();
+const own = changetype<Simplex>(memory.data(SIMPLEX_BYTES, 16));
 
 /** Runs GJK on the cores, for limits that are on the whole sets. Neither may be a half-space. */
-export function searchCores(a: Convex, b: Convex, limit: f64, enough: f64, cache: WarmStart): f64 {
+export function searchCores(
+  simplex: Simplex,
+  a: Convex,
+  b: Convex,
+  limit: f64,
+  enough: f64,
+  cache: WarmStart,
+): f64 {
   const rounding = a.rounding + b.rounding;
-  if (cache == NO_CACHE) startCold(a, b);
-  else startWarm(a, b, cache);
-  const distance = coreDistance(a, b, limit + rounding, enough + rounding, 0);
-  if (cache != NO_CACHE) remember(cache);
+  if (cache == NO_CACHE) startCold(simplex, a, b);
+  else startWarm(simplex, a, b, cache);
+  const distance = coreDistance(simplex, a, b, limit + rounding, enough + rounding, 0);
+  if (cache != NO_CACHE) remember(simplex, cache);
   return distance;
-}
-
-/** What `separate` answers for a limit of 0, without its points. Neither may be a half-space. */
-export function boundedSetsMeet(a: Convex, b: Convex, cache: WarmStart): bool {
-  return searchCores(a, b, 0, 0, cache) - a.rounding - b.rounding <= TOUCHING * sizeOf(a, b);
 }
 
 /** The signed distance where either set is a half-space. */
@@ -39,12 +39,19 @@ export function measureWithHalfSpace(a: Convex, b: Convex, out: Proximity): f64 
   return distance;
 }
 
-/** Fills `out` from the last search, which found the cores this far apart. */
-export function describeCores(a: Convex, b: Convex, coreGap: f64, out: Proximity): void {
-  out.normal.copy(direction);
-  simplex.witnessOnA(out.pointA).addScaled(out.pointA, direction, a.rounding);
+/** Fills `out` from a search that found the cores this far apart. */
+export function describeCores(
+  simplex: Simplex,
+  a: Convex,
+  b: Convex,
+  coreGap: f64,
+  out: Proximity,
+): void {
+  out.normal.copy(simplex.normal);
+  simplex.witnessOnA(out.pointA).addScaled(out.pointA, out.normal, a.rounding);
   out.pointA.add(out.pointA, a.anchor);
   out.setDistance(coreGap - a.rounding - b.rounding);
+  out.squaredCoreGap = simplex.squaredDistance;
 }
 
 /**
@@ -71,10 +78,10 @@ export function separate(
     return true;
   }
 
-  const coreGap = searchCores(a, b, limit, enough, cache);
+  const coreGap = searchCores(own, a, b, limit, enough, cache);
   const distance = coreGap - a.rounding - b.rounding;
   if (coreGap == Infinity || distance > limit + tolerance) return false;
-  describeCores(a, b, coreGap, out);
+  describeCores(own, a, b, coreGap, out);
   if (distance > tolerance) return true;
   // The middle of the stretch between the cores that both balls cover.
   const shared = (greater(coreGap - b.rounding, 0) + lesser(a.rounding, coreGap)) / 2;
@@ -95,10 +102,10 @@ export function leastGap(a: Convex, b: Convex, limit: f64): f64 {
   } else {
     const rounding = a.rounding + b.rounding;
     const accuracy = PRUNING_ACCURACY * lesser(a.reach, b.reach);
-    startCold(a, b);
-    const coreGap = coreDistance(a, b, limit + tolerance + rounding, rounding, accuracy);
+    startCold(own, a, b);
+    const coreGap = coreDistance(own, a, b, limit + tolerance + rounding, rounding, accuracy);
     if (coreGap == Infinity) return Infinity;
-    gap = lesser(provenGap, coreGap) - rounding;
+    gap = lesser(own.lowerBound, coreGap) - rounding;
   }
   return gap - tolerance > limit ? Infinity : greater(gap - tolerance, 0);
 }

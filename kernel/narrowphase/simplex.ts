@@ -1,4 +1,4 @@
-// Up to four points of B - A, and the point of their hull that is nearest the origin.
+// Up to four points of the Minkowski difference B - A, and the point of their hull that is nearest the origin.
 import { shareOfHeight, side, signOf } from '../predicates/orientation';
 import { FLOAT64_UNDERFLOW } from '../math/bounds';
 import { greater, ORIGIN, SMALLEST_LENGTH, Vec3 } from '../math/vec3';
@@ -10,7 +10,7 @@ const onB = Static.of<Vec3>();
 
 /** A point of B's core minus A's, which this extends, and where it came from. */
 @unmanaged
-export class Difference extends Vec3 {
+export class MinkowskiPoint extends Vec3 {
   private onAX: f64;
   private onAY: f64;
   private onAZ: f64;
@@ -19,10 +19,10 @@ export class Difference extends Vec3 {
 
   /** From A's anchor. */
   get onA(): Vec3 {
-    return structAt<Vec3, Difference>(this, offsetof<Difference>('onAX'));
+    return structAt<Vec3, MinkowskiPoint>(this, offsetof<MinkowskiPoint>('onAX'));
   }
 
-  assign(other: Difference): void {
+  assign(other: MinkowskiPoint): void {
     this.copy(other);
     this.onA.copy(other.onA);
     this.vertexA = other.vertexA;
@@ -30,30 +30,23 @@ export class Difference extends Vec3 {
   }
 
   /** The point with the least extent along a direction from A to B. */
-  setLowest(a: Convex, b: Convex, direction: Vec3): Difference {
+  setLowest(a: Convex, b: Convex, direction: Vec3): MinkowskiPoint {
     this.vertexA = a.support(this.onA, direction);
     this.vertexB = b.support(onB, opposite.scale(direction, -1));
     return this.finish(a, b);
   }
 
-  setVertices(a: Convex, vertexA: i32, b: Convex, vertexB: i32): Difference {
+  setVertices(a: Convex, vertexA: i32, b: Convex, vertexB: i32): MinkowskiPoint {
     a.vertex(this.onA, (this.vertexA = vertexA));
     b.vertex(onB, (this.vertexB = vertexB));
     return this.finish(a, b);
   }
 
-  private finish(a: Convex, b: Convex): Difference {
+  private finish(a: Convex, b: Convex): MinkowskiPoint {
     this.add(this.subtract(b.anchor, a.anchor), onB.subtract(onB, this.onA));
     return this;
   }
 }
-
-export const points = changetype<Structs<Difference>>(
-  memory.data(4 * <i32>offsetof<Difference>(), 16),
-);
-
-/** The weight of each point in the nearest one. */
-const weights = changetype<Values<f64>>(memory.data(4 * 8, 16));
 
 /** The squared sine from which a plain cross product is as good a normal as a careful one. */
 const WIDE_ANGLE: f64 = 1.0 / 16;
@@ -69,13 +62,33 @@ const otherEdge = Static.of<Vec3>();
 const normal = Static.of<Vec3>();
 const scratch = Static.of<Vec3>();
 
-/** Its own coordinates are the nearest point. */
+export const SIMPLEX_BYTES = <i32>(offsetof<Simplex>() + 4 * (offsetof<MinkowskiPoint>() + 8));
+
+/** The state of GJK. Its own coordinates are the nearest point, and its points and their weights follow it. */
 @unmanaged
 export class Simplex extends Vec3 {
-  count: i32;
   squaredDistance: f64;
+  /** After a search, the cores are surely at least this far apart. It may be negative. */
+  lowerBound: f64;
+  private normalX: f64;
+  private normalY: f64;
+  private normalZ: f64;
+  count: i32;
   /** A bit for each point of the nearest feature so far. */
   private used: i32;
+
+  /** Unit, from A to B: the direction that has proven the widest gap. */
+  get normal(): Vec3 {
+    return structAt<Vec3, Simplex>(this, offsetof<Simplex>('normalX'));
+  }
+
+  private get weights(): Values<f64> {
+    return changetype<Values<f64>>(this.point(4));
+  }
+
+  point(index: i32): MinkowskiPoint {
+    return structAt<Structs<MinkowskiPoint>, Simplex>(this, offsetof<Simplex>()).at(index);
+  }
 
   /** Finds the nearest point, and drops the points that it does not need. Four remain only when they enclose the origin. */
   reduce(): void {
@@ -89,13 +102,13 @@ export class Simplex extends Vec3 {
     for (let used = this.used; used != 0; used &= used - 1, this.count++) {
       const kept = ctz(used);
       if (kept == this.count) continue;
-      points.at(this.count).assign(points.at(kept));
-      weights.set(this.count, weights.get(kept));
+      this.point(this.count).assign(this.point(kept));
+      this.weights.set(this.count, this.weights.get(kept));
     }
   }
 
   holds(point: Vec3): bool {
-    for (let i = 0; i < this.count; i++) if (points.at(i).equals(point)) return true;
+    for (let i = 0; i < this.count; i++) if (this.point(i).equals(point)) return true;
     return false;
   }
 
@@ -103,10 +116,10 @@ export class Simplex extends Vec3 {
   witnessOnA(out: Vec3): Vec3 {
     if (this.count == 4) this.weighEnclosing();
     // Offsets from one point keep a coordinate that all of them share exact.
-    const first = points.at(0).onA;
+    const first = this.point(0).onA;
     out.copy(first);
     for (let i = 1; i < this.count; i++) {
-      out.addScaled(out, scratch.subtract(points.at(i).onA, first), weights.get(i));
+      out.addScaled(out, scratch.subtract(this.point(i).onA, first), this.weights.get(i));
     }
     return out;
   }
@@ -121,14 +134,14 @@ export class Simplex extends Vec3 {
   }
 
   private tryPoint(i: i32): void {
-    if (this.accept(points.at(i), 1 << i)) weights.set(i, 1);
+    if (this.accept(this.point(i), 1 << i)) this.weights.set(i, 1);
   }
 
   private tryEdge(i: i32, j: i32): void {
-    const from = points.at(i);
-    edge.subtract(points.at(j), from);
+    const from = this.point(i);
+    edge.subtract(this.point(j), from);
     const before = -from.dot(edge);
-    const after = points.at(j).dot(edge);
+    const after = this.point(j).dot(edge);
     if (before <= 0) return this.tryPoint(i);
     if (after <= 0) return this.tryPoint(j);
     const perSquare = 1 / (before + after);
@@ -136,37 +149,37 @@ export class Simplex extends Vec3 {
     // Close to the origin that sum has cancelled, and must be squared up to give a direction.
     scratch.addScaled(scratch, edge, -scratch.dot(edge) * perSquare);
     if (!this.accept(scratch, (1 << i) | (1 << j))) return;
-    weights.set(i, after * perSquare);
-    weights.set(j, before * perSquare);
+    this.weights.set(i, after * perSquare);
+    this.weights.set(j, before * perSquare);
   }
 
   private tryTriangle(i: i32, j: i32, k: i32): void {
-    findUnitNormal(normal, points.at(i), points.at(j), points.at(k));
-    const areaI = areaWithOrigin(points.at(j), points.at(k));
-    const areaJ = areaWithOrigin(points.at(k), points.at(i));
-    const areaK = areaWithOrigin(points.at(i), points.at(j));
+    findUnitNormal(normal, this.point(i), this.point(j), this.point(k));
+    const areaI = areaWithOrigin(this.point(j), this.point(k));
+    const areaJ = areaWithOrigin(this.point(k), this.point(i));
+    const areaK = areaWithOrigin(this.point(i), this.point(j));
     if (!(areaI > 0)) this.tryEdge(j, k);
     if (!(areaJ > 0)) this.tryEdge(k, i);
     if (!(areaK > 0)) this.tryEdge(i, j);
     if (!(areaI > 0 && areaJ > 0 && areaK > 0)) return;
 
     const perArea = 1 / (areaI + areaJ + areaK);
-    scratch.scale(points.at(i), areaI * perArea);
-    scratch.addScaled(scratch, points.at(j), areaJ * perArea);
-    scratch.addScaled(scratch, points.at(k), areaK * perArea);
+    scratch.scale(this.point(i), areaI * perArea);
+    scratch.addScaled(scratch, this.point(j), areaJ * perArea);
+    scratch.addScaled(scratch, this.point(k), areaK * perArea);
     // The normal gives the direction even where that sum has cancelled.
     if (!this.accept(scratch.scale(normal, scratch.dot(normal)), (1 << i) | (1 << j) | (1 << k)))
       return;
-    weights.set(i, areaI * perArea);
-    weights.set(j, areaJ * perArea);
-    weights.set(k, areaK * perArea);
+    this.weights.set(i, areaI * perArea);
+    this.weights.set(j, areaJ * perArea);
+    this.weights.set(k, areaK * perArea);
   }
 
   private tryTetrahedron(): void {
-    const a = points.at(0);
-    const b = points.at(1);
-    const c = points.at(2);
-    const d = points.at(3);
+    const a = this.point(0);
+    const b = this.point(1);
+    const c = this.point(2);
+    const d = this.point(3);
     // Exact signs, so that a flat tetrahedron is never taken to enclose anything.
     const reach = greater(greater(a.taxicab(), b.taxicab()), greater(c.taxicab(), d.taxicab()));
     const doubt = TRIPLE_ROUNDING * reach * reach * reach + FLOAT64_UNDERFLOW;
@@ -190,9 +203,9 @@ export class Simplex extends Vec3 {
   /** Only a witness needs the weights of four points. */
   private weighEnclosing(): void {
     for (let i = 0; i < 4; i++) {
-      const b = points.at((i + 1) & 3);
-      const c = points.at((i + 2) & 3);
-      weights.set(i, shareOfHeight(b, c, points.at((i + 3) & 3), ORIGIN, points.at(i)));
+      const b = this.point((i + 1) & 3);
+      const c = this.point((i + 2) & 3);
+      this.weights.set(i, shareOfHeight(b, c, this.point((i + 3) & 3), ORIGIN, this.point(i)));
     }
   }
 }
@@ -242,5 +255,3 @@ function findSliverNormal(out: Vec3, a: Vec3, b: Vec3, c: Vec3): bool {
 function areaWithOrigin(from: Vec3, to: Vec3): f64 {
   return scratch.cross(from, edge.subtract(to, from)).dot(normal);
 }
-
-export const simplex = Static.of<Simplex>();

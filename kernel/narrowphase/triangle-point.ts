@@ -1,6 +1,6 @@
 // The point of a triangle that is nearest another, without the iterations of GJK.
 import { Convex } from '../shapes/convex';
-import { TOUCHING } from './tolerances';
+import { TOUCHING } from '../math/tolerances';
 import { greater, lesser, ORIGIN, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 
@@ -41,8 +41,16 @@ function tryEdge(start: Vec3, span: Vec3, leastSquared: f64): f64 {
   return squared;
 }
 
-/** Past the limit it may be Infinity. Within rounding of none it is 0, as it is for `separate`. */
-export function distanceFromTriangle(triangle: Convex, point: Vec3, limit: f64 = Infinity): f64 {
+/**
+ * Past the limit it may be Infinity; under it, the point is written to `nearest`. Within rounding of
+ * none it is 0, as it is for `separate`.
+ */
+export function distanceFromTriangle(
+  triangle: Convex,
+  point: Vec3,
+  limit: f64 = Infinity,
+  nearest: Vec3 = trial,
+): f64 {
   const ab = triangle.column(0);
   const ac = triangle.column(1);
   const size = greater(triangle.reach, offset.subtract(point, triangle.anchor).taxicab());
@@ -51,11 +59,8 @@ export function distanceFromTriangle(triangle: Convex, point: Vec3, limit: f64 =
     const squared = tryEdge(ORIGIN, ac, tryEdge(ORIGIN, ab, Infinity));
     tryEdge(ab, edge.subtract(ac, ab), squared);
   }
-  const distance = away.length();
-  return distance > 2 * TOUCHING * size ? distance : 0;
-}
-
-/** The nearest point that `distanceFromTriangle` last found on this triangle. */
-export function findFoot(out: Vec3, triangle: Convex): Vec3 {
-  return out.add(triangle.anchor, foot);
+  let distance = away.length();
+  if (!(distance > 2 * TOUCHING * size)) distance = 0;
+  if (distance < limit) nearest.add(triangle.anchor, foot);
+  return distance;
 }

@@ -1,20 +1,26 @@
 // A convex set in the world, known by its support function.
 import { Affine } from '../math/affine';
 import { Triangle } from '../math/triangle';
-import { greater, SMALLEST_LENGTH, Vec3 } from '../math/vec3';
+import { greater, ORIGIN, Vec3 } from '../math/vec3';
 import { addressOf, Static } from '../memory/pointers';
 import { Hull } from './hull/hull';
 import { PosedShape } from './posed-shape';
-import { Primitive, ShapeKind } from './shape';
+import { Primitive, PrimitiveKind, ShapeKind } from './shape';
+import { boxSupportId, boxVertex } from './primitive/box';
+import { capsuleSupport } from './primitive/capsule';
+import { coneSupport } from './primitive/cone';
+import { cylinderSupport } from './primitive/cylinder';
+import { halfSpaceNormal } from './primitive/half-space';
+import { MOST_ROUND_DISTORTION } from '../math/tolerances';
 
-/** The set before the map. Those from Point to Hull are polytopes, whose vertices have ids. */
+/** The set before the map. A polytope's vertices have ids. */
 export enum Core {
   Point,
   /** From -y to +y. */
   Segment,
   /** The origin, x and y. */
   Triangle,
-  /** From -1 to 1 on each axis. Bit i of a vertex's id is set on the negative side of axis i. */
+  /** From -1 to 1 on each axis. */
   Box,
   Hull,
   /** Of radius 1, from y = -1 to 1. */
@@ -23,15 +29,12 @@ export enum Core {
   Cone,
   /** A ball of radius `ballRadius` swept from y = -sweep to sweep, which the map does not keep round. */
   SkewedCapsule,
-  /** Not bounded, so it has no support function. `normal` points out of it. */
+  /** Not bounded, so its anchor stands for its support. `normal` points out of it. */
   HalfSpace,
 }
 
 /** The id of a support point that is not a vertex. */
 const NO_VERTEX = -1;
-
-/** A float32 rotation is this far from keeping a sphere round, and is taken to. */
-export const MOST_ROUND_DISTORTION: f64 = 2e-6;
 
 const local = Static.of<Vec3>();
 
@@ -68,11 +71,28 @@ export class Convex extends Affine {
     return this.column(1);
   }
 
-  /** How many vertex ids the core has; 0 when it is curved. */
+  /** Whether it is a ball or a capsule, as a point or a segment with its rounding. */
+  get isRound(): bool {
+    return this.core == Core.Point || this.core == Core.Segment;
+  }
+
+  /** How many vertex ids the core has; 0 when it is not a polytope. */
   get vertexCount(): i32 {
-    if (this.core <= Core.Triangle) return this.core + 1;
-    if (this.core == Core.Box) return 8;
-    return this.core == Core.Hull ? this.hull.vertexCount : 0;
+    switch (this.core) {
+      case Core.Point:
+      case Core.Segment:
+      case Core.Triangle:
+        return 1 + this.core - Core.Point;
+      case Core.Box:
+        return 8;
+      case Core.Hull:
+        return this.hull.vertexCount;
+      case Core.Cylinder:
+      case Core.Cone:
+      case Core.SkewedCapsule:
+      case Core.HalfSpace:
+    }
+    return 0;
   }
 
   /** Copies the whole set, where `copy` takes only its map. */
@@ -97,21 +117,19 @@ export class Convex extends Affine {
     return this.finish(Core.Box, this.longestDiagonal());
   }
 
-  /** Any shape but a mesh or a compound. */
+  /** Only for a shape that is one convex piece. */
   setShape(posed: PosedShape): Convex {
     this.copy(posed);
     this.part = posed.partOf(0);
-    const kind = posed.shape.kind;
-    if (kind == ShapeKind.Hull) return this.finishHull(changetype<Hull>(posed.shape));
-    if (kind == ShapeKind.HalfSpace) return this.finishHalfSpace();
-    const size = changetype<Primitive>(posed.shape);
-    if (kind == ShapeKind.Sphere || kind == ShapeKind.Capsule) return this.finishRound(size);
-
-    this.column(0).scale(this.column(0), size.halfX);
-    this.column(1).scale(this.column(1), size.halfY);
-    this.column(2).scale(this.column(2), size.halfZ);
-    if (kind == ShapeKind.Box) return this.finishBox();
-    return this.finish(kind == ShapeKind.Cone ? Core.Cone : Core.Cylinder, this.longestDiagonal());
+    switch (posed.shape.kind) {
+      case ShapeKind.Primitive:
+        return this.finishPrimitive(changetype<Primitive>(posed.shape));
+      case ShapeKind.Hull:
+        return this.finishHull(changetype<Hull>(posed.shape));
+      case ShapeKind.Mesh:
+      case ShapeKind.Compound:
+    }
+    return unreachable();
   }
 
   /** Call it once the map holds the hull's pose. */
@@ -131,21 +149,46 @@ export class Convex extends Affine {
       case Core.Triangle:
         return id == 0 ? out.set(0, 0, 0) : out.copy(this.column(id - 1));
       case Core.Box:
-        out.set(<f64>(1 - 2 * (id & 1)), <f64>(1 - (id & 2)), <f64>(1 - ((id & 4) >> 1)));
-        return this.mapVector(out, out);
-      default:
+        return this.mapVector(out, boxVertex(out, id));
+      case Core.Hull:
         return this.mapVector(out, out.subtract(this.hull.vertices.at(id), this.hull.centre));
+      case Core.Cylinder:
+      case Core.Cone:
+      case Core.SkewedCapsule:
+      case Core.HalfSpace:
     }
+    return unreachable();
   }
 
   /** Writes the core's furthest point along a world direction, from the anchor. Returns its id. */
   support(out: Vec3, direction: Vec3): i32 {
+    let id = NO_VERTEX;
     this.pullBack(local, direction);
-    if (this.core > Core.Hull) {
-      this.mapVector(out, this.curvedSupport());
-      return NO_VERTEX;
+    switch (this.core) {
+      case Core.Point:
+        id = 0;
+        break;
+      case Core.Segment:
+        id = i32(local.y < 0);
+        break;
+      case Core.Triangle:
+        id = i32(greater(local.x, local.y) > 0) << i32(local.y > local.x);
+        break;
+      case Core.Box:
+        id = boxSupportId(local);
+        break;
+      case Core.Hull:
+        id = this.hull.furthestVertex(local);
+        break;
+      case Core.Cylinder:
+        return this.curvedSupport(out, cylinderSupport(local));
+      case Core.Cone:
+        return this.curvedSupport(out, coneSupport(local));
+      case Core.SkewedCapsule:
+        return this.curvedSupport(out, capsuleSupport(local, this.ballRadius, this.sweep));
+      case Core.HalfSpace:
+        return this.curvedSupport(out, ORIGIN);
     }
-    const id = this.furthestVertex();
     this.vertex(out, id);
     return id;
   }
@@ -156,33 +199,34 @@ export class Convex extends Affine {
     return local.dot(direction) + this.rounding;
   }
 
-  private furthestVertex(): i32 {
-    switch (this.core) {
-      case Core.Point:
-        return 0;
-      case Core.Segment:
-        return i32(local.y < 0);
-      case Core.Triangle:
-        return i32(greater(local.x, local.y) > 0) << i32(local.y > local.x);
-      case Core.Box:
-        return i32(local.x < 0) | (i32(local.y < 0) << 1) | (i32(local.z < 0) << 2);
-      default:
-        return this.hull.furthestVertex(local);
-    }
+  private curvedSupport(out: Vec3, point: Vec3): i32 {
+    this.mapVector(out, point);
+    return NO_VERTEX;
   }
 
-  private curvedSupport(): Vec3 {
-    const up = local.y;
-    if (this.core == Core.SkewedCapsule) {
-      local.scale(local.normalise(local), this.ballRadius);
-      local.y += copysign(this.sweep, up);
-      return local;
+  private finishPrimitive(shape: Primitive): Convex {
+    switch (shape.form) {
+      case PrimitiveKind.Sphere:
+      case PrimitiveKind.Capsule:
+        return this.finishRound(shape);
+      case PrimitiveKind.Box:
+        return this.finishScaled(Core.Box, shape);
+      case PrimitiveKind.Cylinder:
+        return this.finishScaled(Core.Cylinder, shape);
+      case PrimitiveKind.Cone:
+        return this.finishScaled(Core.Cone, shape);
+      case PrimitiveKind.HalfSpace:
+        this.normal.copy(halfSpaceNormal(local, this));
+        return this.finish(Core.HalfSpace, Infinity);
     }
-    const across = sqrt(local.x * local.x + local.z * local.z);
-    if (this.core == Core.Cone && 2 * up >= across) return local.set(0, 1, 0);
-    const level = this.core == Core.Cone ? -1.0 : copysign(1.0, up);
-    if (across < SMALLEST_LENGTH) return local.set(0, level, 0);
-    return local.set(local.x / across, level, local.z / across);
+    return unreachable();
+  }
+
+  private finishScaled(core: Core, size: Primitive): Convex {
+    this.column(0).scale(this.column(0), size.halfX);
+    this.column(1).scale(this.column(1), size.halfY);
+    this.column(2).scale(this.column(2), size.halfZ);
+    return this.finish(core, this.longestDiagonal());
   }
 
   private finish(core: Core, reach: f64): Convex {
@@ -207,13 +251,14 @@ export class Convex extends Affine {
     return this;
   }
 
-  private finishHalfSpace(): Convex {
-    local.normalise(local.cross(this.column(2), this.column(0)));
-    this.normal.scale(local, copysign(1.0, local.dot(this.column(1))));
-    return this.finish(Core.HalfSpace, Infinity);
-  }
-
   private longestDiagonal(): f64 {
     return sqrt(this.norm() * this.norm() + 2 * this.spread());
   }
+}
+
+/** Bounds every point of the Minkowski difference B - A, and so its rounding. */
+export function sizeOf(a: Convex, b: Convex): f64 {
+  const reachA = a.isHalfSpace ? 0 : a.reach;
+  const reachB = b.isHalfSpace ? 0 : b.reach;
+  return reachA + reachB + a.anchor.distanceTo(b.anchor);
 }

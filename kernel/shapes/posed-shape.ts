@@ -1,7 +1,8 @@
 import { Affine } from '../math/affine';
 import { Mesh } from '../bvh/mesh';
 import { Compound, CompoundNode } from './compound/compound';
-import { Shape, ShapeKind } from './shape';
+import { Shape, ShapeKind, Trait } from './shape';
+import { Hull } from './hull/hull';
 
 /** The part of a shape that is not some compound's child. */
 export const WHOLE = -1;
@@ -14,11 +15,15 @@ export class PosedShape extends Affine {
   child: i32;
 
   get isMesh(): bool {
-    return this.shape.kind == ShapeKind.Mesh;
+    return this.shape.isMesh;
   }
 
   get isCompound(): bool {
-    return this.shape.kind == ShapeKind.Compound;
+    return this.shape.isCompound;
+  }
+
+  get isConvex(): bool {
+    return this.shape.is(Trait.Convex);
   }
 
   get mesh(): Mesh {
@@ -48,4 +53,9 @@ export class PosedShape extends Affine {
     this.child = node.part;
     return this;
   }
+}
+
+/** The shape that stands for this one's surface: a hull's mesh, or else itself. */
+export function surfaceOf(shape: Shape): Shape {
+  return shape.kind == ShapeKind.Hull ? changetype<Hull>(shape).surface : shape;
 }

@@ -1,5 +1,6 @@
 import { greater, powerOfTwoWithin, Vec3 } from '../math/vec3';
 import { structAt } from '../memory/pointers';
+import { CompoundNode } from './compound/compound';
 
 /** Less the bits of a power of two, these are the bits of its reciprocal. */
 const RECIPROCAL_BITS: u64 = (<u64>0x7fe) << 52;
@@ -61,6 +62,8 @@ export class RayHit {
   part: i32;
   /** Whether the ray leaves a solid here. */
   isExit: bool;
+  /** Of a compound. A part would not tell the children of a nested one apart. */
+  child: CompoundNode;
 
   get point(): Vec3 {
     return structAt<Vec3, RayHit>(this, offsetof<RayHit>('pointX'));
@@ -75,6 +78,7 @@ export class RayHit {
     this.point.copy(other.point);
     this.normal.copy(other.normal);
     this.part = other.part;
+    this.child = other.child;
     this.isExit = other.isExit;
   }
 }

@@ -1,26 +1,100 @@
+// The kinds of shape, and the traits by which queries tell them apart. Lint holds every switch on a
+// kind to be exhaustive, and keeps comparisons of kinds within this folder.
+import { addressOf } from '../memory/pointers';
+
 export enum ShapeKind {
   Mesh,
+  Primitive,
+  Hull,
+  Compound,
+}
+
+/** The convex shapes that three sizes describe. */
+export enum PrimitiveKind {
   Sphere,
   Box,
   Capsule,
   Cylinder,
   Cone,
   HalfSpace,
-  Hull,
-  Compound,
+}
+
+export enum Trait {
+  /** It is one convex piece. Otherwise it is a tree of pieces, or has children. */
+  Convex = 1,
+  Unbounded = 2,
+  /** A point or a segment, grown by a ball. */
+  Rounded = 4,
+  /** Its side is curved, and made of straight lines that end at a rim. */
+  Ruled = 8,
+  /** It narrows to a tip at the top. */
+  Pointed = 16,
 }
 
 /** What every shape's record starts with. */
 @unmanaged
 export class Shape {
   kind: ShapeKind;
+
+  get isMesh(): bool {
+    return this.kind == ShapeKind.Mesh;
+  }
+
+  get isCompound(): bool {
+    return this.kind == ShapeKind.Compound;
+  }
+
+  /** Whether it has any of these traits. */
+  is(traits: i32): bool {
+    switch (this.kind) {
+      case ShapeKind.Primitive:
+        return (changetype<Primitive>(this).traits & traits) != 0;
+      case ShapeKind.Hull:
+        return (Trait.Convex & traits) != 0;
+      case ShapeKind.Mesh:
+      case ShapeKind.Compound:
+        return false;
+    }
+    return unreachable();
+  }
 }
 
 /** Centred on the origin, with its axis along y. A round one has its radius as x and z. */
 @unmanaged
 export class Primitive extends Shape {
+  form: PrimitiveKind;
   halfX: f64;
   /** For a capsule, of the segment between its caps; for a sphere, 0. A cone's tip is at the top. */
   halfY: f64;
   halfZ: f64;
+
+  get traits(): i32 {
+    switch (this.form) {
+      case PrimitiveKind.Sphere:
+      case PrimitiveKind.Capsule:
+        return Trait.Convex | Trait.Rounded;
+      case PrimitiveKind.Box:
+        return Trait.Convex;
+      case PrimitiveKind.Cylinder:
+        return Trait.Convex | Trait.Ruled;
+      case PrimitiveKind.Cone:
+        return Trait.Convex | Trait.Ruled | Trait.Pointed;
+      case PrimitiveKind.HalfSpace:
+        return Trait.Convex | Trait.Unbounded;
+    }
+    return unreachable();
+  }
+
+  set(form: PrimitiveKind, halfX: f64, halfY: f64, halfZ: f64): Primitive {
+    this.kind = ShapeKind.Primitive;
+    this.form = form;
+    this.halfX = halfX;
+    this.halfY = halfY;
+    this.halfZ = halfZ;
+    return this;
+  }
+
+  equals(other: Primitive): bool {
+    return memory.compare(addressOf(this), addressOf(other), offsetof<Primitive>()) == 0;
+  }
 }

@@ -7,12 +7,12 @@ import { kernel } from './kernel.js';
 export type PrimitiveKind = 'sphere' | 'box' | 'capsule' | 'cylinder' | 'cone' | 'halfSpace';
 
 const KINDS: Record<PrimitiveKind, number> = {
-  sphere: abi.SHAPE_KIND_SPHERE,
-  box: abi.SHAPE_KIND_BOX,
-  capsule: abi.SHAPE_KIND_CAPSULE,
-  cylinder: abi.SHAPE_KIND_CYLINDER,
-  cone: abi.SHAPE_KIND_CONE,
-  halfSpace: abi.SHAPE_KIND_HALF_SPACE,
+  sphere: abi.PRIMITIVE_KIND_SPHERE,
+  box: abi.PRIMITIVE_KIND_BOX,
+  capsule: abi.PRIMITIVE_KIND_CAPSULE,
+  cylinder: abi.PRIMITIVE_KIND_CYLINDER,
+  cone: abi.PRIMITIVE_KIND_CONE,
+  halfSpace: abi.PRIMITIVE_KIND_HALF_SPACE,
 };
 
 /** As Primitive in kernel/shapes/shape.ts has them. */

@@ -3,16 +3,13 @@ import { Vec3 } from '../../math/vec3';
 import { structAt, Structs, Values } from '../../memory/pointers';
 import { Compound, CompoundNode } from '../../shapes/compound/compound';
 import { Hull } from '../../shapes/hull/hull';
-import { Primitive, Shape, ShapeKind } from '../../shapes/shape';
+import { Primitive, PrimitiveKind, Shape, ShapeKind } from '../../shapes/shape';
 
 export { walkBytes } from '../../shapes/hull/hull';
-export { CompoundNode, Hull, Primitive, ShapeKind };
+export { CompoundNode, Hull, Primitive, PrimitiveKind };
 
-export function setPrimitive(shape: Primitive, kind: ShapeKind, x: f64, y: f64, z: f64): void {
-  shape.kind = kind;
-  shape.halfX = x;
-  shape.halfY = y;
-  shape.halfZ = z;
+export function setPrimitive(shape: Primitive, form: PrimitiveKind, x: f64, y: f64, z: f64): void {
+  shape.set(form, x, y, z);
 }
 
 /** The vertices follow the record, then the neighbour starts, then the neighbours. `room` has `walkBytes`. */

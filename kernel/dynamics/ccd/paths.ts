@@ -3,7 +3,7 @@ import { Affine } from '../../math/affine';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { findImpact, Outcome } from '../../queries/cast-shape/cast-shape';
-import { Primitive, ShapeKind } from '../../shapes/shape';
+import { Primitive, PrimitiveKind } from '../../shapes/shape';
 import { Body as SweptBody, bodyA, bodyB } from '../../queries/cast-shape/body';
 import { Body } from '../body';
 import { MARGIN, TOUCH } from '../tolerances';
@@ -128,8 +128,7 @@ function startShape(swept: SweptBody, body: Body, start: f64, end: f64, scale: f
 
 /** Starts the ball that holds the body however it turns. */
 function startBound(swept: SweptBody, body: Body, start: f64, end: f64): void {
-  bound.kind = ShapeKind.Sphere;
-  bound.halfX = bound.halfZ = body.radius;
+  bound.set(PrimitiveKind.Sphere, body.radius, 0, body.radius);
   from.setIdentity();
   to.setIdentity();
   from.translation.copy(body.frameAt(frame, start).translation);

@@ -1,28 +1,24 @@
 import { Affine } from '../../math/affine';
 import { Mesh } from '../../bvh/mesh';
-import { Hull } from '../../shapes/hull/hull';
 import { Primitive, Shape, ShapeKind } from '../../shapes/shape';
 import { castAtMesh } from '../../shapes/mesh/ray';
 import { castAtPrimitive } from '../../shapes/primitive/ray';
 import { Ray, RayHit } from '../../shapes/ray';
+import { surfaceOf } from '../../shapes/posed-shape';
 
 /** The first surface crossed within `limit`, of any shape but a compound. */
 export function castAtChild(shape: Shape, pose: Affine, ray: Ray, limit: f64, hit: RayHit): bool {
-  if (shape.kind == ShapeKind.Mesh) {
-    const mesh = changetype<Mesh>(shape);
-    return castAtMesh(mesh, pose, mesh.fillsInverted, ray, limit, hit);
+  const mesh = changetype<Mesh>(surfaceOf(shape));
+  switch (shape.kind) {
+    case ShapeKind.Mesh:
+      return castAtMesh(mesh, pose, mesh.fillsInverted, ray, limit, hit);
+    case ShapeKind.Primitive:
+      return castAtPrimitive(changetype<Primitive>(shape), pose, ray, hit) && hit.distance <= limit;
+    case ShapeKind.Hull:
+      if (!castAtMesh(mesh, pose, false, ray, limit, hit)) return false;
+      hit.part = 0;
+      return true;
+    case ShapeKind.Compound:
   }
-  if (shape.kind != ShapeKind.Hull) {
-    return castAtPrimitive(changetype<Primitive>(shape), pose, ray, hit) && hit.distance <= limit;
-  }
-  const isHit = castAtMesh(
-    changetype<Mesh>(changetype<Hull>(shape).surface),
-    pose,
-    false,
-    ray,
-    limit,
-    hit,
-  );
-  hit.part = 0;
-  return isHit;
+  return unreachable();
 }

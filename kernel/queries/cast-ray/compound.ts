@@ -11,15 +11,7 @@ import { PosedShape } from '../../shapes/posed-shape';
 import { ShapeKind } from '../../shapes/shape';
 import { castAtChild } from './child';
 import { Ray, RayHit } from '../../shapes/ray';
-
-/** Children closer than this share of their size are joined: it is well above a hit's rounding. */
-const SEAM: f64 = 1e-10;
-
-/** A ray at a smaller angle to a face runs along it, rather than across its seam. */
-export const GRAZING: f64 = 1e-6;
-
-/** The child that the last cast ended on. A part would not tell those of a nested compound apart. */
-export let lastChild = changetype<CompoundNode>(0);
+import { CHILD_SEAM, GRAZING_SINE } from '../../math/tolerances';
 
 /** The part of the ray that is still ahead, in the world and in the compound's frame. */
 const rest = Static.of<Ray>();
@@ -34,11 +26,9 @@ const trial = Static.of<RayHit>();
 /** The nearest hit on a child that does not hold the origin, and the furthest on one that does. */
 const entry = Static.of<RayHit>();
 const exit = Static.of<RayHit>();
-let entryChild = changetype<CompoundNode>(0);
-let exitChild = changetype<CompoundNode>(0);
 
 /** How far ahead a child's bounds may start and still matter. */
-let horizon: f64 = 0;
+let searchLimit: f64 = 0;
 /** For each length in the compound's frame, how much of it may be rounding. */
 let rounding: f64 = 0;
 /** How far rounding can misplace the ray in the compound's frame. */
@@ -69,17 +59,16 @@ function castAtLeaf(whole: PosedShape, node: CompoundNode): void {
   // A child's exit counts however far it is, since it hides all that comes before.
   if (!castAtChild(node.shape, child.placeNode(whole, node), rest, Infinity, trial)) return;
   trial.part = node.part;
+  trial.child = node;
   // Through a hole, a ray can leave a solid that it was never in.
   const isLeaky = child.isMesh && child.mesh.leaky;
   if (trial.isExit && (!isLeaky || childHolds(child, rest.origin))) {
     if (trial.distance <= exit.distance) return;
     exit.copy(trial);
-    exitChild = node;
-    horizon = 0;
+    searchLimit = 0;
   } else if (trial.distance < entry.distance) {
     entry.copy(trial);
-    entryChild = node;
-    horizon = lesser(horizon, trial.distance);
+    searchLimit = lesser(searchLimit, trial.distance);
   }
 }
 
@@ -92,16 +81,16 @@ function descend(whole: PosedShape, node: CompoundNode): void {
   for (let turn = 0; turn < 2; turn++) {
     const isLeft = toLeft <= toRight == (turn == 0);
     const distance = isLeft ? toLeft : toRight;
-    if (distance <= horizon && distance != Infinity) descend(whole, isLeft ? left : right);
+    if (distance <= searchLimit && distance != Infinity) descend(whole, isLeft ? left : right);
   }
 }
 
 /** Fills `entry` and `exit` from this far along the ray. Returns whether a child holds that point. */
-function survey(whole: PosedShape, ray: Ray, start: f64, limit: f64): bool {
+function castAtChildren(whole: PosedShape, ray: Ray, start: f64, limit: f64): bool {
   rest.set(ray.pointAt(offset, start), ray.direction);
   inverse.mapVector(origin, origin.subtract(rest.origin, whole.translation));
   slack = rounding * inverse.norm() * (rest.origin.taxicab() + whole.translation.taxicab());
-  horizon = limit;
+  searchLimit = limit;
   entry.distance = Infinity;
   exit.distance = -1;
   const root = whole.compound.nodes.at(0);
@@ -109,21 +98,27 @@ function survey(whole: PosedShape, ray: Ray, start: f64, limit: f64): bool {
   return exit.distance >= 0;
 }
 
-/** How long a gap beside a hit on this child may be and still be a seam. Never 0. */
-function seamAt(whole: PosedShape, node: CompoundNode, hit: RayHit): f64 {
-  const size = hit.point.distanceTo(child.placeNode(whole, node).translation);
+/** How long a gap beside a hit may be and still be a seam. Never 0. */
+function seamAt(whole: PosedShape, hit: RayHit): f64 {
+  const size = hit.point.distanceTo(child.placeNode(whole, hit.child).translation);
   const width =
     COMPOSITION_ROUNDING * (hit.point.taxicab() + child.translation.taxicab() + hit.distance);
   const slope = abs(hit.normal.dot(rest.direction)) / rest.speed;
-  const crossing = slope > GRAZING ? width / slope : width;
-  return SEAM * lesser(size, radiusOf(child)) + crossing + f64.MIN_NORMAL_VALUE;
+  const crossing = slope > GRAZING_SINE ? width / slope : width;
+  return CHILD_SEAM * lesser(size, radiusOf(child)) + crossing + f64.MIN_NORMAL_VALUE;
 }
 
 /** A hull or a mesh may lie far from its own origin, which then says nothing of its size. */
 function radiusOf(posed: PosedShape): f64 {
-  if (posed.isMesh) return posed.stretch() * posed.mesh.radius;
-  if (posed.shape.kind != ShapeKind.Hull) return Infinity;
-  return posed.stretch() * changetype<Hull>(posed.shape).radius;
+  switch (posed.shape.kind) {
+    case ShapeKind.Mesh:
+      return posed.stretch() * posed.mesh.radius;
+    case ShapeKind.Hull:
+      return posed.stretch() * changetype<Hull>(posed.shape).radius;
+    case ShapeKind.Primitive:
+    case ShapeKind.Compound:
+  }
+  return Infinity;
 }
 
 export function castAtCompound(whole: PosedShape, ray: Ray, limit: f64, hit: RayHit): bool {
@@ -131,21 +126,19 @@ export function castAtCompound(whole: PosedShape, ray: Ray, limit: f64, hit: Ray
   inverse.mapVector(direction, ray.direction);
   rounding = COMPOSITION_ROUNDING * inverse.norm() * whole.norm();
   let start: f64 = 0;
-  if (!survey(whole, ray, start, limit)) {
+  if (!castAtChildren(whole, ray, start, limit)) {
     if (entry.distance == Infinity) return false;
     hit.copy(entry);
-    lastChild = entryChild;
     // An origin in the seam between two children is inside their union.
-    const seam = seamAt(whole, entryChild, hit);
+    const seam = seamAt(whole, hit);
     start = -seam;
-    if (hit.distance > seam || !survey(whole, ray, start, 0)) return hit.distance <= limit;
+    if (hit.distance > seam || !castAtChildren(whole, ray, start, 0)) return hit.distance <= limit;
   }
   do {
     hit.copy(exit);
     hit.distance = greater(start + exit.distance, 0);
-    lastChild = exitChild;
     if (hit.distance > limit || hit.distance == Infinity) return false;
-    start = hit.distance + seamAt(whole, exitChild, hit);
-  } while (survey(whole, ray, start, 0));
+    start = hit.distance + seamAt(whole, hit);
+  } while (castAtChildren(whole, ray, start, 0));
   return true;
 }

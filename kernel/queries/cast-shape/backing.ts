@@ -71,7 +71,10 @@ export function backingDepth(
   const height = tip.subtract(other.anchor, triangle.anchor).dot(normal);
   const top = height + other.extentAlong(normal);
   const bottom = height - other.extentAlong(opposite.scale(normal, -1));
-  if (top - bottom > levels.tolerance && (other.core > Core.Triangle || other.rounding > 0)) {
+  if (
+    top - bottom > levels.tolerance &&
+    (!(other.isRound || other.core == Core.Triangle) || other.rounding > 0)
+  ) {
     return 0;
   }
   const leastHeight = area / (2 * triangle.reach);

@@ -8,7 +8,7 @@ import { PosedMesh } from '../../bvh/posed-mesh';
 import { branchBound, shapeBound, trianglePiece } from '../../midphase/bounds';
 import { Compound, CompoundNode } from '../../shapes/compound/compound';
 import { PosedShape } from '../../shapes/posed-shape';
-import { Primitive, Shape, ShapeKind } from '../../shapes/shape';
+import { Primitive, Shape } from '../../shapes/shape';
 import { Leaf } from '../../bvh/leaf';
 import { Branch, Node } from '../../bvh/tree';
 import { Motion, MOTION_BYTES } from './motion';
@@ -55,7 +55,7 @@ export class Region {
     this.node = node;
     this.reach = Infinity;
     if (node != NO_NODE && !node.isChild) this.kind = RegionKind.Group;
-    else if (shape.kind != ShapeKind.Mesh) this.kind = RegionKind.Convex;
+    else if (!shape.isMesh) this.kind = RegionKind.Convex;
     else {
       this.kind = RegionKind.Branch;
       this.branch = changetype<Mesh>(shape).tree.root;
@@ -90,7 +90,7 @@ export class Body {
   }
 
   root(out: Region): Region {
-    if (this.shape.kind != ShapeKind.Compound) return out.enter(this.shape, NO_NODE);
+    if (!this.shape.isCompound) return out.enter(this.shape, NO_NODE);
     return this.enterNode(out, 0);
   }
 

@@ -1,7 +1,6 @@
 // A quick first test for a body that moves through a larger mesh which does not turn: the path of
 // a ball around it, against four of the mesh's boxes at once.
 import { VOLUME_PADDING } from '../../math/bounds';
-import { ShapeKind } from '../../shapes/shape';
 import { TreeRay } from '../../bvh/tree-ray';
 import { Body, Region } from './body';
 import { levels } from './levels';
@@ -17,7 +16,7 @@ export function sweepSphere(
   other: Body,
   otherRoot: Region,
 ): bool {
-  if (mesh.shape.kind != ShapeKind.Mesh || !mesh.motion.onlyTranslates) return false;
+  if (!mesh.shape.isMesh || !mesh.motion.onlyTranslates) return false;
   if (other.motion.stretches || otherRoot.isUnbounded) return false;
   const bound = other.place(otherRoot, 0);
   if (bound.reach >= mesh.place(meshRoot, 0).reach) return false;

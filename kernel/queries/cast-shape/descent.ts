@@ -1,6 +1,6 @@
 // Traverses both bodies' trees, earliest pair first. Each pair of bounds is advanced until it nearly
 // meets, and its children go on from that time.
-import { coreDistance, direction, provenGap, startCold } from '../../narrowphase/gjk';
+import { coreDistance, startCold } from '../../narrowphase/gjk';
 import { greater, lesser, Vec3 } from '../../math/vec3';
 import { addressOf, Static, Structs, Values } from '../../memory/pointers';
 import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
@@ -16,6 +16,7 @@ import { roughStep } from './safe-step';
 import { branchAndBound } from '../../bvh/branch-and-bound';
 import { TreeRay } from '../../bvh/tree-ray';
 import { Proximity } from '../../narrowphase/proximity';
+import { Simplex, SIMPLEX_BYTES } from '../../narrowphase/simplex';
 
 /** Bounds this close, as a share of the larger, are better opened than advanced. */
 const NEAR: f64 = 0.1;
@@ -33,22 +34,23 @@ const MUCH_LARGER: f64 = 2;
 const MOST_REGIONS = 2 + 8 * (MAX_COMPOUND_DEPTH + MAX_DEPTH + 3);
 
 const regions = changetype<Structs<Region>>(memory.data(MOST_REGIONS * <i32>offsetof<Region>()));
+const simplex = changetype<Simplex>(memory.data(SIMPLEX_BYTES, 16));
 const restingNormal = Static.of<Vec3>();
 const sphereInA = Static.of<TreeRay>();
 const sphereInB = Static.of<TreeRay>();
 const sphereEntries = changetype<Values<f32>>(memory.data(16, 16));
 
-/** Returns a gap between the placed sets, and leaves its normal in GJK's `direction`. */
+/** Returns a gap between the placed sets, and leaves its normal in `simplex`. */
 function findPlane(): f64 {
   const a = bodyA.convex;
   const b = bodyB.convex;
-  if (a.isHalfSpace) return gapAlong(a, b, direction.copy(a.normal));
-  if (b.isHalfSpace) return gapAlong(a, b, direction.scale(b.normal, -1));
+  if (a.isHalfSpace) return gapAlong(a, b, simplex.normal.copy(a.normal));
+  if (b.isHalfSpace) return gapAlong(a, b, simplex.normal.scale(b.normal, -1));
   const rounding = a.rounding + b.rounding;
-  startCold(a, b);
+  startCold(simplex, a, b);
   const accuracy = PLANE_ACCURACY * lesser(a.reach, b.reach);
-  if (coreDistance(a, b, Infinity, rounding, accuracy) <= rounding) return 0;
-  return provenGap - rounding - levels.slop;
+  if (coreDistance(simplex, a, b, Infinity, rounding, accuracy) <= rounding) return 0;
+  return simplex.lowerBound - rounding - levels.slop;
 }
 
 /** A time until which two regions stay clear of each other; Infinity if that is `end`. */
@@ -61,7 +63,7 @@ function entryTime(a: Region, b: Region, start: f64, end: f64): f64 {
     const gap = findPlane();
     if (gap <= levels.tolerance)
       return slideClear(a, b, restingNormal, end - time) ? Infinity : time;
-    const step = roughStep(direction, gap, end - time);
+    const step = roughStep(simplex.normal, gap, end - time);
     if (step == end - time) return Infinity;
     time += step;
     if (gap < NEAR * greater(a.isLeaf ? 0 : a.reach, b.isLeaf ? 0 : b.reach)) break;

@@ -1,4 +1,4 @@
-import { MOST_ROUND_DISTORTION } from '../../shapes/convex';
+import { MOST_ROUND_DISTORTION } from '../../math/tolerances';
 import { Affine } from '../../math/affine';
 import { Vec3 } from '../../math/vec3';
 import { Static, structAt, Structs } from '../../memory/pointers';

@@ -78,7 +78,7 @@ function findRim(convex: Convex): Affine {
 function spinsInPlace(body: Body): bool {
   const convex = body.convex;
   const motion = body.motion;
-  const isRound = convex.core <= Core.Segment || convex.core > Core.Hull;
+  const isRound = convex.isRound || convex.vertexCount == 0;
   if (motion.angle == 0 || !isRound || convex.isHalfSpace) return false;
   const unnoticed = levels.slop / 4;
   offset.subtract(convex.anchor, motion.pose.translation);

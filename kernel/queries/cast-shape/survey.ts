@@ -12,7 +12,7 @@ import { horizon } from '../../midphase/horizon';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { Compound, MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
 import { PosedShape } from '../../shapes/posed-shape';
-import { Primitive, Shape, ShapeKind } from '../../shapes/shape';
+import { Primitive, Shape, Trait } from '../../shapes/shape';
 import { addBacking, backingDepth } from './backing';
 import { Body, bodyA, bodyB, Region } from './body';
 import { levels } from './levels';
@@ -61,14 +61,14 @@ function measureBody(body: Body): f64 {
 
 /** A radius that holds the largest cylinder or cone in a shape, from a compound's node down. */
 function ruledRadius(shape: Shape, index: i32): f64 {
-  if (shape.kind == ShapeKind.Compound) {
+  if (shape.isCompound) {
     const node = changetype<Compound>(shape).nodes.at(index);
     if (!node.isChild)
       return greater(ruledRadius(shape, node.left), ruledRadius(shape, node.right));
     const radius = ruledRadius(node.shape, 0);
     return radius == 0 ? 0 : radius * node.stretch();
   }
-  if (shape.kind != ShapeKind.Cylinder && shape.kind != ShapeKind.Cone) return 0;
+  if (!shape.is(Trait.Ruled)) return 0;
   const halves = changetype<Primitive>(shape);
   return halves.halfX + halves.halfY;
 }

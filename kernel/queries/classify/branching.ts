@@ -10,7 +10,7 @@ import { horizon } from '../../midphase/horizon';
 import { forEachTriangleNear } from '../../midphase/near-mesh-convex';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
-import { distanceFromTriangle, findFoot } from '../../narrowphase/triangle-point';
+import { distanceFromTriangle } from '../../narrowphase/triangle-point';
 import { Convex } from '../../shapes/convex';
 import { Hull } from '../../shapes/hull/hull';
 import { PosedShape } from '../../shapes/posed-shape';
@@ -75,8 +75,8 @@ function supportTowards(target: Vec3, distance: f64): void {
     sample.kind == Piece.Face &&
     distance > SHORTEST_POINTER * (sample.reach + target.taxicab())
   ) {
-    distanceFromTriangle(sample, target);
-    proximity.normal.subtract(target, findFoot(proximity.pointA, sample));
+    distanceFromTriangle(sample, target, Infinity, proximity.pointA);
+    proximity.normal.subtract(target, proximity.pointA);
     proximity.normal.normalise(proximity.normal);
   } else separate(sample, other.setPoint(target), Infinity, 0, NO_CACHE, proximity);
 }

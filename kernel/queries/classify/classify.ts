@@ -3,12 +3,13 @@ import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static, structAt } from '../../memory/pointers';
 import { NO_CACHE } from '../../narrowphase/separation';
 import { PosedShape } from '../../shapes/posed-shape';
-import { findNearest, nearestPair } from '../distance/distance';
+import { findNearest } from '../distance/distance';
 import { findCrossing } from './crossing';
 import { findDepth } from './depth';
 import { liesWithin } from './inclusion';
 import { Search } from './search';
 import { Slabs, SLABS_BYTES } from './slabs';
+import { Proximity } from '../../narrowphase/proximity';
 
 export enum Relation {
   Apart,
@@ -37,6 +38,7 @@ export class Classification {
 /** In tolerances: a shape that is thinner, or a gap that is narrower, counts as having no width. */
 const NO_WIDTH: f64 = 1.0 / 256;
 
+const nearestPair = Static.of<Proximity>();
 const result = Static.of<Classification>();
 const search = Static.of<Search>();
 const slabs = changetype<Slabs>(memory.data(SLABS_BYTES, 16));
@@ -82,7 +84,7 @@ export function findRelation(
   openReach: f64,
   mostSteps: f64,
 ): Classification {
-  findNearest(a, b, Infinity, 0, NO_CACHE);
+  findNearest(a, b, Infinity, 0, NO_CACHE, nearestPair);
   result.depth = 0;
   result.distance = nearestPair.distance;
   search.origin.copy(result.point.lerp(nearestPair.pointA, nearestPair.pointB, 0.5));

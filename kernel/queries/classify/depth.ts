@@ -11,9 +11,11 @@ import { sampleOffsets, searchVolume } from './interior-search';
 import { boundWhole, CHILD_CURSOR_BYTES, ChildCursor, EVERYWHERE, isSurface } from './parts';
 import { Search, Side } from './search';
 import { searchSurface } from './surface-search';
+import { Projection } from '../closest-point/projection';
 
 const fields = changetype<ChildCursor>(memory.data(CHILD_CURSOR_BYTES, 16));
 const domains = changetype<ChildCursor>(memory.data(CHILD_CURSOR_BYTES, 16));
+const closest = Static.of<Projection>();
 const domainBound = Static.of<Convex>();
 const fieldBound = Static.of<Convex>();
 const sample = Static.of<Sample>();
@@ -35,7 +37,7 @@ function searchField(search: Search, domain: PosedShape, field: PosedShape, near
 
 /** A domain in the seam of two children is deep in neither. Its point nearest a child may show it. */
 function sampleSeam(search: Search, domain: PosedShape, field: PosedShape, centre: Vec3): void {
-  const nearest = findClosestPoint(domain, centre);
+  const nearest = findClosestPoint(domain, centre, closest);
   point.copy(nearest.inside ? centre : nearest.point);
   for (let face = 0; face < 6; face++) {
     beside.normalise(field.column(face >> 1));

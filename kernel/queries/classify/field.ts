@@ -8,8 +8,7 @@ import { forEachTriangleNear } from '../../midphase/near-mesh-convex';
 import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
-import { simplex } from '../../narrowphase/simplex';
-import { distanceFromTriangle, findFoot } from '../../narrowphase/triangle-point';
+import { distanceFromTriangle } from '../../narrowphase/triangle-point';
 import { Convex } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
 import { findClosestPoint } from '../closest-point/closest-point';
@@ -46,6 +45,7 @@ export class Sample extends Convex {
   }
 }
 
+const closest = Static.of<Projection>();
 const child = Static.of<PosedShape>();
 /** The child that gave the last sample. */
 const sampled = Static.of<PosedShape>();
@@ -81,10 +81,10 @@ function measureBoundaryParts(triangle: Convex, point: Convex): void {
   if (distanceFromTriangle(triangle, point.anchor, horizon.limit) >= horizon.limit) return;
   const parts = boundaryPartsOf(triangle);
   for (let i = 0; i < parts.count; i++) {
-    const distance = distanceFromTriangle(part.setTriangle(parts.triangles.at(i)), point.anchor);
+    part.setTriangle(parts.triangles.at(i));
+    const distance = distanceFromTriangle(part, point.anchor, horizon.limit, projection.point);
     if (distance >= horizon.limit) continue;
     horizon.limit = projection.distance = distance;
-    findFoot(projection.point, part);
     face.assign(part);
   }
 }
@@ -127,7 +127,7 @@ function sampleChild(candidate: PosedShape, posedPoint: PosedShape): void {
 
 function sampleUnion(point: Vec3): f64 {
   search.spend(UNION_STEPS);
-  const exit = findClosestPoint(search.field, point);
+  const exit = findClosestPoint(search.field, point, closest);
   const hasSurface = exit.distance != Infinity;
   sample.setPoint(sample.foot.copy(hasSurface ? exit.point : point));
   sample.kind = Piece.Exit;
@@ -152,7 +152,7 @@ export function sampleField(state: Search, point: Vec3, out: Sample): f64 {
 function keepIfMeeting(triangle: Convex, set: Convex): void {
   if (!separate(triangle, set, horizon.limit, horizon.limit, NO_CACHE, proximity)) return;
   // GJK calls a tiny gap that it cannot prove none, and a cut across it would remove nothing.
-  if (horizon.limit > 0 && sqrt(simplex.squaredDistance) > 2 * horizon.limit) return;
+  if (horizon.limit > 0 && sqrt(proximity.squaredCoreGap) > 2 * horizon.limit) return;
   sample.assign(triangle);
   horizon.close();
 }

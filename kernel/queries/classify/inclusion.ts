@@ -1,10 +1,10 @@
 // Whether all of one shape is within the tolerance of another: a directed Hausdorff distance.
 import { Vec3 } from '../../math/vec3';
-import { addressOf, Static } from '../../memory/pointers';
+import { Static } from '../../memory/pointers';
 import { shapeBound } from '../../midphase/bounds';
 import { Convex } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
-import { Primitive, ShapeKind } from '../../shapes/shape';
+import { Primitive, Trait } from '../../shapes/shape';
 import { Sample, sampleField, setField } from './field';
 import { sampleOffsets } from './interior-search';
 import { CHILD_CURSOR_BYTES, ChildCursor, isSurface } from './parts';
@@ -20,15 +20,10 @@ const other = Static.of<Vec3>();
 
 /** The same shape in almost the same pose, which a search would prove facet by facet. */
 function coincide(a: PosedShape, b: PosedShape, tolerance: f64): bool {
-  const kind = a.shape.kind;
-  if (kind != b.shape.kind || kind == ShapeKind.HalfSpace) return false;
-  if (addressOf(a.shape) != addressOf(b.shape)) {
-    if (a.isMesh) return false;
-    const sizes = offsetof<Primitive>('halfX');
-    const bytes = offsetof<Primitive>() - sizes;
-    if (memory.compare(addressOf(a.shape) + sizes, addressOf(b.shape) + sizes, bytes)) return false;
-  }
+  if (a.shape.is(Trait.Unbounded)) return false;
   const size = changetype<Primitive>(a.shape);
+  const areEqual = a.isConvex && b.isConvex && size.equals(changetype<Primitive>(b.shape));
+  if (!areEqual && a.shape != b.shape) return false;
   const reach = a.isMesh ? a.mesh.radius : size.halfX + size.halfY + size.halfZ;
   if (a.isMesh) point.copy(a.mesh.centre);
   else point.set(0, 0, 0);

@@ -8,17 +8,14 @@ import { branchBound, shapeBound } from '../../midphase/bounds';
 import { leastGap } from '../../narrowphase/separation';
 import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
 import { Convex } from '../../shapes/convex';
-import { Hull } from '../../shapes/hull/hull';
-import { PosedShape } from '../../shapes/posed-shape';
-import { ShapeKind } from '../../shapes/shape';
+import { PosedShape, surfaceOf } from '../../shapes/posed-shape';
 
 const bound = Static.of<Convex>();
 const root = Static.of<PosedShape>();
 
 /** A hull is searched as the mesh of its surface. */
 export function placeChild(out: PosedShape, posed: PosedShape): PosedShape {
-  const isHull = posed.shape.kind == ShapeKind.Hull;
-  return out.place(isHull ? changetype<Hull>(posed.shape).surface : posed.shape, posed);
+  return out.place(surfaceOf(posed.shape), posed);
 }
 
 /** Whether a child is a mesh with no inside. */

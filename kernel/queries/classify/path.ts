@@ -7,7 +7,7 @@ import { forEachTriangleNear } from '../../midphase/near-mesh-convex';
 import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
-import { distanceFromTriangle, findFoot } from '../../narrowphase/triangle-point';
+import { distanceFromTriangle } from '../../narrowphase/triangle-point';
 import { Convex, Core } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Ray, RayHit } from '../../shapes/ray';
@@ -60,8 +60,8 @@ let steepest: f64 = 0;
 /** Moves a point to the nearest one of a piece. */
 export function projectOnPiece(point: Vec3, piece: Convex): Vec3 {
   if (piece.core == Core.Triangle) {
-    distanceFromTriangle(piece, point);
-    return findFoot(point, piece);
+    distanceFromTriangle(piece, point, Infinity, point);
+    return point;
   }
   separate(piece, asConvex.setPoint(point), Infinity, 0, NO_CACHE, proximity);
   return proximity.distance > 0 ? point.copy(proximity.pointA) : point;

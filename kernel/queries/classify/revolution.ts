@@ -5,7 +5,7 @@ import { grow } from '../../midphase/bounds';
 import { Convex } from '../../shapes/convex';
 import { Hull } from '../../shapes/hull/hull';
 import { PosedShape } from '../../shapes/posed-shape';
-import { Primitive, ShapeKind } from '../../shapes/shape';
+import { Primitive, Trait } from '../../shapes/shape';
 import { priorityOf, searchCell } from './branching';
 import { Cell, CELL_BYTES } from './cell';
 import { LEEWAY, Search } from './search';
@@ -124,15 +124,15 @@ function searchBand(search: Search, lowRadius: f64, lowY: f64, highRadius: f64, 
 
 export function searchRevolution(search: Search, domain: PosedShape): void {
   posed.place(domain.shape, domain);
-  const kind = domain.shape.kind;
+  const isPointed = domain.shape.is(Trait.Pointed);
   const radius = changetype<Primitive>(domain.shape).halfX;
   const half = changetype<Primitive>(domain.shape).halfY;
-  const isRound = kind == ShapeKind.Sphere || kind == ShapeKind.Capsule;
+  const isRound = domain.shape.is(Trait.Rounded);
   arcRadius = 0;
-  if (half > 0) searchBand(search, radius, -half, kind == ShapeKind.Cone ? 0 : radius, half);
+  if (half > 0) searchBand(search, radius, -half, isPointed ? 0 : radius, half);
   arcRadius = isRound ? radius : 0;
   arcCentreY = -half;
   searchBand(search, 0, -half - arcRadius, radius, -half);
   arcCentreY = half;
-  if (kind != ShapeKind.Cone) searchBand(search, radius, half, 0, half + arcRadius);
+  if (!isPointed) searchBand(search, radius, half, 0, half + arcRadius);
 }

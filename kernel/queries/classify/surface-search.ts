@@ -15,6 +15,7 @@ import { boundWhole } from './parts';
 import { searchRevolution } from './revolution';
 import { Search, Side } from './search';
 import { Traversal } from '../../bvh/traversal';
+import { Trait } from '../../shapes/shape';
 
 const polygon = changetype<Cell>(memory.data(CELL_BYTES, 16));
 const posed = Static.of<PosedMesh>();
@@ -103,7 +104,7 @@ function searchHalfSpace(search: Search): void {
 
 /** A ball, or the hull of two, is in a convex field when they are. Facets would be many. */
 function isRoundAndWithin(search: Search): bool {
-  if (convex.core > Core.Segment || search.side == Side.Inside) return false;
+  if (!convex.isRound || search.side == Side.Inside) return false;
   for (let id = 0; id < convex.vertexCount; id++) {
     const distance = sampleField(
       search,
@@ -112,7 +113,7 @@ function isRoundAndWithin(search: Search): bool {
     );
     if (distance + convex.rounding > search.threshold) return false;
   }
-  return convex.core == Core.Point || !(search.field.isMesh || search.field.isCompound);
+  return convex.core == Core.Point || search.field.isConvex;
 }
 
 export function searchSurface(search: Search, domain: PosedShape): void {
@@ -120,6 +121,7 @@ export function searchSurface(search: Search, domain: PosedShape): void {
   if (domain.isMesh) searchMesh(search, domain);
   else if (convex.setShape(domain).isHalfSpace) searchHalfSpace(search);
   else if (isRoundAndWithin(search)) return;
-  else if (convex.core != Core.Box) searchRevolution(search, domain);
+  else if (domain.shape.is(Trait.Rounded | Trait.Ruled)) searchRevolution(search, domain);
+  else if (convex.core != Core.Box) unreachable();
   else for (let face = 0; face < 6; face++) searchFace(search, face >> 1, (face & 1) != 0);
 }

@@ -7,31 +7,42 @@ import { Static } from '../../memory/pointers';
 import { forEachChildPair } from '../../midphase/child-pairs';
 import { horizon } from '../../midphase/horizon';
 import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
-import { Hull } from '../../shapes/hull/hull';
-import { PosedShape } from '../../shapes/posed-shape';
+import { PosedShape, surfaceOf } from '../../shapes/posed-shape';
 import { ShapeKind } from '../../shapes/shape';
 import { childHolds, pointAsShape } from '../contains-point/contains-point';
 
-const best = Static.of<Projection>();
+let best = changetype<Projection>(0);
+
 const trial = Static.of<Projection>();
 const surface = Static.of<PosedShape>();
 const onMesh = Static.of<MeshPoint>();
 
 function project(child: PosedShape, point: Vec3, isInside: bool): void {
   let triangle = 0;
-  if (child.isMesh || child.shape.kind == ShapeKind.Hull) {
-    const mesh = child.isMesh ? child.shape : changetype<Hull>(child.shape).surface;
-    triangle = nearestOnMesh(onMesh, surface.place(mesh, child), point).triangle;
-    trial.set(onMesh.distance, onMesh, 0);
-  } else projectOnPrimitive(child, point, isInside, trial);
+  switch (child.shape.kind) {
+    case ShapeKind.Primitive:
+      projectOnPrimitive(child, point, isInside, trial);
+      break;
+    case ShapeKind.Mesh:
+    case ShapeKind.Hull:
+      triangle = nearestOnMesh(
+        onMesh,
+        surface.place(surfaceOf(child.shape), child),
+        point,
+      ).triangle;
+      trial.set(onMesh.distance, onMesh, 0);
+      break;
+    case ShapeKind.Compound:
+      unreachable();
+  }
   trial.part = child.partOf(triangle);
 }
 
 /** Keeps the nearest child or, once any holds the point, the one that holds it deepest. */
-function visitChild(child: PosedShape, probe: PosedShape): void {
-  const isInside = childHolds(child, probe.translation);
+function visitChild(child: PosedShape, point: PosedShape): void {
+  const isInside = childHolds(child, point.translation);
   if (best.inside && !isInside) return;
-  project(child, probe.translation, isInside);
+  project(child, point.translation, isInside);
   const isBetter = isInside
     ? !best.inside || trial.distance > best.distance
     : trial.distance < best.distance;
@@ -42,7 +53,8 @@ function visitChild(child: PosedShape, probe: PosedShape): void {
 }
 
 /** The distance is Infinity for a compound that has no surface. */
-export function findClosestPoint(shape: PosedShape, point: Vec3): Projection {
+export function findClosestPoint(shape: PosedShape, point: Vec3, out: Projection): Projection {
+  best = out;
   best.inside = 0;
   horizon.limit = best.distance = Infinity;
   forEachChildPair(shape, pointAsShape(point), visitChild);

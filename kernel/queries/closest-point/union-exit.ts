@@ -4,7 +4,8 @@
 import { greater, Vec3 } from '../../math/vec3';
 import { Static, Structs, Values } from '../../memory/pointers';
 import { castAtChild } from '../cast-ray/child';
-import { castAtCompound, GRAZING, lastChild } from '../cast-ray/compound';
+import { castAtCompound } from '../cast-ray/compound';
+import { GRAZING_SINE, LEAST_CREASE_SINE, SAME_EXIT_DISTANCE } from '../../math/tolerances';
 import { Ray, RayHit } from '../../shapes/ray';
 import { CompoundNode } from '../../shapes/compound/compound';
 import { PosedShape } from '../../shapes/posed-shape';
@@ -17,12 +18,6 @@ const SETTLING_STEPS = 64;
 const MOST_PLANES = 3;
 /** Of the golden angle. */
 const GOLDEN_COSINE: f64 = -0.7373688780783197;
-
-/** Distances this close, relatively, are the same. It is above the accuracy of a hit. */
-const SAME_DISTANCE: f64 = 1e-11;
-
-/** Unit normals that differ by less than this have no crease worth aiming at. */
-const PARALLEL: f64 = 1e-6;
 
 const normals = changetype<Structs<Vec3>>(memory.data(MOST_PLANES * <i32>offsetof<Vec3>(), 16));
 const basis = changetype<Structs<Vec3>>(memory.data(MOST_PLANES * <i32>offsetof<Vec3>(), 16));
@@ -39,15 +34,15 @@ const target = Static.of<Vec3>();
 const reached = Static.of<Vec3>();
 const corner = Static.of<Vec3>();
 
-function slotOfLastChild(): i32 {
+function slotOfHitChild(): i32 {
   let slot = 0;
-  while (slot < planeCount && owners.get(slot) != lastChild) slot++;
+  while (slot < planeCount && owners.get(slot) != hit.child) slot++;
   return slot;
 }
 
 /** Keeps the last hit's plane, in place of any earlier one of the same child, or else the oldest. */
 function addPlane(): void {
-  const slot = slotOfLastChild();
+  const slot = slotOfHitChild();
   if (slot == planeCount && planeCount < MOST_PLANES) planeCount++;
   for (let i = min(slot, MOST_PLANES - 1); i > 0; i--) {
     normals.at(i).copy(normals.at(i - 1));
@@ -56,7 +51,7 @@ function addPlane(): void {
   }
   normals.at(0).copy(hit.normal);
   depths.set(0, (hit.normal.dot(ray.direction) * hit.distance) / ray.speed);
-  owners.set(0, lastChild);
+  owners.set(0, hit.child);
 }
 
 /** Sets `corner` to the shortest move onto all the chosen planes. False unless it clears the rest. */
@@ -67,7 +62,7 @@ function meetPlanes(chosen: i32): bool {
     const free = basis.at(used).copy(normals.at(i));
     for (let j = 0; j < used; j++) free.addScaled(free, basis.at(j), -free.dot(basis.at(j)));
     const length = free.length();
-    if (length < PARALLEL) return false;
+    if (length < LEAST_CREASE_SINE) return false;
     free.scale(free, 1 / length);
     corner.addScaled(corner, free, (depths.get(i) - corner.dot(normals.at(i))) / length);
     used++;
@@ -102,7 +97,7 @@ function lowerPlanes(whole: PosedShape, point: Vec3, reach: f64): void {
 /** A ray that runs along a seam hits faces that are buried, so only a true crossing counts. */
 function crossesSurface(whole: PosedShape, point: Vec3, limit: f64): bool {
   if (!castAtCompound(whole, ray.set(point, target), limit, hit)) return false;
-  return abs(hit.normal.dot(ray.direction)) > GRAZING * ray.speed;
+  return abs(hit.normal.dot(ray.direction)) > GRAZING_SINE * ray.speed;
 }
 
 /** Whether the last hit lies beyond the target, on a face that the walk's best point is behind. */
@@ -126,14 +121,14 @@ function walk(whole: PosedShape, point: Vec3, steps: i32, out: Projection): void
       reached.scale(ray.direction, hit.distance / ray.speed);
     }
     // Another child's surface came sooner than the planes said, so they were not in the way.
-    if (hit.distance < expected && slotOfLastChild() == planeCount) planeCount = 0;
+    if (hit.distance < expected && slotOfHitChild() == planeCount) planeCount = 0;
     addPlane();
     expected = aimPastPlanes();
     if (planeCount > 1 && expected != Infinity) {
       lowerPlanes(whole, point, expected);
       expected = aimPastPlanes();
     }
-    if (expected == Infinity || target.distanceTo(reached) <= SAME_DISTANCE * expected) return;
+    if (expected == Infinity || target.distanceTo(reached) <= SAME_EXIT_DISTANCE * expected) return;
   }
 }
 
@@ -142,10 +137,10 @@ function walk(whole: PosedShape, point: Vec3, steps: i32, out: Projection): void
  * can be nearer. Its distance becomes Infinity if no way out is found.
  */
 export function findUnionExit(whole: PosedShape, point: Vec3, out: Projection): void {
-  const enough = out.distance * (1 + SAME_DISTANCE);
+  const enough = out.distance * (1 + SAME_EXIT_DISTANCE);
   out.distance = Infinity;
   if (target.subtract(out.point, point).taxicab() > 0) {
-    const slack = SAME_DISTANCE * enough + 4 * f64.EPSILON * point.taxicab();
+    const slack = SAME_EXIT_DISTANCE * enough + 4 * f64.EPSILON * point.taxicab();
     if (crossesSurface(whole, point, enough + slack) && hit.isExit) {
       return out.set(hit.distance, hit.point, hit.part);
     }

@@ -4,10 +4,9 @@
 // first moved out, the contacts are found where the shapes then touch, and the move is added back.
 import { NO_CACHE } from '../../narrowphase/separation';
 import { Convex } from '../../shapes/convex';
-import { manifold } from '../../narrowphase/clip';
-import { isPastDeadline, hasTimedOut } from './clock';
+import { addWitness, findConvexContacts, manifold } from './convex-pair';
+import { hasTimedOut, isPastDeadline } from './clock';
 import { Contact, CONTACT_BYTES, ContactList, LIST_BYTES } from '../../narrowphase/contact';
-import { addWitness, findConvexContacts } from './convex-pair';
 import { comesWithin } from './crowding';
 import { gatherRegions, isClear, leastGap, rulesOutGap } from './gather';
 import { keepManifold, Verdict } from './piece-pair';
@@ -15,15 +14,12 @@ import { MOST_PER_REGION, reduce } from './reduce';
 import { MOST_REGIONS, regionAt, regionCount } from './regions';
 import { findMiddle, radiusOf, scene } from './scene';
 import { LEAST_SPACING } from './tolerances';
-import { findDeepestPieces } from '../penetration/deepest-pieces';
-import { bestMove } from '../penetration/descent';
-import { obstacle } from '../penetration/obstacle';
-import { startProbing } from '../penetration/probe';
-import { searchMoves } from '../penetration/search';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { PosedShape } from '../../shapes/posed-shape';
-import { findNearest, nearestPair } from '../distance/distance';
+import { findNearest } from '../distance/distance';
+import { Penetration, Proximity } from '../../narrowphase/proximity';
+import { shortenMove } from '../penetration/penetration';
 
 export enum Outcome {
   Complete,
@@ -50,8 +46,10 @@ export const foundContacts = changetype<ContactList>(
   memory.data(LIST_BYTES + MOST_REGIONS * MOST_PER_REGION * CONTACT_BYTES, 16),
 );
 
+const nearestPair = Static.of<Proximity>();
 const convexA = Static.of<Convex>();
 const convexB = Static.of<Convex>();
+const move = Static.of<Penetration>();
 const lifted = Static.of<PosedShape>();
 const spare = Static.of<Contact>();
 
@@ -85,7 +83,7 @@ function includeNearest(): bool {
   let gap = scene.margin + scene.lift.length();
   for (let i = 0; i < regionCount; i++) gap = min(gap, -regionAt(i).deepest.depth - scene.tie);
   if (regionCount > 0 && scene.lift.taxicab() == 0 && rulesOutGap(gap)) return true;
-  if (gap < 0 || !findNearest(scene.a, scene.b, gap, 0, NO_CACHE)) return true;
+  if (gap < 0 || !findNearest(scene.a, scene.b, gap, 0, NO_CACHE, nearestPair)) return true;
   if (nearestPair.distance == 0) return false;
   keepNearestPair(nearestPair.normal);
   return true;
@@ -93,7 +91,7 @@ function includeNearest(): bool {
 
 export function findContacts(a: PosedShape, b: PosedShape, margin: f64, depthWeight: f64): Outcome {
   foundContacts.count = 0;
-  if (!a.isMesh && !a.isCompound && !b.isMesh && !b.isCompound) {
+  if (a.isConvex && b.isConvex) {
     const isFinite = findConvexContacts(
       convexA.setShape(a),
       convexB.setShape(b),
@@ -104,20 +102,21 @@ export function findContacts(a: PosedShape, b: PosedShape, margin: f64, depthWei
     return isFinite ? Outcome.Complete : Outcome.Endless;
   }
   // Without a margin, the test that `intersects` makes is much the quicker way to a miss.
-  if (margin == 0 && !findNearest(a, b, 0, 0, NO_CACHE)) return Outcome.Complete;
+  if (margin == 0 && !findNearest(a, b, 0, 0, NO_CACHE, nearestPair)) return Outcome.Complete;
   scene.start(a, b, margin, depthWeight);
   const verdict = gatherRegions();
   // It also has the last word on the very edge of a margin.
   const isUnsure = margin > 0 && leastGap >= margin - scene.tie;
-  if (isUnsure && (isClear || !findNearest(a, b, margin, margin, NO_CACHE)))
+  if (isUnsure && (isClear || !findNearest(a, b, margin, margin, NO_CACHE, nearestPair)))
     return Outcome.Complete;
   if (verdict == Verdict.Endless) return Outcome.Endless;
   const needsMove =
     !hasTimedOut &&
-    (!includeNearest() || (verdict == Verdict.Doubtful && findNearest(a, b, 0, 0, NO_CACHE)));
+    (!includeNearest() ||
+      (verdict == Verdict.Doubtful && findNearest(a, b, 0, 0, NO_CACHE, nearestPair)));
   // A distance that rounding puts on the other side of the margin.
   if (!hasTimedOut && !needsMove && regionCount == 0) {
-    findNearest(a, b, margin, margin, NO_CACHE);
+    findNearest(a, b, margin, margin, NO_CACHE, nearestPair);
     keepNearestPair(nearestPair.normal);
   }
   listRegions();
@@ -150,7 +149,7 @@ function isStray(contact: Contact, larger: PosedShape): bool {
 function dropStrays(a: PosedShape, b: PosedShape): void {
   if (foundContacts.count == 0) return;
   const larger = scene.isBSmaller ? a : b;
-  if (isStray(foundContacts.at(0), larger) && findNearest(a, b, 0, 0, NO_CACHE)) {
+  if (isStray(foundContacts.at(0), larger) && findNearest(a, b, 0, 0, NO_CACHE, nearestPair)) {
     foundContacts.at(0).copy(nearestPair.pointA);
   }
   let kept = 1;
@@ -171,20 +170,16 @@ function loosen(shape: PosedShape): PosedShape {
 
 /**
  * No move along flush walls is free of them, so the search for one leaves the slot altogether. With
- * the smaller shape a hair smaller, it finds the way back along them: `bestMove`, if that is shorter.
+ * the smaller shape a hair smaller, it finds the way back along them: it shortens `move`.
  */
 function slidesAlongWalls(a: PosedShape, b: PosedShape, moveLength: f64): bool {
   const isFlush = foundContacts.at(0).depth <= scene.tie;
   if (!isFlush || radiusOf(scene.isBSmaller ? b : a) == Infinity) return false;
   const looseA = scene.isBSmaller ? a : loosen(a);
   const looseB = scene.isBSmaller ? loosen(b) : b;
-  if (!findNearest(looseA, looseB, 0, 0, NO_CACHE)) return false;
-  findDeepestPieces(looseA, looseB);
-  startProbing(looseA, looseB);
-  obstacle.skin = scene.slack;
-  bestMove.depth = moveLength;
-  searchMoves(scene.size, moveLength);
-  return bestMove.depth < moveLength - 2 * PLAY * scene.size;
+  if (!findNearest(looseA, looseB, 0, 0, NO_CACHE, nearestPair)) return false;
+  shortenMove(looseA, looseB, scene.size, scene.slack, move);
+  return move.depth < moveLength - 2 * PLAY * scene.size;
 }
 
 /** Continues `findContacts`, given the move of B that parts the shapes: Infinity long if none does. */
@@ -196,8 +191,9 @@ export function findContactsAfterMove(
 ): Outcome {
   if (depth == Infinity) return regionCount > 0 ? Outcome.Complete : Outcome.Endless;
   if (!isWedged(depth)) return findLiftedContacts(a, b, normal, depth);
+  move.report(depth, normal, false);
   if (!slidesAlongWalls(a, b, depth)) return Outcome.Complete;
-  return findLiftedContacts(a, b, bestMove, bestMove.depth + 2 * PLAY * scene.size);
+  return findLiftedContacts(a, b, move, move.depth + 2 * PLAY * scene.size);
 }
 
 function findLiftedContacts(a: PosedShape, b: PosedShape, normal: Vec3, depth: f64): Outcome {
@@ -212,7 +208,7 @@ function findLiftedContacts(a: PosedShape, b: PosedShape, normal: Vec3, depth: f
   dropStrays(a, b);
   if (hasTimedOut) return Outcome.TimedOut;
   if (regionCount == 0) {
-    findNearest(a, b, 0, 0, NO_CACHE);
+    findNearest(a, b, 0, 0, NO_CACHE, nearestPair);
     manifold.count = 0;
     addWitness(nearestPair, normal);
     foundContacts.append().assign(manifold.at(0)).depth = depth;

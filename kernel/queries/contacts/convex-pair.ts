@@ -1,18 +1,22 @@
 // The manifold of two convex pieces.
-import { Convex, Core } from '../../shapes/convex';
+import { Convex, Core, sizeOf } from '../../shapes/convex';
 import { measureOverlap } from '../../narrowphase/epa';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
-import { sizeOf } from '../../narrowphase/tolerances';
 import { WORLD_ROUNDING } from '../../math/bounds';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { faceAxis, leastFaceDepth } from '../../narrowphase/sat';
-import { clipFeatures, findFeatures, hasRoundFeature, manifold } from '../../narrowphase/clip';
+import { leastFaceDepth } from '../../narrowphase/sat';
 import { ContactList } from '../../narrowphase/contact';
 import { reduce } from './reduce';
 import { LEAST_SPACING, RIM_TIE, SAME_DEPTH } from './tolerances';
+import { FEATURE_PAIR_BYTES, FeaturePair, MANIFOLD_BYTES } from '../../narrowphase/clip';
 
+/** Scratch for one pair of pieces, which the files of this folder share. */
+export const features = changetype<FeaturePair>(memory.data(FEATURE_PAIR_BYTES, 16));
+export const manifold = changetype<ContactList>(memory.data(MANIFOLD_BYTES, 16));
+
+const faceAxis = Static.of<Vec3>();
 const overlap = Static.of<Proximity>();
 const unused = Static.of<Proximity>();
 
@@ -46,17 +50,17 @@ function reduceManifold(size: f64, margin: f64, depth: f64, slack: f64, out: Con
   keepDepths(-margin - slack, depth);
   for (let i = 0; i < manifold.count; i++)
     manifold.at(i).depth = max(manifold.at(i).depth, -margin);
-  const tie = slack + (hasRoundFeature() ? RIM_TIE * size : 0);
+  const tie = slack + (features.isRound ? RIM_TIE * size : 0);
   reduce(manifold, tie, LEAST_SPACING * size + slack, out);
 }
 
 /** False, with nothing added, unless the boxes are surely apart or have their deepest point on a face. */
 function settleBoxes(a: Convex, b: Convex, margin: f64, slack: f64, out: ContactList): bool {
-  const depth = leastFaceDepth(a, b, slack);
+  const depth = leastFaceDepth(a, b, slack, faceAxis);
   if (depth < -margin - slack) return true;
   if (depth < slack - margin || depth == Infinity) return false;
-  findFeatures(a, b, faceAxis);
-  clipFeatures(slack);
+  features.find(a, b, faceAxis);
+  features.clip(manifold, slack);
   if (manifold.greatestDepth < depth - slack) return false;
   reduceManifold(min(a.reach, b.reach), margin, depth, slack, out);
   return true;
@@ -79,8 +83,8 @@ export function findConvexContacts(a: Convex, b: Convex, margin: f64, out: Conta
     out.append().assign(manifold.at(0));
     return true;
   }
-  findFeatures(a, b, overlap.normal);
-  clipFeatures(slack);
+  features.find(a, b, overlap.normal);
+  features.clip(manifold, slack);
   addWitness(overlap, overlap.normal);
   reduceManifold(min(a.reach, b.reach), margin, -overlap.distance, slack, out);
   return true;

@@ -101,7 +101,7 @@ export function isExposed(
   outward: Vec3,
   other: Convex,
 ): bool {
-  if (!shape.isMesh && !shape.isCompound) return true;
+  if (shape.isConvex) return true;
   if (findFaceNormal(face, piece) && abs(face.dot(outward)) >= SAME_NORMAL) {
     return facesOut(shape, piece, point, outward);
   }

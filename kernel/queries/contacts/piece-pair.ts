@@ -14,16 +14,9 @@ import {
   isSteep,
   mayBear,
 } from './bearing';
-import {
-  clipFeatures,
-  depthAlong,
-  facingA,
-  facingB,
-  findFeatures,
-  manifold,
-} from '../../narrowphase/clip';
+import { depthAlong } from '../../narrowphase/clip';
+import { addWitness, features, keepDepths, manifold } from './convex-pair';
 import { Contact } from '../../narrowphase/contact';
-import { addWitness, keepDepths } from './convex-pair';
 import { facesOut, isExposed } from './exposure';
 import { Piece } from './pieces';
 import { addToRegions, markPlace, regionAt, regionCount, wouldJoin } from './regions';
@@ -71,8 +64,8 @@ export function keepManifold(): void {
 }
 
 function clipAlong(a: Piece, b: Piece, direction: Vec3): void {
-  findFeatures(a, b, direction);
-  clipFeatures(scene.slack);
+  features.find(a, b, direction);
+  features.clip(manifold, scene.slack);
 }
 
 /** The mean of the manifold's points from `least` deep, on A (`way` 1) or on B (-1). */
@@ -93,17 +86,18 @@ function meanOnSurface(least: f64, way: f64): Vec3 {
 /** Whether both shapes have `normal` at the manifold: in the middle of a face, else where deepest. */
 function isTrueNormal(a: Piece, b: Piece): bool {
   const deepest = manifold.greatestDepth - scene.slack;
-  meanOnSurface(facingA >= SAME_NORMAL ? -Infinity : deepest, 1);
+  meanOnSurface(features.facingA >= SAME_NORMAL ? -Infinity : deepest, 1);
   if (!isExposed(scene.a, a, point, normal, b)) return false;
-  meanOnSurface(facingB >= SAME_NORMAL ? -Infinity : deepest, -1);
+  meanOnSurface(features.facingB >= SAME_NORMAL ? -Infinity : deepest, -1);
   return isExposed(scene.b, b, point, reversed.scale(normal, -1), a);
 }
 
 /** Whether the manifold lies between the fronts of its faces, unlike a ceiling's along a floor's normal. */
 function facesEachOther(a: Piece, b: Piece): bool {
-  if (facingA >= BEARS && !facesOut(scene.a, a, meanOnSurface(-Infinity, 1), normal)) return false;
+  if (features.facingA >= BEARS && !facesOut(scene.a, a, meanOnSurface(-Infinity, 1), normal))
+    return false;
   reversed.scale(normal, -1);
-  return facingB < BEARS || facesOut(scene.b, b, meanOnSurface(-Infinity, -1), reversed);
+  return features.facingB < BEARS || facesOut(scene.b, b, meanOnSurface(-Infinity, -1), reversed);
 }
 
 /** Keeps a manifold along a borrowed normal. Only one that starts a region is worth testing. */
@@ -149,7 +143,9 @@ function extendRegion(a: Piece, b: Piece, cosine: f64): bool {
   const mayBeWall = cosine > BEARS && (isSteep(a, normal, cosine) || isSteep(b, normal, cosine));
   if (!mayBeWall && region.surrounds(a, b, bearingDepth)) return true;
   clipAlong(a, b, normal);
-  return manifold.count > 0 ? keepBorrowed(a, b) : min(facingA, facingB) >= cosine;
+  return manifold.count > 0
+    ? keepBorrowed(a, b)
+    : min(features.facingA, features.facingB) >= cosine;
 }
 
 /**
@@ -169,7 +165,10 @@ function extendWhereOverlapping(a: Piece, b: Piece): void {
   const excess = manifold.greatestDepth - depth;
   if (excess <= scene.tie) {
     keepBorrowed(a, b);
-  } else if (excess <= BEARING_ANGLE * scene.size && min(facingA, facingB) >= BEARS) {
+  } else if (
+    excess <= BEARING_ANGLE * scene.size &&
+    min(features.facingA, features.facingB) >= BEARS
+  ) {
     // Faces that are almost in line part soonest sideways, which hides their deepest point.
     if (facesEachOther(a, b)) keepManifold();
   }
@@ -187,7 +186,7 @@ function surveyWithHalfSpace(a: Piece, b: Piece): Verdict {
 }
 
 function clipWithWitness(): void {
-  clipFeatures(scene.slack);
+  features.clip(manifold, scene.slack);
   if (manifold.greatestDepth < -overlap.distance - scene.slack) addWitness(overlap, normal);
 }
 
@@ -215,9 +214,9 @@ export function surveyPair(a: Piece, b: Piece): Verdict {
   }
   if (snapped < 0) normal.copy(overlap.normal);
   else chooseSide(a, b, snapped);
-  findFeatures(a, b, normal);
+  features.find(a, b, normal);
   // Edges that are only nearly parallel are clipped to points beside them, so their crossing is tested.
-  const hasFace = max(facingA, facingB) >= SAME_NORMAL;
+  const hasFace = max(features.facingA, features.facingB) >= SAME_NORMAL;
   manifold.count = 0;
   if (hasFace) clipWithWitness();
   else addWitness(overlap, normal);

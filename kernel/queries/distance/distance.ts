@@ -4,7 +4,6 @@ import { foundPairs } from '../../midphase/mesh-mesh/pair-search';
 import { Convex } from '../../shapes/convex';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
-import { TOUCHING } from '../../narrowphase/tolerances';
 import { WarmStart } from '../../narrowphase/warm-start';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
@@ -15,12 +14,7 @@ import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { PosedShape, WHOLE } from '../../shapes/posed-shape';
 import { solidHoldsConvex } from '../../midphase/containment';
-
-/** A pair that could only be nearer by rounding is not worth visiting, and there may be millions. */
-const TIE: f64 = 16 * TOUCHING;
-
-/** What the last `findNearest` found. */
-export const nearestPair = Static.of<Proximity>();
+import { DISTANCE_TIE } from '../../math/tolerances';
 
 const trial = Static.of<Proximity>();
 const convexA = Static.of<Convex>();
@@ -28,6 +22,7 @@ const convexB = Static.of<Convex>();
 const heldPoint = Static.of<Vec3>();
 const onMesh = Static.of<MeshPoint>();
 
+let nearest = changetype<Proximity>(0);
 let enough: f64 = 0;
 let cache = NO_CACHE;
 /** Two meshes that the exact test has parted are never reported as touching. */
@@ -35,20 +30,20 @@ let leastDistance: f64 = 0;
 
 function measurePieces(a: Convex, b: Convex): void {
   if (!separate(a, b, horizon.limit, enough, cache, trial)) return;
-  if (trial.distance >= nearestPair.distance) return;
-  nearestPair.copy(trial);
-  nearestPair.distance = max(trial.distance, leastDistance);
-  horizon.limit = trial.distance * (1 - TIE);
-  if (nearestPair.distance <= enough) horizon.close();
+  if (trial.distance >= nearest.distance) return;
+  nearest.copy(trial);
+  nearest.distance = max(trial.distance, leastDistance);
+  horizon.limit = trial.distance * (1 - DISTANCE_TIE);
+  if (nearest.distance <= enough) horizon.close();
 }
 
 /** `triangleA` and `triangleB` count only for meshes. */
 function share(point: Vec3, a: PosedShape, triangleA: i32, b: PosedShape, triangleB: i32): void {
-  nearestPair.pointA.copy(point);
-  nearestPair.normal.normalise(nearestPair.normal.subtract(b.translation, a.translation));
-  nearestPair.setDistance(0);
-  nearestPair.partA = a.partOf(triangleA);
-  nearestPair.partB = b.partOf(triangleB);
+  nearest.pointA.copy(point);
+  nearest.normal.normalise(nearest.normal.subtract(b.translation, a.translation));
+  nearest.setDistance(0);
+  nearest.partA = a.partOf(triangleA);
+  nearest.partB = b.partOf(triangleB);
   horizon.close();
 }
 
@@ -94,7 +89,7 @@ function measureChildren(a: PosedShape, b: PosedShape): void {
 }
 
 /**
- * Whether two shapes are within `limit`, and if so where: see `nearestPair`. It settles for any
+ * Whether two shapes are within `limit`, and if so where, in `out`. It settles for any
  * points within `goodEnough`.
  */
 export function findNearest(
@@ -103,16 +98,18 @@ export function findNearest(
   limit: f64,
   goodEnough: f64,
   warm: WarmStart,
+  out: Proximity,
 ): bool {
+  nearest = out;
   horizon.limit = limit;
-  nearestPair.distance = Infinity;
+  nearest.distance = Infinity;
   enough = goodEnough;
   cache = a.isCompound || b.isCompound ? NO_CACHE : warm;
   forEachChildPair(a, b, measureChildren);
-  if (nearestPair.distance == Infinity) return false;
+  if (nearest.distance == Infinity) return false;
   if (warm != NO_CACHE) {
-    warm.triangleA = nearestPair.partA;
-    warm.triangleB = nearestPair.partB;
+    warm.triangleA = nearest.partA;
+    warm.triangleB = nearest.partB;
   }
   return true;
 }

@@ -1,8 +1,8 @@
 // The deepest overlap of a convex piece of A with one of B. No shorter move can separate the shapes.
 import { Convex } from '../../shapes/convex';
 import { heightAbove } from '../../narrowphase/half-space';
-import { isShortest, measureOverlap } from '../../narrowphase/epa';
-import { Proximity } from '../../narrowphase/proximity';
+import { measureOverlap } from '../../narrowphase/epa';
+import { Penetration, Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE } from '../../narrowphase/separation';
 import { lesser, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
@@ -10,7 +10,7 @@ import { forEachChildPair } from '../../midphase/child-pairs';
 import { horizon } from '../../midphase/horizon';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { PosedShape } from '../../shapes/posed-shape';
-import { ShapeKind } from '../../shapes/shape';
+import { Trait } from '../../shapes/shape';
 
 /** Any pairs give a valid bound, and dense meshes may have millions. Half-spaces are never skipped. */
 const MOST_TRIANGLE_PAIRS = 256;
@@ -20,15 +20,7 @@ const halfSpace = Static.of<Convex>();
 const corner = Static.of<Vec3>();
 
 let pairsLeft = 0;
-
-/** Its own coordinates are the normal. */
-@unmanaged
-class Deepest extends Vec3 {
-  /** -1 when no pieces meet, and Infinity for two half-spaces that no move separates. */
-  depth: f64;
-}
-
-export const deepest = Static.of<Deepest>();
+let deepest = changetype<Penetration>(0);
 
 function keep(depth: f64, normal: Vec3, sign: f64): void {
   if (depth <= deepest.depth) return;
@@ -38,7 +30,7 @@ function keep(depth: f64, normal: Vec3, sign: f64): void {
 
 function measurePieces(a: Convex, b: Convex): void {
   const distance = measureOverlap(a, b, 0, NO_CACHE, trial);
-  if (distance != Infinity && isShortest) keep(max(-distance, 0), trial.normal, 1);
+  if (distance != Infinity && trial.isMinimal) keep(max(-distance, 0), trial.normal, 1);
 }
 
 function measureTriangles(a: Convex, b: Convex): void {
@@ -57,16 +49,18 @@ function measureSunkMesh(ground: PosedShape, posed: PosedShape, sign: f64): void
 }
 
 function measureChildren(a: PosedShape, b: PosedShape): void {
-  if (!a.isMesh && !b.isMesh) return forEachPiecePair(a, b, measurePieces);
-  if (a.shape.kind == ShapeKind.HalfSpace) return measureSunkMesh(a, b, 1);
-  if (b.shape.kind == ShapeKind.HalfSpace) return measureSunkMesh(b, a, -1);
+  if (a.isConvex && b.isConvex) return forEachPiecePair(a, b, measurePieces);
+  if (a.shape.is(Trait.Unbounded)) return measureSunkMesh(a, b, 1);
+  if (b.shape.is(Trait.Unbounded)) return measureSunkMesh(b, a, -1);
   if (pairsLeft > 0) forEachPiecePair(a, b, measureTriangles);
   horizon.limit = 0;
 }
 
-export function findDeepestPieces(a: PosedShape, b: PosedShape): void {
-  deepest.depth = -1;
-  deepest.set(0, 1, 0);
+/** The depth is -1 when no pieces meet, and Infinity for two half-spaces that no move separates. */
+export function findDeepestPieces(a: PosedShape, b: PosedShape, out: Penetration): void {
+  deepest = out;
+  out.depth = -1;
+  out.set(0, 1, 0);
   pairsLeft = MOST_TRIANGLE_PAIRS;
   horizon.limit = 0;
   forEachChildPair(a, b, measureChildren);

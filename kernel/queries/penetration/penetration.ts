@@ -1,44 +1,25 @@
 // The move of B that ends an overlap.
 import { Convex } from '../../shapes/convex';
-import { direction } from '../../narrowphase/gjk';
-import { finishDepth, isShortest, measureOverlap, resumeDepth } from '../../narrowphase/epa';
-import { Proximity } from '../../narrowphase/proximity';
-import { boundedSetsMeet, NO_CACHE } from '../../narrowphase/separation';
+import { findConvexDepth, measureOverlap } from '../../narrowphase/epa';
+import { Penetration, Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE } from '../../narrowphase/separation';
 import { WarmStart } from '../../narrowphase/warm-start';
-import { deepest, findDeepestPieces } from './deepest-pieces';
-import { bestMove } from './descent';
-import { obstacle } from './obstacle';
-import { isFree, startProbing } from './probe';
-import { searchMoves } from './search';
+import { findDeepestPieces } from './deepest-pieces';
+import { searchMoves } from './multistart';
 import { WORLD_ROUNDING } from '../../math/bounds';
 import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { shapeBound } from '../../midphase/bounds';
 import { PosedShape } from '../../shapes/posed-shape';
-import { Shape, ShapeKind } from '../../shapes/shape';
-
-/** The gap that a searched move leaves, as a share of the smaller shape. */
-const SKIN: f64 = 1e-10;
+import { Shape, Trait } from '../../shapes/shape';
+import { MOVE_SKIN } from '../../math/tolerances';
+import { MoveSearch } from './move-search';
 
 /** So many skins further, curved pieces are provably apart, and a move has not ended in a crack. */
 const WELL_PAST: f64 = 1024;
 
-/** Its own coordinates are the unit normal. */
-@unmanaged
-export class Penetration extends Vec3 {
-  /** Infinity when no move was found. */
-  depth: f64;
-  isMinimal: i32;
-
-  report(depth: f64, normal: Vec3, isMinimal: bool): void {
-    this.copy(normal);
-    this.depth = depth;
-    this.isMinimal = i32(isMinimal);
-  }
-}
-
-export const penetration = Static.of<Penetration>();
-
+const deepest = Static.of<Penetration>();
+const search = Static.of<MoveSearch>();
 const convexA = Static.of<Convex>();
 const convexB = Static.of<Convex>();
 const measured = Static.of<Proximity>();
@@ -51,19 +32,17 @@ export function findConvexPenetration(
   b: PosedShape,
   areKnownToMeet: bool,
   cache: WarmStart,
+  out: Penetration,
 ): bool {
   convexA.setShape(a);
   convexB.setShape(b);
   if (!convexA.isHalfSpace && !convexB.isHalfSpace) {
-    let depth = cache == NO_CACHE ? -1.0 : resumeDepth(convexA, convexB, cache);
-    if (depth < 0 && boundedSetsMeet(convexA, convexB, cache))
-      depth = finishDepth(convexA, convexB, cache);
-    penetration.report(depth, direction, isShortest);
-    if (depth >= 0 || !areKnownToMeet) return depth >= 0;
+    if (findConvexDepth(convexA, convexB, cache, out)) return true;
+    if (!areKnownToMeet) return false;
   }
   const limit: f64 = areKnownToMeet ? Infinity : 0;
   const distance = measureOverlap(convexA, convexB, limit, NO_CACHE, measured);
-  penetration.report(max(-distance, 0), measured.normal, isShortest);
+  out.report(max(-distance, 0), measured.normal, measured.isMinimal);
   return distance != Infinity;
 }
 
@@ -84,16 +63,12 @@ function extentOf(bound: Convex, isEnclosed: bool): f64 {
   return isEnclosed && !bound.isHalfSpace ? bound.reach : 0;
 }
 
-function isHalfSpace(posed: PosedShape): bool {
-  return posed.shape.kind == ShapeKind.HalfSpace;
-}
-
 /** Whether the least possible depth will do along this normal, but for rounding. */
-function clearsAtBound(normal: Vec3, noise: f64): bool {
+function clearsAtBound(normal: Vec3, noise: f64, out: Penetration): bool {
   const depth = max(deepest.depth, 0);
-  if (!isFree(move.scale(normal, depth + noise))) return false;
-  if (!isFree(move.scale(normal, depth + noise + WELL_PAST * obstacle.skin))) return false;
-  penetration.report(depth, normal, true);
+  if (!search.isFree(move.scale(normal, depth + noise))) return false;
+  if (!search.isFree(move.scale(normal, depth + noise + WELL_PAST * search.skin))) return false;
+  out.report(depth, normal, true);
   return true;
 }
 
@@ -107,13 +82,15 @@ export function findPenetration(
   b: PosedShape,
   hullB: Shape,
   enough: f64,
+  out: Penetration,
 ): void {
-  findDeepestPieces(a, b);
+  findDeepestPieces(a, b, deepest);
   const isEnclosedA = enclose(convexA, a, hullA);
   const isEnclosedB = enclose(convexB, b, hullB);
-  if (deepest.depth == Infinity || (deepest.depth >= 0 && (isHalfSpace(a) || isHalfSpace(b)))) {
+  const hasHalfSpace = a.shape.is(Trait.Unbounded) || b.shape.is(Trait.Unbounded);
+  if (deepest.depth == Infinity || (deepest.depth >= 0 && hasHalfSpace)) {
     // Every piece leaves a half-space the same way, so the deepest decides.
-    return penetration.report(deepest.depth, deepest, true);
+    return out.report(deepest.depth, deepest, true);
   }
 
   const reachA = extentOf(convexA, isEnclosedA);
@@ -124,19 +101,32 @@ export function findPenetration(
   if (isEnclosedA) magnitude += convexA.anchor.taxicab();
   if (isEnclosedB) magnitude += convexB.anchor.taxicab();
   const noise = 2 * WORLD_ROUNDING * magnitude;
-  obstacle.skin = greater(SKIN * size, noise);
 
-  startProbing(a, b);
-  if (deepest.depth >= 0 && clearsAtBound(deepest, noise)) return;
-  bestMove.depth = Infinity;
+  search.start(a, b, deepest.depth, greater(MOVE_SKIN * size, noise));
+  if (deepest.depth >= 0 && clearsAtBound(deepest, noise, out)) return;
   if (isEnclosedA && isEnclosedB) {
     const depth = max(-measureOverlap(convexA, convexB, Infinity, NO_CACHE, measured), 0);
-    bestMove.copy(measured.normal);
+    search.copy(measured.normal);
     // A leaky solid can bulge out of its hull, so even this move is checked.
-    if (isFree(move.scale(bestMove, depth + WELL_PAST * obstacle.skin))) bestMove.depth = depth;
+    if (search.isFree(move.scale(search, depth + WELL_PAST * search.skin))) search.depth = depth;
   }
-  searchMoves(size, enough * size);
-  const isAtBound = bestMove.depth <= max(deepest.depth, 0) + 4 * obstacle.skin;
-  if (isAtBound && clearsAtBound(bestMove, noise)) return;
-  penetration.report(bestMove.depth, bestMove, isAtBound);
+  searchMoves(search, size, enough * size);
+  const isAtBound = search.depth <= max(deepest.depth, 0) + 4 * search.skin;
+  if (isAtBound && clearsAtBound(search, noise, out)) return;
+  out.report(search.depth, search, isAtBound);
+}
+
+/** Looks for a shorter move than one that is known to separate the shapes, leaving a gap of `skin`. */
+export function shortenMove(
+  a: PosedShape,
+  b: PosedShape,
+  size: f64,
+  skin: f64,
+  known: Penetration,
+): void {
+  findDeepestPieces(a, b, deepest);
+  search.start(a, b, deepest.depth, skin);
+  search.report(known.depth, known, false);
+  searchMoves(search, size, known.depth);
+  known.report(search.depth, search, false);
 }

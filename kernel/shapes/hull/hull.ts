@@ -3,7 +3,7 @@ import { greater, Vec3 } from '../../math/vec3';
 import { Static, structAt, Structs, Values } from '../../memory/pointers';
 import { cellCount, cellOf, directionOf } from './direction-cells';
 import { Shape } from '../shape';
-import { ALL_FALL, ANY_RISES, SPOKE_COUNT, Spokes } from './edge-filter';
+import { ALL_FALL, ANY_RISES, EdgeSlopes, FILTERED_EDGES } from './edge-slopes';
 
 /** Up to this many vertices, trying them all is quicker than walking. */
 const MOST_SCANNED = 8;
@@ -12,18 +12,18 @@ const MOST_SCANNED = 8;
 const GAIN_ROUNDING: f64 = 4 * f64.EPSILON;
 
 /**
- * Finding landmarks may look along this many edges for each vertex. A round hull needs under half as
+ * Finding the starts may look along this many edges for each vertex. A round hull needs under half as
  * many, but a cone's tip would be searched from every cell that it owns.
  */
-const LOOKS_PER_VERTEX: f64 = 256;
-const FREE_LOOKS: f64 = 1e6;
+const EDGE_TESTS_PER_VERTEX: f64 = 256;
+const FREE_EDGE_TESTS: f64 = 1e6;
 const FEWEST_CELLS_ACROSS = 2;
 
 /** Edges that `climb` has looked along. */
-let looks: f64 = 0;
+let edgeTests: f64 = 0;
 
 const offset = Static.of<Vec3>();
-const bearing = Static.of<Vec3>();
+const cellMiddle = Static.of<Vec3>();
 
 /** Eight cells for each vertex, so that most walks start where they will end. */
 function cellsAcrossFor(vertexCount: i32): i32 {
@@ -34,7 +34,7 @@ function cellsAcrossFor(vertexCount: i32): i32 {
 export function walkBytes(vertexCount: i32): usize {
   if (vertexCount <= MOST_SCANNED) return 0;
   return (
-    <usize>vertexCount * offsetof<Spokes>() + 4 * <usize>cellCount(cellsAcrossFor(vertexCount))
+    <usize>vertexCount * offsetof<EdgeSlopes>() + 4 * <usize>cellCount(cellsAcrossFor(vertexCount))
   );
 }
 
@@ -46,9 +46,9 @@ export class Hull extends Shape {
   /** Where each vertex's neighbours start; one more entry ends the last. */
   neighbourStarts: Values<i32>;
   neighbours: Values<i32>;
-  spokes: Structs<Spokes>;
+  edges: Structs<EdgeSlopes>;
   /** For each cell of directions, the vertex that is furthest through its middle. */
-  landmarks: Values<i32>;
+  starts: Values<i32>;
   cellsAcross: i32;
   /** Its surface, as a solid mesh with the same vertices. The hulls of a compound's tree have none. */
   surface: Shape;
@@ -78,15 +78,14 @@ export class Hull extends Shape {
 
   prepareWalks(room: usize): void {
     if (this.vertexCount <= MOST_SCANNED) return;
-    this.spokes = changetype<Structs<Spokes>>(room);
-    this.landmarks = changetype<Values<i32>>(this.spokes.at(this.vertexCount));
+    this.edges = changetype<Structs<EdgeSlopes>>(room);
+    this.starts = changetype<Values<i32>>(this.edges.at(this.vertexCount));
     this.cellsAcross = cellsAcrossFor(this.vertexCount);
-    for (let vertex = 0; vertex < this.vertexCount; vertex++) this.findSpokes(vertex);
-    while (!this.findLandmarks())
-      this.cellsAcross = max(this.cellsAcross >> 2, FEWEST_CELLS_ACROSS);
+    for (let vertex = 0; vertex < this.vertexCount; vertex++) this.listEdges(vertex);
+    while (!this.findStarts()) this.cellsAcross = max(this.cellsAcross >> 2, FEWEST_CELLS_ACROSS);
   }
 
-  /** The vertex furthest along a direction: uphill from a landmark in float32, then in float64 if in doubt. */
+  /** The vertex furthest along a direction: hill climbing from its cell's start, in float32, then in float64 if in doubt. */
   furthestVertex(direction: Vec3): i32 {
     // Only a hull that was prepared for walks has cells.
     if (this.vertexCount <= MOST_SCANNED || this.cellsAcross == 0) return this.scan(direction);
@@ -97,40 +96,40 @@ export class Hull extends Shape {
     const xs = splat(<f32>x);
     const ys = splat(<f32>y);
     const zs = splat(<f32>z);
-    let vertex = this.landmarks.get(cellOf(x, y, z, this.cellsAcross));
-    let slopes = this.spokes.at(vertex).slopes(xs, ys, zs);
+    let vertex = this.starts.get(cellOf(x, y, z, this.cellsAcross));
+    let slopes = this.edges.at(vertex).slopes(xs, ys, zs);
     while (slopes & ANY_RISES) {
-      vertex = this.spokes.at(vertex).ends.get(ctz(slopes));
-      slopes = this.spokes.at(vertex).slopes(xs, ys, zs);
+      vertex = this.edges.at(vertex).ends.get(ctz(slopes));
+      slopes = this.edges.at(vertex).slopes(xs, ys, zs);
     }
-    return slopes == ALL_FALL ? vertex : this.finishWalk(direction, vertex);
+    return slopes == ALL_FALL ? vertex : this.finishClimb(direction, vertex);
   }
 
   /** False if there are too many cells to afford. */
-  private findLandmarks(): bool {
-    const mostLooks = FREE_LOOKS + LOOKS_PER_VERTEX * <f64>this.vertexCount;
-    looks = 0;
+  private findStarts(): bool {
+    const mostTests = FREE_EDGE_TESTS + EDGE_TESTS_PER_VERTEX * <f64>this.vertexCount;
+    edgeTests = 0;
     for (let cell = 0, vertex = 0; cell < cellCount(this.cellsAcross); cell++) {
-      vertex = this.climb(directionOf(bearing, cell, this.cellsAcross), vertex);
-      this.landmarks.set(cell, vertex);
-      if (looks > mostLooks && this.cellsAcross > FEWEST_CELLS_ACROSS) return false;
+      vertex = this.climb(directionOf(cellMiddle, cell, this.cellsAcross), vertex);
+      this.starts.set(cell, vertex);
+      if (edgeTests > mostTests && this.cellsAcross > FEWEST_CELLS_ACROSS) return false;
     }
     return true;
   }
 
-  /** Spare spokes repeat the last edge. Where there are too few, a blank one keeps the filter unsure. */
-  private findSpokes(vertex: i32): void {
+  /** Spare slots repeat the last edge. Where there are too few, a blank one keeps the filter unsure. */
+  private listEdges(vertex: i32): void {
     const first = this.neighbourStarts.get(vertex);
     const count = this.neighbourStarts.get(vertex + 1) - first;
-    for (let spoke = 0; spoke < SPOKE_COUNT; spoke++) {
-      const isBlank = count == 0 || (count > SPOKE_COUNT && spoke == 0);
-      const end = isBlank ? vertex : this.neighbours.get(first + min(spoke, count - 1));
+    for (let slot = 0; slot < FILTERED_EDGES; slot++) {
+      const isBlank = count == 0 || (count > FILTERED_EDGES && slot == 0);
+      const end = isBlank ? vertex : this.neighbours.get(first + min(slot, count - 1));
       offset.subtract(this.vertices.at(end), this.vertices.at(vertex));
-      this.spokes.at(vertex).set(spoke, offset, end);
+      this.edges.at(vertex).set(slot, offset, end);
     }
   }
 
-  private finishWalk(direction: Vec3, start: i32): i32 {
+  private finishClimb(direction: Vec3, start: i32): i32 {
     const top = this.climb(direction, start);
     // Rounding can hide every way up from the middle of an almost flat bottom.
     const isAbove = offset.subtract(this.vertices.at(top), this.centre).dot(direction) > 0;
@@ -146,7 +145,7 @@ export class Hull extends Shape {
       current = best;
       const here = this.vertices.at(current);
       const end = this.neighbourStarts.get(current + 1);
-      looks += <f64>(end - this.neighbourStarts.get(current));
+      edgeTests += <f64>(end - this.neighbourStarts.get(current));
       let bestGain: f64 = 0;
       for (let i = this.neighbourStarts.get(current); i < end; i++) {
         const neighbour = this.neighbours.get(i);

@@ -1,8 +1,8 @@
-// Tries a move of B with the tests that `intersects` uses, and keeps two pieces that still meet.
+// The state of a search among the moves of B, which tries each with the tests that `intersects` uses.
 import { findMeeting, Meeting } from '../../midphase/mesh-mesh/mesh-pair';
 import { foundPairs } from '../../midphase/mesh-mesh/pair-search';
 import { Convex } from '../../shapes/convex';
-import { Proximity } from '../../narrowphase/proximity';
+import { Penetration, Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
@@ -12,26 +12,17 @@ import { horizon } from '../../midphase/horizon';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { PosedShape } from '../../shapes/posed-shape';
 import { solidHoldsConvex } from '../../midphase/containment';
-import { obstacle } from './obstacle';
+import { Obstacle, OBSTACLE_BYTES } from './configuration-obstacle';
 
 /** What bounds the time of a whole search. */
-const MOST_PROBES = 3000;
+const MOST_TRIALS = 3000;
 
-const fixed = Static.of<PosedShape>();
 const moved = Static.of<PosedShape>();
-const home = Static.of<Vec3>();
+const unwanted = changetype<Obstacle>(memory.data(OBSTACLE_BYTES, 16));
 const unused = Static.of<Proximity>();
 
 let meeting = Meeting.Apart;
-
-export let probesLeft = 0;
-
-export function startProbing(a: PosedShape, b: PosedShape): void {
-  fixed.place(a.shape, a);
-  moved.place(b.shape, b);
-  home.copy(b.translation);
-  probesLeft = MOST_PROBES;
-}
+let obstacle = unwanted;
 
 function testPieces(a: Convex, b: Convex): void {
   if (!separate(a, b, 0, 0, NO_CACHE, unused)) return;
@@ -60,17 +51,40 @@ function testChildren(a: PosedShape, b: PosedShape): void {
   horizon.close();
 }
 
-/** After `Meeting.Crossing`, `obstacle` has the pieces. */
-export function probe(move: Vec3): Meeting {
-  probesLeft--;
-  moved.translation.add(home, move);
-  obstacle.move.copy(move);
-  meeting = Meeting.Apart;
-  horizon.limit = 0;
-  forEachChildPair(fixed, moved, testChildren);
-  return meeting;
-}
+/** It is itself the shortest move so far that is known to separate the shapes. */
+@unmanaged
+export class MoveSearch extends Penetration {
+  trialsLeft: i32;
+  /** No shorter move separates the shapes; -1 if no pieces meet. */
+  lowerBound: f64;
+  /** The gap that a move leaves, so that the shapes are apart and not touching. */
+  skin: f64;
+  private a: PosedShape;
+  private b: PosedShape;
 
-export function isFree(move: Vec3): bool {
-  return probe(move) == Meeting.Apart;
+  start(a: PosedShape, b: PosedShape, lowerBound: f64, skin: f64): void {
+    this.a = a;
+    this.b = b;
+    this.lowerBound = lowerBound;
+    this.skin = skin;
+    this.trialsLeft = MOST_TRIALS;
+    this.depth = Infinity;
+  }
+
+  /** For `Meeting.Crossing`, writes two pieces that still meet after the move. */
+  tryMove(move: Vec3, out: Obstacle): Meeting {
+    this.trialsLeft--;
+    moved.place(this.b.shape, this.b).translation.add(this.b.translation, move);
+    obstacle = out;
+    out.copy(move);
+    out.skin = this.skin;
+    meeting = Meeting.Apart;
+    horizon.limit = 0;
+    forEachChildPair(this.a, moved, testChildren);
+    return meeting;
+  }
+
+  isFree(move: Vec3): bool {
+    return this.tryMove(move, unwanted) == Meeting.Apart;
+  }
 }

@@ -1,16 +1,16 @@
-// A float32 filter for walking a hull: eight of a vertex's edges at once.
+// A float32 filter for hill climbing on a hull: eight of a vertex's edges at once.
 import { add4, mul4, splat } from '../../math/simd';
 import { Vec3 } from '../../math/vec3';
 import { addressOf, structAt, Values } from '../../memory/pointers';
 
-export const SPOKE_COUNT = 8;
+export const FILTERED_EDGES = 8;
 
 /** A slope is rounded five times, and its terms add up to at most 1: see `set` and `slopes`. */
 const SLOPE_ROUNDING: f32 = 4 * f32.EPSILON;
 
 /** 128 B: for each half, the rows x, y and z of four edges; then where the edges lead. */
 @unmanaged
-export class Spokes {
+export class EdgeSlopes {
   private x0: v128;
   private y0: v128;
   private z0: v128;
@@ -21,21 +21,21 @@ export class Spokes {
   private ends1: v128;
 
   get ends(): Values<i32> {
-    return structAt<Values<i32>, Spokes>(this, offsetof<Spokes>('ends0'));
+    return structAt<Values<i32>, EdgeSlopes>(this, offsetof<EdgeSlopes>('ends0'));
   }
 
   /** An edge of no length is never surely rising or falling. */
-  set(spoke: i32, edge: Vec3, end: i32): void {
-    const rows = changetype<Values<f32>>(addressOf(this)).from(12 * (spoke >> 2) + (spoke & 3));
+  set(slot: i32, edge: Vec3, end: i32): void {
+    const rows = changetype<Values<f32>>(addressOf(this)).from(12 * (slot >> 2) + (slot & 3));
     const length = edge.taxicab();
     for (let axis = 0; axis < 3; axis++) {
       rows.set(4 * axis, length > 0 ? <f32>(edge.get(axis) / length) : 0);
     }
-    this.ends.set(spoke, end);
+    this.ends.set(slot, end);
   }
 
   /**
-   * Along a direction of taxicab length 1: a bit for each spoke that surely rises, and eight
+   * Along a direction of taxicab length 1: a bit for each edge that surely rises, and eight
    * places up, a bit for each that surely falls.
    */
   slopes(x: v128, y: v128, z: v128): i32 {

@@ -1,11 +1,9 @@
 // A short move that separates any two shapes. The shortest takes time of the order of n^6 to find,
-// so this descends from the likely starts, and then from an even spread of shorter moves.
+// so this searches locally from the likely starts, and then from an even spread of shorter moves.
 import { greater, ORIGIN, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { deepest } from './deepest-pieces';
-import { bestMove, descendFrom, pushOutFrom } from './descent';
-import { obstacle } from './obstacle';
-import { isFree, probesLeft } from './probe';
+import { pushOutFrom, shortenFrom } from './local-search';
+import { MoveSearch } from './move-search';
 
 /** A move within this factor of the lower bound is not worth a wider search. */
 const NEAR_ENOUGH: f64 = 1.05;
@@ -22,7 +20,7 @@ const MOST_DOUBLINGS = 48;
 /** The search ends after this many samples in a row that gained less than NEAR_ENOUGH. */
 const IDLE_SAMPLES = 160;
 
-/** A sample may end this much longer than the best move, and still descend to a shorter one. */
+/** A sample may end this much longer than the best move, and still lead to a shorter one. */
 const PROMISING: f64 = 1.1;
 
 /** Powers of the root of x^4 = x + 1, whose multiples fill a cube evenly (Roberts, 2018). */
@@ -47,53 +45,55 @@ function nextSample(): Vec3 {
   return sample;
 }
 
-function isSettled(): bool {
-  return probesLeft <= 0 || bestMove.depth <= NEAR_ENOUGH * deepest.depth + 4 * obstacle.skin;
+function isSettled(search: MoveSearch): bool {
+  return (
+    search.trialsLeft <= 0 || search.depth <= NEAR_ENOUGH * search.lowerBound + 4 * search.skin
+  );
 }
 
 /** Tries ever longer moves, so that a pocket nearby is found before the open space outside. */
-function widen(size: f64): void {
-  let radius = greater(2 * deepest.depth, FIRST_RADIUS * size);
+function widen(search: MoveSearch, size: f64): void {
+  let radius = greater(2 * search.lowerBound, FIRST_RADIUS * size);
   for (let doubling = 0; doubling < MOST_DOUBLINGS; doubling++, radius *= 2) {
     for (let i = 0; i < SAMPLES_PER_RADIUS; i++) {
-      if (radius >= bestMove.depth || isSettled()) return;
+      if (radius >= search.depth || isSettled(search)) return;
       sample.scale(sample.normalise(nextSample()), radius);
-      pushOutFrom(sample, SAMPLE_PUSHES, (i & 1) == 0, PROMISING * bestMove.depth);
+      pushOutFrom(search, sample, SAMPLE_PUSHES, (i & 1) == 0, PROMISING * search.depth);
     }
   }
 }
 
 /** Tries moves shorter than the best: in turn almost as long, and of any length. */
-function scatter(): void {
-  let record = bestMove.depth;
-  for (let idle = 0; idle < IDLE_SAMPLES && !isSettled(); idle++) {
+function scatter(search: MoveSearch): void {
+  let record = search.depth;
+  for (let idle = 0; idle < IDLE_SAMPLES && !isSettled(search); idle++) {
     if (idle & 1) {
-      sample.scale(nextSample(), bestMove.depth);
-      pushOutFrom(sample, SAMPLE_PUSHES, (idle & 2) == 0, bestMove.depth);
-    } else if (isFree(sample.scale(sample.normalise(nextSample()), bestMove.depth))) {
-      descendFrom(sample);
+      sample.scale(nextSample(), search.depth);
+      pushOutFrom(search, sample, SAMPLE_PUSHES, (idle & 2) == 0, search.depth);
+    } else if (search.isFree(sample.scale(sample.normalise(nextSample()), search.depth))) {
+      shortenFrom(search, sample);
     }
-    if (NEAR_ENOUGH * bestMove.depth > record) continue;
-    record = bestMove.depth;
+    if (NEAR_ENOUGH * search.depth > record) continue;
+    record = search.depth;
     idle = 0;
   }
 }
 
 /**
- * Improves `bestMove`, given `deepest` and the size of the smaller shape. If pushing out of the
+ * Improves the search's move, given the size of the smaller shape. If pushing out of the
  * nearest obstacles takes no more than `enough`, it looks no further.
  */
-export function searchMoves(size: f64, enough: f64): void {
+export function searchMoves(search: MoveSearch, size: f64, enough: f64): void {
   sampleCount = 0;
-  const outerDepth = bestMove.depth;
-  pushOutFrom(ORIGIN, FIRST_PUSHES, true, 2 * outerDepth);
-  if (!isSettled()) pushOutFrom(ORIGIN, FIRST_PUSHES, false, 2 * bestMove.depth);
-  if (bestMove.depth <= enough && bestMove.depth < outerDepth) return;
-  widen(size);
-  if (bestMove.depth == Infinity || isSettled()) return;
+  const outerDepth = search.depth;
+  pushOutFrom(search, ORIGIN, FIRST_PUSHES, true, 2 * outerDepth);
+  if (!isSettled(search)) pushOutFrom(search, ORIGIN, FIRST_PUSHES, false, 2 * search.depth);
+  if (search.depth <= enough && search.depth < outerDepth) return;
+  widen(search, size);
+  if (search.depth == Infinity || isSettled(search)) return;
   // Nothing has beaten the move out of the hulls, so see how far that slides back in.
-  if (bestMove.depth == outerDepth && isFree(sample.scale(bestMove, PROMISING * outerDepth))) {
-    descendFrom(sample);
+  if (search.depth == outerDepth && search.isFree(sample.scale(search, PROMISING * outerDepth))) {
+    shortenFrom(search, sample);
   }
-  scatter();
+  scatter(search);
 }

@@ -2,14 +2,9 @@
 // a quadratic programme in three unknowns, solved a plane at a time (Seidel, 1991).
 import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static, Structs } from '../../memory/pointers';
+import { NO_LINE_SQUARED_SINE, PLANE_SLACK } from '../../math/tolerances';
 
 const MOST_PLANES = 64;
-
-/** Normals whose squared sine is smaller are parallel, as far as rounding can tell. */
-const PARALLEL: f64 = 1e-20;
-
-/** A plane is respected within this share of the move's length, so that a repeated one is no conflict. */
-const SLACK: f64 = 64 * f64.EPSILON;
 
 /** Admits the moves whose dot product with its own unit vector is at least `offset`. */
 @unmanaged
@@ -27,9 +22,9 @@ const target = Static.of<Vec3>();
 const across = Static.of<Vec3>();
 const line = Static.of<Vec3>();
 
-/** Its own coordinates are the admitted move that is nearest the target. */
+/** Its own coordinates are the admitted move that is nearest the target. One is solved at a time. */
 @unmanaged
-class Fence extends Vec3 {
+export class QuadraticProgram extends Vec3 {
   private count: i32;
 
   start(wanted: Vec3): void {
@@ -53,22 +48,22 @@ class Fence extends Vec3 {
   }
 
   private respects(plane: Plane): bool {
-    return plane.clearance(this) >= -SLACK * this.taxicab();
+    return plane.clearance(this) >= -PLANE_SLACK * this.taxicab();
   }
 
   /** Goes from a point of `plane` to the best one that is also on plane `index`. */
   private settleOnLine(plane: Plane, index: i32): bool {
     const other = planes.at(index);
     const squaredSine = line.cross(plane, other).dot(line);
-    if (squaredSine < PARALLEL) return false;
+    if (squaredSine < NO_LINE_SQUARED_SINE) return false;
     this.addScaled(this, across.cross(line, plane), -other.clearance(this) / squaredSine);
     line.normalise(line);
     let low = -Infinity;
     let high = Infinity;
     for (let i = 0; i < index; i++) {
       const rate = planes.at(i).dot(line);
-      const room = planes.at(i).clearance(this) + SLACK * this.taxicab();
-      if (rate * rate < PARALLEL) {
+      const room = planes.at(i).clearance(this) + PLANE_SLACK * this.taxicab();
+      if (rate * rate < NO_LINE_SQUARED_SINE) {
         if (room < 0) return false;
       } else if (rate > 0) {
         low = greater(low, -room / rate);
@@ -81,5 +76,3 @@ class Fence extends Vec3 {
     return low <= high;
   }
 }
-
-export const fence = Static.of<Fence>();

@@ -1,0 +1,74 @@
+// Each tolerance, once, with its reason. Bounds that are derived from rounding are in bounds.ts.
+
+// Convex sets. Lengths are shares of the pair's size: see `sizeOf`.
+
+/** A support point is a handful of roundings from the true one. Sets this close count as touching. */
+export const TOUCHING: f64 = 4 * f64.EPSILON;
+
+/** Where rounding stops the search on a curved surface, an unproven gap this small is none. */
+export const UNPROVEN_GAP: f64 = 1e-10;
+
+/** A depth is final when its two bounds are this close. */
+export const DEPTH_ACCURACY: f64 = 1e-13;
+
+/** A bound this close, as a share of the smaller set, prunes almost as well as the distance. */
+export const PRUNING_ACCURACY: f64 = 0.01;
+
+/** A pair that could only be nearer by rounding is not worth visiting, and there may be millions. */
+export const DISTANCE_TIE: f64 = 16 * TOUCHING;
+
+/** How far clear polishing holds the sets, as a share of their size: enough to give a sharp normal. */
+export const POLISHING_GAP: f64 = 1e-3;
+
+// Poses.
+
+/** A float32 rotation is this far from keeping a sphere round, and is taken to. */
+export const MOST_ROUND_DISTORTION: f64 = 2e-6;
+
+/** A float64 rotation is this far from keeping angles. */
+export const ROTATION_DISTORTION: f64 = 32 * f64.EPSILON;
+
+// Faces and edges.
+
+/** The squared sine under which two edges are parallel, and span no axis. */
+export const NO_AXIS_SQUARED_SINE: f64 = 1e-24;
+
+/** The sine of the widest angle at which two edges lie along each other, rather than cross. */
+export const ALIGNED_EDGES_SINE: f64 = 0.02;
+
+/** The cosine of the steepest face whose height can be read off without magnifying rounding much. */
+export const LEAST_FACING_COSINE: f64 = 0.05;
+
+/** A hull's facets within this angle are one face, as those of a float32 model are meant to be. */
+export const ONE_FACE_ANGLE: f64 = 1e-4;
+
+/** A triangle thinner than this, for its length, has no normal worth trusting. */
+export const THINNEST_TRIANGLE: f64 = 1e-9;
+
+// The surface of a compound.
+
+/** Children closer than this share of their size are joined: it is well above a hit's rounding. */
+export const CHILD_SEAM: f64 = 1e-10;
+
+/** A ray at a smaller angle to a face runs along it, rather than across its seam. */
+export const GRAZING_SINE: f64 = 1e-6;
+
+/** Distances this close, relatively, are the same. It is above the accuracy of a hit. */
+export const SAME_EXIT_DISTANCE: f64 = 1e-11;
+
+/** Unit normals that differ by less than this have no crease worth aiming at. */
+export const LEAST_CREASE_SINE: f64 = 1e-6;
+
+// The search for a move that separates concave shapes.
+
+/** The gap that a searched move leaves, as a share of the smaller shape. */
+export const MOVE_SKIN: f64 = 1e-10;
+
+/** A search ends when a round shortens the move by less than this share. */
+export const LEAST_MOVE_GAIN: f64 = 1e-5;
+
+/** Normals whose squared sine is smaller are parallel, as far as rounding can tell. */
+export const NO_LINE_SQUARED_SINE: f64 = 1e-20;
+
+/** A plane is respected within this share of the move's length, so that a repeated one is no conflict. */
+export const PLANE_SLACK: f64 = 64 * f64.EPSILON;
