@@ -1,103 +1,95 @@
-import { weld } from '../../geometry/weld.js';
-import { compose, mapPoints } from '../../math/affine.js';
-import {
-  distance,
-  greatest,
-  isAtMost,
-  least,
-  midpoint,
-  times,
-  vec3,
-  add,
-  subtract,
-} from '../../math/vec3.js';
-import { agrees } from './boolean-check.js';
+import { compose } from '../../math/affine.js';
+import { add, distance, subtract, times, vec3 } from '../../math/vec3.js';
+import { combine, type Operator } from './csg/combine.js';
+import { Frame, type Polyhedron } from './csg/polyhedron.js';
 import { readCurve } from './curves.js';
-import { type Instance, Unreadable } from './instance.js';
-import type { Operator, Peer } from './peer.js';
+import type { Instance } from './instance.js';
 import { block } from './primitives.js';
 import type { Region } from './profiles.js';
-import { type Box, boxOf, joined, moved, outwards, type Solid } from './solid.js';
+import { type Box, boxOf, moved, overlap, type Solid } from './solid.js';
 import { extrude } from './sweeps.js';
 import type { Tessellation } from './tessellation.js';
 import { inverse, readAxes, type Transform, transformOf, X, Y, Z } from './transforms.js';
 
-/**
- * web-ifc's tolerance is 1e-4 in any unit. Operands are scaled to about this size, so that it is a
- * few millionths of theirs: above a file's rounding, and below any real feature.
- */
-const WORKING_SIZE = 32;
-/** Of the working size: the spacing of the float32 numbers that web-ifc returns. */
-const ROUNDING = 2 ** -23;
+/** Of a frame's margin: an error below this is only the rounding of float64. */
+const NEGLIGIBLE = 1e-4;
 
-const overlap = (a: Box, b: Box): boolean => isAtMost(greatest(a.min, b.min), least(a.max, b.max));
-
-const scaling = (scale: number, at = vec3(0, 0, 0)): Transform =>
-  transformOf(times(X, scale), times(Y, scale), times(Z, scale), at);
-
-/** Unions, intersections and differences. web-ifc works them out, and each result is checked. */
-export class Booleans {
-  constructor(
-    private readonly peer: Peer,
-    private readonly tessellation: Tessellation,
-  ) {}
-
-  /** A cut that fails is noted as a loss, and the others are still made. */
-  subtract(solid: Solid, cutters: Solid[]): Solid[] {
-    const box = boxOf(solid);
-    // Cutters that are apart make one operand, so a slab with many holes is cut only once.
-    const batches: { solid: Solid; box: Box }[][] = [];
-    for (const cutter of cutters.map((each) => ({ solid: each, box: boxOf(each) }))) {
-      if (!overlap(box, cutter.box)) continue;
-      const batch = batches.find(
-        (others) => !others.some((other) => overlap(other.box, cutter.box)),
-      );
-      if (batch) batch.push(cutter);
-      else batches.push([cutter]);
-    }
-    let rest = solid;
-    for (const batch of batches) {
-      const operands = batch.map((cutter) => cutter.solid);
-      [rest = rest] = this.tessellation.attempt(() => [this.combine('DIFFERENCE', rest, operands)]);
-      if (rest.indices.length === 0) return [];
-    }
-    return [rest];
+function finish({ triangles }: Polyhedron, frame: Frame, tessellation: Tessellation): Solid[] {
+  const solid = frame.solidOf(triangles);
+  if (frame.error > NEGLIGIBLE * frame.margin) {
+    tessellation.precision = Math.max(tessellation.precision, frame.error);
   }
+  return solid.indices.length > 0 ? [solid] : [];
+}
 
-  combine(operator: Operator, first: Solid, others: Solid[]): Solid {
-    const { min, max } = boxOf(operator === 'UNION' ? joined([first, ...others]) : first);
-    const size = 2 ** Math.round(Math.log2(distance(min, max)));
-    const [centre, scale] = [midpoint(min, max), WORKING_SIZE / size];
-    const toWorking = scaling(scale, times(centre, -scale));
-    const [a, ...b] = [first, ...others].map((solid) => outwards(moved(solid, toWorking)));
-    if (![a, ...b].every(({ positions }) => positions.every(Number.isFinite))) {
-      throw new Unreadable('an operand has no finite size');
-    }
-    const soup = this.peer.combine(operator, soupOf(a), soupOf(joined(b)));
-    const { positions, remap: indices } = weld(Float64Array.from(soup));
-    if (!agrees(operator, a, b, { positions, indices })) {
-      throw new Unreadable(`web-ifc failed to make a Boolean ${operator.toLowerCase()}`);
-    }
-    this.tessellation.precision = Math.max(this.tessellation.precision, ROUNDING * size);
-    return { positions: mapPoints(scaling(1 / scale, centre), positions), indices };
+/** What the cutters leave of a solid. A cut that fails is noted as a loss, and the rest are made. */
+export function cut(
+  solid: Solid,
+  cutters: Solid[],
+  resolution: number,
+  tessellation: Tessellation,
+): Solid[] {
+  if (cutters.length === 0) return [solid];
+  const box = boxOf(solid);
+  const frame = new Frame(box, resolution);
+  const near = cutters
+    .map((cutter) => ({ cutter, room: widened(boxOf(cutter), frame.reach) }))
+    .filter(({ room }) => overlap(box, room));
+  if (near.length === 0) return [solid];
+
+  let rest = frame.polyhedronOf(solid);
+  // Cutters that are apart make one operand, so a slab with many holes is cut only once.
+  const batches: { operand: Polyhedron; room: Box }[][] = [];
+  for (const { cutter, room } of near) {
+    const operand = frame.polyhedronOf(cutter);
+    const batch = batches.find((others) =>
+      others.every(
+        (other) => other.operand.isClosed === operand.isClosed && !overlap(other.room, room),
+      ),
+    );
+    if (batch) batch.push({ operand, room });
+    else batches.push([{ operand, room }]);
   }
-
-  /** As much of a half space as matters to a solid. */
-  halfSpace(item: Instance, solid: Solid): Solid[] {
-    const surface = item.child(0);
-    if (surface.type !== 'IFCPLANE') throw surface.unsupported();
-    const plane = readAxes(surface.child(0));
-    // The flag says that the plane's normal points away from the material.
-    const isBelow = item.flag(1);
-    if (item.type !== 'IFCPOLYGONALBOUNDEDHALFSPACE') return sideOf(plane, isBelow, solid);
-
-    const position = readAxes(item.child(2));
-    const { min, max } = roomAround(solid, position);
-    const outline: Region = { loops: [readCurve(item.child(3))], kind: 'area' };
-    const upright = extrude([outline], times(Z, max.z - min.z), this.tessellation);
-    const prism = moved(upright, compose(position, scaling(1, times(Z, min.z))));
-    return this.subtract(prism, sideOf(plane, !isBelow, prism));
+  for (const batch of batches) {
+    const all = {
+      ...batch[0].operand,
+      triangles: batch.flatMap(({ operand }) => operand.triangles),
+    };
+    [rest = rest] = tessellation.attempt(() => [combine('difference', rest, all, frame)]);
   }
+  return finish(rest, frame, tessellation);
+}
+
+/** The union or the intersection of solids. */
+export function merge(
+  operator: Operator,
+  solids: Solid[],
+  resolution: number,
+  tessellation: Tessellation,
+): Solid[] {
+  if (solids.length < 2) return solids;
+  const frame = new Frame(boxOf(solids[0]), resolution);
+  const result = solids
+    .map((solid) => frame.polyhedronOf(solid))
+    .reduce((first, second) => combine(operator, first, second, frame));
+  return finish(result, frame, tessellation);
+}
+
+/** As much of a half space as matters to a solid. */
+export function readHalfSpace(item: Instance, solid: Solid, tessellation: Tessellation): Solid[] {
+  const surface = item.child(0);
+  if (surface.type !== 'IFCPLANE') throw surface.unsupported();
+  const plane = readAxes(surface.child(0));
+  // The flag says that the plane's normal points away from the material.
+  const isBelow = item.flag(1);
+  if (item.type !== 'IFCPOLYGONALBOUNDEDHALFSPACE') return sideOf(plane, isBelow, solid);
+
+  const position = readAxes(item.child(2));
+  const { min, max } = roomAround(solid, position);
+  const outline: Region = { loops: [readCurve(item.child(3))], kind: 'area' };
+  const upright = extrude([outline], times(Z, max.z - min.z), tessellation);
+  const prism = moved(upright, compose(position, transformOf(X, Y, Z, times(Z, min.z))));
+  return cut(prism, sideOf(plane, !isBelow, prism), item.source.resolution, tessellation);
 }
 
 /** A block on one side of a plane, which holds all of the solid that is on that side. */
@@ -108,15 +100,13 @@ function sideOf(plane: Transform, isBelow: boolean, solid: Solid): Solid[] {
   return min.z < max.z ? [moved(block({ min, max }), plane)] : [];
 }
 
-/** A box in the given frame, well clear of the solid on every side. */
-function roomAround(solid: Solid, frame: Transform): Box {
-  const { min, max } = boxOf(moved(solid, inverse(frame)));
-  const margin = times(vec3(1, 1, 1), distance(min, max) / 8);
-  return { min: subtract(min, margin), max: add(max, margin) };
+/** A box along the given axes, well clear of the solid on every side. */
+function roomAround(solid: Solid, axes: Transform): Box {
+  const box = boxOf(moved(solid, inverse(axes)));
+  return widened(box, distance(box.min, box.max) / 8);
 }
 
-function soupOf({ positions, indices }: Solid): Float64Array {
-  return new Float64Array(3 * indices.length).map(
-    (_, i) => positions[3 * indices[Math.floor(i / 3)] + (i % 3)],
-  );
-}
+const widened = ({ min, max }: Box, by: number): Box => ({
+  min: subtract(min, vec3(by, by, by)),
+  max: add(max, vec3(by, by, by)),
+});

@@ -1,4 +1,4 @@
-import { distance, dot, length, subtract, cross } from '../../math/vec3.js';
+import { distance, length } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import { idOf, type Value } from '../cad/parameters.js';
 import { tessellateFace } from './curved-face.js';
@@ -8,7 +8,7 @@ import { flipped, type Solid, solidOf, solidOfCorners, volumeOf, joined } from '
 import { pointsOf } from './spans.js';
 import { readSurface } from './surfaces.js';
 import type { Tessellation } from './tessellation.js';
-import { areaVector, triangulateLoops } from './triangulation.js';
+import { areaVector, triangulateLoops, turnsAround } from './triangulation.js';
 
 /** Reads faces. Those that meet get the same points, so that no crack opens between them. */
 class FaceReader {
@@ -84,36 +84,46 @@ class FaceReader {
   }
 }
 
+interface Outline {
+  points: Vec3[];
+  area: number;
+  /** The distance of the furthest point from the first. */
+  reach: number;
+}
+
+const outlineOf = (points: Vec3[]): Outline => ({
+  points,
+  area: length(areaVector(points)),
+  reach: points.reduce((most, point) => Math.max(most, distance(point, points[0])), 0),
+});
+
+/** Whether a point is within a loop, or on a side of it. */
+const holds = ({ points, reach }: Outline, point: Vec3): boolean =>
+  distance(point, points[0]) <= reach && turnsAround(points, point) > 0.25;
+
 /** The corners of a flat face's triangles. Files do not always say which loop is the outer one. */
 function flatFace(given: Vec3[][]): Vec3[] {
   const loops = given
     .map((loop) => loop.filter((point, i) => distance(point, loop[(i + 1) % loop.length]) > 0))
     .filter((loop) => loop.length >= 3);
   if (loops.length === 1 && loops[0].length === 3) return loops[0];
-  const faces: Vec3[][][] = [];
-  const bySize = loops
-    .map((loop) => ({ loop, area: length(areaVector(loop)) }))
-    .sort((a, b) => b.area - a.area);
-  for (const { loop } of bySize) {
-    const around = faces.find(([outer]) => loop.some((point) => encloses(outer, point)));
-    if (around) around.push(loop);
-    else faces.push([loop]);
+  const faces: Outline[][] = [];
+  for (const outline of loops.map(outlineOf).sort((a, b) => b.area - a.area)) {
+    const { points } = outline;
+    // A loop within a hole is an island, and starts a face of its own.
+    const around = faces.find(
+      (face) =>
+        points.some((point) => holds(face[0], point)) &&
+        !face.some((hole, i) => i > 0 && points.every((point) => holds(hole, point))),
+    );
+    if (around) around.push(outline);
+    else faces.push([outline]);
   }
-  return faces.flatMap((face) => {
+  return faces.flatMap((outlines) => {
+    const face = outlines.map(({ points }) => points);
     const points = face.flat();
     return triangulateLoops(face).map((corner) => points[corner]);
   });
-}
-
-/** Whether a flat loop goes at least part of the way round a point, as it does from its rim in. */
-function encloses(loop: Vec3[], point: Vec3): boolean {
-  const normal = areaVector(loop);
-  const size = length(normal);
-  const angle = loop.reduce((sum, corner, i) => {
-    const [a, b] = [subtract(corner, point), subtract(loop[(i + 1) % loop.length], point)];
-    return sum + Math.atan2(dot(cross(a, b), normal) / size, dot(a, b));
-  }, 0);
-  return angle > Math.PI / 2;
 }
 
 /** A faceted or an advanced B-rep, with any voids. */
@@ -152,7 +162,10 @@ function indexedPoints(item: Instance, pnIndex: number): Vec3[] {
 
 export function readTriangulated(item: Instance): Solid[] {
   const points = indexedPoints(item, 4);
-  const indices = item.list(3).flatMap((triangle) => {
+  // In an irregular network, a negative flag marks a triangle that is a hole.
+  const flags = item.has(5) ? item.asNumbers(item.values[5]) : [];
+  const indices = item.list(3).flatMap((triangle, i) => {
+    if (flags[i] < 0) return [];
     const numbers = item.asNumbers(triangle);
     if (numbers.length !== 3) throw item.fault('has a triangle without three corners');
     for (const number of numbers) item.pick(points, number);

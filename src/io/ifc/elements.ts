@@ -5,7 +5,7 @@ import { guarded } from '../cad/peers.js';
 import type { ReadContext } from '../context.js';
 import type { ModelMesh } from '../types.js';
 import { readBody } from './body.js';
-import { Booleans } from './booleans.js';
+import { cut } from './booleans.js';
 import { Instance, type Source } from './instance.js';
 import { ItemReader } from './items.js';
 import type { Peer } from './peer.js';
@@ -17,8 +17,6 @@ import { inverse } from './transforms.js';
 
 /** Refinement stops at about this many triangles for one element. */
 const MOST_TRIANGLES = 250_000;
-/** Booleans take a hundred times longer for each triangle. */
-const MOST_CUT_TRIANGLES = 20_000;
 /** A step of refinement that gains less than this is not worth its cost. */
 const LEAST_GAIN = 2;
 /** Allows for steps that are rounded up, and for tolerance that is shared out but not used. */
@@ -78,11 +76,7 @@ export class ElementReader {
   private refine({ id, tolerance, triangles, outcome }: Attempt, target: number): ModelMesh {
     const { peer, context } = this;
     const readAt = (aim: number): Element => this.read(id, aim, new ItemReader(peer, context));
-    const isCut = outcome.precision > 0;
-    const budget = Math.min(
-      isCut ? MOST_CUT_TRIANGLES : MOST_TRIANGLES,
-      context.limits.maxTriangles,
-    );
+    const budget = Math.min(MOST_TRIANGLES, context.limits.maxTriangles);
     let best: ModelMesh | undefined;
     for (let [error, count] = [outcome.error, triangles]; error > target;) {
       // At worst, as on a sphere, triangles multiply by as much as the error is divided.
@@ -114,9 +108,8 @@ export class ElementReader {
         return bodyOf(opening).map((solid) => moved(solid, relative));
       }),
     );
-    const booleans = new Booleans(this.peer, tessellation);
     return solids
-      .flatMap((solid) => (cutters.length > 0 ? booleans.subtract(solid, cutters) : solid))
+      .flatMap((solid) => cut(solid, cutters, this.source.resolution, tessellation))
       .map((solid) => moved(solid, placement));
   }
 }

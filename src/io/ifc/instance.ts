@@ -10,6 +10,8 @@ export class Unreadable extends Error {}
 export interface Source {
   file: ExchangeFile;
   radiansPerUnit: number;
+  /** Faces that are nearer than this are meant to be flush. Zero if the file has no unit. */
+  resolution: number;
 }
 
 /** An entity whose attributes are read by position. One that is missing or unfit is `Unreadable`. */

@@ -1,7 +1,7 @@
 import { compose } from '../../math/affine.js';
 import type { Value } from '../cad/parameters.js';
 import type { ReadContext } from '../context.js';
-import { Booleans } from './booleans.js';
+import { cut, merge, readHalfSpace } from './booleans.js';
 import {
   readBrep,
   readFace,
@@ -85,7 +85,11 @@ export class ItemReader {
     if (!solids.every(({ positions }) => positions.every(Number.isFinite))) {
       throw item.fault('has coordinates that are not finite');
     }
-    if (!read) tessellation.losses.add(item.fault('has only a shape of unknown accuracy').message);
+    if (!read) {
+      this.context.warn(
+        `Shapes of the kind ${this.peer.spell(type)} are tessellated by web-ifc, so their chord error is not known.`,
+      );
+    }
     return solids;
   }
 
@@ -106,10 +110,10 @@ export class ItemReader {
   }
 
   private boolean(result: Instance, tessellation: Tessellation): Solid[] {
-    const booleans = new Booleans(this.peer, tessellation);
+    const { resolution } = result.source;
     const operand = (item: Instance, solid: Solid): Solid[] =>
       item.type.includes('HALFSPACE')
-        ? booleans.halfSpace(item, solid)
+        ? readHalfSpace(item, solid, tessellation)
         : this.item(item, tessellation);
 
     // A chain of differences, which may be long, is one solid with many cutters.
@@ -120,10 +124,10 @@ export class ItemReader {
     }
     if (cuts.length > 0) {
       return this.item(first, tessellation).flatMap((solid) => {
-        const cutters = cuts.flatMap((cut) =>
-          tessellation.attempt(() => operand(cut.child(2), solid)),
+        const cutters = cuts.flatMap((step) =>
+          tessellation.attempt(() => operand(step.child(2), solid)),
         );
-        return booleans.subtract(solid, cutters);
+        return cut(solid, cutters, resolution, tessellation);
       });
     }
 
@@ -131,16 +135,13 @@ export class ItemReader {
     const [bounded, other] = a.type.includes('HALFSPACE') ? [b, a] : [a, b];
     const solids = this.item(bounded, tessellation);
     if (result.text(0) === '.INTERSECTION.') {
-      return solids
-        .flatMap((solid) =>
-          operand(other, solid).map((each) => booleans.combine('INTERSECTION', solid, [each])),
-        )
-        .filter(({ indices }) => indices.length > 0);
+      return solids.flatMap((solid) =>
+        operand(other, solid).flatMap((each) =>
+          merge('intersection', [solid, each], resolution, tessellation),
+        ),
+      );
     }
     if (result.text(0) !== '.UNION.') throw result.fault('has no operator');
-    const all = [...solids, ...this.item(other, tessellation)];
-    return all.length > 0
-      ? [all.reduce((sum, each) => booleans.combine('UNION', sum, [each]))]
-      : [];
+    return merge('union', [...solids, ...this.item(other, tessellation)], resolution, tessellation);
   }
 }

@@ -3,7 +3,7 @@ import type { Vec3 } from '../../math/vectors.js';
 import { Unreadable } from './instance.js';
 import type { Region } from './profiles.js';
 import { outwards, type Solid, solidOfCorners } from './solid.js';
-import { fractions, lengthOf, SAME_POINT } from './spans.js';
+import { fractions, lengthOf, mix, SAME_POINT } from './spans.js';
 import type { Tessellation } from './tessellation.js';
 import { areaVector, triangulateLoops } from './triangulation.js';
 
@@ -41,6 +41,18 @@ export function sectionsOf(regions: Region[], tessellation: Tessellation): Secti
 
 export const mapSection = (section: Section, move: (point: Vec3) => Vec3): Section =>
   section.map((loop) => loop.map((point) => move(point)));
+
+/** With each side cut into so many equal pieces. */
+export const divided = (section: Section, pieces: number, kind: Region['kind']): Section =>
+  section.map((loop) =>
+    loop.flatMap((point, i) => {
+      if (kind === 'curve' && i === loop.length - 1) return point;
+      const next = loop[(i + 1) % loop.length];
+      return fractions(pieces)
+        .slice(0, -1)
+        .map((t) => mix(point, next, t));
+    }),
+  );
 
 /** Visits the quadrilaterals between two sections. */
 function eachQuad(

@@ -6,21 +6,6 @@ import { Unreadable } from './instance.js';
 import { moved, type Solid } from './solid.js';
 import type { Transform } from './transforms.js';
 
-export type Operator = 'DIFFERENCE' | 'UNION' | 'INTERSECTION';
-
-/** A vector in web-ifc's memory, which its own types leave out. */
-interface Vector extends WebIfc.Vector<number> {
-  push_back(value: number): void;
-  delete(): void;
-}
-
-interface BooleanOperator {
-  SetValues(triangles: Vector, operator: Operator): void;
-  SetSecond(triangles: Vector): void;
-  GetBuffers(): { fvertexData: Vector; indexData: Vector };
-  delete(): void;
-}
-
 /** web-ifc interleaves a normal with each position. */
 const VERTEX_FLOATS = 6;
 
@@ -52,23 +37,6 @@ export class Peer {
   spell(type: string): string {
     const name = this.api.GetNameFromTypeCode(this.api.GetTypeCodeFromName(type));
     return name.toUpperCase() === type ? name : type;
-  }
-
-  /** Both operands and the result are nine coordinates for each triangle. The result is float32. */
-  combine(operator: Operator, first: Float64Array, second: Float64Array): number[] {
-    const { DoubleVector } = this.api.wasmModule as { DoubleVector: new () => Vector };
-    const operands = [first, second].map((coordinates) => {
-      const vector = new DoubleVector();
-      for (const value of coordinates) vector.push_back(value);
-      return vector;
-    });
-    const operation = this.api.CreateBooleanOperator() as BooleanOperator;
-    operation.SetValues(operands[0], operator);
-    operation.SetSecond(operands[1]);
-    const { fvertexData, indexData } = operation.GetBuffers();
-    const result = itemsOf(fvertexData);
-    for (const object of [...operands, operation, fvertexData, indexData]) object.delete();
-    return result;
   }
 
   /** web-ifc's own triangles for an item, of unknown accuracy. */

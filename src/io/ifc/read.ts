@@ -18,10 +18,15 @@ import { WorldCoordinates } from './world-coordinates.js';
 
 /** In metres: the chord error of a curved face before it is refined. */
 const CHORD_ERROR = 1e-3;
+/** In metres: an opening that stops this short of a face was rounded, and goes through. */
+const RESOLUTION = 1e-4;
 
 /** The entities through which a placement or a shape can come to contain itself. */
 const NESTING =
   /^IFC(LOCALPLACEMENT|MAPPEDITEM|REPRESENTATIONMAP|SHAPEREPRESENTATION|GEOMETRICSET|BOOLEAN\w*RESULT|CSGSOLID|\w*COMPOSITECURVE\w*|(TRIMMED|SURFACE|SEAM|INTERSECTION)CURVE|(COMPOSITE|DERIVED|MIRRORED)PROFILEDEF|RECTANGULARTRIMMEDSURFACE)$/;
+
+const SHARED = /^IFC(LOCALPLACEMENT|MAPPEDITEM|REPRESENTATIONMAP|SHAPEREPRESENTATION)$/;
+const FEW_USES = 1000;
 
 /** Reads the building elements of an IFC file, in its own units and axes, with openings cut. */
 export async function readIfc(bytes: Uint8Array, context: ReadContext): Promise<Scene> {
@@ -29,7 +34,9 @@ export async function readIfc(bytes: Uint8Array, context: ReadContext): Promise<
   checkSchema(file, context);
   checkNesting(file, context);
   file.peerSchema = releaseOf(file.schema);
-  const source = { file, radiansPerUnit: readAngleUnit(file) };
+  const metersPerUnit = readLengthUnit(file);
+  const resolution = metersPerUnit ? RESOLUTION / metersPerUnit : 0;
+  const source = { file, radiansPerUnit: readAngleUnit(file), resolution };
   const world = new WorldCoordinates(source, context);
   const peer = await Peer.start(file, context);
   const parts = guarded('ifc', context, () => readParts(source, world, peer, context));
@@ -37,7 +44,7 @@ export async function readIfc(bytes: Uint8Array, context: ReadContext): Promise<
     context.warn("The site's terrain is left out, as it is not a building element.");
   }
   const mapConversion = readMapConversion(file, world, context);
-  return { parts, metersPerUnit: readLengthUnit(file), up: 'z', mapConversion };
+  return { parts, metersPerUnit, up: 'z', mapConversion };
 }
 
 function checkSchema({ schema }: ExchangeFile, context: ReadContext): void {
@@ -64,6 +71,18 @@ function checkNesting(file: ExchangeFile, context: ReadContext): void {
   for (const id of ids) {
     if (file.typeOf(id) === 'IFCLOCALPLACEMENT') continue;
     context.checkTriangles(counts.get(id) ?? 0, `#${id}`);
+  }
+
+  // A mapped representation is read once, but a curve or an operand at each use. Only by doubling
+  // can one be used more often than there are references.
+  const inline = new Map([...uses].filter(([id]) => !SHARED.test(file.typeOf(id) ?? '')));
+  const most = Math.max([...inline.values()].flat().length, FEW_USES);
+  for (const [id, count] of countOccurrences(inline, context)) {
+    if (count <= most) continue;
+    throw context.error(
+      `this is used ${count} times by shapes that repeat each other. Repair the model.`,
+      `#${id}`,
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import { mapPoints } from '../../math/affine.js';
-import { cross, dot, subtract, vertexAt } from '../../math/vec3.js';
+import { cross, dot, isAtMost, subtract, vertexAt } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import { joinMeshes } from '../join.js';
 import { isMirror, type Transform } from './transforms.js';
@@ -30,9 +30,6 @@ export function solidOfCorners(corners: Vec3[]): Solid {
   return solidOf([...numbers.keys()], indices);
 }
 
-export const cornersOf = ({ positions, indices }: Solid, triangle: number): Vec3[] =>
-  [0, 1, 2].map((k) => vertexAt(positions, indices[3 * triangle + k]));
-
 export const flipped = ({ positions, indices }: Solid): Solid => ({
   positions,
   indices: indices.map((_, i) => indices[i + [0, 1, -1][i % 3]]),
@@ -60,6 +57,9 @@ export interface Box {
   min: Vec3;
   max: Vec3;
 }
+
+export const overlap = (a: Box, b: Box): boolean =>
+  isAtMost(a.min, b.max) && isAtMost(b.min, a.max);
 
 export function boxOf({ positions }: Solid): Box {
   const [min, max] = [Infinity, -Infinity].map((value) => [value, value, value]);

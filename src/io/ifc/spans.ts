@@ -83,35 +83,38 @@ export function arcThrough(a: Vec3, b: Vec3, c: Vec3): Curve {
   return [arc(subtract(a, x), x, times(cross(normal, x), 1 / size), 0, sweep)];
 }
 
-/** Straight sides between corners, each rounded by its radius. */
+/** Straight sides between corners, each rounded by its radius, or by the largest one that fits. */
 export function filleted(corners: Vec3[], radii: number[], isClosed: boolean): Curve {
   const count = corners.length;
-  const fillets = corners.map((corner, i) => {
-    const sharp = { start: corner, end: corner, setback: 0, spans: [] };
-    if (!(radii[i] > 0) || (!isClosed && (i === 0 || i === count - 1))) return sharp;
+  const turns = corners.map((corner, i) => {
+    if (!(radii[i] > 0) || (!isClosed && (i === 0 || i === count - 1))) return undefined;
     const before = unit(subtract(corner, corners[(i + count - 1) % count]));
     const after = unit(subtract(corners[(i + 1) % count], corner));
     const axis = before && after && cross(before, after);
-    if (!axis || length(axis) <= PARALLEL) return sharp;
+    if (!axis || length(axis) <= PARALLEL) return undefined;
     const sweep = angleBetween(before, after);
-    const setback = radii[i] * Math.tan(sweep / 2);
-    const start = addScaled(corner, before, -setback);
-    const x = times(cross(before, axis), radii[i] / length(axis));
-    const spans = [arc(subtract(start, x), x, times(before, radii[i]), 0, sweep)];
-    return { start, end: addScaled(corner, after, setback), setback, spans };
+    return { before, after, axis, sweep, setback: radii[i] * Math.tan(sweep / 2) };
   });
-  return fillets.slice(0, isClosed ? count : -1).flatMap(({ end, setback, spans }, i) => {
+  // Tables of steel sections give edges a radius that is larger than the leg is thick.
+  const fits = corners.map((corner, i) => {
     const next = (i + 1) % count;
-    const side = distance(corners[i], corners[next]);
-    // Files round their sizes, so fillets that are meant to meet may overlap a little.
-    const left = side - setback - fillets[next].setback;
-    if (left < -FILLET_OVERLAP * side) throw new Unreadable('a fillet is too large for its sides');
-    return [...spans, line(end, left > 0 ? fillets[next].start : end)];
+    const needed = (turns[i]?.setback ?? 0) + (turns[next]?.setback ?? 0);
+    return needed > 0 ? Math.min(distance(corner, corners[next]) / needed, 1) : 1;
   });
+  const fillets = corners.map((corner, i) => {
+    const turn = turns[i];
+    if (!turn) return { start: corner, end: corner, spans: [] };
+    const { before, after, axis, sweep, setback } = turn;
+    const fit = Math.min(fits[i], fits[(i + count - 1) % count]);
+    const start = addScaled(corner, before, -fit * setback);
+    const x = times(cross(before, axis), (fit * radii[i]) / length(axis));
+    const spans = [arc(subtract(start, x), x, times(before, fit * radii[i]), 0, sweep)];
+    return { start, end: addScaled(corner, after, fit * setback), spans };
+  });
+  return fillets
+    .slice(0, isClosed ? count : -1)
+    .flatMap(({ end, spans }, i) => [...spans, line(end, fillets[(i + 1) % count].start)]);
 }
-
-/** Of the side between two fillets. */
-const FILLET_OVERLAP = 1e-3;
 
 /** The greatest second derivative of a function over 0..1. */
 export function bendOf(at: (t: number) => Vec3): number {

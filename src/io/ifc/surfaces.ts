@@ -50,6 +50,22 @@ export function normalAt(surface: Surface, uv: Uv): Vec3 {
   return unit(cross(byU, byV)) ?? ORIGIN;
 }
 
+/** One Gauss-Newton step towards the parameters of a point, damped so that it can leave a pole. */
+export function stepTowards(surface: Pick<Surface, 'at'>, point: Vec3, uv: Uv): Uv {
+  const [a, b] = derivatives(surface, uv);
+  const miss = subtract(point, surface.at(uv));
+  const damping = STEP * STEP * (dot(a, a) + dot(b, b));
+  const [aa, ab, bb] = [dot(a, a) + damping, dot(a, b), dot(b, b) + damping];
+  const [p, q, determinant] = [dot(a, miss), dot(b, miss), aa * bb - ab * ab];
+  if (!(determinant > 0)) return uv;
+  return [uv[0] + (p * bb - q * ab) / determinant, uv[1] + (q * aa - p * ab) / determinant];
+}
+
+export const mixUv = (a: Uv, b: Uv, t: number): Uv => [
+  a[0] + (b[0] - a[0]) * t,
+  a[1] + (b[1] - a[1]) * t,
+];
+
 export function readSurface(surface: Instance): Surface {
   switch (surface.type) {
     case 'IFCPLANE':
@@ -188,20 +204,11 @@ function spline(surface: Instance): Surface {
   const at = ([u, v]: Uv): Vec3 => evaluate([wrapped(u, periods[0]), wrapped(v, periods[1])]);
   const kept = (t: number, k: number): number => (periods[k] ? t : Math.min(Math.max(t, 0), 1));
 
-  /** Gauss-Newton steps, damped a little so that they can leave a pole. */
   const descend = (point: Vec3, start: Uv): Uv => {
     let uv = start;
     for (let round = 0; round < NEWTON_ROUNDS; round++) {
-      const [a, b] = derivatives({ at }, uv);
-      const miss = subtract(point, at(uv));
-      const damping = (STEP * size) ** 2;
-      const [aa, ab, bb] = [dot(a, a) + damping, dot(a, b), dot(b, b) + damping];
-      const [p, q, determinant] = [dot(a, miss), dot(b, miss), aa * bb - ab * ab];
-      const last = uv;
-      uv = [
-        kept(uv[0] + (p * bb - q * ab) / determinant, 0),
-        kept(uv[1] + (q * aa - p * ab) / determinant, 1),
-      ];
+      const [last, next] = [uv, stepTowards({ at }, point, uv)];
+      uv = [kept(next[0], 0), kept(next[1], 1)];
       if (Math.hypot(uv[0] - last[0], uv[1] - last[1]) < STEP ** 1.5) break;
     }
     return uv;

@@ -12,7 +12,7 @@ import {
 import type { Vec3 } from '../../math/vectors.js';
 import { FULL_TURN, readCurve, trim, WHOLE_TURN } from './curves.js';
 import type { Instance } from './instance.js';
-import { loft, mapSection, type Section, sectionsOf, warpOf } from './loft.js';
+import { divided, loft, mapSection, type Section, sectionsOf, warpOf } from './loft.js';
 import { ring } from './parameterised-profiles.js';
 import { readProfile, type Region } from './profiles.js';
 import { moved, type Solid } from './solid.js';
@@ -34,10 +34,14 @@ import { normalAt, readSurface } from './surfaces.js';
 import type { Tessellation } from './tessellation.js';
 import { across, anyAcross, PARALLEL, readAxes, rotate, Z } from './transforms.js';
 
-/** A twisted face gets truer only in proportion to its strips, so their number is held down. */
-const MOST_STRIPS = 256;
+/** A twisted face is divided into no more than this many pieces each way. */
+const MOST_STRIPS = 128;
+/** The pieces of a twisted face are not all equally twisted. */
+const WARP_MARGIN = 2;
 /** Files round a path's parameters, and the length that some write instead. */
 const SAME_PARAMETER = 2e-3;
+/** Of a path's length: far enough from a corner to be on one side of it. */
+const SIDE_STEP = 1e-4;
 
 const reachOf = (points: Vec3[], measure: (point: Vec3) => number): number =>
   points.reduce((most, point) => Math.max(most, measure(point)), 0);
@@ -67,8 +71,11 @@ export function extrude(regions: Region[], offset: Vec3, tessellation: Tessellat
   let sections = [start, mapSection(end, (point) => add(point, offset))];
   let warp = isTapered ? warpOf(sections, kind) : 0;
   if (warp > own.tolerance) {
-    const ends = sections;
-    const strips = Math.min(Math.ceil(warp / own.tolerance), MOST_STRIPS);
+    const strips = Math.min(
+      Math.ceil(Math.sqrt((WARP_MARGIN * warp) / own.tolerance)),
+      MOST_STRIPS,
+    );
+    const ends = sections.map((section) => divided(section, strips, kind));
     sections = fractions(strips).map((t) => blend(ends, t));
     warp = warpOf(sections, kind);
   }
@@ -250,6 +257,3 @@ export function readGuidedSweep(item: Instance, tessellation: Tessellation): Sol
     ),
   );
 }
-
-/** Of a path's length: far enough from a corner to be on one side of it. */
-const SIDE_STEP = 1e-4;

@@ -80,9 +80,9 @@ export function readOperator(operator: Instance): Transform {
   const z = isFlat ? Z : operator.direction(4, Z);
   const x =
     isFlat && !operator.has(0) ? cross(operator.direction(1, Y), Z) : firstAxis(operator, 0, z);
-  // Only the side of the second axis counts, and only a given one can make a mirror image.
+  // Only the side of the second axis counts. In space it defaults to y, which may make a mirror image.
   const left = cross(z, x);
-  const side = dot(left, operator.direction(1, left)) < 0 ? -1 : 1;
+  const side = dot(left, operator.direction(1, isFlat ? left : Y)) < -PARALLEL ? -1 : 1;
   const scale = operator.number(3, 1);
   const scaleY = operator.number(isFlat ? 4 : 5, scale);
   const scaleZ = isFlat ? scale : operator.number(6, scale);

@@ -62,20 +62,37 @@ function fillCracks(triangles: number[], rings: number[][], flat: number[]): num
 
   const gap = (a: number, b: number): number =>
     Math.hypot(flat[2 * a] - flat[2 * b], flat[2 * a + 1] - flat[2 * b + 1]);
-  const fill: number[] = [];
-  const close = (crack: number[]): void => {
+  return (cyclesOf(exits) ?? []).flatMap((crack) => {
     const sides = crack.map((corner, i) => gap(corner, crack[(i + 1) % crack.length]));
     const first = sides.reduce((best, side, i) => (side > sides[best] ? i : best), 0) + 1;
     const corner = (i: number): number => crack[(first + i) % crack.length];
-    for (let i = 2; i < crack.length; i++) fill.push(corner(0), corner(i - 1), corner(i));
-  };
+    return crack.slice(2).flatMap((_, i) => [corner(0), corner(i + 1), corner(i + 2)]);
+  });
+}
+
+/** Uses up directed edges, as cycles that repeat no corner. Null if some path does not return. */
+export function cyclesOf<Corner>(exits: Map<Corner, Corner[]>): Corner[][] | null {
+  const cycles: Corner[][] = [];
   for (const start of exits.keys()) {
     const path = [start];
+    const places = new Map([[start, 0]]);
     for (let next = exits.get(start)?.pop(); next !== undefined; next = exits.get(next)?.pop()) {
-      const earlier = path.indexOf(next);
-      if (earlier >= 0) close(path.splice(earlier));
-      path.push(next);
+      const cycle = path.splice(places.get(next) ?? path.length);
+      for (const corner of cycle) places.delete(corner);
+      if (cycle.length > 0) cycles.push(cycle);
+      places.set(next, path.push(next) - 1);
     }
+    if (path.length > 1) return null;
   }
-  return fill;
+  return cycles;
+}
+
+/** How often a flat loop goes round a point of its plane: 1 inside, 0 outside, a part on its rim. */
+export function turnsAround(loop: Vec3[], point: Vec3): number {
+  const normal = unit(areaVector(loop)) ?? ORIGIN;
+  const angle = loop.reduce((sum, corner, i) => {
+    const [a, b] = [subtract(corner, point), subtract(loop[(i + 1) % loop.length], point)];
+    return sum + Math.atan2(dot(cross(a, b), normal), dot(a, b));
+  }, 0);
+  return angle / (2 * Math.PI);
 }
