@@ -52,15 +52,13 @@ export class SiteFile {
     return this.add(`${type}('${name}',$,'${name}',$,$,${placement},${shape},$,$)`);
   }
 
-  load() {
+  text() {
     const header = `FILE_DESCRIPTION((''),'2;1');FILE_NAME('','',(''),(''),'','','');FILE_SCHEMA(('${this.schema}'));`;
     const data = this.lines.join('\n');
-    return loadModel(
-      bytesOf(
-        `ISO-10303-21;\nHEADER;\n${header}\nENDSEC;\nDATA;\n${data}\nENDSEC;\nEND-ISO-10303-21;`,
-      ),
-    );
+    return `ISO-10303-21;\nHEADER;\n${header}\nENDSEC;\nDATA;\n${data}\nENDSEC;\nEND-ISO-10303-21;`;
   }
+
+  load = (options) => loadModel(bytesOf(this.text()), options);
 }
 
 /** The bounds of the box, with its corner `at` and its x axis along a direction in plan. */
