@@ -14,14 +14,13 @@ import {
   typesOf,
   type Units,
 } from './entities.js';
-import { type Distance, distanceTo, type Parametric } from './nearest.js';
+import { type Distance, type Parametric, type Projector, projectorOf } from './nearest.js';
 
 /** These only trim or annotate what their first attribute names. */
 const WRAPPER =
   /^((SURFACE|SEAM|INTERSECTION|TRIMMED)_CURVE|(RECTANGULAR_TRIMMED|CURVE_BOUNDED)_SURFACE)$/;
 
-export interface Geometry {
-  distance: Distance;
+export interface Geometry extends Projector {
   /** A plane or a line. */
   isLinear: boolean;
 }
@@ -104,7 +103,7 @@ export function readCurve(file: ExchangeFile, value: Value | undefined): Geometr
   }
   const curve = readParametricCurve(file, entity);
   if (!curve) return null;
-  if (entity?.type !== 'LINE') return curved(distanceTo(curve));
+  if (entity?.type !== 'LINE') return curved(projectorOf(curve).distance);
   const origin = curve.at(0, 0);
   const along = subtract(curve.at(1, 0), origin);
   return { distance: (point) => length(cross(subtract(point, origin), along)), isLinear: true };
@@ -150,7 +149,7 @@ function readBasisSurface(
   // A sweep keeps distances in the view in which it looks like its curve.
   const swept = (view: (point: Vec3) => Vec3): Geometry | null => {
     const curve = readParametricCurve(file, unwrapped(file, first));
-    const distance = curve && distanceTo({ ...curve, at: (t) => view(curve.at(t, 0)) });
+    const distance = curve && projectorOf({ ...curve, at: (t) => view(curve.at(t, 0)) }).distance;
     return distance && curved((point, enough) => distance(view(point), enough));
   };
   switch (entity?.type) {
@@ -179,7 +178,7 @@ function readBasisSurface(
     }
     default: {
       const surface = readBSpline(file, typesOf(file, entity), 'SURFACE');
-      return surface && curved(distanceTo(surface));
+      return surface && { ...projectorOf(surface), isLinear: false };
     }
   }
 }

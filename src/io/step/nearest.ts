@@ -7,6 +7,12 @@ import type { Vec3 } from '../../math/vectors.js';
  */
 export type Distance = (point: Vec3, enough: number, limit?: number) => number;
 
+export interface Projector {
+  distance: Distance;
+  /** The point that the last distance was measured to. */
+  lastNearest?: () => Vec3;
+}
+
 /** The values of one parameter between which the shape bends little and smoothly. */
 export type Breaks = number[];
 
@@ -31,7 +37,7 @@ const MOST_SEEDS = 64;
 const MOST_STARTS = 24;
 
 /** Gauss-Newton from the last answer, since queries come in runs, and then from a grid of seeds. */
-export function distanceTo({ at, u: us, v: vs, isEndless }: Parametric): Distance {
+export function projectorOf({ at, u: us, v: vs, isEndless }: Parametric): Projector {
   const [uRange, vRange] = [us, vs ?? [0]].map((breaks) => [breaks[0], breaks[breaks.length - 1]]);
   const clamp = (t: number, [low, high]: number[]): number =>
     isEndless ? t : Math.min(Math.max(t, low), high);
@@ -74,7 +80,7 @@ export function distanceTo({ at, u: us, v: vs, isEndless }: Parametric): Distanc
 
   let grid: Grid | undefined;
   let last = [Infinity, uRange[0], vRange[0]];
-  return (point, enough, limit = Infinity) => {
+  const search: Distance = (point, enough, limit = Infinity) => {
     last = descend(point, last[1], last[2], enough);
     if (last[0] <= enough) return last[0];
     const { seeds, spacing } = (grid ??= gridOf(at, us, vs));
@@ -89,6 +95,7 @@ export function distanceTo({ at, u: us, v: vs, isEndless }: Parametric): Distanc
     }
     return last[0];
   };
+  return { distance: search, lastNearest: () => at(last[1], last[2]) };
 }
 
 interface Grid {

@@ -17,8 +17,7 @@ type CreateOcct = (options: object) => Promise<Occt>;
 
 export interface Shell {
   /** In millimetres. */
-  positions: Float64Array;
-  indices: Uint32Array;
+  positions: number[];
   /** `source` is an index in `Bodies.curved`. It is absent for a polygon. */
   faces: { source: number | undefined; triangles: Uint32Array }[];
 }
@@ -136,8 +135,7 @@ export class Peer {
 function shellOf({ attributes, index, brep_faces: faces }: PeerMesh): Shell {
   const indices = new Uint32Array(index.array);
   return {
-    positions: new Float64Array(attributes.position.array),
-    indices,
+    positions: attributes.position.array,
     faces: faces.map(({ first, last, color }) => ({
       source: color ? numberIn(color) : undefined,
       triangles: indices.subarray(3 * first, 3 * (last + 1)),

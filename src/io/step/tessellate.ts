@@ -8,6 +8,7 @@ import type { Bodies } from './bodies.js';
 import { Deviation } from './deviation.js';
 import type { Peer } from './peer.js';
 import { scaleOf } from './representations.js';
+import { subdivide } from './subdivide.js';
 
 /** The first mesh's deflection, as a share of the mean side of its box. */
 const FIRST_DEFLECTION = 1e-3;
@@ -17,6 +18,8 @@ const LEVEL_RATIO = 4;
 const LAST_LEVEL = 7;
 /** No level is tried that is likely to have more, as the peer's time grows faster than they do. */
 const MOST_TRIANGLES = 150_000;
+/** Times the deflection: a side that is further off is one of the peer's few misses. */
+const MOST_BULGE = 1.25;
 /** Of the largest coordinate: the rounding of the peer's arithmetic and of ours. */
 const NOISE = 1e-11;
 /** Times the deflection, for a face that cannot be measured. The peer misses its aim by less. */
@@ -68,7 +71,7 @@ export async function tessellate(
     // Small holes are already finer than was asked for.
     let next = level + 1;
     while (deflection / LEVEL_RATIO ** (next - level) > error / 2) next++;
-    const growth = level === 0 ? LEVEL_RATIO : mesh.indices.length / before.mesh.indices.length;
+    const growth = Math.min(mesh.indices.length / before.mesh.indices.length, LEVEL_RATIO);
     if (next > LAST_LEVEL || (growth * mesh.indices.length) / 3 > MOST_TRIANGLES) return null;
     try {
       const finer = await tessellateAt(next, source, peer);
@@ -96,25 +99,33 @@ async function tessellateAt(
 ): Promise<Level> {
   const share = FIRST_DEFLECTION / LEVEL_RATIO ** level;
   const shells = await peer.tessellate(bytes, share);
-  const mesh: ModelMesh = inOrderOfUse(joinMeshes(shells));
-  const { size, reach } = extentOf(mesh.positions);
+  const { size, reach } = extentOf(shells.flatMap(({ positions }) => positions));
+  const deflection = share * size;
   const noise = (NOISE * reach) / unit;
 
   const deviation = new Deviation(noise);
   const found = new Set<number>();
   let [polygons, empty, isMeasured] = [0, 0, true];
-  for (const { positions, faces } of shells) {
+  const meshes = shells.map(({ positions, faces }) => {
     const inFileUnits = positions.map((value) => value / unit);
-    for (const { source, triangles } of faces) {
+    const indices = faces.flatMap(({ source, triangles }) => {
       if (triangles.length === 0) empty++;
       else if (source === undefined) polygons++;
       else {
         found.add(source);
-        if (!deviation.add(bodies.curved[source], inFileUnits, triangles)) isMeasured = false;
+        const face = bodies.curved[source];
+        if (face.surface && !face.surface.isLinear)
+          triangles = subdivide(face.surface, inFileUnits, triangles, (MOST_BULGE * deflection) / unit);
+        if (!deviation.add(face, inFileUnits, triangles)) isMeasured = false;
       }
-    }
-  }
-  const deflection = share * size;
+      return Array.from(triangles);
+    });
+    return {
+      positions: Float64Array.from(inFileUnits, (value, i) => positions[i] ?? value * unit),
+      indices: Uint32Array.from(indices),
+    };
+  });
+  const mesh: ModelMesh = inOrderOfUse(joinMeshes(meshes));
   const looseness = Math.max(deviation.looseness, bodies.looseness);
   const chordError = Math.max(
     unit * deviation.chordError,
@@ -127,7 +138,7 @@ async function tessellateAt(
 }
 
 /** The mean side of the points' box, and their largest coordinate. */
-function extentOf(positions: ModelMesh['positions']): { size: number; reach: number } {
+function extentOf(positions: number[]): { size: number; reach: number } {
   let [size, reach] = [0, 0];
   for (let axis = 0; axis < 3; axis++) {
     let [low, high] = [Infinity, -Infinity];
