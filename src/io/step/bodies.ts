@@ -4,7 +4,14 @@ import { readVector, typesOf, type Units } from './entities.js';
 import { type Geometry, readCurve, readSurface } from './geometry.js';
 import type { Representation } from './representations.js';
 
-const BODY = /\b(MANIFOLD_SOLID_BREP|BREP_WITH_VOIDS|FACETED_BREP|\w+_BASED_SURFACE_MODEL)/;
+export const BODY_TYPES = [
+  'MANIFOLD_SOLID_BREP',
+  'BREP_WITH_VOIDS',
+  'FACETED_BREP',
+  'SHELL_BASED_SURFACE_MODEL',
+  'FACE_BASED_SURFACE_MODEL',
+];
+const BODY = new RegExp(BODY_TYPES.join('|'));
 const SHELL = /\b(\w*(OPEN|CLOSED)_SHELL|CONNECTED_FACE_SET|ORIENTED_FACE)\b/;
 const FACE = /^(ADVANCED_FACE|FACE_SURFACE)$/;
 const BOUNDED_SURFACE = /(BOUNDED|TRIMMED|B_SPLINE|BEZIER|UNIFORM|COMPOSITE)_SURFACE(_WITH|\b)/;
@@ -32,8 +39,8 @@ export interface Bodies {
   polygons: number;
   /** How far the corners of the polygons are off their planes, in the file's units. */
   looseness: number;
-  /** Its triangles stand in for the exact bodies, if the product has those too. */
-  isTessellated: boolean;
+  /** How many bodies are given as triangles. */
+  tessellated: number;
   /** The items that have, or may have had, a shape that cannot be read. */
   unreadable: number[];
 }
@@ -49,7 +56,7 @@ export function readBodies(
     curved: [],
     polygons: 0,
     looseness: 0,
-    isTessellated: false,
+    tessellated: 0,
     unreadable: [],
   };
   for (const item of items) {
@@ -62,8 +69,9 @@ export function readBodies(
         seen.add(face);
         addFace(file, face, units, bodies);
       }
-    } else if (TESSELLATED.test(kind)) bodies.isTessellated = true;
-    else if (!kind || BODY.test(kind) || PROCEDURAL.test(kind)) bodies.unreadable.push(item);
+    } else if (TESSELLATED.test(kind)) {
+      bodies.tessellated++;
+    } else if (!kind || BODY.test(kind) || PROCEDURAL.test(kind)) bodies.unreadable.push(item);
   }
   return bodies;
 }

@@ -4,6 +4,7 @@ import type { Entity, ExchangeFile } from '../cad/exchange-file.js';
 import { countOccurrences } from '../cad/nesting.js';
 import { idOf, textOf } from '../cad/parameters.js';
 import type { ReadContext } from '../context.js';
+import { BODY_TYPES } from './bodies.js';
 import { attributesOf } from './entities.js';
 import { type Placed, type Representation, Representations } from './representations.js';
 
@@ -64,6 +65,7 @@ class Assembly {
   private readonly representations: Representations;
   /** By the product definition or the usage that they are the shape of. */
   private readonly shapes = new Map<Id, Representation[]>();
+  private readonly aspects = new Map<Id, Representation[]>();
   private readonly owners = new Map<Representation, Product[]>();
   private mappedItems = 0;
 
@@ -122,9 +124,13 @@ class Assembly {
       if (isAspect) subject = file.follow(file.follow(subject?.parameters[2])?.parameters[2]);
       const shape = this.representations.get(parameters[1]);
       if (!subject || !shape) continue;
-      addToGroup(this.shapes, subject.id, shape);
       const product = this.byId.get(subject.id);
-      if (product && !isAspect) addToGroup(this.owners, shape, product);
+      if (!isAspect) {
+        addToGroup(this.shapes, subject.id, shape);
+        if (product) addToGroup(this.owners, shape, product);
+      } else if ([...shape.items].some((item) => BODY_TYPES.includes(file.typeOf(item) ?? ''))) {
+        addToGroup(this.aspects, subject.id, shape);
+      }
     }
   }
 
@@ -162,6 +168,12 @@ class Assembly {
       for (const { representation } of linked) open.delete(representation);
     };
     visit(this.shapes.get(product.id) ?? [], IDENTITY);
+    // An aspect often lists again some faces of the main shape, so it comes after it.
+    const known = new Set(product.shapes.map(({ representation }) => representation));
+    for (const representation of new Set(this.aspects.get(product.id))) {
+      if (known.has(representation)) continue;
+      product.shapes.push({ representation, transform: IDENTITY, isMapped: false });
+    }
     return shown;
   }
 

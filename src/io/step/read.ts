@@ -5,7 +5,7 @@ import { textOf } from '../cad/parameters.js';
 import type { ReadContext, Scene } from '../context.js';
 import { placePart } from '../placement.js';
 import type { ModelMesh, ModelPart } from '../types.js';
-import { type Bodies, readBodies } from './bodies.js';
+import { type Bodies, BODY_TYPES, readBodies } from './bodies.js';
 import { readExternalFiles } from './documents.js';
 import { Peer, PeerFiles } from './peer.js';
 import { type Product, readOccurrences } from './products.js';
@@ -99,13 +99,16 @@ class ProductReader {
     return mesh;
   }
 
-  /** Records the solids that no product's shape has led to. */
+  /** Records the bodies that no product's shape has led to, other than construction geometry. */
   omitStrayBodies(): void {
     const read = new Set([...this.shapes.keys()].flatMap(({ items }) => [...items]));
-    for (const type of ['MANIFOLD_SOLID_BREP', 'BREP_WITH_VOIDS', 'FACETED_BREP']) {
+    for (const { parameters } of this.file.ofType('CONSTRUCTIVE_GEOMETRY_REPRESENTATION')) {
+      for (const { id } of this.file.followAll(parameters[1])) read.add(id);
+    }
+    for (const type of BODY_TYPES) {
       for (const { id, parameters } of this.file.ofType(type)) {
         if (read.has(id)) continue;
-        this.context.omit(textOf(parameters[0]).trim(), `The solid #${id} belongs to no product.`);
+        this.context.omit(textOf(parameters[0]).trim(), `The body #${id} belongs to no product.`);
       }
     }
   }
@@ -132,11 +135,15 @@ class ProductReader {
     for (const item of all.flatMap(({ unreadable }) => unreadable)) {
       yield `Its body #${item} is missing, or is not given by faces. Export it as a B-rep.`;
     }
-    if (faces > 0) return;
+    // Many files give each body both ways.
+    const unmatched = all.reduce(
+      (sum, { tessellated, items }) => sum + tessellated - items.length,
+      0,
+    );
+    if (unmatched > 0)
+      yield 'It has a body that is only tessellated geometry. Export it as a B-rep.';
     const external = this.externalFiles.get(id);
-    if (all.some(({ isTessellated }) => isTessellated)) {
-      yield 'Its shape is given only as tessellated geometry. Export it as a B-rep.';
-    } else if (external !== undefined && components.length === 0) {
+    if (external !== undefined && faces === 0 && components.length === 0) {
       yield `Its shape is in another file, ${describe(external)}. Export the assembly as one file.`;
     }
   }

@@ -12,12 +12,19 @@ import { subdivide } from './subdivide.js';
 
 /** The first mesh's deflection, as a share of the mean side of its box. */
 const FIRST_DEFLECTION = 1e-3;
-/** Each level asks for this much less, which halves the sides of its triangles. */
-const LEVEL_RATIO = 4;
-/** This level asks for 6e-8 of the size, near the least that Open CASCADE takes. */
-const LAST_LEVEL = 7;
-/** No level is tried that is likely to have more, as the peer's time grows faster than they do. */
-const MOST_TRIANGLES = 150_000;
+/** Each level asks for this much less. Requests are rounded to levels, so that they share meshes. */
+const LEVEL_RATIO = Math.SQRT2;
+/** This level asks for 2.4e-7 of the size. The peer's time grows as the square of an edge's points. */
+const LAST_LEVEL = 24;
+/** No level is tried that is likely to have more in all, or in one face, where they cost most. */
+const MOST_TRIANGLES = 1_000_000;
+const MOST_IN_FACE = 150_000;
+/** Times the deflection: the measured error of an edge that the peer had to divide to meet it. */
+const EDGE_ERROR = 0.57;
+/** A request aims this far below its target, as to miss it costs a second mesh. */
+const AIM = 0.9;
+/** Times the deflection: an error that is this large is not one that a finer mesh would lessen. */
+const STALLED_ERROR = 64;
 /** Times the deflection: a side that is further off is one of the peer's few misses. */
 const MOST_BULGE = 1.25;
 /** Of the largest coordinate: the rounding of the peer's arithmetic and of ours. */
@@ -39,6 +46,8 @@ interface Level {
   /** What was asked for, in millimetres. */
   deflection: number;
   lostFaces: number;
+  /** The most triangles that a face has. */
+  largestFace: number;
 }
 
 /** A mesh in millimetres that can be refined, and how many faces it lacks. */
@@ -49,34 +58,25 @@ export async function tessellate(
   const first = await tessellateAt(0, source, peer);
   if (!first.mesh.chordError) return first;
 
-  // The levels are climbed in one order, so an answer does not depend on earlier requests.
-  const levels: Promise<Level | null>[] = [Promise.resolve(first)];
+  const levels: Promise<Level | null>[] = [];
+  // Every request starts from the first mesh, so its answer does not depend on earlier ones.
   const refine = async (target: number): Promise<ModelMesh> => {
     if (!(target >= 0)) throw badOption('chordError', target, 'a length of zero or more');
-    let best = first;
-    let [before, current] = [first, first];
-    for (let i = 1; errorOf(best) > target; i++) {
-      const next = await (levels[i] ??= finerThan(current, before));
+    let [best, before, current] = [first, first, first];
+    while (errorOf(best) > target) {
+      const level = Math.min(levelFor(target, current), lastAffordable(before, current));
+      const next = level > current.level ? await (levels[level] ??= finer(level)) : null;
       if (!next) break;
       if (next.lostFaces <= first.lostFaces && errorOf(next) < errorOf(best)) best = next;
       [before, current] = [current, next];
     }
     return best.mesh;
   };
-  async function finerThan(current: Level, before: Level): Promise<Level | null> {
-    const { level, deflection, mesh } = current;
-    const error = errorOf(current);
-    const hasStalled = error > LEVEL_RATIO ** 3 * deflection;
-    if (hasStalled || error <= 2 * (mesh.precision ?? 0)) return null;
-    // Small holes are already finer than was asked for.
-    let next = level + 1;
-    while (deflection / LEVEL_RATIO ** (next - level) > error / 2) next++;
-    const growth = Math.min(mesh.indices.length / before.mesh.indices.length, LEVEL_RATIO);
-    if (next > LAST_LEVEL || (growth * mesh.indices.length) / 3 > MOST_TRIANGLES) return null;
+  async function finer(level: number): Promise<Level | null> {
     try {
-      const finer = await tessellateAt(next, source, peer);
-      refinable(finer.mesh, refine);
-      return finer;
+      const found = await tessellateAt(level, source, peer);
+      refinable(found.mesh, refine);
+      return found;
     } catch (cause) {
       // The mesh so far still stands, and says how good it is.
       if (hasCode(cause, 'INVALID_FILE')) return null;
@@ -85,6 +85,32 @@ export async function tessellate(
   }
   refinable(first.mesh, refine);
   return first;
+}
+
+const levelsIn = (ratio: number): number => Math.log(ratio) / Math.log(LEVEL_RATIO);
+
+/** The level that is likely to meet the target, or the current one if none can do better. */
+function levelFor(target: number, current: Level): number {
+  const { level, deflection, mesh } = current;
+  const [error, precision] = [errorOf(current), mesh.precision ?? 0];
+  if (error > STALLED_ERROR * deflection || error <= 2 * precision) return level;
+  // Small holes are finer than was asked for, and stay as they are until the deflection is less.
+  const scaling = Math.max(error, EDGE_ERROR * deflection);
+  return level + Math.ceil(levelsIn(scaling / (AIM * Math.max(target, precision))));
+}
+
+/** Triangles grow as a power of the fineness: 1/2 where a face curves one way, and 1 where both. */
+function lastAffordable(before: Level, current: Level): number {
+  const room = (count: (level: Level) => number, most: number): number => {
+    const steps = current.level - before.level;
+    const power = steps > 0 ? levelsIn(count(current) / count(before)) / steps : 1;
+    return levelsIn(most / count(current)) / Math.min(Math.max(power, 0.5), 1);
+  };
+  const steps = Math.min(
+    room(({ mesh }) => mesh.indices.length / 3, MOST_TRIANGLES),
+    room(({ largestFace }) => largestFace, MOST_IN_FACE),
+  );
+  return Math.min(current.level + Math.floor(steps), LAST_LEVEL);
 }
 
 const errorOf = ({ mesh }: Level): number => mesh.chordError ?? 0;
@@ -105,7 +131,7 @@ async function tessellateAt(
 
   const deviation = new Deviation(noise);
   const found = new Set<number>();
-  let [polygons, empty, isMeasured] = [0, 0, true];
+  let [polygons, empty, largestFace, isMeasured] = [0, 0, 0, true];
   const meshes = shells.map(({ positions, faces }) => {
     const inFileUnits = positions.map((value) => value / unit);
     const indices = faces.flatMap(({ source, triangles }) => {
@@ -115,9 +141,15 @@ async function tessellateAt(
         found.add(source);
         const face = bodies.curved[source];
         if (face.surface && !face.surface.isLinear)
-          triangles = subdivide(face.surface, inFileUnits, triangles, (MOST_BULGE * deflection) / unit);
+          triangles = subdivide(
+            face.surface,
+            inFileUnits,
+            triangles,
+            (MOST_BULGE * deflection) / unit,
+          );
         if (!deviation.add(face, inFileUnits, triangles)) isMeasured = false;
       }
+      largestFace = Math.max(largestFace, triangles.length / 3);
       return Array.from(triangles);
     });
     return {
@@ -134,7 +166,7 @@ async function tessellateAt(
   if (looseness > noise) mesh.precision = unit * looseness;
   if (chordError > 0) mesh.chordError = chordError;
   const missing = bodies.curved.length - found.size + Math.max(bodies.polygons - polygons, 0);
-  return { level, mesh, deflection, lostFaces: Math.max(missing, empty) };
+  return { level, mesh, deflection, largestFace, lostFaces: Math.max(missing, empty) };
 }
 
 /** The mean side of the points' box, and their largest coordinate. */
