@@ -34,7 +34,7 @@ export class Deviation {
   }
 
   /** Returns false if some of the face could not be measured. */
-  add({ surface, edges }: Face, positions: number[], triangles: Uint32Array): boolean {
+  add({ surface, edges }: Face, positions: number[], triangles: number[]): boolean {
     if (!surface) return false;
     const count = positions.length / 3;
     const vertices = new Set<number>();

@@ -14,7 +14,7 @@ import {
   typesOf,
   type Units,
 } from './entities.js';
-import { type Distance, type Parametric, type Projector, projectorOf } from './nearest.js';
+import { type Parametric, type Projector, projectorOf } from './nearest.js';
 
 /** These only trim or annotate what their first attribute names. */
 const WRAPPER =
@@ -25,7 +25,11 @@ export interface Geometry extends Projector {
   isLinear: boolean;
 }
 
-const curved = (distance: Distance): Geometry => ({ distance, isLinear: false });
+const closedForm = (distance: (point: Vec3) => number, isLinear = false): Geometry => ({
+  distance,
+  localDistance: distance,
+  isLinear,
+});
 
 function unwrapped(file: ExchangeFile, value: Value | undefined): Entity | undefined {
   const seen = new Set<number>();
@@ -99,14 +103,14 @@ export function readCurve(file: ExchangeFile, value: Value | undefined): Geometr
   if (entity?.type === 'CIRCLE') {
     const frame = readFrame(file, entity.parameters[1]);
     const centre = vec3(numberOf(entity.parameters[2]), 0, 0);
-    return curved((point) => length(subtract(meridian(frame, point), centre)));
+    return closedForm((point) => length(subtract(meridian(frame, point), centre)));
   }
   const curve = readParametricCurve(file, entity);
   if (!curve) return null;
-  if (entity?.type !== 'LINE') return curved(projectorOf(curve).distance);
+  if (entity?.type !== 'LINE') return { ...projectorOf(curve), isLinear: false };
   const origin = curve.at(0, 0);
   const along = subtract(curve.at(1, 0), origin);
-  return { distance: (point) => length(cross(subtract(point, origin), along)), isLinear: true };
+  return closedForm((point) => length(cross(subtract(point, origin), along)), true);
 }
 
 /** Null for a kind that is not known here. */
@@ -125,10 +129,10 @@ export function readSurface(
   }
   const basis = readBasisSurface(file, entity, units);
   if (!basis || offset === 0) return basis;
-  return {
-    isLinear: basis.isLinear,
-    distance: (point) => Math.abs(basis.distance(point, 0) - Math.abs(offset)),
-  };
+  return closedForm(
+    (point) => Math.abs(basis.distance(point, 0) - Math.abs(offset)),
+    basis.isLinear,
+  );
 }
 
 function readBasisSurface(
@@ -141,7 +145,7 @@ function readBasisSurface(
   // A profile that crosses the axis also sweeps the far side of it.
   const revolved = (profile: (r: number, z: number) => number): Geometry => {
     const frame = readFrame(file, first);
-    return curved((point) => {
+    return closedForm((point) => {
       const { x, y } = meridian(frame, point);
       return Math.min(Math.abs(profile(x, y)), Math.abs(profile(-x, y)));
     });
@@ -149,13 +153,18 @@ function readBasisSurface(
   // A sweep keeps distances in the view in which it looks like its curve.
   const swept = (view: (point: Vec3) => Vec3): Geometry | null => {
     const curve = readParametricCurve(file, unwrapped(file, first));
-    const distance = curve && projectorOf({ ...curve, at: (t) => view(curve.at(t, 0)) }).distance;
-    return distance && curved((point, enough) => distance(view(point), enough));
+    if (!curve) return null;
+    const { distance, localDistance } = projectorOf({ ...curve, at: (t) => view(curve.at(t, 0)) });
+    return {
+      distance: (point, enough) => distance(view(point), enough),
+      localDistance: (point, range) => localDistance(view(point), range),
+      isLinear: false,
+    };
   };
   switch (entity?.type) {
     case 'PLANE': {
       const { origin, z } = readFrame(file, first);
-      return { distance: (point) => Math.abs(dot(subtract(point, origin), z)), isLinear: true };
+      return closedForm((point) => Math.abs(dot(subtract(point, origin), z)), true);
     }
     case 'CYLINDRICAL_SURFACE':
       return revolved((r) => r - a);

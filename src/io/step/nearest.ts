@@ -9,6 +9,8 @@ export type Distance = (point: Vec3, enough: number, limit?: number) => number;
 
 export interface Projector {
   distance: Distance;
+  /** The distance to a point that is nearest locally, if that is within `range`, or else of all. */
+  localDistance: (point: Vec3, range: number) => number;
   /** The point that the last distance was measured to. */
   lastNearest?: () => Vec3;
 }
@@ -95,7 +97,12 @@ export function projectorOf({ at, u: us, v: vs, isEndless }: Parametric): Projec
     }
     return last[0];
   };
-  return { distance: search, lastNearest: () => at(last[1], last[2]) };
+  const localDistance = (point: Vec3, range: number): number => {
+    search(point, range);
+    last = descend(point, last[1], last[2], 0);
+    return last[0];
+  };
+  return { distance: search, localDistance, lastNearest: () => at(last[1], last[2]) };
 }
 
 interface Grid {

@@ -15,7 +15,7 @@ interface Occt {
 }
 type CreateOcct = (options: object) => Promise<Occt>;
 
-export interface Shell {
+export interface PeerShell {
   /** In millimetres. */
   positions: number[];
   /** `source` is an index in `Bodies.curved`. It is absent for a polygon. */
@@ -92,13 +92,13 @@ const toSrgb = (linear: number): number => Math.max(1.055 * linear ** (1 / 2.4) 
 const numberIn = (colour: number[]): number =>
   colour.reduceRight((sum, channel) => sum * SHADES + Math.round(channel * SHADES), 0);
 
-/** One instance of the peer, which serves a file's first meshes and their refinements. */
+/** One instance of the peer, which serves all of a file's shapes. */
 export class Peer {
   private instance: Promise<Occt> | undefined;
 
   constructor(private readonly context: ReadContext) {}
 
-  start(): Promise<Occt> {
+  private start(): Promise<Occt> {
     return (this.instance ??= startPeer(
       'step',
       this.context,
@@ -111,7 +111,7 @@ export class Peer {
   }
 
   /** `deflection` is a share of the mean side of the shape's box. The peer may miss it. */
-  async tessellate(bytes: Uint8Array, deflection: number): Promise<Shell[]> {
+  async tessellate(bytes: Uint8Array, deflection: number): Promise<PeerShell[]> {
     const occt = await this.start();
     const options = {
       linearUnit: 'millimeter',
@@ -119,20 +119,12 @@ export class Peer {
       linearDeflection: deflection,
       angularDeflection: ANGULAR_DEFLECTION,
     };
-    try {
-      const { meshes = [] } = guarded('step', this.context, () =>
-        occt.ReadStepFile(bytes, options),
-      );
-      return meshes.map(shellOf);
-    } catch (error) {
-      // A crash leaves its memory in no known state.
-      this.instance = undefined;
-      throw error;
-    }
+    const { meshes = [] } = guarded('step', this.context, () => occt.ReadStepFile(bytes, options));
+    return meshes.map(shellOf);
   }
 }
 
-function shellOf({ attributes, index, brep_faces: faces }: PeerMesh): Shell {
+function shellOf({ attributes, index, brep_faces: faces }: PeerMesh): PeerShell {
   const indices = new Uint32Array(index.array);
   return {
     positions: attributes.position.array,

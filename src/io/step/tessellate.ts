@@ -1,32 +1,28 @@
 import { inOrderOfUse } from '../../geometry/compact.js';
 import { mapPoints } from '../../math/affine.js';
-import { hasCode } from '../../math/errors.js';
+import { addToGroup } from '../../math/grouping.js';
 import { badOption } from '../../math/options.js';
 import { joinMeshes } from '../join.js';
 import type { ModelMesh } from '../types.js';
-import type { Bodies } from './bodies.js';
+import type { Bodies, Face } from './bodies.js';
 import { Deviation } from './deviation.js';
-import type { Peer } from './peer.js';
+import type { Peer, PeerShell } from './peer.js';
 import { scaleOf } from './representations.js';
-import { subdivide } from './subdivide.js';
+import { Subdivider } from './subdivide.js';
+import { type Shell, type Triangle, weld } from './triangulation.js';
 
-/** The first mesh's deflection, as a share of the mean side of its box. */
-const FIRST_DEFLECTION = 1e-3;
-/** Each level asks for this much less. Requests are rounded to levels, so that they share meshes. */
-const LEVEL_RATIO = Math.SQRT2;
-/** This level asks for 2.4e-7 of the size. The peer's time grows as the square of an edge's points. */
-const LAST_LEVEL = 24;
-/** No level is tried that is likely to have more in all, or in one face, where they cost most. */
-const MOST_TRIANGLES = 1_000_000;
-const MOST_IN_FACE = 150_000;
-/** Times the deflection: the measured error of an edge that the peer had to divide to meet it. */
-const EDGE_ERROR = 0.57;
-/** A request aims this far below its target, as to miss it costs a second mesh. */
-const AIM = 0.9;
-/** Times the deflection: an error that is this large is not one that a finer mesh would lessen. */
-const STALLED_ERROR = 64;
+/** What the peer is asked for, as a share of the mean side of the shape's box. */
+const DEFLECTION = 1e-3;
 /** Times the deflection: a side that is further off is one of the peer's few misses. */
 const MOST_BULGE = 1.25;
+/** Each level has this much less error, which halves the sides of its triangles. */
+const LEVEL_RATIO = 4;
+/** This level is within about 5e-8 of the size. */
+const LAST_LEVEL = 7;
+/** A mesh is not refined past this many. */
+const MOST_TRIANGLES = 500_000;
+/** A triangle's middle is up to 4/3 as far off as its sides, and `Deviation` adds an eighth. */
+const ERROR_PER_BULGE = 1.5;
 /** Of the largest coordinate: the rounding of the peer's arithmetic and of ours. */
 const NOISE = 1e-11;
 /** Times the deflection, for a face that cannot be measured. The peer misses its aim by less. */
@@ -40,133 +36,122 @@ export interface Source {
   unit: number;
 }
 
-interface Level {
-  level: number;
-  mesh: ModelMesh;
-  /** What was asked for, in millimetres. */
+/** What measuring a shape needs. Lengths are in the file's units, as its shells are. */
+interface Scale {
+  unit: number;
   deflection: number;
-  lostFaces: number;
-  /** The most triangles that a face has. */
-  largestFace: number;
+  noise: number;
+  /** Of its polygons. */
+  looseness: number;
 }
 
 /** A mesh in millimetres that can be refined, and how many faces it lacks. */
 export async function tessellate(
-  source: Source,
+  { bytes, bodies, unit }: Source,
   peer: Peer,
 ): Promise<{ mesh: ModelMesh; lostFaces: number }> {
-  const first = await tessellateAt(0, source, peer);
-  if (!first.mesh.chordError) return first;
+  const given = await peer.tessellate(bytes, DEFLECTION);
+  const { size, reach } = extentOf(given.flatMap(({ positions }) => positions));
+  const [deflection, noise] = [(DEFLECTION * size) / unit, (NOISE * reach) / unit];
+  const scale = { unit, deflection, noise, looseness: bodies.looseness };
+  let shells = given.map((shell) => shellOf(shell, bodies, unit));
+  if (bodies.curved.length > 0) shells = subdivide(shells.map(weld), [MOST_BULGE * deflection]);
+  const mesh = meshOf(shells, scale);
+  if (mesh.chordError) makeRefinable(mesh, shells, scale);
+  return { mesh, lostFaces: countLostFaces(given, bodies) };
+}
 
-  const levels: Promise<Level | null>[] = [];
-  // Every request starts from the first mesh, so its answer does not depend on earlier ones.
-  const refine = async (target: number): Promise<ModelMesh> => {
-    if (!(target >= 0)) throw badOption('chordError', target, 'a length of zero or more');
-    let [best, before, current] = [first, first, first];
-    while (errorOf(best) > target) {
-      const level = Math.min(levelFor(target, current), lastAffordable(before, current));
-      const next = level > current.level ? await (levels[level] ??= finer(level)) : null;
-      if (!next) break;
-      if (next.lostFaces <= first.lostFaces && errorOf(next) < errorOf(best)) best = next;
-      [before, current] = [current, next];
-    }
-    return best.mesh;
-  };
-  async function finer(level: number): Promise<Level | null> {
-    try {
-      const found = await tessellateAt(level, source, peer);
-      refinable(found.mesh, refine);
-      return found;
-    } catch (cause) {
-      // The mesh so far still stands, and says how good it is.
-      if (hasCode(cause, 'INVALID_FILE')) return null;
-      throw cause;
+function shellOf({ positions, faces }: PeerShell, { curved }: Bodies, unit: number): Shell {
+  const triangles: Triangle[] = [];
+  for (const { source, triangles: indices } of faces) {
+    const face = source === undefined ? undefined : curved[source];
+    for (let i = 0; i < indices.length; i += 3) {
+      triangles.push({ corners: [indices[i], indices[i + 1], indices[i + 2]], face });
     }
   }
-  refinable(first.mesh, refine);
-  return first;
+  return { positions: positions.map((value) => value / unit), triangles };
 }
 
-const levelsIn = (ratio: number): number => Math.log(ratio) / Math.log(LEVEL_RATIO);
-
-/** The level that is likely to meet the target, or the current one if none can do better. */
-function levelFor(target: number, current: Level): number {
-  const { level, deflection, mesh } = current;
-  const [error, precision] = [errorOf(current), mesh.precision ?? 0];
-  if (error > STALLED_ERROR * deflection || error <= 2 * precision) return level;
-  // Small holes are finer than was asked for, and stay as they are until the deflection is less.
-  const scaling = Math.max(error, EDGE_ERROR * deflection);
-  return level + Math.ceil(levelsIn(scaling / (AIM * Math.max(target, precision))));
+function countLostFaces(shells: PeerShell[], { curved, polygons }: Bodies): number {
+  const all = shells.flatMap(({ faces }) => faces);
+  const sources = all.filter(({ triangles }) => triangles.length > 0).map(({ source }) => source);
+  const painted = sources.filter((source) => source !== undefined);
+  const lostPolygons = Math.max(polygons - (sources.length - painted.length), 0);
+  const missing = curved.length - new Set(painted).size + lostPolygons;
+  return Math.max(missing, all.length - sources.length);
 }
 
-/** Triangles grow as a power of the fineness: 1/2 where a face curves one way, and 1 where both. */
-function lastAffordable(before: Level, current: Level): number {
-  const room = (count: (level: Level) => number, most: number): number => {
-    const steps = current.level - before.level;
-    const power = steps > 0 ? levelsIn(count(current) / count(before)) / steps : 1;
-    return levelsIn(most / count(current)) / Math.min(Math.max(power, 0.5), 1);
+/** Brings the sides within each of the bulges in turn. */
+function subdivide(shells: Shell[], bulges: number[]): Shell[] {
+  const subdividers = shells.map((shell) => new Subdivider(shell));
+  let room = MOST_TRIANGLES - subdividers.reduce((sum, { size }) => sum + size, 0);
+  for (const bulge of bulges) {
+    for (const subdivider of subdividers) {
+      room += subdivider.size;
+      subdivider.reduceTo(bulge, room);
+      room -= subdivider.size;
+    }
+  }
+  return subdividers.map((subdivider) => subdivider.toShell());
+}
+
+/** Every level is made from the first, so an answer does not depend on earlier requests. */
+function makeRefinable(first: ModelMesh, shells: Shell[], scale: Scale): void {
+  const levels = [first];
+  const aimOf = (level: number): number => errorOf(first) / LEVEL_RATIO ** level;
+  const build = (level: number): ModelMesh => {
+    const bulges = Array.from({ length: level }, (_, i) => aimOf(i + 1) / ERROR_PER_BULGE);
+    const finer = subdivide(
+      shells,
+      bulges.map((bulge) => bulge / scale.unit),
+    );
+    return refinable(meshOf(finer, scale), refine);
   };
-  const steps = Math.min(
-    room(({ mesh }) => mesh.indices.length / 3, MOST_TRIANGLES),
-    room(({ largestFace }) => largestFace, MOST_IN_FACE),
-  );
-  return Math.min(current.level + Math.floor(steps), LAST_LEVEL);
+  const refine = async (target: number): Promise<ModelMesh> => {
+    if (!(target >= 0)) throw badOption('chordError', target, 'a length of zero or more');
+    // Nothing is gained below the file's own looseness.
+    const wanted = Math.max(target, 2 * (first.precision ?? 0), aimOf(LAST_LEVEL));
+    let best = first;
+    for (let level = 1; level <= LAST_LEVEL && errorOf(best) > wanted; level++) {
+      if (aimOf(level) > wanted) continue;
+      const mesh = (levels[level] ??= build(level));
+      if (errorOf(mesh) < errorOf(best)) best = mesh;
+      // To miss by a whole level is to have met a limit.
+      if (errorOf(mesh) > aimOf(level - 1) || mesh.indices.length >= 3 * MOST_TRIANGLES) break;
+    }
+    return best;
+  };
+  refinable(first, refine);
 }
 
-const errorOf = ({ mesh }: Level): number => mesh.chordError ?? 0;
+const errorOf = ({ chordError = 0 }: ModelMesh): number => chordError;
 
 const refinable = (mesh: ModelMesh, refine: ModelMesh['refine']): ModelMesh =>
   Object.defineProperty(mesh, 'refine', { value: refine });
 
-async function tessellateAt(
-  level: number,
-  { bytes, bodies, unit }: Source,
-  peer: Peer,
-): Promise<Level> {
-  const share = FIRST_DEFLECTION / LEVEL_RATIO ** level;
-  const shells = await peer.tessellate(bytes, share);
-  const { size, reach } = extentOf(shells.flatMap(({ positions }) => positions));
-  const deflection = share * size;
-  const noise = (NOISE * reach) / unit;
-
+/** Joins shells in millimetres, and measures how far they are from their faces. */
+function meshOf(shells: Shell[], { unit, deflection, noise, looseness }: Scale): ModelMesh {
   const deviation = new Deviation(noise);
-  const found = new Set<number>();
-  let [polygons, empty, largestFace, isMeasured] = [0, 0, 0, true];
-  const meshes = shells.map(({ positions, faces }) => {
-    const inFileUnits = positions.map((value) => value / unit);
-    const indices = faces.flatMap(({ source, triangles }) => {
-      if (triangles.length === 0) empty++;
-      else if (source === undefined) polygons++;
-      else {
-        found.add(source);
-        const face = bodies.curved[source];
-        if (face.surface && !face.surface.isLinear)
-          triangles = subdivide(
-            face.surface,
-            inFileUnits,
-            triangles,
-            (MOST_BULGE * deflection) / unit,
-          );
-        if (!deviation.add(face, inFileUnits, triangles)) isMeasured = false;
-      }
-      largestFace = Math.max(largestFace, triangles.length / 3);
-      return Array.from(triangles);
+  let unmeasured = 0;
+  const meshes = shells.map(({ positions, triangles }) => {
+    const byFace = new Map<Face | undefined, number[][]>();
+    for (const { face, corners } of triangles) addToGroup(byFace, face, corners);
+    const indices = [...byFace].flatMap(([face, corners]) => {
+      const own = corners.flat();
+      if (face && !deviation.add(face, positions, own)) unmeasured = UNMEASURED_ERROR * deflection;
+      return own;
     });
     return {
-      positions: Float64Array.from(inFileUnits, (value, i) => positions[i] ?? value * unit),
+      positions: Float64Array.from(positions, (value) => value * unit),
       indices: Uint32Array.from(indices),
     };
   });
   const mesh: ModelMesh = inOrderOfUse(joinMeshes(meshes));
-  const looseness = Math.max(deviation.looseness, bodies.looseness);
-  const chordError = Math.max(
-    unit * deviation.chordError,
-    isMeasured ? 0 : UNMEASURED_ERROR * deflection,
-  );
-  if (looseness > noise) mesh.precision = unit * looseness;
-  if (chordError > 0) mesh.chordError = chordError;
-  const missing = bodies.curved.length - found.size + Math.max(bodies.polygons - polygons, 0);
-  return { level, mesh, deflection, largestFace, lostFaces: Math.max(missing, empty) };
+  const precision = Math.max(deviation.looseness, looseness);
+  const chordError = Math.max(deviation.chordError, unmeasured);
+  if (precision > noise) mesh.precision = unit * precision;
+  if (chordError > 0) mesh.chordError = unit * chordError;
+  return mesh;
 }
 
 /** The mean side of the points' box, and their largest coordinate. */
