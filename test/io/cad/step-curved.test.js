@@ -106,6 +106,20 @@ test('a target that is out of reach gives the best mesh, and its own error', asy
   expect(fine.chordError).toBeGreaterThanOrEqual(trueError(fine, profile, 2));
 });
 
+test('refining a wall that is thinner than the first error folds no triangle', async () => {
+  const mesh = await meshOf(turnedText({ name: 'shim', profile: tube(9.995, 10, 30) }));
+  expect(mesh.chordError).toBeGreaterThan(0.005);
+  const { positions, indices, chordError } = await mesh.refine(1e-4);
+  expect(chordError).toBeLessThanOrEqual(1e-4);
+  const turns = new Set();
+  for (let i = 0; i < indices.length; i += 3) {
+    const [p, q, r] = [0, 1, 2].map((k) => positions.subarray(3 * indices[i + k]));
+    if (p[2] + q[2] + r[2] > 0) continue;
+    turns.add(Math.sign((q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])));
+  }
+  expect([...turns]).toEqual([-1]);
+});
+
 test('a mesh does not depend on the rest of the assembly', async () => {
   const shaft = { name: 'shaft', profile: tube(0, 5, 20) };
   const tank = { name: 'tank', profile: tube(0, 5000, 100) };
