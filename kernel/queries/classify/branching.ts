@@ -204,7 +204,7 @@ function examine(search: Search, domain: PosedShape): void {
   const isInDomain = domain == CELL_ITSELF || childHolds(domain, point);
   if (!isInDomain && !meets(domain, cell.toConvex(region, hull))) return;
   let distance = sampleField(search, point, sample);
-  if (!isInDomain && distance > search.best) {
+  if (!isInDomain && distance > search.floor) {
     distance = sampleField(search, point.copy(proximity.pointA), sample);
   }
   if (!search.offer(point, distance)) return branch(search, distance);

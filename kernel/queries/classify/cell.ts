@@ -1,8 +1,10 @@
 // The regions that a search branches on: convex polygons and polyhedra, in the world.
+import { Affine } from '../../math/affine';
 import { greater, Vec3 } from '../../math/vec3';
 import { addressOf, Static, structAt, Structs, Values } from '../../memory/pointers';
 import { Convex } from '../../shapes/convex';
 import { Hull } from '../../shapes/hull/hull';
+import { PosedShape } from '../../shapes/posed-shape';
 
 /** A cut adds at most a corner for each face, and n corners make n / 2 + 2 faces. */
 const MOST_CORNERS_TO_CUT = 18;
@@ -14,6 +16,7 @@ export const CELL_BYTES = <i32>(CORNERS_END + 4 * CORNER_ROOM);
 const levels = changetype<Values<f64>>(memory.data(8 * CORNER_ROOM, 16));
 const whole = changetype<Cell>(memory.data(CELL_BYTES, 16));
 const dropped = changetype<Cell>(memory.data(CELL_BYTES, 16));
+const box = Static.of<Convex>();
 const offset = Static.of<Vec3>();
 const middle = Static.of<Vec3>();
 const across = Static.of<Vec3>();
@@ -51,12 +54,28 @@ export class Cell {
     return this.corners;
   }
 
-  setBox(box: Convex): Cell {
+  /** A box that is `margin` clear of a bounded set all round, square to a frame's first axes. */
+  enclose(set: Convex, frame: Affine, margin: f64): Cell {
+    box.column(0).normalise(frame.column(0));
+    box.column(1).normalise(offset.cross(box.column(0), frame.column(1)));
+    box.column(2).cross(box.column(0), box.column(1));
+    for (let axis = 0; axis < 3; axis++) {
+      const column = box.column(axis);
+      const half = greater(set.extentAlong(column), set.extentAlong(offset.scale(column, -1)));
+      column.scale(column, half + margin);
+    }
+    box.finishBox();
     this.count = 0;
     for (let id = 0; id < 8; id++) {
       const planes = (1 << (id & 1)) | (4 << ((id >> 1) & 1)) | (16 << (id >> 2));
-      this.add(box.vertex(offset, id).add(offset, box.anchor), planes);
+      this.add(box.vertex(offset, id).add(offset, set.anchor), planes);
     }
+    return this;
+  }
+
+  setTriangle(mesh: PosedShape, triangle: i32): Cell {
+    const corners = this.setPolygon(3);
+    for (let i = 0; i < 3; i++) mesh.mapPoint(corners.at(i), mesh.mesh.corner(triangle, i));
     return this;
   }
 

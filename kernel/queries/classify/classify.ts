@@ -9,6 +9,7 @@ import { findDepth } from './depth';
 import { liesWithin } from './inclusion';
 import { Search } from './search';
 import { Slabs, SLABS_BYTES } from './slabs';
+import { forgetUnionBoundary } from './union-boundary';
 import { Proximity } from '../../narrowphase/proximity';
 
 export enum Relation {
@@ -91,6 +92,7 @@ export function findRelation(
   search.openReach = openReach;
   search.stepsLeft = mostSteps;
   search.slabs = slabs;
+  forgetUnionBoundary();
   const isApart = result.distance > tolerance;
   result.relation = isApart ? Relation.Apart : relationOfNear(a, b, tolerance, rounding);
   if (search.stepsLeft < 0) result.relation = Relation.Undecided;

@@ -7,12 +7,13 @@ import { cutFoundPair, meshPairSearch, startMeshPair } from '../../midphase/mesh
 import { foundPairs, PAIR_BATCH } from '../../midphase/mesh-mesh/pair-search';
 import { Convex, Core } from '../../shapes/convex';
 import { Proximity } from '../../narrowphase/proximity';
-import { NO_CACHE, separate } from '../../narrowphase/separation';
+import { leastGap, NO_CACHE, separate } from '../../narrowphase/separation';
 import { lesser, next3, Vec3 } from '../../math/vec3';
-import { Static, Structs } from '../../memory/pointers';
+import { addressOf, Static, Structs, Values } from '../../memory/pointers';
 import { shapeBound, trianglePiece } from '../../midphase/bounds';
 import { childHolds } from '../contains-point/contains-point';
 import { PosedShape } from '../../shapes/posed-shape';
+import { Cell, CELL_BYTES } from './cell';
 import {
   boundWhole,
   CHILD_CURSOR_BYTES,
@@ -20,12 +21,11 @@ import {
   EVERYWHERE,
   findNormal,
   isSurface,
-  TRIANGLE_CURSOR_BYTES,
-  TriangleCursor,
 } from './parts';
 import { Path, PATH_BYTES, projectOnPiece, segmentHits } from './path';
 import { LEEWAY, Search, Side } from './search';
 import { Slabs, SLABS_BYTES } from './slabs';
+import { TRIANGLE_CURSOR_BYTES, TriangleCursor } from './triangle-cursor';
 
 /** Faces nearer than this to parallel, in radians, have no cut to start from. */
 const PARALLEL: f64 = 1e-9;
@@ -39,6 +39,11 @@ const MOVE_SIZES = 10;
 /** Points of the cut within this share of the depth from one of the last few would tell no more. */
 const SPACING: f64 = 1.0 / 8;
 const REMEMBERED = 64;
+
+/** Faces whose normals have a dot product below this are the two sides of a wall. */
+const OPPOSED: f64 = -1e-3;
+
+const CACHE_SLOTS = 1024;
 
 /** Projections from one piece to the other, which take a point from the rim of a cut to its middle. */
 const CENTRING_ROUNDS = 8;
@@ -74,10 +79,14 @@ const paths = memory.data(4 * PATH_BYTES, 16);
 const childrenA = changetype<ChildCursor>(memory.data(CHILD_CURSOR_BYTES, 16));
 const childrenB = changetype<ChildCursor>(memory.data(CHILD_CURSOR_BYTES, 16));
 const faces = changetype<TriangleCursor>(memory.data(TRIANGLE_CURSOR_BYTES, 16));
+const cell = changetype<Cell>(memory.data(CELL_BYTES, 16));
+/** For each mesh, by the index modulo the slots: twice the index, plus one if it backs on thick material. */
+const thickness = changetype<Values<i32>>(memory.data(8 * CACHE_SLOTS, 16));
 const slabs = changetype<Slabs>(memory.data(SLABS_BYTES, 16));
 const tried = changetype<Structs<Vec3>>(memory.data(REMEMBERED * <i32>offsetof<Vec3>(), 16));
 const pieceA = Static.of<Convex>();
 const pieceB = Static.of<Convex>();
+const nearFace = Static.of<Convex>();
 const boundA = Static.of<Convex>();
 const boundB = Static.of<Convex>();
 const proximity = Static.of<Proximity>();
@@ -227,12 +236,33 @@ function measureAtOrigin(search: Search, most: f64): void {
     search.offer(origin, depth);
 }
 
+/** Whether a solid is thick all over one of its triangles, since no face near it is turned against it. */
+function isThickAllOver(wall: Wall, triangle: i32, tolerance: f64): bool {
+  if (isSurface(wall.child) || wall.child.mesh.leaky) return false;
+  const slot = 2 * (triangle % CACHE_SLOTS) + i32(wall == wallB);
+  if (thickness.get(slot) >> 1 != triangle) {
+    let isOpposed = false;
+    findNormal(wall, trianglePiece(wall.piece, wall.child, triangle));
+    faces.start(wall.child, cell.setTriangle(wall.child, triangle), THICK * tolerance);
+    while (!isOpposed && faces.next()) {
+      const normal = findNormal(scratch, trianglePiece(nearFace, wall.child, faces.index));
+      isOpposed =
+        normal.dot(wall) < OPPOSED && leastGap(nearFace, wall.piece, THICK * tolerance) != Infinity;
+    }
+    thickness.set(slot, 2 * triangle + i32(!isOpposed));
+  }
+  return (thickness.get(slot) & 1) != 0;
+}
+
 function searchMeshes(search: Search, most: f64): void {
   if (!startMeshPair(childrenA.mesh, childrenA, childrenB.mesh, childrenB)) return;
+  memory.fill(addressOf(thickness), 0xff, 8 * CACHE_SLOTS);
   while (!meshPairSearch.isFinished) {
     const count = meshPairSearch.advance(PAIR_BATCH, PAIR_BATCH);
     for (let i = 0; i < count; i++) {
       if (search.isOver || search.threshold >= most) return;
+      if (isThickAllOver(wallA, foundPairs.get(2 * i), search.tolerance)) continue;
+      if (isThickAllOver(wallB, foundPairs.get(2 * i + 1), search.tolerance)) continue;
       trianglePiece(pieceA, childrenA, foundPairs.get(2 * i));
       trianglePiece(pieceB, childrenB, foundPairs.get(2 * i + 1));
       cutFoundPair(i, origin, scratch);
@@ -263,7 +293,8 @@ function searchChildren(search: Search, most: f64): void {
   if (!childrenB.isMesh && pieceB.setShape(childrenB).isHalfSpace) return;
   if (!childrenA.isMesh && !childrenB.isMesh) return searchPieces(search, most);
   const meshWall = childrenA.isMesh ? wallA : wallB;
-  faces.start(meshWall.child, childrenA.isMesh ? pieceB : pieceA, 0);
+  const convexWall = childrenA.isMesh ? wallB : wallA;
+  faces.start(meshWall.child, cell.enclose(convexWall.piece, convexWall.child, 0), 0);
   while (!search.isOver && search.threshold < most && faces.next()) {
     trianglePiece(meshWall.piece, meshWall.child, faces.index);
     searchPieces(search, most);

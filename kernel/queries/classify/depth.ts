@@ -35,8 +35,8 @@ function searchField(search: Search, domain: PosedShape, field: PosedShape, near
   }
 }
 
-/** A domain in the seam of two children is deep in neither. Its point nearest a child may show it. */
-function sampleSeam(search: Search, domain: PosedShape, field: PosedShape, centre: Vec3): void {
+/** Offers the domain's point that is nearest `centre`, if it is well within the field. */
+function sampleNearest(search: Search, domain: PosedShape, field: PosedShape, centre: Vec3): void {
   const nearest = findClosestPoint(domain, centre, closest);
   point.copy(nearest.inside ? centre : nearest.point);
   for (let face = 0; face < 6; face++) {
@@ -52,11 +52,16 @@ function sampleSeam(search: Search, domain: PosedShape, field: PosedShape, centr
 function findDeepest(search: Search, domain: PosedShape, field: PosedShape): void {
   const near = boundWhole(domainBound, domain) ? domainBound : EVERYWHERE;
   const isUnion = field.isCompound && !field.compound.nodes.at(0).isChild;
+  // The middle of a union is likely to be deep, which spares a search of its small parts.
+  const hasParts = isUnion || (field.isMesh && field.mesh.solid && field.mesh.shellCount > 1);
+  if (hasParts && boundWhole(fieldBound, field))
+    sampleNearest(search, domain, field, fieldBound.anchor);
   // No point is deeper in a child than in the union, and a child is the quicker to search.
   for (fields.start(field, near); !search.isOver && fields.next();) {
     if (isSurface(fields)) continue;
     shapeBound(fieldBound, fields);
-    if (isUnion && !search.isPastTolerance) sampleSeam(search, domain, field, fieldBound.anchor);
+    // A domain in the seam of two children is deep in neither.
+    if (isUnion && !search.isPastTolerance) sampleNearest(search, domain, field, fieldBound.anchor);
     searchField(search, domain, fields, fieldBound);
   }
   if (!isUnion || !search.isPastTolerance) return;

@@ -91,19 +91,20 @@ function measureBoundaryParts(triangle: Convex, point: Convex): void {
 
 /** Fills `projection` and `face`, and returns whether the point is inside. */
 function projectOnMesh(point: Vec3): bool {
-  // A point this near is no improvement, so its side and its exact distance are not sought.
-  const moot = lesser(search.best, search.tolerance);
-  trianglePiece(face, child, nearestOnMesh(onMesh, child, point, moot).triangle);
+  const nearEnough = lesser(search.floor, search.tolerance);
+  trianglePiece(face, child, nearestOnMesh(onMesh, child, point, nearEnough).triangle);
   projection.set(onMesh.distance, onMesh, 0);
   const distance = projection.distance;
-  const isInside = distance <= moot ? search.side == Side.Inside : childHolds(child, point);
+  // A point this near is no improvement, so its side is not sought.
+  const isMoot = distance <= search.floor;
+  const isInside = isMoot ? search.side == Side.Inside : childHolds(child, point);
   if (search.side == Side.Outside || (!isInside && distance > search.threshold)) return isInside;
   if (!usesBoundaryParts()) hasBuriedFaces = isBuriedNear(face, projection.point);
   if (!usesBoundaryParts()) return isInside;
   horizon.limit = Infinity;
   forEachTriangleNear(child, true, asConvex.setPoint(point), measureBoundaryParts);
   const isInSeam = distance <= seamWidth() && projection.distance > 2 * seamWidth();
-  return isInSeam || (distance <= moot ? childHolds(child, point) : isInside);
+  return isInSeam || (isMoot ? childHolds(child, point) : isInside);
 }
 
 /** Keeps the nearest child or, once any holds the point, the one that holds it deepest. */
@@ -135,8 +136,8 @@ function sampleUnion(point: Vec3): f64 {
 }
 
 /**
- * How far a point is from the field's surface: positive on the wanted side. A distance that is below
- * both the best and the tolerance is only an upper bound.
+ * How far a point is from the field's surface: positive on the wanted side. A distance that is no
+ * more than the search's floor is only an upper bound.
  */
 export function sampleField(state: Search, point: Vec3, out: Sample): f64 {
   search = state;

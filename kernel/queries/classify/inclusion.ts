@@ -41,9 +41,14 @@ function hasTwin(search: Search, child: PosedShape): bool {
 
 /** Whether a child is so far inside the field's union that its surface needs no search. */
 function isWellWithin(search: Search, child: PosedShape): bool {
-  if (child.isMesh || isSurface(search.field) || bound.setShape(child).isHalfSpace) return false;
+  if (isSurface(search.field) || shapeBound(bound, child).isHalfSpace) return false;
+  if (child.isMesh) {
+    child.mapPoint(bound.anchor, child.mesh.centre);
+    bound.reach = child.stretch() * child.mesh.radius;
+  }
   const field = search.field;
-  if (!field.isMesh && !field.isCompound) return false;
+  if (!field.isCompound && (!field.isMesh || (child.isMesh && field.mesh.shellCount == 1)))
+    return false;
   search.side = Side.Inside;
   setField(search, field);
   const depth = sampleField(search, bound.anchor, sample);

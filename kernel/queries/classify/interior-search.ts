@@ -3,20 +3,19 @@ import { next3, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { Convex } from '../../shapes/convex';
-import { Hull } from '../../shapes/hull/hull';
 import { PosedShape } from '../../shapes/posed-shape';
 import { shapeHolds } from '../contains-point/contains-point';
 import { searchCell } from './branching';
 import { Cell, CELL_BYTES } from './cell';
 import { Sample, sampleField } from './field';
-import { boundWhole, findNormal, TRIANGLE_CURSOR_BYTES, TriangleCursor } from './parts';
+import { boundWhole, findNormal } from './parts';
 import { LEEWAY, Search, Side } from './search';
 import { Slabs, SLABS_BYTES } from './slabs';
+import { TRIANGLE_CURSOR_BYTES, TriangleCursor } from './triangle-cursor';
 
 const cell = changetype<Cell>(memory.data(CELL_BYTES, 16));
 const slabs = changetype<Slabs>(memory.data(SLABS_BYTES, 16));
 const faces = changetype<TriangleCursor>(memory.data(TRIANGLE_CURSOR_BYTES, 16));
-const hull = Static.of<Hull>();
 const region = Static.of<Convex>();
 const piece = Static.of<Convex>();
 const sample = Static.of<Sample>();
@@ -30,14 +29,7 @@ function findRootCell(search: Search, domain: PosedShape, owner: PosedShape): bo
     if (!owner.isCompound || !boundWhole(region, domain) || region.isHalfSpace) return false;
   }
   // In the frame of the slabs, a box stays a box as they trim it.
-  piece.column(0).normalise(owner.column(0));
-  piece.column(1).normalise(point.cross(piece.column(0), owner.column(1)));
-  piece.column(2).cross(piece.column(0), piece.column(1));
-  for (let axis = 0; axis < 3; axis++) {
-    piece.column(axis).scale(piece.column(axis), region.reach + 2 * search.threshold);
-  }
-  piece.anchor.copy(region.anchor);
-  cell.setBox(piece.finishBox());
+  cell.enclose(region, owner, 2 * search.threshold);
   const slack = LEEWAY * search.threshold;
   search.slabs.trim(cell, search.threshold, slack);
   if (cell.count > 0) slabs.enclose(domain).trim(cell, 0, slack);
@@ -72,7 +64,7 @@ export function sampleOffsets(search: Search, domain: PosedShape, owner: PosedSh
   if (search.isPastTolerance || !findRootCell(search, domain, owner)) return false;
   let isSuspect = false;
   if (owner.isMesh) {
-    faces.start(owner, cell.toConvex(region, hull), 2 * search.threshold);
+    faces.start(owner, cell, 2 * search.threshold);
     while (!search.isPastTolerance && faces.next()) {
       findNormal(normal, trianglePiece(piece, owner, faces.index));
       base.addScaled(piece.anchor, base.add(piece.column(0), piece.column(1)), 1.0 / 3);

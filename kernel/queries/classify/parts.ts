@@ -1,10 +1,7 @@
-// Cursors over the children and triangles of a shape. Each has its own stack, so they may be nested.
-import { Leaf } from '../../bvh/leaf';
-import { PosedMesh } from '../../bvh/posed-mesh';
-import { Branch, MAX_DEPTH, Node } from '../../bvh/tree';
+// A shape's children, and a cursor over them. Each cursor has its own stack, so they may be nested.
 import { Vec3 } from '../../math/vec3';
 import { Static, structAt, Values } from '../../memory/pointers';
-import { branchBound, shapeBound } from '../../midphase/bounds';
+import { shapeBound } from '../../midphase/bounds';
 import { leastGap } from '../../narrowphase/separation';
 import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
 import { Convex } from '../../shapes/convex';
@@ -75,52 +72,6 @@ export class ChildCursor extends PosedShape {
       this.nodes.set(this.waiting++, node.left);
     }
     return false;
-  }
-}
-
-export const TRIANGLE_CURSOR_BYTES = <i32>offsetof<TriangleCursor>() + 4 * (3 * MAX_DEPTH + 8);
-
-/** The triangles of a mesh that may be within a margin of a convex set. */
-@unmanaged
-export class TriangleCursor extends PosedMesh {
-  private margin: f64;
-  private near: Convex;
-  private leaf: Leaf;
-  private lanesLeft: i32;
-  private waiting: i32;
-  /** The present triangle. */
-  index: i32;
-
-  private get branches(): Values<Branch> {
-    return structAt<Values<Branch>, TriangleCursor>(this, offsetof<TriangleCursor>());
-  }
-
-  start(mesh: PosedShape, near: Convex, margin: f64): void {
-    this.place(mesh.mesh, mesh);
-    this.near = near;
-    this.margin = margin;
-    this.branches.set(0, this.tree.root);
-    this.waiting = 1;
-    this.lanesLeft = 0;
-  }
-
-  next(): bool {
-    while (this.lanesLeft == 0) {
-      if (this.waiting == 0) return false;
-      const branch = this.branches.get(--this.waiting);
-      if (leastGap(branchBound(bound, this, branch), this.near, this.margin) == Infinity) continue;
-      if (branch.isLeaf) {
-        this.leaf = branch.child<Leaf>();
-        this.lanesLeft = popcnt(this.leaf.occupied);
-        continue;
-      }
-      const node = branch.child<Node>();
-      for (let lanes = node.occupied; lanes != 0; lanes &= lanes - 1) {
-        this.branches.set(this.waiting++, node.branch(ctz(lanes)));
-      }
-    }
-    this.index = this.leaf.triangles.get(--this.lanesLeft);
-    return true;
   }
 }
 

@@ -58,6 +58,11 @@ export class Search {
     return this.best > this.tolerance;
   }
 
+  /** A distance up to this is not kept: it is no improvement, or plainly within the tolerance. */
+  get floor(): f64 {
+    return greater(this.best, this.tolerance / 2);
+  }
+
   /** A region within this may also be pruned. */
   get lenientThreshold(): f64 {
     return this.threshold * (1 + LEEWAY);
@@ -84,7 +89,7 @@ export class Search {
 
   /** The point must belong to the domain. True if it raised the threshold. */
   offer(point: Vec3, distance: f64): bool {
-    if (!(distance > this.best)) return false;
+    if (!(distance > this.floor)) return false;
     this.best = distance;
     this.point.copy(point);
     if (!this.isPastTolerance) return false;

@@ -1,16 +1,19 @@
 // The boundary of a solid mesh's union. A face with material on both sides is buried, and no part of it.
 import { PosedMesh } from '../../bvh/posed-mesh';
+import { Affine } from '../../math/affine';
 import { Triangle } from '../../math/triangle';
 import { Vec3 } from '../../math/vec3';
-import { Static, Structs } from '../../memory/pointers';
+import { addressOf, Static, Structs } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { leastGap } from '../../narrowphase/separation';
 import { Convex } from '../../shapes/convex';
 import { Hull } from '../../shapes/hull/hull';
 import { meshHolds } from '../../shapes/mesh/winding';
 import { PosedShape } from '../../shapes/posed-shape';
+import { Shape } from '../../shapes/shape';
 import { Cell, CELL_BYTES, CellStack } from './cell';
-import { findNormal, TRIANGLE_CURSOR_BYTES, TriangleCursor } from './parts';
+import { findNormal } from './parts';
+import { TRIANGLE_CURSOR_BYTES, TriangleCursor } from './triangle-cursor';
 
 /** As a share of the mesh's radius: a narrower gap between shells is float32 rounding, not air. */
 const SEAM: f64 = 1e-6;
@@ -22,7 +25,7 @@ const INSET: f64 = 1e-4;
 const NOT_SPLIT = -1;
 
 const CACHE_SLOTS = 2048;
-const PART_ROOM = 2048;
+const PART_ROOM = 4096;
 const STACK_ROOM = 32;
 
 /** The triangles that make up what of one face is on the boundary. */
@@ -60,8 +63,15 @@ function clearCache(): void {
   partCount = 0;
 }
 
+/** Between queries a mesh may be deformed, or its address reused. */
+export function forgetUnionBoundary(): void {
+  solid.shape = changetype<Shape>(0);
+}
+
 /** Chooses the mesh that the other functions are about. */
 export function startUnionBoundary(mesh: PosedShape): void {
+  const isSamePose = memory.compare(addressOf(mesh), addressOf(solid), offsetof<Affine>()) == 0;
+  if (mesh.shape == solid.shape && isSamePose) return;
   posed.place(mesh.mesh, solid.place(mesh.shape, mesh)).invert();
   clearCache();
 }
@@ -95,7 +105,8 @@ function splitAtNeighbour(): bool {
   cell.findMiddle(middle);
   const corners = inset.copy(cell).corners;
   for (let i = 0; i < inset.count; i++) corners.at(i).lerp(corners.at(i), middle, INSET);
-  neighbours.start(solid, inset.toConvex(region, hull), seam);
+  inset.toConvex(region, hull);
+  neighbours.start(solid, inset, seam);
   while (neighbours.next()) {
     findNormal(normal, trianglePiece(neighbour, solid, neighbours.index));
     if (inset.extentAlong(neighbour.anchor, normal) <= seam) continue;
@@ -122,8 +133,7 @@ function addFan(): void {
 
 /** Adds the boundary parts. False if the face is better kept whole: none is buried, or room ran out. */
 function addParts(face: Convex): bool {
-  const corners = stack.push().setPolygon(3);
-  for (let i = 0; i < 3; i++) solid.mapPoint(corners.at(i), solid.mesh.corner(face.triangle, i));
+  stack.push().setTriangle(solid, face.triangle);
   let isAnyBuried = false;
   while (stack.count > 0 && stack.count < STACK_ROOM && partCount < PART_ROOM) {
     if (!stack.pop(cell).canBeCut) {
@@ -142,7 +152,7 @@ function addParts(face: Convex): bool {
 export function boundaryPartsOf(face: Convex): BoundaryParts {
   const entry = cache.at(face.triangle % CACHE_SLOTS);
   if (entry.epoch == epoch && entry.face == face.triangle && entry.count != NOT_SPLIT) return entry;
-  if (partCount > PART_ROOM / 2) clearCache();
+  if (4 * partCount > 3 * PART_ROOM) clearCache();
   const first = partCount;
   if (!addParts(face)) {
     partCount = first;
