@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
@@ -73,6 +74,15 @@ function forbiddenInKernel(layer) {
   return [OUTSIDE_THE_KERNEL, importsOf(later, `kernel/${layer} imports only from lower layers.`)];
 }
 
+const ORDERED_CORES = {
+  selector: 'BinaryExpression[operator=/^[<>]/] > MemberExpression[object.name="Core"]',
+  message: 'A range takes in whatever core is added to it; ask the set, or use a switch.',
+};
+const COMPARED_KINDS = {
+  selector: 'BinaryExpression > MemberExpression[object.name=/^(Shape|Primitive)Kind$/]',
+  message: 'Ask the shape for a trait, or use a switch, which must list every kind.',
+};
+
 export default defineConfig(
   { ignores: ['dist', 'site', 'src/**/generated', 'bench/.cache'] },
   js.configs.recommended,
@@ -93,6 +103,21 @@ export default defineConfig(
       'no-restricted-imports': ['error', { patterns: [{ regex: '.', message: NOT_A_LAYER }] }],
     },
   },
+  {
+    // A kind that is not handled must not fall through as another, so no default stands in for one.
+    files: ['kernel/**/*.ts'],
+    languageOptions: {
+      parserOptions: {
+        project: 'kernel/tsconfig.json',
+        tsconfigRootDir: fileURLToPath(new URL('.', import.meta.url)),
+      },
+    },
+    rules: {
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+      'no-restricted-syntax': ['error', ORDERED_CORES, COMPARED_KINDS],
+    },
+  },
+  { files: ['kernel/shapes/*.ts'], rules: { 'no-restricted-syntax': ['error', ORDERED_CORES] } },
   {
     files: ['kernel/*.ts'],
     rules: { 'no-restricted-imports': ['error', { patterns: [OUTSIDE_THE_KERNEL] }] },

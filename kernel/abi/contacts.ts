@@ -1,8 +1,7 @@
 // The contacts of two shapes. Neither is empty, and each has been readied.
 import { setDeadline } from '../queries/contacts/clock';
 import { DEPTH_WEIGHT } from '../queries/contacts/tolerances';
-import { findContacts, findContactsAfterMove, Outcome } from '../queries/contacts/contacts';
-import { Penetration } from '../narrowphase/proximity';
+import { findContacts, findDeepContacts, Outcome } from '../queries/contacts/contacts';
 import { Shape } from '../shapes/shape';
 import { numbers, posedA, posedB } from './core/input';
 
@@ -15,6 +14,6 @@ export function shapesContacts(a: Shape, b: Shape): Outcome {
   return findContacts(posedA(a), posedB(b), numbers.limit, DEPTH_WEIGHT);
 }
 
-export function shapesContactsAfterMove(a: Shape, b: Shape, move: Penetration): Outcome {
-  return findContactsAfterMove(posedA(a), posedB(b), move, move.depth);
+export function shapesDeepContacts(a: Shape, b: Shape): Outcome {
+  return findDeepContacts(posedA(a), posedB(b));
 }

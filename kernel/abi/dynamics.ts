@@ -4,7 +4,6 @@ import { countParts } from '../dynamics/parts';
 import { State } from '../dynamics/state';
 import { begin, settle, solve } from '../dynamics/step';
 import { stopTunnelling } from '../dynamics/ccd/tunnelling';
-import { Vec3 } from '../math/vec3';
 
 export { Body, BODY_BYTES, BodyType, Stay } from '../dynamics/body';
 export { Event } from '../dynamics/events';
@@ -26,8 +25,8 @@ export function countStepParts(state: State): i32 {
 }
 
 /** Every shape has been readied. */
-export function collideCandidates(state: State, move: Vec3): Progress {
-  return collide(state, move);
+export function collideCandidates(state: State): Progress {
+  return collide(state);
 }
 
 /** True if some boxes have grown again. */

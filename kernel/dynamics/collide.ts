@@ -6,7 +6,7 @@ import { Vec3 } from '../math/vec3';
 import { addressOf, Static } from '../memory/pointers';
 import {
   findContacts,
-  findContactsAfterMove,
+  findDeepContacts,
   foundContacts,
   Outcome,
 } from '../queries/contacts/contacts';
@@ -25,18 +25,17 @@ import { Pair, PAIR_BYTES, POINT_BYTES, unknownPair } from './pair';
 import { castPaths, safeTravel, sizeOfPair, travelOf } from './ccd/paths';
 import { NONE, State } from './state';
 import { FOOT_WEIGHT, MARGIN, REUSE, REUSE_CURVED, SLOP, TOUCH } from './tolerances';
+import { lacksHull } from '../queries/penetration/penetration';
 
 /** All but the first stop at the pair `pairCount`. */
 export enum Progress {
   Done,
   NeedsRoom,
-  /** Its overlap is deep, and the runtime must find the move that ends it. */
-  NeedsMove,
+  /** It is the first deep overlap of a mesh, whose hull takes memory. */
+  NeedsHulls,
 }
 
 const MOST_WARY_PAIRS = 256;
-
-const NO_MOVE = changetype<Vec3>(0);
 
 const shapeA = Static.of<PosedShape>();
 const shapeB = Static.of<PosedShape>();
@@ -108,8 +107,8 @@ function travelIfStopped(state: State, a: Body, b: Body): f64 {
   return max(a.firstLeg.shift.length(), b.firstLeg.shift.length());
 }
 
-/** False if it needs a move that it was not given. */
-function findPoints(state: State, pair: Pair, old: Pair, move: Vec3): bool {
+/** False if it needs a hull that is missing. */
+function findPoints(state: State, pair: Pair, old: Pair): bool {
   const a = state.body(pair.a);
   const b = state.body(pair.b);
   const large = a.radius < b.radius ? b : a;
@@ -135,8 +134,8 @@ function findPoints(state: State, pair: Pair, old: Pair, move: Vec3): bool {
   shapeA.place(a.shape, a.pose);
   shapeB.place(b.shape, b.pose);
   if (findContacts(shapeA, shapeB, pair.margin, FOOT_WEIGHT) == Outcome.NeedsMove) {
-    if (move == NO_MOVE) return false;
-    findContactsAfterMove(shapeA, shapeB, move, load<f64>(addressOf(move), offsetof<Vec3>()));
+    if (lacksHull(a.shape) || lacksHull(b.shape)) return false;
+    findDeepContacts(shapeA, shapeB);
   }
   const isApart = foundContacts.greatestDepth < -SLOP * size;
   const time = isApart && !isFast ? firstClosing(a, b) : Infinity;
@@ -151,8 +150,8 @@ function comesBefore(pair: Pair, a: i32, b: i32): bool {
   return pair.a < a || (pair.a == a && pair.b < b);
 }
 
-/** Goes on from where it last stopped. `move` is a normal and then a depth, or address 0. */
-export function collide(state: State, move: Vec3): Progress {
+/** Goes on from where it last stopped. */
+export function collide(state: State): Progress {
   setDeadline(Infinity);
   unknownPair.margin = -1;
   unknownPair.flushWith = NONE;
@@ -179,8 +178,7 @@ export function collide(state: State, move: Vec3): Progress {
     if (!isMoving(a) && !isMoving(b) && old.margin >= 0) {
       keepPoints(state, pair, old);
     } else {
-      if (!findPoints(state, pair, old, move)) return Progress.NeedsMove;
-      move = NO_MOVE;
+      if (!findPoints(state, pair, old)) return Progress.NeedsHulls;
       const sleeper = a.isAsleep ? a : b;
       const other = a.isAsleep ? b : a;
       // A dynamic body wakes its whole island anyway.

@@ -3,11 +3,9 @@ import { compose, mapPoints, toMatrix } from '../math/affine.js';
 import { cross, distance, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import type { Build } from '../runtime/body-record.js';
-import { KernelHull } from '../runtime/kernel-hull.js';
-import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { KernelPrimitive } from '../runtime/kernel-primitive.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
-import { CompoundBody } from '../shapes/compound.js';
+import { byKind } from '../shapes/kinds.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { shellMoments } from './mass-mesh.js';
@@ -65,18 +63,19 @@ function primitiveThickness({ kind, halves }: KernelPrimitive, stretch: Float64A
 
 /** About half of it, erring low. 0 when that is unknown. */
 function thicknessOf(
-  body: KernelShape,
+  part: KernelShape,
   stretch: Float64Array,
   volume: number,
   radius: number,
 ): number {
+  const body = byKind(part);
   if (body instanceof KernelPrimitive) return primitiveThickness(body, stretch);
   if (volume === 0) return 0;
   // The factor lies between a plate's 1 and a rod's 2.
-  if (body instanceof KernelMesh) return (1.5 * volume) / shellMoments(body, stretch).size;
+  if (body.kind === 'triangleMesh') return (1.5 * volume) / shellMoments(body, stretch).size;
   // As if the volume were spread over a disc, or for a concave shape over a sphere.
-  const spread = volume / ((body instanceof KernelHull ? 2 : 4) * Math.PI * radius ** 2);
-  if (!(body instanceof CompoundBody)) return spread;
+  const spread = volume / ((body.kind === 'convexHull' ? 2 : 4) * Math.PI * radius ** 2);
+  if (body.kind === 'convexHull') return spread;
   const thinnest = body.leaves.reduce(
     (least, { shape, pose }) => Math.min(least, thicknessOf(shape, compose(stretch, pose), 0, 0)),
     Infinity,

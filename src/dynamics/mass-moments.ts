@@ -1,5 +1,6 @@
 // Moments are kept about their own centre and per unit of size, so that neither distance from the
 // origin nor scale costs them precision.
+import { SolidhitError } from '../math/errors.js';
 import { mapPoints } from '../math/affine.js';
 import type { KernelPrimitive } from '../runtime/kernel-primitive.js';
 
@@ -62,18 +63,33 @@ function alongAxes(size: number, x: number, y: number, z: number, height = 0): M
   };
 }
 
-/** Not for a half-space. */
 export function primitiveMoments({ kind, halves: [r, h, z] }: KernelPrimitive): Moments {
   const [rr, hh] = [r * r, h * h];
-  if (kind === 'box') return alongAxes(8 * r * h * z, rr / 3, hh / 3, (z * z) / 3);
-  if (kind === 'cone') {
-    return alongAxes((2 / 3) * Math.PI * rr * h, 0.15 * rr, 0.15 * hh, 0.15 * rr, -h / 2);
-  }
   const cylinder = alongAxes(2 * Math.PI * rr * h, rr / 4, hh / 3, rr / 4);
-  if (kind === 'cylinder') return cylinder;
-  // Two half balls, each with its centre 3r/8 beyond an end. A sphere has h = 0.
-  const ends = alongAxes((4 / 3) * Math.PI * rr * r, rr / 5, rr / 5 + 0.75 * r * h + hh, rr / 5);
-  return sumMoments([cylinder, ends]);
+  switch (kind) {
+    case 'box':
+      return alongAxes(8 * r * h * z, rr / 3, hh / 3, (z * z) / 3);
+    case 'cone':
+      return alongAxes((2 / 3) * Math.PI * rr * h, 0.15 * rr, 0.15 * hh, 0.15 * rr, -h / 2);
+    case 'cylinder':
+      return cylinder;
+    case 'sphere':
+    case 'capsule': {
+      // Two half balls, each with its centre 3r/8 beyond an end. A sphere has h = 0.
+      const ends = alongAxes(
+        (4 / 3) * Math.PI * rr * r,
+        rr / 5,
+        rr / 5 + 0.75 * r * h + hh,
+        rr / 5,
+      );
+      return sumMoments([cylinder, ends]);
+    }
+    case 'halfSpace':
+      throw new SolidhitError(
+        'UNSUPPORTED',
+        "shape is or holds a halfSpace, whose mass is infinite; use a box, or a body of type 'fixed'.",
+      );
+  }
 }
 
 /** Sums simplices that share one origin, which should be near them. */

@@ -3,11 +3,10 @@ import { SolidhitError } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
 import type { Pose } from '../math/pose.js';
 import { MAX_MAGNITUDE, type Vec3 } from '../math/vectors.js';
-import { KernelHull } from '../runtime/kernel-hull.js';
-import { KernelMesh } from '../runtime/kernel-mesh.js';
-import { KernelPrimitive } from '../runtime/kernel-primitive.js';
+import type { KernelMesh } from '../runtime/kernel-mesh.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
 import { CompoundBody, readChildPose } from '../shapes/compound.js';
+import { byKind } from '../shapes/kinds.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { enclosedMoments, shellMoments } from './mass-mesh.js';
@@ -110,28 +109,34 @@ function describeMass({ centre, spread }: Moments, volume: number, mass: number)
   return { volume, mass, centerOfMass: { x, y, z }, inertia };
 }
 
-function meshOf(body: KernelShape): KernelMesh | null {
-  if (body instanceof KernelHull) return body.surface;
-  return body instanceof KernelMesh ? body : null;
+/** The mesh that is its surface, if one is. */
+function meshOf(shape: KernelShape): KernelMesh | null {
+  const body = byKind(shape);
+  return body.kind === 'triangleMesh' ? body : body.kind === 'convexHull' ? body.surface : null;
 }
 
 function solidMoments(body: KernelShape): Moments {
-  if (body instanceof KernelPrimitive) {
-    if (body.kind !== 'halfSpace') return primitiveMoments(body);
-    throw new SolidhitError(
-      'UNSUPPORTED',
-      "shape is or holds a halfSpace, whose mass is infinite; use a box, or a body of type 'fixed'.",
-    );
-  }
   const { revision } = body;
   const earlier = known.get(body);
   if (earlier?.revision === revision) return earlier.moments;
-  const mesh = meshOf(body);
-  const moments = mesh
-    ? enclosedMoments(mesh)
-    : sumMoments(leavesOf(body).map(({ shape, pose }) => poseMoments(solidMoments(shape), pose)));
+  const moments = integrate(body);
   known.set(body, { revision, moments });
   return moments;
+}
+
+function integrate(shape: KernelShape): Moments {
+  const body = byKind(shape);
+  switch (body.kind) {
+    case 'triangleMesh':
+    case 'convexHull':
+      return enclosedMoments(meshOf(body) as KernelMesh);
+    case 'compound':
+      return sumMoments(
+        body.leaves.map((leaf) => poseMoments(solidMoments(leaf.shape), leaf.pose)),
+      );
+    default:
+      return primitiveMoments(body);
+  }
 }
 
 function surfaceMoments(body: KernelShape, outer: Float64Array): Moments {

@@ -3,9 +3,9 @@ import { SolidhitError } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
 import { times } from '../math/vec3.js';
 import type { Vec3Like } from '../math/vectors.js';
-import { findMove } from '../query/penetration.js';
 import type { Hierarchy } from '../runtime/hierarchy.js';
-import { KernelSimulation, type MoveFinder } from '../runtime/kernel-simulation.js';
+import { KernelSimulation } from '../runtime/kernel-simulation.js';
+import { readyHulls } from '../shapes/mesh-hull.js';
 import { type BroadPhaseKind, createFinder } from '../world/finders/kinds.js';
 import { World } from '../world/world.js';
 import { readBodyOptions, readVector } from './body-options.js';
@@ -181,7 +181,7 @@ export class Simulation implements Disposable {
   private complete(): void {
     const { owner, bodies, candidates } = this;
     const { memory } = owner;
-    memory.collide(this.findMove);
+    memory.collide(this.readyHulls);
     owner.isDisturbed = false;
     const hasStrayed = memory.solve();
     this.checkRange();
@@ -210,8 +210,8 @@ export class Simulation implements Disposable {
     );
   }
 
-  private readonly findMove: MoveFinder = (a, b) =>
-    findMove(this.bodyIn(a).collider.use.body, this.bodyIn(b).collider.use.body, null);
+  private readonly readyHulls = (a: number, b: number): void =>
+    readyHulls(this.bodyIn(a).collider.use.body, this.bodyIn(b).collider.use.body);
 
   private readImpacts(): void {
     if (!this.hasUnreadImpacts) return;

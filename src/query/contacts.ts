@@ -17,14 +17,14 @@ import {
   holdContacts,
   NEEDS_MOVE,
   searchContacts,
-  searchContactsAfterMove,
+  searchDeepContacts,
 } from '../runtime/contacts.js';
 import { releaseResult } from '../runtime/held-result.js';
 import { DEADLINE_AT, LIMIT_AT, sendInput } from '../runtime/query-input.js';
+import { readyHulls } from '../shapes/mesh-hull.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { readPairPoses } from './pair-poses.js';
-import { findMove } from './penetration.js';
 import { newVec3 } from './results.js';
 
 export type { Contact };
@@ -94,7 +94,8 @@ export function contacts(
   } else {
     outcome = searchContacts(bodyA, bodyB, input);
     if (outcome === NEEDS_MOVE) {
-      outcome = searchContactsAfterMove(bodyA, bodyB, findMove(bodyA, bodyB, null));
+      readyHulls(bodyA, bodyB);
+      outcome = searchDeepContacts(bodyA, bodyB);
     }
     found = countContacts();
   }

@@ -2,20 +2,10 @@ import { SolidhitError } from '../math/errors.js';
 import { readOptions } from '../math/options.js';
 import type { Pose } from '../math/pose.js';
 import { OBB } from '../runtime/hierarchy.js';
-import type { Address } from '../runtime/address.js';
-import { KernelPrimitive } from '../runtime/kernel-primitive.js';
-import type { KernelShape } from '../runtime/kernel-shape.js';
-import {
-  copyPenetration,
-  measureConvexPenetration,
-  type Penetration,
-  searchPenetration,
-} from '../runtime/penetration.js';
+import { copyPenetration, measurePenetration, type Penetration } from '../runtime/penetration.js';
 import { shapesAreWithin } from '../runtime/proximity.js';
 import { LIMIT_AT, sendInput } from '../runtime/query-input.js';
-import { CompoundBody } from '../shapes/compound.js';
-import { readyHull } from '../shapes/mesh-hull.js';
-import { MeshStorage } from '../shapes/mesh-storage.js';
+import { readyHulls } from '../shapes/mesh-hull.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { type PairCache, readCache } from './pair-cache.js';
@@ -24,46 +14,9 @@ import { checkResult, newVec3 } from './results.js';
 
 export type { Penetration };
 
-/** Contacts this shallow are best undone the way that they came, so a wider search is wasted. */
-const SHALLOW = 0.1;
-
 function rewrite(out: Penetration): void {
   out.depth += 0;
   out.normal.x += 0;
-}
-
-function hasPieces(body: KernelShape): boolean {
-  return body instanceof MeshStorage || body instanceof CompoundBody;
-}
-
-function hullOf(body: KernelShape): KernelShape {
-  return body instanceof MeshStorage ? readyHull(body).hull : body;
-}
-
-function isConvex(body: KernelShape): boolean {
-  return body instanceof MeshStorage ? readyHull(body).isConvex : !(body instanceof CompoundBody);
-}
-
-/** A mesh leaves a half-space when its hull does. */
-function leavesWithHull(body: KernelShape, other: KernelShape): boolean {
-  return (
-    body instanceof MeshStorage && other instanceof KernelPrimitive && other.kind === 'halfSpace'
-  );
-}
-
-/**
- * The kernel's penetration of two shapes that meet, whose poses have been sent. A concave pair's
- * move need only be locally shortest if it is within `enough`, as a share of the smaller shape.
- */
-export function findMove(
-  a: KernelShape,
-  b: KernelShape,
-  cache: Uint32Array | null,
-  enough = SHALLOW,
-): Address {
-  return isConvex(a) && isConvex(b)
-    ? measureConvexPenetration(hullOf(a), hullOf(b), true, cache)
-    : searchPenetration(a, hullOf(a), b, hullOf(b), enough);
 }
 
 /**
@@ -88,22 +41,17 @@ export function penetration(
   const bodyA = shapeBody(a, 'a');
   const bodyB = shapeBody(b, 'b');
 
-  let found: Address;
-  if (hasPieces(bodyA) || hasPieces(bodyB)) {
+  if (bodyA.isConvex && bodyB.isConvex) {
+    sendInput(input);
+  } else {
     input[LIMIT_AT] = 0;
     if (!shapesAreWithin(bodyA, bodyB, OBB, null, input)) return null;
-    found =
-      leavesWithHull(bodyA, bodyB) || leavesWithHull(bodyB, bodyA)
-        ? measureConvexPenetration(hullOf(bodyA), hullOf(bodyB), true, cache)
-        : findMove(bodyA, bodyB, cache, 0);
-  } else {
-    sendInput(input);
-    found = measureConvexPenetration(bodyA, bodyB, false, cache);
-    if (found === 0) return null;
+    readyHulls(bodyA, bodyB);
   }
+  if (!measurePenetration(bodyA, bodyB, cache)) return null;
 
   const result = out ?? { depth: 0.5, normal: newVec3(), minimal: false };
-  if (copyPenetration(result, found)) return result;
+  if (copyPenetration(result)) return result;
   throw new SolidhitError(
     'UNSUPPORTED',
     `No move of b (a ${b.kind}) takes it out of a (a ${a.kind}), because half-spaces have no end; ` +

@@ -2,7 +2,6 @@
 import type { Vec3 } from '../math/vectors.js';
 import * as abi from './generated/contacts.js';
 import { copyVec3, type HeldResult, holdResult } from './held-result.js';
-import type { Address } from './address.js';
 import type { KernelShape } from './kernel-shape.js';
 import { link } from './kernel.js';
 import { sendInput } from './query-input.js';
@@ -33,9 +32,9 @@ export function searchContacts(a: KernelShape, b: KernelShape, input: Float64Arr
   return kernel().exports.shapesContacts(a.ready(), b.ready());
 }
 
-/** Continues a search that needed a move, given the address of the pair's penetration. */
-export function searchContactsAfterMove(a: KernelShape, b: KernelShape, move: Address): number {
-  return kernel().exports.shapesContactsAfterMove(a.ready(), b.ready(), move);
+/** Continues a search that needed a move. Each mesh must have its hull. */
+export function searchDeepContacts(a: KernelShape, b: KernelShape): number {
+  return kernel().exports.shapesDeepContacts(a.ready(), b.ready());
 }
 
 export function countContacts(): number {

@@ -15,6 +15,8 @@ export interface HullData {
 }
 
 export class KernelHull extends KernelShape {
+  readonly kind = 'convexHull';
+  readonly isConvex = true;
   private readonly block: Block;
   private readonly vertexCount: number;
 

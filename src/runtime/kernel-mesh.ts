@@ -102,6 +102,8 @@ class Geometry {
 
 /** A mesh's geometry and trees in the kernel's memory. */
 export class KernelMesh extends KernelShape {
+  readonly kind = 'triangleMesh';
+  readonly isConvex = false;
   /** Goes up whenever any mesh is deformed, so that a world need not ask each of them. */
   static deformations = 0;
   readonly triangleCount: number;
@@ -232,7 +234,7 @@ export class KernelMesh extends KernelShape {
     this.trees.forEach((_, kind) => this.dropTree(kind));
   }
 
-  private loosenTrees(): void {
+  protected loosenTrees(): void {
     this.fitted = 0;
     this.readied = -1;
     this.moves++;

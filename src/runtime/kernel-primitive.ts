@@ -1,10 +1,10 @@
 import type { Block } from './allocator.js';
 import type { Address } from './address.js';
 import * as abi from './generated/kernel.js';
-import { boxCorners, KernelShape } from './kernel-shape.js';
+import { boxCorners, KernelShape, type PrimitiveKind } from './kernel-shape.js';
 import { kernel } from './kernel.js';
 
-export type PrimitiveKind = 'sphere' | 'box' | 'capsule' | 'cylinder' | 'cone' | 'halfSpace';
+export type { PrimitiveKind };
 
 const KINDS: Record<PrimitiveKind, number> = {
   sphere: abi.PRIMITIVE_KIND_SPHERE,
@@ -19,6 +19,7 @@ const KINDS: Record<PrimitiveKind, number> = {
 export type HalfSizes = readonly [x: number, y: number, z: number];
 
 export class KernelPrimitive extends KernelShape {
+  readonly isConvex = true;
   private readonly block: Block;
 
   constructor(

@@ -1,8 +1,15 @@
 import { SolidhitError } from '../math/errors.js';
 import type { Address } from './address.js';
 
+export type PrimitiveKind = 'sphere' | 'box' | 'capsule' | 'cylinder' | 'cone' | 'halfSpace';
+
+export type ShapeKind = PrimitiveKind | 'convexHull' | 'triangleMesh' | 'compound';
+
 /** A shape in the kernel's memory, which lasts until its handle and every compound let go of it. */
 export abstract class KernelShape {
+  abstract readonly kind: ShapeKind;
+  /** Whether it is one convex piece by its kind. */
+  abstract readonly isConvex: boolean;
   private owners = 1;
 
   /** An empty shape hits nothing, and is never passed to the kernel. */

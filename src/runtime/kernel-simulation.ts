@@ -1,12 +1,9 @@
 // The memory of one simulation, which is a State of kernel/dynamics/state.ts and its arrays.
 import { IDENTITY } from '../math/affine.js';
-import { POSE_LENGTH } from '../math/pose.js';
 import { vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import type { Block } from './allocator.js';
 import * as abi from './generated/dynamics.js';
-import type { Address } from './address.js';
-import { POSES_ADDRESS } from './generated/kernel.js';
 import { link } from './kernel.js';
 
 const kernel = link(abi.CODE);
@@ -15,9 +12,6 @@ const kernel = link(abi.CODE);
 export const GROUND = 0;
 
 const LEAST_POINTS = 256;
-
-/** Finds the penetration of two bodies, whose poses have been sent. */
-export type MoveFinder = (a: number, b: number) => Address;
 
 /** A hinge measures the angle of its second body against its first. */
 export interface HingeSettings {
@@ -138,7 +132,8 @@ export class KernelSimulation {
     return kernel().exports.countStepParts(this.address);
   }
 
-  collide(findMove: MoveFinder): void {
+  /** The kernel stops only for memory: more points, or the hulls of the shapes in two slots. */
+  collide(readyHulls: (a: number, b: number) => void): void {
     const count = this.read(abi.STATE_CANDIDATE_COUNT_WORD);
     this.reserve(abi.STATE_OLD_PAIRS_WORD, abi.PAIR_BYTES * count);
     this.reserve(abi.STATE_EVENTS_WORD, abi.EVENT_BYTES * count);
@@ -147,13 +142,13 @@ export class KernelSimulation {
     this.write(abi.STATE_OLD_PAIR_COUNT_WORD, this.read(abi.STATE_PAIR_COUNT_WORD));
     this.write(abi.STATE_PAIR_COUNT_WORD, 0);
     this.write(abi.STATE_POINT_COUNT_WORD, 0);
-    for (let move = 0; ;) {
+    for (;;) {
       this.reserve(abi.STATE_POINTS_WORD, abi.POINT_BYTES * this.pointCapacity);
       this.write(abi.STATE_POINT_CAPACITY_WORD, this.pointCapacity);
-      const progress = kernel().exports.collideCandidates(this.address, move);
+      const progress = kernel().exports.collideCandidates(this.address);
       if (progress === abi.PROGRESS_DONE) break;
       if (progress === abi.PROGRESS_NEEDS_ROOM) this.pointCapacity *= 2;
-      move = progress === abi.PROGRESS_NEEDS_ROOM ? 0 : this.moveOfNextPair(findMove);
+      else readyHulls(this.nextCandidate(0), this.nextCandidate(1));
     }
     this.reserve(abi.STATE_ROWS_WORD, abi.ROW_BYTES * this.read(abi.STATE_POINT_COUNT_WORD));
   }
@@ -175,15 +170,9 @@ export class KernelSimulation {
     return (this.read(abi.STATE_HINGES_WORD) >>> 3) + (abi.HINGE_BYTES >>> 3) * slot;
   }
 
-  private moveOfNextPair(findMove: MoveFinder): Address {
-    const { f64, u32 } = kernel();
-    const at =
-      (this.read(abi.STATE_CANDIDATES_WORD) >>> 2) + 2 * this.read(abi.STATE_PAIR_COUNT_WORD);
-    for (let side = 0; side < 2; side++) {
-      const pose = this.bodyAt(u32[at + side]) + abi.BODY_POSE;
-      f64.copyWithin((POSES_ADDRESS >>> 3) + POSE_LENGTH * side, pose, pose + POSE_LENGTH);
-    }
-    return findMove(u32[at], u32[at + 1]);
+  private nextCandidate(side: number): number {
+    const at = this.read(abi.STATE_CANDIDATES_WORD) >>> 2;
+    return kernel().u32[at + 2 * this.read(abi.STATE_PAIR_COUNT_WORD) + side];
   }
 
   private clear(array: number, count: number, bytes: number, slot: number): void {

@@ -2,7 +2,6 @@
 import type { Vec3 } from '../math/vectors.js';
 import * as abi from './generated/penetration.js';
 import { copyVec3, holdResult, releaseResult } from './held-result.js';
-import type { Address } from './address.js';
 import type { KernelShape } from './kernel-shape.js';
 import { link } from './kernel.js';
 import { loadCache, storeCache } from './warm-start.js';
@@ -22,19 +21,20 @@ export interface Penetration {
 /** What a proof is lent in turn. The last holds 850,000 vertices of B - A. */
 const ROOM_BYTES = [2 ** 25, 2 ** 27, 2 ** 29];
 
-/** For primitives and hulls. Returns what `copyPenetration` reads, or 0 when they are apart. */
-export function measureConvexPenetration(
+/**
+ * False if they are apart, and otherwise see `copyPenetration`. Unless both are convex, they must be
+ * known to meet, and each mesh must have its hull.
+ */
+export function measurePenetration(
   a: KernelShape,
   b: KernelShape,
-  areKnownToMeet: boolean,
   cache: Uint32Array | null,
-): Address {
+): boolean {
   const core = kernel();
-  const known = areKnownToMeet ? 1 : 0;
-  const found = core.exports.convexPenetration(a.ready(), b.ready(), known, loadCache(core, cache));
+  const overlap = core.exports.shapesPenetration(a.ready(), b.ready(), loadCache(core, cache));
   storeCache(core, cache);
-  if (found !== 0 && !isMinimal(found)) proveInMoreRoom(a, b);
-  return found;
+  if (overlap === abi.OVERLAP_NEEDS_ROOM) proveInMoreRoom(a, b);
+  return overlap !== abi.OVERLAP_NONE;
 }
 
 /** Dense, round hulls with almost one centre are nearly as deep in every direction, and all must be tried. */
@@ -43,38 +43,18 @@ function proveInMoreRoom(a: KernelShape, b: KernelShape): void {
   for (const bytes of ROOM_BYTES) {
     const room = core.allocate(bytes);
     core.exports.setPolytopeRoom(room.address, bytes);
-    const found = core.exports.convexPenetration(a.ready(), b.ready(), 1, 0);
+    const overlap = core.exports.shapesPenetration(a.ready(), b.ready(), 0);
     core.exports.setPolytopeRoom(0, 0);
     core.free(room);
-    if (isMinimal(found)) return;
+    if (overlap !== abi.OVERLAP_NEEDS_ROOM) return;
   }
 }
 
-function isMinimal(address: Address): boolean {
-  return kernel().u32[(address >>> 2) + abi.PENETRATION_IS_MINIMAL_WORD] !== 0;
-}
-
-/** For any shapes that meet. A shape other than a mesh is its own hull. */
-export function searchPenetration(
-  a: KernelShape,
-  hullA: KernelShape,
-  b: KernelShape,
-  hullB: KernelShape,
-  enough: number,
-): Address {
-  return kernel().exports.concavePenetration(
-    a.ready(),
-    hullA.ready(),
-    b.ready(),
-    hullB.ready(),
-    enough,
-  );
-}
-
 /** False, with `out` unchanged, if it is endless. */
-export function copyPenetration(out: Penetration, address: Address): boolean {
+export function copyPenetration(out: Penetration): boolean {
+  const address = abi.PENETRATION_ADDRESS;
   if (kernel().f64[(address >>> 3) + abi.PENETRATION_DEPTH] === Infinity) return false;
-  const minimal = isMinimal(address);
+  const minimal = kernel().u32[(address >>> 2) + abi.PENETRATION_IS_MINIMAL_WORD] !== 0;
   const held = holdResult(address, abi.PENETRATION_BYTES);
   copyVec3(out.normal, held.f64, abi.PENETRATION_X);
   out.depth = held.f64[abi.PENETRATION_DEPTH] + 0;
@@ -83,7 +63,7 @@ export function copyPenetration(out: Penetration, address: Address): boolean {
   return true;
 }
 
-/** Whether a mesh is a solid with no dent deeper than `tolerance`. */
-export function meshFillsHull(mesh: KernelShape, hull: KernelShape, tolerance: number): boolean {
-  return kernel().exports.meshFillsHull(mesh.ready(), hull.ready(), tolerance) !== 0;
+/** Lends a mesh its hull until it moves. It counts as convex with no dent deeper than `tolerance`. */
+export function setMeshHull(mesh: KernelShape, hull: KernelShape, tolerance: number): void {
+  kernel().exports.setMeshHull(mesh.ready(), hull.ready(), tolerance);
 }

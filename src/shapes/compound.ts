@@ -13,6 +13,8 @@ export const MOST_LEAVES = 100_000;
 
 /** A compound's children, flattened, with a tree that follows its meshes when they are deformed. */
 export class CompoundBody extends KernelShape {
+  readonly kind = 'compound';
+  readonly isConvex = false;
   private readonly meshes: KernelMesh[];
   private tree: CompoundTree | null = null;
   private treeRevision = 0;

@@ -2,8 +2,10 @@ import { allocate } from '../geometry/allocate.js';
 import { SEAM_WIDTH } from '../geometry/seams.js';
 import type { KernelHull } from '../runtime/kernel-hull.js';
 import type { KernelMesh } from '../runtime/kernel-mesh.js';
-import { meshFillsHull } from '../runtime/penetration.js';
+import type { KernelShape } from '../runtime/kernel-shape.js';
+import { setMeshHull } from '../runtime/penetration.js';
 import { boundingHull } from './convex-hull.js';
+import { MeshStorage } from './mesh-storage.js';
 
 /** As a share of the diagonal, a dent no deeper than a closed seam is wide does not count. */
 const SHALLOW_DENT = SEAM_WIDTH;
@@ -12,23 +14,19 @@ const SHALLOW_DENT = SEAM_WIDTH;
 const DEEPEST_ROUNDED_DENT = 1e-4;
 const FLOAT32_ROUNDING = 2 ** -22;
 
-export interface MeshHull {
-  hull: KernelHull;
-  /** Whether the mesh is a solid that fills its hull. */
-  isConvex: boolean;
+/** Gives each mesh the hull that penetration needs, which may move the kernel's views. Neither is empty. */
+export function readyHulls(a: KernelShape, b: KernelShape): void {
+  if (a instanceof MeshStorage) a.hull ??= findMeshHull(a);
+  if (b instanceof MeshStorage) b.hull ??= findMeshHull(b);
 }
 
-/** Finds the hull if need be, which may move the kernel's views. Not for an empty mesh. */
-export function readyHull(mesh: KernelMesh & { hull: MeshHull | null }): MeshHull {
-  return (mesh.hull ??= findMeshHull(mesh));
-}
-
-function findMeshHull(mesh: KernelMesh): MeshHull {
+function findMeshHull(mesh: KernelMesh): KernelHull {
   const points = usedPositions(mesh);
   const tolerance = dentTolerance(points, mesh.outline());
   mesh.ready();
   const hull = boundingHull(points);
-  return { hull, isConvex: meshFillsHull(mesh, hull, tolerance) };
+  setMeshHull(mesh, hull, tolerance);
+  return hull;
 }
 
 /** Vertices that no triangle uses are not part of the shape. */

@@ -4,8 +4,8 @@ import { analyseMesh, findSources, unweld, type WeldedMesh } from '../geometry/m
 import { analyseSolid } from '../geometry/repair/solid.js';
 import { counted, turned } from '../geometry/windings.js';
 import { SolidhitError } from '../math/errors.js';
+import type { KernelHull } from '../runtime/kernel-hull.js';
 import { KernelMesh, type MeshData } from '../runtime/kernel-mesh.js';
-import type { MeshHull } from './mesh-hull.js';
 
 /** How a mesh's stored vertices relate to the ones that its caller gave. */
 export interface VertexLayout {
@@ -25,8 +25,8 @@ export class MeshStorage extends KernelMesh {
    * as long as every pair stays equal. null when a move needs them found again.
    */
   twins: Uint32Array | null;
-  /** Kept here by `readyHull`, which is no method so that bundlers can drop it. */
-  hull: MeshHull | null = null;
+  /** Kept here by `readyHulls`, which is no method so that bundlers can drop it. */
+  hull: KernelHull | null = null;
 
   constructor(
     data: MeshData,
@@ -62,7 +62,7 @@ export class MeshStorage extends KernelMesh {
 
   override get byteLength(): number {
     const { givenIndices } = this.layout;
-    const extras = [givenIndices, this.twins, this.hull?.hull];
+    const extras = [givenIndices, this.twins, this.hull];
     return extras.reduce((sum, extra) => sum + (extra?.byteLength ?? 0), super.byteLength);
   }
 
@@ -75,7 +75,6 @@ export class MeshStorage extends KernelMesh {
           'make a new mesh to change their number.',
       );
     }
-    this.dropHull();
     if (this.twins && areStillEqual(positions, this.twins)) return this.move(positions);
 
     const indices = isWelded
@@ -95,8 +94,14 @@ export class MeshStorage extends KernelMesh {
     super.destroy();
   }
 
+  /** The kernel's record forgets the hull at the same time, so it never points to a freed one. */
+  protected override loosenTrees(): void {
+    super.loosenTrees();
+    this.dropHull();
+  }
+
   private dropHull(): void {
-    this.hull?.hull.free();
+    this.hull?.free();
     this.hull = null;
   }
 }

@@ -254,3 +254,21 @@ it.each([
   expect(ring.sleeping).toBe(true);
   expectNear(ring.position.y, tube, 0.01);
 });
+
+describe('a ball buried in a solid mesh', () => {
+  it('comes out by the nearest face, also after the mesh has grown', () => {
+    const simulation = newSimulation({ gravity: [0, 0, 0] });
+    const { positions, indices } = meshes.box({ size: 2 });
+    const shape = triangleMesh({ positions, indices });
+    simulation.addBody({ shape, type: 'fixed' });
+    for (const scale of [1, 3]) {
+      shape.setPositions(positions.map((value) => scale * value));
+      const [radius, top] = [0.1, scale];
+      const pose = { position: [0, 0.7 * top, 0] };
+      const ball = simulation.addBody({ shape: sphere({ radius }), pose });
+      for (let step = 0; step < 240; step++) simulation.step(1 / 60);
+      expect(distance(toArray(ball.position), [0, top + radius, 0])).toBeLessThan(0.1 * radius);
+      simulation.remove(ball);
+    }
+  });
+});

@@ -19,12 +19,12 @@ import { Static } from '../../memory/pointers';
 import { PosedShape } from '../../shapes/posed-shape';
 import { findNearest } from '../distance/distance';
 import { Penetration, Proximity } from '../../narrowphase/proximity';
-import { shortenMove } from '../penetration/penetration';
+import { findPenetration, shortenMove } from '../penetration/penetration';
 
 export enum Outcome {
   Complete,
   TimedOut,
-  /** The overlap is deep: call `findContactsAfterMove`. */
+  /** The overlap is deep: call `findDeepContacts`. */
   NeedsMove,
   Endless,
 }
@@ -40,6 +40,9 @@ const PLAY: f64 = 1e-5;
 
 /** A curved surface may fall away from a contact's plane by this share of the smaller shape. */
 const STRAY: f64 = 0.05;
+
+/** An overlap under this share of the smaller shape is best undone the way that it came. */
+const SHALLOW: f64 = 0.1;
 
 /** Deepest first. */
 export const foundContacts = changetype<ContactList>(
@@ -182,16 +185,12 @@ function slidesAlongWalls(a: PosedShape, b: PosedShape, moveLength: f64): bool {
   return move.depth < moveLength - 2 * PLAY * scene.size;
 }
 
-/** Continues `findContacts`, given the move of B that parts the shapes: Infinity long if none does. */
-export function findContactsAfterMove(
-  a: PosedShape,
-  b: PosedShape,
-  normal: Vec3,
-  depth: f64,
-): Outcome {
+/** Continues `findContacts`, by the move of B that parts the shapes. Each mesh must have its hull. */
+export function findDeepContacts(a: PosedShape, b: PosedShape): Outcome {
+  findPenetration(a, b, NO_CACHE, SHALLOW, move);
+  const depth = move.depth;
   if (depth == Infinity) return regionCount > 0 ? Outcome.Complete : Outcome.Endless;
-  if (!isWedged(depth)) return findLiftedContacts(a, b, normal, depth);
-  move.report(depth, normal, false);
+  if (!isWedged(depth)) return findLiftedContacts(a, b, move, depth);
   if (!slidesAlongWalls(a, b, depth)) return Outcome.Complete;
   return findLiftedContacts(a, b, move, move.depth + 2 * PLAY * scene.size);
 }

@@ -11,6 +11,7 @@ import { Mesh } from '../../bvh/mesh';
 import { PosedMesh } from '../../bvh/posed-mesh';
 import { Hull } from '../../shapes/hull/hull';
 import { meshHolds } from '../../shapes/mesh/winding';
+import { MeshShape } from '../../shapes/mesh/mesh-shape';
 
 const identity = Static.of<Affine>();
 const posed = Static.of<PosedMesh>();
@@ -31,8 +32,7 @@ function liesOnHull(a: Vec3, b: Vec3, c: Vec3, tolerance: f64): bool {
   return measureOverlap(outline, middle, Infinity, NO_CACHE, measured) >= -tolerance;
 }
 
-/** The mesh must be readied. Dents up to `tolerance` deep do not count. */
-export function meshFillsHull(mesh: Mesh, hull: Hull, tolerance: f64): bool {
+function fillsHull(mesh: Mesh, hull: Hull, tolerance: f64): bool {
   identity.setIdentity();
   if (mesh.leaky || !mesh.solid) return false;
   if (!meshHolds(posed.place(mesh, identity).invert(), hull.centre)) return false;
@@ -43,4 +43,10 @@ export function meshFillsHull(mesh: Mesh, hull: Hull, tolerance: f64): bool {
     if (!liesOnHull(a, mesh.corner(i, 1), mesh.corner(i, 2), tolerance)) return false;
   }
   return true;
+}
+
+/** The mesh must be readied. It counts as convex if it has no dent deeper than `tolerance`. */
+export function setMeshHull(mesh: MeshShape, hull: Hull, tolerance: f64): void {
+  mesh.hull = hull;
+  mesh.fillsHull = i32(fillsHull(mesh, hull, tolerance));
 }

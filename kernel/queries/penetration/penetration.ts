@@ -1,4 +1,4 @@
-// The move of B that ends an overlap.
+// The move of B that ends an overlap: by EPA for convex shapes, and otherwise by a search.
 import { Convex } from '../../shapes/convex';
 import { findConvexDepth, measureOverlap } from '../../narrowphase/epa';
 import { Penetration, Proximity } from '../../narrowphase/proximity';
@@ -8,12 +8,20 @@ import { findDeepestPieces } from './deepest-pieces';
 import { searchMoves } from './multistart';
 import { WORLD_ROUNDING } from '../../math/bounds';
 import { greater, lesser, Vec3 } from '../../math/vec3';
-import { Static } from '../../memory/pointers';
+import { addressOf, Static } from '../../memory/pointers';
 import { shapeBound } from '../../midphase/bounds';
 import { PosedShape } from '../../shapes/posed-shape';
-import { Shape, Trait } from '../../shapes/shape';
+import { Shape, ShapeKind, Trait } from '../../shapes/shape';
 import { MOVE_SKIN } from '../../math/tolerances';
 import { MoveSearch } from './move-search';
+import { MeshShape } from '../../shapes/mesh/mesh-shape';
+
+export enum Overlap {
+  None,
+  Measured,
+  /** The move does separate them, but EPA needs more room to prove it the shortest. */
+  NeedsRoom,
+}
 
 /** So many skins further, curved pieces are provably apart, and a move has not ended in a crack. */
 const WELL_PAST: f64 = 1024;
@@ -23,38 +31,68 @@ const search = Static.of<MoveSearch>();
 const convexA = Static.of<Convex>();
 const convexB = Static.of<Convex>();
 const measured = Static.of<Proximity>();
-const outline = Static.of<PosedShape>();
+const hullA = Static.of<PosedShape>();
+const hullB = Static.of<PosedShape>();
 const move = Static.of<Vec3>();
 
-/** For two convex shapes. Unless they are known to meet, false where `intersects` is. */
-export function findConvexPenetration(
-  a: PosedShape,
-  b: PosedShape,
-  areKnownToMeet: bool,
-  cache: WarmStart,
-  out: Penetration,
-): bool {
-  convexA.setShape(a);
-  convexB.setShape(b);
-  if (!convexA.isHalfSpace && !convexB.isHalfSpace) {
-    if (findConvexDepth(convexA, convexB, cache, out)) return true;
-    if (!areKnownToMeet) return false;
+/** A convex shape around this one. It is address 0 for an unbounded compound, or a mesh not readied. */
+function placeHull(out: PosedShape, posed: PosedShape): PosedShape {
+  switch (posed.shape.kind) {
+    case ShapeKind.Primitive:
+    case ShapeKind.Hull:
+      return posed;
+    case ShapeKind.Mesh:
+      return out.place(changetype<MeshShape>(posed.shape).hull, posed);
+    case ShapeKind.Compound:
+      return out.placeNode(posed, posed.compound.nodes.at(0));
   }
-  const limit: f64 = areKnownToMeet ? Infinity : 0;
-  const distance = measureOverlap(convexA, convexB, limit, NO_CACHE, measured);
-  out.report(max(-distance, 0), measured.normal, measured.isMinimal);
-  return distance != Infinity;
+  return unreachable();
 }
 
-/** A convex set around a shape, given a mesh's hull. False when half-spaces leave it none. */
-function enclose(out: Convex, posed: PosedShape, hull: Shape): bool {
-  if (!posed.isCompound) {
-    shapeBound(out, outline.place(hull, posed));
-    return true;
+/** Whether the runtime has yet to give a mesh the hull that `findPenetration` needs. */
+export function lacksHull(shape: Shape): bool {
+  return shape.isMesh && addressOf(changetype<MeshShape>(shape).hull) == 0;
+}
+
+/** A mesh may fill its hull, and any mesh leaves a half-space when its hull does. */
+function movesAsHull(posed: PosedShape, other: PosedShape): bool {
+  if (!posed.isMesh) return posed.isConvex;
+  return changetype<MeshShape>(posed.shape).fillsHull != 0 || other.shape.is(Trait.Unbounded);
+}
+
+/**
+ * Shapes that are not both convex must be known to meet. Their move need only be locally shortest if
+ * it is within `enough`, as a share of the smaller shape.
+ */
+export function findPenetration(
+  a: PosedShape,
+  b: PosedShape,
+  cache: WarmStart,
+  enough: f64,
+  out: Penetration,
+): Overlap {
+  if (!movesAsHull(a, b) || !movesAsHull(b, a)) {
+    searchPenetration(a, b, enough, out);
+    return Overlap.Measured;
   }
-  const root = posed.compound.nodes.at(0);
-  if (root.isUnbounded) return false;
-  shapeBound(out, outline.placeNode(posed, root));
+  convexA.setShape(placeHull(hullA, a));
+  convexB.setShape(placeHull(hullB, b));
+  const areBounded = !convexA.isHalfSpace && !convexB.isHalfSpace;
+  if (!areBounded || !findConvexDepth(convexA, convexB, cache, out)) {
+    const limit: f64 = a.isConvex && b.isConvex ? 0 : Infinity;
+    if (areBounded && limit == 0) return Overlap.None;
+    const distance = measureOverlap(convexA, convexB, limit, NO_CACHE, measured);
+    if (distance == Infinity) return Overlap.None;
+    out.report(max(-distance, 0), measured.normal, measured.isMinimal);
+  }
+  return out.isMinimal ? Overlap.Measured : Overlap.NeedsRoom;
+}
+
+/** A convex set around a shape. False when half-spaces leave it none. */
+function enclose(out: Convex, posed: PosedShape): bool {
+  const hull = placeHull(hullA, posed);
+  if (addressOf(hull.shape) == 0) return false;
+  shapeBound(out, hull);
   return true;
 }
 
@@ -72,21 +110,10 @@ function clearsAtBound(normal: Vec3, noise: f64, out: Penetration): bool {
   return true;
 }
 
-/**
- * For any two shapes that meet. A hull is the shape itself, unless that is a mesh. A move within
- * `enough`, as a share of the smaller shape, need only be locally shortest.
- */
-export function findPenetration(
-  a: PosedShape,
-  hullA: Shape,
-  b: PosedShape,
-  hullB: Shape,
-  enough: f64,
-  out: Penetration,
-): void {
+function searchPenetration(a: PosedShape, b: PosedShape, enough: f64, out: Penetration): void {
   findDeepestPieces(a, b, deepest);
-  const isEnclosedA = enclose(convexA, a, hullA);
-  const isEnclosedB = enclose(convexB, b, hullB);
+  const isEnclosedA = enclose(convexA, a);
+  const isEnclosedB = enclose(convexB, b);
   const hasHalfSpace = a.shape.is(Trait.Unbounded) || b.shape.is(Trait.Unbounded);
   if (deepest.depth == Infinity || (deepest.depth >= 0 && hasHalfSpace)) {
     // Every piece leaves a half-space the same way, so the deepest decides.

@@ -1,12 +1,18 @@
 import { Mesh } from '../../bvh/mesh';
-import { ShapeKind } from '../shape';
+import { Shape, ShapeKind } from '../shape';
 
 /** A mesh as a Shape, whose kind is in its tag. */
 @unmanaged
 export class MeshShape extends Mesh {
+  /** Its convex hull, which the runtime finds when penetration first needs it; until then address 0. */
+  hull: Shape;
+  /** 1 if it is the same set as that hull. */
+  fillsHull: i32;
+
   /** Call it whenever the vertices have changed. */
   reset(): void {
     this.tag = ShapeKind.Mesh;
+    this.hull = changetype<Shape>(0);
     this.measure();
   }
 }

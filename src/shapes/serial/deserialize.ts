@@ -1,6 +1,6 @@
 import { SolidhitError } from '../../math/errors.js';
 import { HIERARCHIES } from '../../runtime/hierarchy.js';
-import { KernelPrimitive, type PrimitiveKind } from '../../runtime/kernel-primitive.js';
+import type { PrimitiveKind } from '../../runtime/kernel-primitive.js';
 import type { KernelShape } from '../../runtime/kernel-shape.js';
 import { CompoundBody } from '../compound.js';
 import { MeshStorage } from '../mesh-storage.js';
@@ -66,7 +66,5 @@ function decodeOptional(section: Section, owner: KernelShape | undefined): void 
 }
 
 function handleOf(body: KernelShape): Shape {
-  if (body instanceof MeshStorage) return new MeshHandle(body);
-  if (body instanceof KernelPrimitive) return new PlainHandle(body.kind, body);
-  return new PlainHandle(body instanceof CompoundBody ? 'compound' : 'convexHull', body);
+  return body instanceof MeshStorage ? new MeshHandle(body) : new PlainHandle(body.kind, body);
 }

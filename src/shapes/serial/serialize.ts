@@ -1,8 +1,5 @@
-import { KernelHull } from '../../runtime/kernel-hull.js';
-import type { KernelPrimitive } from '../../runtime/kernel-primitive.js';
 import type { KernelShape } from '../../runtime/kernel-shape.js';
-import { CompoundBody } from '../compound.js';
-import { MeshStorage } from '../mesh-storage.js';
+import { byKind } from '../kinds.js';
 import { shapeBody } from '../shape-handle.js';
 import type { Shape } from '../shape.js';
 import { encodeCompound } from './compound-section.js';
@@ -19,10 +16,18 @@ export function serialize(shape: Shape): Uint8Array<ArrayBuffer> {
   return encodeFile(encodeShape(shapeBody(shape, 'shape')));
 }
 
-function encodeShape(body: KernelShape): Uint8Array[] {
-  if (body instanceof MeshStorage) return [encodeMesh(body), ...encodeTrees(body)];
-  if (body instanceof KernelHull) return [encodeHull(body)];
-  if (!(body instanceof CompoundBody)) return [encodePrimitive(body as KernelPrimitive)];
-  const children = [...new Set(body.leaves.map(({ shape }) => shape))];
-  return [...children.flatMap(encodeShape), encodeCompound(body, children)];
+function encodeShape(shape: KernelShape): Uint8Array[] {
+  const body = byKind(shape);
+  switch (body.kind) {
+    case 'triangleMesh':
+      return [encodeMesh(body), ...encodeTrees(body)];
+    case 'convexHull':
+      return [encodeHull(body)];
+    case 'compound': {
+      const children = [...new Set(body.leaves.map(({ shape }) => shape))];
+      return [...children.flatMap(encodeShape), encodeCompound(body, children)];
+    }
+    default:
+      return [encodePrimitive(body)];
+  }
 }
