@@ -9,8 +9,8 @@ export {
   overlapSteps,
   startOverlaps,
 } from '../broadphase/overlaps';
-export { updateAllBoxes, updateMovedBoxes } from '../broadphase/upkeep';
-export { nextVisited, startVisit, Visit, visitBytes } from '../broadphase/visit';
+export { updateAllBoxes, updateMovedBoxes } from '../broadphase/update';
+export { nextVisited, startVisit, Visit, visitBytes } from '../broadphase/best-first';
 
 export function layOutBoxTree(tree: BoxTree, capacity: i32): void {
   tree.layOut(capacity);

@@ -1,12 +1,12 @@
 // A search for the triangle pairs of two meshes, a stretch at a time.
 import {
   cutFoundPair,
-  isEitherBuried,
+  isEitherContained,
   meshPairSearch,
   startMeshPair,
 } from '../midphase/mesh-mesh/mesh-pair';
 import { PAIR_BATCH } from '../midphase/mesh-mesh/pair-search';
-import { waiting } from '../midphase/mesh-mesh/pair-stack';
+import { pairStack } from '../midphase/mesh-mesh/pair-stack';
 import { Vec3 } from '../math/vec3';
 import { Structs } from '../memory/pointers';
 import { Mesh } from '../bvh/mesh';
@@ -37,15 +37,15 @@ export function cutOfFoundPair(index: i32): Structs<Vec3> {
   return cut;
 }
 
-export function searchedMeshIsBuried(): bool {
-  return isEitherBuried();
+export function searchedMeshIsContained(): bool {
+  return isEitherContained();
 }
 
 /** Returns how many words it wrote. */
 export function saveSearchProgress(): i32 {
-  return waiting.save();
+  return pairStack.save();
 }
 
 export function restoreSearchProgress(length: i32): void {
-  waiting.restore(length);
+  pairStack.restore(length);
 }

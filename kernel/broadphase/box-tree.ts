@@ -9,11 +9,11 @@ import { ExactBox } from './exact-box';
 /** No slot, or no box. As a box's index it finds an empty one. */
 export const NONE = -1;
 
-/** A twig is a node two levels above the slots. Its extent tells how well its boxes belong together. */
-export const TWIG_SLOTS = 16;
+/** A cluster is a node two levels above the slots. Its extent tells how well its boxes belong together. */
+export const CLUSTER_SLOTS = 16;
 
 /** Slots come in multiples of this, so that every node in use has all four children. */
-const LEAST_SLOTS = 4 * TWIG_SLOTS;
+const LEAST_SLOTS = 4 * CLUSTER_SLOTS;
 
 @unmanaged
 export class BoxTree {
@@ -26,7 +26,7 @@ export class BoxTree {
   nodes: Structs<BoxNode>;
   slotOfBox: Values<i32>;
   boxInSlot: Values<i32>;
-  /** Each twig's extent when it was last sorted, as a row. */
+  /** Each cluster's extent when it was last sorted, as a row. */
   sortedExtents: Values<v128>;
   /** The runtime lists the boxes that moved here. */
   moved: Values<i32>;
@@ -47,14 +47,14 @@ export class BoxTree {
   depth: i32;
   /** The branch that is slot 0. */
   firstSlot: i32;
-  /** The decay, summed over the updates since the last whole rebuild. */
-  debt: f32;
+  /** The slowdown, summed over the updates since the last whole rebuild. */
+  summedSlowdown: f32;
 
   get firstLeaf(): i32 {
     return parentOf(this.firstSlot);
   }
 
-  get firstTwig(): i32 {
+  get firstCluster(): i32 {
     return parentOf(this.firstLeaf);
   }
 
@@ -70,7 +70,7 @@ export class BoxTree {
     this.depth = depthFor(slots);
     this.firstSlot = branchesAbove(this.depth);
     this.boxCount = this.slotEnd = this.sortedEnd = this.tailHoles = 0;
-    this.debt = 0;
+    this.summedSlowdown = 0;
 
     const nodeCount = this.firstLeaf + slots / 4;
     this.nodes = changetype<Structs<BoxNode>>(addressOf(this) + HEADER_BYTES);
@@ -78,7 +78,7 @@ export class BoxTree {
     this.boxes = changetype<Structs<ExactBox>>(this.scratch.from(capacity)).from(1);
     this.boxInSlot = changetype<Values<i32>>(this.boxes.at(capacity));
     this.sortedExtents = changetype<Values<v128>>(this.boxInSlot.from(slots));
-    this.slotOfBox = changetype<Values<i32>>(this.sortedExtents.from(slots / TWIG_SLOTS));
+    this.slotOfBox = changetype<Values<i32>>(this.sortedExtents.from(slots / CLUSTER_SLOTS));
     this.moved = this.slotOfBox.from(capacity);
     this.isMoved = changetype<Values<u8>>(this.moved.from(capacity));
 
@@ -124,6 +124,6 @@ export function boxTreeBytes(capacity: i32): f64 {
   const slots = slotsFor(capacity);
   const nodes = <f64>(branchesAbove(depthFor(slots) - 1) + slots / 4) * <f64>offsetof<BoxNode>();
   const perBox = <f64>(offsetof<ExactBox>() + sizeof<v128>() + 2 * sizeof<i32>() + sizeof<u8>());
-  const perSlot = <f64>(sizeof<i32>() + sizeof<v128>() / TWIG_SLOTS);
+  const perSlot = <f64>(sizeof<i32>() + sizeof<v128>() / CLUSTER_SLOTS);
   return <f64>HEADER_BYTES + nodes + (<f64>capacity + 1) * perBox + <f64>slots * perSlot;
 }

@@ -1,9 +1,8 @@
 import { powerOfTwoWithin, Vec3 } from '../math/vec3';
 import { addressOf, Static, structAt, Structs, Values } from '../memory/pointers';
 import { Tree } from './tree';
+import { LEAST_SIZE } from '../math/tolerances';
 
-/** Keeps `unit` and its inverse finite for a mesh that is a single point. */
-const SMALLEST_UNIT: f64 = 1e-100;
 /** Any centre is valid, so a sample of the corners is enough to choose it. */
 const MOST_SAMPLES = 1021;
 
@@ -118,7 +117,7 @@ export class Mesh {
     v128.store(addressOf(this.low), lowYz, 8);
     v128.store(addressOf(this.high), highXy);
     v128.store(addressOf(this.high), highYz, 8);
-    this.radius = sqrt(furthest) + SMALLEST_UNIT;
+    this.radius = sqrt(furthest) + LEAST_SIZE;
     this.unit = 2 * powerOfTwoWithin(this.radius);
     this.perUnit = 1 / this.unit;
   }

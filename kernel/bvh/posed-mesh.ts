@@ -3,8 +3,8 @@ import { COMPOSITION_ROUNDING, WORLD_ROUNDING } from '../math/bounds';
 import { Triangle } from '../math/triangle';
 import { greater, lesser, Vec3 } from '../math/vec3';
 import { Static, structAt } from '../memory/pointers';
-import { Branch, Node, Tree } from './tree';
 import { Mesh } from './mesh';
+import { Branch, Node, Tree } from './tree';
 
 const offset = Static.of<Vec3>();
 

@@ -9,8 +9,8 @@ import {
 import { add4, dot4, mul4, narrow, Row, splat, Vec3Lane, xyOf } from '../math/simd';
 import { Vec3 } from '../math/vec3';
 import { addressOf, structAt, Structs } from '../memory/pointers';
-import { PosedMesh } from './posed-mesh';
 import { Triangle4 } from './leaf';
+import { PosedMesh } from './posed-mesh';
 
 // Float64 vectors are worked on as two pairs: x and y, and z twice.
 
@@ -72,7 +72,7 @@ export class RelativeFrame extends Affine {
     const magnitude = 1 + scale + this.translation.taxicab();
     const composing = COMPOSITION_ROUNDING * into.skew * (from.radius + into.radius);
     const noise = into.inverseStretch * (from.noise + into.noise + composing);
-    if (!(magnitude + noise < LARGEST_FILTERED)) return this.goBlind();
+    if (!(magnitude + noise < LARGEST_FILTERED)) return this.disableFilters();
 
     // Treating `turn` as orthogonal misplaces a point by under 4 distortions of its magnitude. A
     // general map may flatten the other tree's padding, so that is added again here.
@@ -106,7 +106,7 @@ export class RelativeFrame extends Affine {
   }
 
   /** For sizes too far apart for float32: everything passes on to the exact test. */
-  private goBlind(): void {
+  private disableFilters(): void {
     memory.fill(changetype<usize>(this), 0, offsetof<RelativeFrame>());
     this.slack = splat(BLIND_SLACK);
     this.noise = BLIND_SLACK;

@@ -1,4 +1,10 @@
-import { BLIND_SLACK, COMPOSITION_ROUNDING, VOLUME_PADDING } from '../math/bounds';
+import {
+  BLIND_SLACK,
+  COMPOSITION_ROUNDING,
+  LEAST_RAY_SPEED,
+  RAY_TIME_PADDING,
+  VOLUME_PADDING,
+} from '../math/bounds';
 import {
   abs4,
   add4,
@@ -19,12 +25,6 @@ import { Static, structAt } from '../memory/pointers';
 import { PosedMesh } from './posed-mesh';
 import { Hierarchy } from './tree';
 
-/** Stands in for a zero speed along an axis; too small to move anything across a tree. */
-const SLOWEST: f32 = 1e-20;
-
-/** Covers narrowing a time to float32, and the few roundings of a slab test. */
-const TIME_PADDING: f64 = 1 + 4e-6;
-
 const offset = Static.of<Vec3>();
 
 /** A ray in tree space, with every row's value in all four lanes. */
@@ -36,10 +36,9 @@ export class TreeRay {
   directionX: v128;
   directionY: v128;
   directionZ: v128;
-  /** One over the direction. */
-  private paceX: v128;
-  private paceY: v128;
-  private paceZ: v128;
+  private inverseDirectionX: v128;
+  private inverseDirectionY: v128;
+  private inverseDirectionZ: v128;
   /** How far the true ray may be from this one while it is within the tree. */
   private slack: v128;
   /** The times between which each lane's volume may be crossed, as narrowed so far. */
@@ -101,18 +100,18 @@ export class TreeRay {
   /** A time here that is no earlier than this multiple of the world direction. Never infinite. */
   timeOf(worldTime: f64): f32 {
     const time = greater(worldTime * this.speed - this.headStart, 0) + this.noise;
-    return min(<f32>(time * TIME_PADDING) + SLOWEST, f32.MAX_VALUE);
+    return min(<f32>(time * RAY_TIME_PADDING) + LEAST_RAY_SPEED, f32.MAX_VALUE);
   }
 
   /** The entry times of four boxes along the tree's own axes. */
   @inline
   enterBoxes(centres: Vec3x4, halfX: v128, halfY: v128, halfZ: v128): v128 {
-    const x = mul4(sub4(centres.x, this.originX), this.paceX);
-    const y = mul4(sub4(centres.y, this.originY), this.paceY);
-    const z = mul4(sub4(centres.z, this.originZ), this.paceZ);
-    const reachX = mul4(add4(halfX, this.slack), abs4(this.paceX));
-    const reachY = mul4(add4(halfY, this.slack), abs4(this.paceY));
-    const reachZ = mul4(add4(halfZ, this.slack), abs4(this.paceZ));
+    const x = mul4(sub4(centres.x, this.originX), this.inverseDirectionX);
+    const y = mul4(sub4(centres.y, this.originY), this.inverseDirectionY);
+    const z = mul4(sub4(centres.z, this.originZ), this.inverseDirectionZ);
+    const reachX = mul4(add4(halfX, this.slack), abs4(this.inverseDirectionX));
+    const reachY = mul4(add4(halfY, this.slack), abs4(this.inverseDirectionY));
+    const reachZ = mul4(add4(halfZ, this.slack), abs4(this.inverseDirectionZ));
     const entry = max4(max4(splat(0), sub4(x, reachX)), max4(sub4(y, reachY), sub4(z, reachZ)));
     const exit = min4(min4(add4(x, reachX), add4(y, reachY)), add4(z, reachZ));
     return entryOrMiss(entry, exit);
@@ -127,9 +126,9 @@ export class TreeRay {
   clipToSlab(offset: v128, speed: v128, halfWidth: v128): void {
     const reach = add4(halfWidth, this.slack);
     const ahead = v128.xor(offset, v128.andnot(i32x4.splat(i32.MIN_VALUE), speed));
-    const pace = paceOf(speed);
-    this.entry = max4(this.entry, mul4(sub4(ahead, reach), pace));
-    this.exit = min4(this.exit, mul4(add4(ahead, reach), pace));
+    const inverse = inverseMagnitudes(speed);
+    this.entry = max4(this.entry, mul4(sub4(ahead, reach), inverse));
+    this.exit = min4(this.exit, mul4(add4(ahead, reach), inverse));
   }
 
   finishSlabs(): v128 {
@@ -146,19 +145,22 @@ export class TreeRay {
     this.directionX = splatX(direction);
     this.directionY = splatY(direction);
     this.directionZ = splatZ(direction);
-    const pace = v128.or(paceOf(direction), v128.and(direction, i32x4.splat(i32.MIN_VALUE)));
-    this.paceX = splatX(pace);
-    this.paceY = splatY(pace);
-    this.paceZ = splatZ(pace);
+    const inverse = v128.or(
+      inverseMagnitudes(direction),
+      v128.and(direction, i32x4.splat(i32.MIN_VALUE)),
+    );
+    this.inverseDirectionX = splatX(inverse);
+    this.inverseDirectionY = splatY(inverse);
+    this.inverseDirectionZ = splatZ(inverse);
     this.slack = splat(slack);
   }
 }
 
 /** One over the size of each speed. Never infinite. */
-function paceOf(speed: v128): v128 {
-  return div4(splat(1), max4(abs4(speed), splat(SLOWEST)));
+function inverseMagnitudes(speed: v128): v128 {
+  return div4(splat(1), max4(abs4(speed), splat(LEAST_RAY_SPEED)));
 }
 
-export function entryOrMiss(entry: v128, exit: v128): v128 {
+function entryOrMiss(entry: v128, exit: v128): v128 {
   return v128.bitselect(entry, splat(Infinity), f32x4.le(entry, exit));
 }

@@ -1,5 +1,5 @@
-// A tree is one block: this header, the leaves from left to right, then the nodes, children before
-// parents. Links are relative, so the block can be copied anywhere.
+// A mesh's four-wide BVH is one block: this header, the leaves from left to right, then the nodes,
+// children before parents. Links are relative, so the block can be copied anywhere.
 import { Vec3x4 } from '../math/simd';
 import { addressOf, structAt, Structs } from '../memory/pointers';
 import { Leaf } from './leaf';

@@ -55,13 +55,13 @@ export const LEAF_NOISE_FACTOR: f32 = 8;
  * (3|o| + 4) u in each coordinate: u|o| in the ray, 2u in its row, and two sums of at most |o| + 1.
  * Shearing by a slope of at most 1 doubles that, and rounds by 4u (|o| + 1): under 16u (|o| + 1).
  */
-export const SHADOW_ROUNDING: f64 = 16 * U;
+export const SHEAR_ROUNDING: f64 = 16 * U;
 
 /**
  * With corners off by n and no coordinate over m, ax by - ay bx is off by 4nm + 2nn, and rounds by
  * 4u mm, which is under nm since m <= 2 (|o| + 1). That is at most 5n (m + n).
  */
-export const SHADOW_AREA_FACTOR: f32 = 5;
+export const SHEAR_AREA_FACTOR: f32 = 5;
 
 /** Covers float32 underflow. Trees have a radius near 1, so this is far below any other term. */
 export const UNDERFLOW_PADDING: f32 = 1e-30;
@@ -105,3 +105,25 @@ export const NORMALS_DOT_ROUNDING: f64 = 16 * E;
  * coordinates: up to 1e81, since vertices and poses are limited to 1e40.
  */
 export const FLOAT64_UNDERFLOW: f64 = 1e-240;
+
+/** Covers narrowing a time to float32, and the few roundings of a slab test. */
+export const RAY_TIME_PADDING: f64 = 1 + 4e-6;
+
+/** Stands in for a zero speed along an axis; too small to move anything across a tree. */
+export const LEAST_RAY_SPEED: f32 = 1e-20;
+
+/** Stands in for a length whose square underflows float32. */
+export const LEAST_FLOAT32_LENGTH: f32 = 1e-18;
+
+/** More than the rounding of scaling a distance and narrowing it to float32. */
+export const DISTANCE_ROUNDING: f64 = 1e-6;
+
+/** Of a broad phase's boxes: twice float32's rounding, and more than it loses to underflow. */
+export const BOX_ROUNDING: f32 = 2.4e-7;
+export const BOX_UNDERFLOW: f32 = 1e-37;
+
+/** Covers the few float64 roundings in a distance or time to a broad phase's box. */
+export const BOX_KEY_ROUNDING: f64 = 4e-15;
+
+/** Below this, the float64 triple product of unit vectors may have the wrong sign. */
+export const SURE_TRIPLE_PRODUCT: f64 = 1e-13;

@@ -72,3 +72,50 @@ export const NO_LINE_SQUARED_SINE: f64 = 1e-20;
 
 /** A plane is respected within this share of the move's length, so that a repeated one is no conflict. */
 export const PLANE_SLACK: f64 = 64 * f64.EPSILON;
+
+// Meshes and rays.
+
+/** Stands in for the size of a single point, so that units and tolerances stay above zero. */
+export const LEAST_SIZE: f64 = 1e-100;
+
+/** A ratio of heights is computed in float64 when that is this accurate. */
+export const RATIO_ACCURACY: f64 = 1e-12;
+
+/** Beside a lone sheet the winding number nears a half, and rounding must not carry it over. */
+export const INSIDE_WINDING: f64 = 0.5 + 1e-12;
+
+/** How far in front of a triangle, in radii and in rounding steps, to ask which side is solid. */
+export const SIDE_PROBE_RADII: f64 = 1e-9;
+export const SIDE_PROBE_NOISES: f64 = 4;
+
+// Shape casts.
+
+/** The least tolerance, as a share of the shapes' size. Four slops are 5 times DEPTH_ACCURACY. */
+export const CAST_SIZE_SHARE: f64 = 2e-12;
+
+/** And of a cylinder's or cone's, whose side can stall GJK: the hit gap stays above UNPROVEN_GAP. */
+export const CAST_RULED_SHARE: f64 = 5e-10;
+
+/** And of the coordinates and the length of the path, so that a slop is 16 roundings of those. */
+export const CAST_PLACE_SHARE: f64 = 256 * f64.EPSILON;
+
+/** Covers the gap that a searched penetration leaves, as a share of the smaller shape's radius. */
+export const FREED_TOLERANCE: f64 = 1e-9;
+
+/** In a polar decomposition, each step squares the error, so one that changes this little leaves none. */
+export const POLAR_CONVERGENCE: f64 = 1e-9;
+
+/** A turn, or a relative change of stretch, this small is the rounding of the poses. */
+export const UNCHANGED_POSE: f64 = 16 * f64.EPSILON;
+
+/** Two half-spaces whose normals part more slowly than this stay parallel, but for rounding. */
+export const PARALLEL_TILT_RATE: f64 = 64 * f64.EPSILON;
+
+/** Planes whose gaps differ by this share of a slop are equally good. */
+export const PLANE_TIE_SLOPS: f64 = 0.125;
+
+/** A normal further than this from that of the face that is hit was a seam's, passed on the way. */
+export const SAME_CONTACT_COSINE: f64 = 0.9;
+
+/** Radii that differ only by rounding have a ratio above this. */
+export const SAME_RADIUS_RATIO: f64 = 0.999;

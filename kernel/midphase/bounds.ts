@@ -1,13 +1,13 @@
 // Convex sets around the parts of shapes, for pruning.
-import { Convex } from '../shapes/convex';
+import { ObbNode } from '../bvh/nodes/obb-node';
+import { mapTriangle, PosedMesh } from '../bvh/posed-mesh';
+import { Branch } from '../bvh/tree';
 import { WORLD_ROUNDING } from '../math/bounds';
 import { Triangle } from '../math/triangle';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
-import { mapTriangle, PosedMesh } from '../bvh/posed-mesh';
+import { Convex } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
-import { Branch } from '../bvh/tree';
-import { ObbNode } from '../bvh/nodes/obb-node';
 
 const local = Static.of<Vec3>();
 const triangle = Static.of<Triangle>();

@@ -1,13 +1,13 @@
-// Opens compounds: visits each pair of a child of A and a child of B that may be within the horizon,
+// Opens compounds: visits each pair of a child of A and a child of B that may be within the cutoff,
 // nearest first. A shape that is not a compound is its own only child.
-import { Convex } from '../shapes/convex';
-import { leastGap } from '../narrowphase/separation';
+import { branchAndBound } from '../bvh/branch-and-bound';
 import { addressOf, Static, structAt } from '../memory/pointers';
+import { leastGap } from '../narrowphase/separation';
 import { CompoundNode, MAX_COMPOUND_DEPTH } from '../shapes/compound/compound';
+import { Convex } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
 import { shapeBound } from './bounds';
-import { horizon } from './horizon';
-import { branchAndBound } from '../bvh/branch-and-bound';
+import { cutoff } from './cutoff';
 
 export type ChildVisitor = (a: PosedShape, b: PosedShape) => void;
 
@@ -62,7 +62,7 @@ const SIDE_BYTES = <i32>(offsetof<Side>() + offsetof<Convex>());
 const sides = changetype<Side>(memory.data(SIDE_BYTES * (4 * MAX_COMPOUND_DEPTH + 4), 16));
 
 function gapBetween(a: Side, b: Side): f64 {
-  return a.isUnbounded || b.isUnbounded ? 0 : leastGap(a.bound, b.bound, horizon.limit);
+  return a.isUnbounded || b.isUnbounded ? 0 : leastGap(a.bound, b.bound, cutoff.distance);
 }
 
 @unmanaged
@@ -78,7 +78,7 @@ class ChildSearch {
   }
 
   admits(gap: f64): bool {
-    return horizon.admits(gap);
+    return cutoff.admits(gap);
   }
 
   visitLeaves(a: Side, b: Side): void {
@@ -93,5 +93,5 @@ export function forEachChildPair(a: PosedShape, b: PosedShape, visit: ChildVisit
   if (!a.isCompound && !b.isCompound) return visit(a, b);
   const gap = gapBetween(sides.enter(a), sides.next.enter(b));
   search.visit = visit;
-  if (horizon.admits(gap)) branchAndBound(search, sides, sides.next, sides.next.next);
+  if (cutoff.admits(gap)) branchAndBound(search, sides, sides.next, sides.next.next);
 }

@@ -1,12 +1,12 @@
 // Whether a solid holds part of a shape whose surface does not meet its own. If so, `point` is
 // in both.
-import { Convex } from '../shapes/convex';
+import { PosedMesh } from '../bvh/posed-mesh';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
-import { PosedMesh } from '../bvh/posed-mesh';
+import { Convex } from '../shapes/convex';
+import { meshHolds } from '../shapes/mesh/winding';
 import { PosedShape } from '../shapes/posed-shape';
 import { reachesThroughHole } from './holes';
-import { meshHolds } from '../shapes/mesh/winding';
 
 /** For a caller that does not want the point. */
 export const UNUSED_POINT = Static.of<Vec3>();

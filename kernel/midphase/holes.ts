@@ -2,15 +2,15 @@
 // hole's mouth, where the winding number is a whole number and a half. This searches the shell
 // for such a place, discarding every ball over which the winding number cannot get there.
 // It samples coarsely first, and more finely for as long as its budget lasts.
+import { Leaf } from '../bvh/leaf';
+import { PosedMesh } from '../bvh/posed-mesh';
+import { Traversal } from '../bvh/traversal';
+import { Branch, Node } from '../bvh/tree';
 import { Triangle } from '../math/triangle';
 import { greater, lesser, next3, Vec3 } from '../math/vec3';
 import { Static, Structs } from '../memory/pointers';
-import { PosedMesh } from '../bvh/posed-mesh';
-import { Leaf } from '../bvh/leaf';
-import { Branch, Node } from '../bvh/tree';
 import { boundaryTurns } from '../shapes/mesh/boundary-angle';
 import { meshHolds } from '../shapes/mesh/winding';
-import { Traversal } from '../bvh/traversal';
 
 /** Sampling steps, as shares of the solid's radius. */
 const COARSEST_SAMPLING: f64 = 1.0 / 2;

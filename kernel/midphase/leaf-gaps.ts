@@ -1,5 +1,6 @@
 // Float32 lower bounds of the distances between the triangles of two leaves. The gap between two
-// triangles' shadows on any unit direction is one, however that direction was rounded.
+// triangles' projections on any unit direction is one, however that direction was rounded.
+import { Leaf, Triangle4 } from '../bvh/leaf';
 import { RelativeFrame } from '../bvh/relative-frame';
 import { UNDERFLOW_PADDING, VOLUME_PADDING } from '../math/bounds';
 import {
@@ -18,17 +19,16 @@ import {
 } from '../math/simd';
 import { next3, Vec3 } from '../math/vec3';
 import { addressOf, Static, structAt, Values } from '../memory/pointers';
-import { Leaf, Triangle4 } from '../bvh/leaf';
 
 /** The longest edges of four triangles: their directions, which this extends, and their starts. */
 @unmanaged
-class Spines extends Vec3x4 {
+class LongestEdges extends Vec3x4 {
   private startX: v128;
   private startY: v128;
   private startZ: v128;
 
   get starts(): Vec3x4 {
-    return structAt<Vec3x4, Spines>(this, offsetof<Spines>('startX'));
+    return structAt<Vec3x4, LongestEdges>(this, offsetof<LongestEdges>('startX'));
   }
 
   find(triangles: Triangle4): void {
@@ -50,8 +50,8 @@ class Spines extends Vec3x4 {
 
 /** B's triangles about A's origin. */
 const moved = Static.of<Triangle4>();
-const spinesA = Static.of<Spines>();
-const spinesB = Static.of<Spines>();
+const edgesA = Static.of<LongestEdges>();
+const edgesB = Static.of<LongestEdges>();
 const normalsA = Static.of<Vec3x4>();
 const normalsB = Static.of<Vec3x4>();
 const lines = Static.of<Vec3x4>();
@@ -109,8 +109,8 @@ export function findShortestLines(
 }
 
 /** Along the shortest line between the longest edges, which suits long and small triangles alike. */
-function gapsBetweenSpines(a: Leaf, lane: i32): v128 {
-  findShortestLines(lines, spinesA.starts.lane(lane), spinesA.lane(lane), spinesB.starts, spinesB);
+function gapsBetweenEdges(a: Leaf, lane: i32): v128 {
+  findShortestLines(lines, edgesA.starts.lane(lane), edgesA.lane(lane), edgesB.starts, edgesB);
   return gapsAlong(a, lane, lines.x, lines.y, lines.z);
 }
 
@@ -147,13 +147,13 @@ export function boundLeafPairs(
   limit: f32,
 ): i32 {
   const rounding = splat(moveLeaf(a, b, frame));
-  spinesA.find(a);
-  spinesB.find(moved);
+  edgesA.find(a);
+  edgesB.find(moved);
   a.findNormals(normalsA);
   moved.findNormals(normalsB);
   let pairs = 0;
   for (let lane = a.count - 1; lane >= 0; lane--) {
-    let gaps = sub4(max4(splat(0), gapsBetweenSpines(a, lane)), rounding);
+    let gaps = sub4(max4(splat(0), gapsBetweenEdges(a, lane)), rounding);
     if (v128.any_true(f32x4.le(gaps, splat(limit)))) {
       gaps = max4(gaps, sub4(gapsAcrossFaces(a, lane), rounding));
     }

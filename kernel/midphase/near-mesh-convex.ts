@@ -1,28 +1,28 @@
-// The triangles of a mesh that may be within the horizon of a convex set, nearest first.
-import { Convex, Core } from '../shapes/convex';
-import { leastGap } from '../narrowphase/separation';
+// The triangles of a mesh that may be within the cutoff of a convex set, nearest first.
+import { ObbNode } from '../bvh/nodes/obb-node';
+import { PosedMesh } from '../bvh/posed-mesh';
+import { Traversal } from '../bvh/traversal';
+import { Node } from '../bvh/tree';
 import { LARGEST_FILTERED, MOST_SIMILAR_DISTORTION, VOLUME_PADDING } from '../math/bounds';
 import { abs4, add4, excess, lanesWhere, max4, mul4, splat, sub4, Vec3x4 } from '../math/simd';
 import { Vec3 } from '../math/vec3';
 import { addressOf, Static, Values } from '../memory/pointers';
-import { PosedMesh } from '../bvh/posed-mesh';
+import { leastGap } from '../narrowphase/separation';
+import { Convex, Core } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
-import { ObbNode } from '../bvh/nodes/obb-node';
 import { branchBound, trianglePiece } from './bounds';
-import { Gauge, TIE_BREAK } from './gauge';
-import { horizon } from './horizon';
+import { cutoff } from './cutoff';
 import { PieceVisitor } from './piece-visitor';
-import { Traversal } from '../bvh/traversal';
-import { Node } from '../bvh/tree';
+import { TIE_BREAK, TreeDistances } from './tree-distances';
 
 /** A larger ball's own rounding blurs the tree's boxes. */
 const LARGEST_TIGHT_BALL: f32 = 32;
 const LARGEST_TIGHT_BOX: f32 = 512;
 
 /** Within this share of the smaller shape, face axes bound a box's distance well enough. */
-const SHORT_HORIZON: f64 = 0.25;
+const SHORT_CUTOFF: f64 = 0.25;
 
-const gauge = Static.of<Gauge>();
+const distances = Static.of<TreeDistances>();
 const traversal = Traversal.reserve();
 const posed = Static.of<PosedMesh>();
 const piece = Static.of<Convex>();
@@ -34,8 +34,12 @@ const gaps = changetype<Values<f32>>(memory.data(16, 16));
 function placeBall(convex: Convex): f32 {
   posed.toTreeSpace(centre, convex.anchor);
   const magnitude = centre.taxicab();
-  if (posed.distortion < MOST_SIMILAR_DISTORTION && magnitude < LARGEST_FILTERED && !gauge.isFar) {
-    const radius = convex.reach / gauge.unit;
+  if (
+    posed.distortion < MOST_SIMILAR_DISTORTION &&
+    magnitude < LARGEST_FILTERED &&
+    !distances.isFar
+  ) {
+    const radius = convex.reach / distances.unit;
     const rounding = <f64>VOLUME_PADDING + 4 * posed.distortion;
     return <f32>(radius + rounding * (1 + magnitude + radius) + posed.treeNoise);
   }
@@ -82,10 +86,10 @@ function gapsToBox(node: ObbNode): v128 {
 /** Replaces the ball's bounds with the set's own, where they have not already ruled a box out. */
 function tighten(node: ObbNode, ballGaps: v128, convex: Convex): v128 {
   v128.store(addressOf(gaps), ballGaps);
-  const within = node.occupied & lanesWhere(f32x4.le(ballGaps, splat(gauge.limit)));
+  const within = node.occupied & lanesWhere(f32x4.le(ballGaps, splat(distances.limit)));
   for (let lanes = within; lanes != 0; lanes &= lanes - 1) {
     branchBound(bound, posed, node.branch(ctz(lanes)));
-    gaps.set(ctz(lanes), gauge.read(leastGap(bound, convex, horizon.limit)));
+    gaps.set(ctz(lanes), distances.fromWorld(leastGap(bound, convex, cutoff.distance)));
   }
   return v128.load(addressOf(gaps));
 }
@@ -105,7 +109,7 @@ class ConvexTest {
     this.isBall = convex.core == Core.Point && radius < LARGEST_TIGHT_BALL;
     this.isBox = convex.core == Core.Box && convex.rounding == 0 && radius < LARGEST_TIGHT_BOX;
     // Twice what the ball was grown by, since a sum of three half-edges rounds more than one radius.
-    this.boxRounding = 2 * (radius - <f32>(convex.reach / gauge.unit));
+    this.boxRounding = 2 * (radius - <f32>(convex.reach / distances.unit));
     if (this.isBox) placeBox(convex);
   }
 
@@ -117,7 +121,7 @@ class ConvexTest {
     if (this.isBall) return bounds;
     if (this.isBox) {
       bounds = max4(bounds, sub4(gapsToBox(boxes), splat(this.boxRounding)));
-      if (horizon.limit <= SHORT_HORIZON * min(this.convex.reach, posed.radius)) return bounds;
+      if (cutoff.distance <= SHORT_CUTOFF * min(this.convex.reach, posed.radius)) return bounds;
     }
     return tighten(boxes, bounds, this.convex);
   }
@@ -137,10 +141,10 @@ export function forEachTriangleNear(
   visit: PieceVisitor,
 ): void {
   posed.place(mesh.mesh, mesh).invert();
-  gauge.calibrate(posed, convex.anchor, convex.reach);
+  distances.set(posed, convex.anchor, convex.reach);
   test.set(convex);
-  for (traversal.start(posed.tree.root); traversal.nearestLeaf(test, gauge.limit);) {
-    for (let lane = 0; lane < traversal.leaf.count && !horizon.isClosed; lane++) {
+  for (traversal.start(posed.tree.root); traversal.nearestLeaf(test, distances.limit);) {
+    for (let lane = 0; lane < traversal.leaf.count && !cutoff.isStopped; lane++) {
       trianglePiece(piece, mesh, traversal.leaf.triangles.get(lane));
       visit(meshIsA ? piece : convex, meshIsA ? convex : piece);
     }

@@ -1,21 +1,21 @@
-// The pairs of triangles of two meshes that may be within the horizon, nearest first.
+// The pairs of triangles of two meshes that may be within the cutoff, nearest first.
+import { Leaf } from '../bvh/leaf';
+import { ObbNode } from '../bvh/nodes/obb-node';
+import { ObbPair } from '../bvh/nodes/obb-pair';
+import { PairTraversal } from '../bvh/pair-traversal';
+import { PosedMesh } from '../bvh/posed-mesh';
 import { RelativeFrame } from '../bvh/relative-frame';
-import { Convex } from '../shapes/convex';
-import { leastGap } from '../narrowphase/separation';
+import { Branch, Node } from '../bvh/tree';
 import { add4, mul4, splat } from '../math/simd';
 import { addressOf, Static, Values } from '../memory/pointers';
-import { PosedMesh } from '../bvh/posed-mesh';
+import { leastGap } from '../narrowphase/separation';
+import { Convex } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
-import { Leaf } from '../bvh/leaf';
-import { Branch, Node } from '../bvh/tree';
-import { BoxPair } from '../bvh/nodes/box-pair';
-import { ObbNode } from '../bvh/nodes/obb-node';
 import { branchBound, trianglePiece } from './bounds';
-import { Gauge, TIE_BREAK } from './gauge';
-import { horizon } from './horizon';
+import { cutoff } from './cutoff';
 import { boundLeafPairs } from './leaf-gaps';
 import { PieceVisitor } from './piece-visitor';
-import { PairTraversal } from '../bvh/pair-traversal';
+import { TIE_BREAK, TreeDistances } from './tree-distances';
 
 const posedA = Static.of<PosedMesh>();
 const posedB = Static.of<PosedMesh>();
@@ -25,8 +25,8 @@ const convexA = Static.of<Convex>();
 const convexB = Static.of<Convex>();
 const gaps = changetype<Values<f32>>(memory.data(16, 16));
 const leafGaps = changetype<Values<f32>>(memory.data(64, 16));
-const boxPair = BoxPair.reserve();
-const gauge = Static.of<Gauge>();
+const obbPair = ObbPair.reserve();
+const distances = Static.of<TreeDistances>();
 const traversal = PairTraversal.reserve();
 
 /** When lengths in a tree say little, so each box is measured in the world. */
@@ -34,7 +34,7 @@ function gapsInWorld(node: ObbNode, opensA: bool, other: Branch): v128 {
   branchBound(convexB, opensA ? posedB : posedA, other);
   for (let lanes = node.occupied; lanes != 0; lanes &= lanes - 1) {
     branchBound(convexA, opensA ? posedA : posedB, node.branch(ctz(lanes)));
-    gaps.set(ctz(lanes), gauge.read(leastGap(convexA, convexB, horizon.limit)));
+    gaps.set(ctz(lanes), distances.fromWorld(leastGap(convexA, convexB, cutoff.distance)));
   }
   return v128.load(addressOf(gaps));
 }
@@ -49,12 +49,12 @@ class MeshTest {
   lowerBounds(node: Node, isOfA: bool, other: Branch): v128 {
     const boxes = changetype<ObbNode>(node);
     if (!this.isMetric) return gapsInWorld(boxes, isOfA, other);
-    boxes.pairWith(boxPair, other, select(bIntoA, aIntoB, isOfA));
-    return mul4(boxPair.gaps(), splat(isOfA ? 1 : this.sizeRatio));
+    boxes.pairWith(obbPair, other, select(bIntoA, aIntoB, isOfA));
+    return mul4(obbPair.gaps(), splat(isOfA ? 1 : this.sizeRatio));
   }
 
   sortKeys(bounds: v128): v128 {
-    return this.isMetric ? add4(bounds, mul4(boxPair.offset.lengths, splat(TIE_BREAK))) : bounds;
+    return this.isMetric ? add4(bounds, mul4(obbPair.offset.lengths, splat(TIE_BREAK))) : bounds;
   }
 }
 
@@ -78,20 +78,20 @@ export function forEachTrianglePairNear(a: PosedShape, b: PosedShape, visit: Pie
   posedB.place(b.mesh, b).invert();
   bIntoA.connect(posedB, posedA);
   aIntoB.connect(posedA, posedB);
-  gauge.calibrate(posedA, posedB.centre, posedB.radius);
-  test.isMetric = bIntoA.keepsAngles && aIntoB.keepsAngles && !gauge.isFar;
-  test.sizeRatio = <f32>((posedB.stretch * b.mesh.unit) / gauge.unit);
+  distances.set(posedA, posedB.centre, posedB.radius);
+  test.isMetric = bIntoA.keepsAngles && aIntoB.keepsAngles && !distances.isFar;
+  test.sizeRatio = <f32>((posedB.stretch * b.mesh.unit) / distances.unit);
 
   traversal.start(posedA.tree.root, posedB.tree.root);
-  while (traversal.nearestLeaves(test, gauge.limit)) {
+  while (traversal.nearestLeaves(test, distances.limit)) {
     const leafA = traversal.a;
     const leafB = traversal.b;
     let pairs = test.isMetric
-      ? boundLeafPairs(leafGaps, leafA, leafB, bIntoA, gauge.limit)
+      ? boundLeafPairs(leafGaps, leafA, leafB, bIntoA, distances.limit)
       : allPairs(leafA, leafB);
     while (pairs != 0) {
       const pair = nearestPair(pairs);
-      if (horizon.isClosed || leafGaps.get(pair) > gauge.limit) break;
+      if (cutoff.isStopped || leafGaps.get(pair) > distances.limit) break;
       pairs ^= 1 << pair;
       trianglePiece(convexA, a, leafA.triangles.get(pair >> 2));
       visit(convexA, trianglePiece(convexB, b, leafB.triangles.get(pair & 3)));

@@ -1,6 +1,6 @@
 // Every shape but a compound is made of convex pieces: a mesh of its triangles, any other of itself.
-import { Convex } from '../shapes/convex';
 import { Static } from '../memory/pointers';
+import { Convex } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
 import { forEachTriangleNear } from './near-mesh-convex';
 import { forEachTrianglePairNear } from './near-mesh-mesh';
@@ -10,7 +10,7 @@ const convexA = Static.of<Convex>();
 const convexB = Static.of<Convex>();
 
 /**
- * Visits every pair of pieces within the horizon, and some beyond it, nearest first. Meshes must
+ * Visits every pair of pieces within the cutoff, and some beyond it, nearest first. Meshes must
  * have their OBB trees readied. The visitor must not start another such search.
  */
 export function forEachPiecePair(a: PosedShape, b: PosedShape, visit: PieceVisitor): void {

@@ -18,8 +18,8 @@ export class WarmStart extends Vec3 {
   triangleA: i32;
   triangleB: i32;
   /** Of two meshes, where they last crossed: see kernel/midphase/mesh-mesh/last-hit.ts. */
-  trailA: usize;
-  trailB: usize;
+  hitNodeA: usize;
+  hitNodeB: usize;
 
   /** A's vertex, then B's, for each feature. */
   get vertices(): Values<i32> {

@@ -34,7 +34,7 @@ function addEdgeCrossing(p: Vec3, q: Vec3, r: Vec3, s: Vec3): void {
   for (let axis = 0; axis < 3; axis++) {
     if (turn(r, s, p, axis) * turn(r, s, q, axis) >= 0) continue;
     if (turn(p, q, r, axis) * turn(p, q, s, axis) >= 0) return;
-    // Any other point straight along the axis from r spans the plane that edge rs shadows.
+    // Any other point straight along the axis from r spans the plane that projects to edge rs.
     const level = r.get(axis);
     lifted.copy(r).setAxis(axis, level == 0 ? 1 : -level);
     points.at(pointCount++).lerp(p, q, crossing(r, s, lifted, p, q));

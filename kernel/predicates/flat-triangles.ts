@@ -29,8 +29,8 @@ function haveSkewEdges(a: Triangle, b: Triangle): bool {
 
 /**
  * Whether two triangles meet, given that their axis-aligned boxes do and that no corner of either
- * is off the other's plane. Coplanar sets meet when their shadows down every axis do, since at
- * least one shadow is a faithful copy. The boxes settle what edges cannot: sets on one line.
+ * is off the other's plane. Coplanar sets meet when their projections down every axis do, since at
+ * least one projection is a faithful copy. The boxes settle what edges cannot: sets on one line.
  */
 export function flatTrianglesMeet(a: Triangle, b: Triangle): bool {
   for (let axis = 0; axis < 3; axis++) {

@@ -4,7 +4,8 @@ import { Triangle } from '../math/triangle';
 import { next3, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { exactArea, exactHeightRatio, exactVolume } from './determinants';
-import { RATIO_ACCURACY, signOf } from './orientation';
+import { signOf } from './orientation';
+import { RATIO_ACCURACY } from '../math/tolerances';
 
 const normal = Static.of<Vec3>();
 /** What the normal would be if none of its products cancelled. */

@@ -1,11 +1,9 @@
 // Exact signs: float64 with a proven bound first, integers when that is unsure.
 import { FLOAT64_UNDERFLOW, ORIENT2D_ROUNDING, ORIENT3D_ROUNDING } from '../math/bounds';
 import { next3, Vec3 } from '../math/vec3';
-import { exactArea, exactHeightRatio, exactVolume } from './determinants';
 import { Static } from '../memory/pointers';
-
-/** A ratio of heights is computed in float64 when that is this accurate. */
-export const RATIO_ACCURACY: f64 = 1e-12;
+import { exactArea, exactHeightRatio, exactVolume } from './determinants';
+import { RATIO_ACCURACY } from '../math/tolerances';
 
 @unmanaged
 class Estimate {

@@ -72,7 +72,7 @@ export function searchForMeeting(
   }
   do {
     if (exports.advancePairSearch(1, STEPS_PER_SLICE) > 0) return true;
-    if (exports.pairSearchIsFinished()) return exports.searchedMeshIsBuried() !== 0;
+    if (exports.pairSearchIsFinished()) return exports.searchedMeshIsContained() !== 0;
   } while (performance.now() < deadline);
   return u32.slice(at, at + exports.saveSearchProgress());
 }

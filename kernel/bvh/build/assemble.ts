@@ -1,11 +1,11 @@
 // Lays a tree out from its plan, and fits its leaves and volumes to the mesh.
 import { addressOf, Structs, Values } from '../../memory/pointers';
+import { Leaf, LEAF_CAPACITY, NO_TRIANGLE } from '../leaf';
 import { Mesh } from '../mesh';
 import { fitVolume, nodeBytesOf } from '../nodes/dispatch';
-import { Leaf, LEAF_CAPACITY, NO_TRIANGLE } from '../leaf';
-import { EMPTY_STEP, NODE_STEP, Plan } from './plan';
 import { Hierarchy, MAX_DEPTH, Node, Tree, TREE_HEADER_BYTES } from '../tree';
 import { fillLeaf } from './fill-leaf';
+import { EMPTY_STEP, NODE_STEP, Plan } from './plan';
 
 let nextStep = changetype<Values<u8>>(0);
 let nextTriangle = changetype<Values<i32>>(0);

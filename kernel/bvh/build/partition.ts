@@ -1,13 +1,13 @@
 // Plans a 4-wide tree top-down: each node splits its largest group until it has four.
 import { addressOf, Static, Structs, Values } from '../../memory/pointers';
-import { Mesh } from '../mesh';
-import { Item, writeItems } from './item';
 import { LEAF_CAPACITY } from '../leaf';
+import { Mesh } from '../mesh';
+import { MAX_DEPTH } from '../tree';
+import { Item, writeItems } from './item';
 import { Piece } from './piece';
 import { EMPTY_STEP, mostSteps, NODE_STEP, Plan } from './plan';
+import { splitByArea } from './sah-split';
 import { splitByRule } from './split-rules';
-import { splitByArea } from './surface-area-split';
-import { MAX_DEPTH } from '../tree';
 import { splitRule } from './tuning';
 
 /** From here on groups are halved, which ends within 14 levels for 2^26 triangles. */

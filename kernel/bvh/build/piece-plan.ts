@@ -1,9 +1,9 @@
 // Plans an 18-DOP tree, over convex patches or over lone triangles.
 import { addressOf, Structs, Values } from '../../memory/pointers';
+import { LEAF_CAPACITY, NO_TRIANGLE } from '../leaf';
 import { Mesh } from '../mesh';
 import { findTwins } from '../patches/adjacency';
 import { growPatches } from '../patches/grow';
-import { LEAF_CAPACITY, NO_TRIANGLE } from '../leaf';
 import { partition } from './partition';
 import { Piece } from './piece';
 import { mostSteps, Plan } from './plan';

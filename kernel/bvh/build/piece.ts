@@ -1,8 +1,8 @@
 import { add4, max4, min4, mul4, narrow, splat } from '../../math/simd';
 import { Vec3 } from '../../math/vec3';
 import { Static, Values } from '../../memory/pointers';
-import { Mesh } from '../mesh';
 import { NO_TRIANGLE } from '../leaf';
+import { Mesh } from '../mesh';
 
 const point = Static.of<Vec3>();
 

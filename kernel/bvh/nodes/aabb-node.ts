@@ -1,5 +1,4 @@
 // Boxes along the mesh's own axes, compared by six face axes (van den Bergen, 1997).
-import { RelativeFrame } from '../relative-frame';
 import { paddingFor } from '../../math/bounds';
 import {
   abs4,
@@ -24,6 +23,7 @@ import {
 } from '../../math/simd';
 import { structAt } from '../../memory/pointers';
 import { Leaf } from '../leaf';
+import { RelativeFrame } from '../relative-frame';
 import { Branch, Node } from '../tree';
 import { TreeRay } from '../tree-ray';
 

@@ -1,9 +1,9 @@
 // What each hierarchy's nodes provide. The algorithms are written once, against these functions;
 // within a query the switch always goes the same way, so it costs little.
-import { RelativeFrame } from '../relative-frame';
 import { add4, ratio, sub4, Vec3Lane } from '../../math/simd';
 import { Structs } from '../../memory/pointers';
 import { Leaf } from '../leaf';
+import { RelativeFrame } from '../relative-frame';
 import { Branch, Hierarchy, Node } from '../tree';
 import { TreeRay } from '../tree-ray';
 import { AabbNode } from './aabb-node';

@@ -1,10 +1,10 @@
 // 18-DOPs: nine slabs in fixed directions of the mesh's own frame (Klosowski and others, 1998).
-import { RelativeFrame } from '../relative-frame';
 import { paddingFor } from '../../math/bounds';
 import { add4, max4, mul4, ratio, splat, sub4, xOf } from '../../math/simd';
 import { Vec3 } from '../../math/vec3';
 import { addressOf, Static, Structs } from '../../memory/pointers';
 import { Leaf } from '../leaf';
+import { RelativeFrame } from '../relative-frame';
 import { Branch } from '../tree';
 import { AabbNode } from './aabb-node';
 import { HALF_OFFSET, SLAB_COUNT, slabDirection, slabOffset } from './dop-directions';

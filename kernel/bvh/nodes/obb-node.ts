@@ -1,5 +1,4 @@
 // Oriented boxes: the default hierarchy.
-import { RelativeFrame } from '../relative-frame';
 import { paddingFor } from '../../math/bounds';
 import {
   abs4,
@@ -22,13 +21,14 @@ import {
 import { Vec3 } from '../../math/vec3';
 import { Static, structAt, Structs, Values } from '../../memory/pointers';
 import { Leaf } from '../leaf';
+import { RelativeFrame } from '../relative-frame';
 import { Branch, Node } from '../tree';
 import { TreeRay } from '../tree-ray';
-import { BoxPair } from './box-pair';
 import { fitOrientedBox } from './obb-fit';
+import { ObbPair } from './obb-pair';
 import { Intervals } from './projection';
 
-const skewed = BoxPair.reserve();
+const skewed = ObbPair.reserve();
 const spareAxis = Static.of<Vec3>();
 
 /** Four boxes, each thinnest along w. 272 bytes. */
@@ -114,7 +114,7 @@ export class ObbNode extends Node {
     return ray.finishSlabs();
   }
 
-  /** Under any frame. One that keeps angles is better served by a BoxTrial. */
+  /** Under any frame. One that keeps angles is better served by an ObbSat. */
   separations(other: Branch, frame: RelativeFrame): v128 {
     return this.pairWith(skewed, other, frame).testSkewedFaces();
   }
@@ -139,7 +139,7 @@ export class ObbNode extends Node {
 
   /** These four boxes and a branch of another tree, which `frame` brings here. */
   @inline
-  pairWith(out: BoxPair, branch: Branch, frame: RelativeFrame): BoxPair {
+  pairWith(out: ObbPair, branch: Branch, frame: RelativeFrame): ObbPair {
     // A branch points into its node's rows, so its own box is lane 0 from there.
     const other = changetype<ObbNode>(branch);
     const centre = frame.movePoint(other.centres.lane(0));

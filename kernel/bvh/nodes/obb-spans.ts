@@ -2,10 +2,10 @@
 import { add4, lanesWhere, max4, min4, splat, splatX, splatY, splatZ, sub4 } from '../../math/simd';
 import { Static, Structs, Values } from '../../memory/pointers';
 import { Leaf } from '../leaf';
+import { Traversal } from '../traversal';
 import { Branch, Node } from '../tree';
 import { ObbNode } from './obb-node';
 import { Intervals, projectLeavesThreeWays } from './projection';
-import { Traversal } from '../traversal';
 
 /** Up to this many leaves, projecting them all is quicker than searching for the outermost. */
 const MOST_SCANNED = 256;

@@ -1,6 +1,5 @@
 // Spheres, which no rotation changes.
-import { RelativeFrame } from '../relative-frame';
-import { paddingFor } from '../../math/bounds';
+import { LEAST_FLOAT32_LENGTH, paddingFor } from '../../math/bounds';
 import {
   abs4,
   add4,
@@ -18,14 +17,12 @@ import {
 import { Vec3 } from '../../math/vec3';
 import { Static, Structs } from '../../memory/pointers';
 import { Leaf } from '../leaf';
+import { RelativeFrame } from '../relative-frame';
 import { Branch, Node } from '../tree';
 import { TreeRay } from '../tree-ray';
 
 /** Each round moves the centre toward the furthest corner, by a smaller step than the last. */
 const FITTING_ROUNDS = 10;
-
-/** Stands in for squared distances that underflow float32. */
-const SMALLEST_RADIUS: f32 = 1e-18;
 
 const centre = Static.of<Vec3>();
 const furthest = Static.of<Vec3>();
@@ -54,7 +51,7 @@ export class SphereNode extends Node {
       centre.lerp(centre, furthest, 1 / <f64>(5 + 3 * round));
     }
     const magnitude = <f32>this.centres.lane(lane).widen(centre).taxicab() + 3 * radius;
-    this.branch(lane).radius = radius + paddingFor(magnitude) + SMALLEST_RADIUS;
+    this.branch(lane).radius = radius + paddingFor(magnitude) + LEAST_FLOAT32_LENGTH;
   }
 
   radiiAlong(x: v128, y: v128, z: v128): v128 {

@@ -2,8 +2,8 @@
 // the work for each is bounded.
 import { Vec3 } from '../../math/vec3';
 import { Static, Values } from '../../memory/pointers';
-import { Mesh } from '../mesh';
 import { LEAF_CAPACITY, NO_TRIANGLE } from '../leaf';
+import { Mesh } from '../mesh';
 import { NO_EDGE } from './adjacency';
 import { maySharePatch } from './rules';
 

@@ -1,8 +1,8 @@
 // Whether two triangles may share a convex patch. A yes is exact; a doubt is a no.
-import { side } from '../../predicates/orientation';
 import { FLOAT64_UNDERFLOW, NORMALS_DOT_ROUNDING } from '../../math/bounds';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
+import { side } from '../../predicates/orientation';
 import { Mesh } from '../mesh';
 
 const u = Static.of<Vec3>();

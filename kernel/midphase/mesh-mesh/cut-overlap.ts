@@ -1,8 +1,8 @@
 // For triangles that cross each other's planes, whether their cuts overlap: as `cutsOverlap` in
 // kernel/predicates/triangles.ts, but in float32, for one triangle against four, and from sure signs only.
+import { Triangle4 } from '../../bvh/leaf';
 import { add4, differenceOfProducts, lanesWhere, splat, sub4, Vec3x4 } from '../../math/simd';
 import { addressOf, Static, Values } from '../../memory/pointers';
-import { Triangle4 } from '../../bvh/leaf';
 
 /** Which corners to exchange in each lane, as masks. */
 @unmanaged

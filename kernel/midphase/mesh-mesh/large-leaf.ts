@@ -1,13 +1,13 @@
 // A leaf of large triangles that face different ways, such as two sides of a crate, has a volume
 // full of empty space. Its planes prune a fine mesh in there far better than that volume does.
+import { Leaf, Triangle4 } from '../../bvh/leaf';
+import { separationsFromSlab } from '../../bvh/nodes/dispatch';
+import { RelativeFrame } from '../../bvh/relative-frame';
+import { Branch, Hierarchy, Node } from '../../bvh/tree';
 import { UNDERFLOW_PADDING, VOLUME_PADDING } from '../../math/bounds';
 import { abs4, add4, max4, min4, mul4, splat, sub4, Vec3x4, xOf } from '../../math/simd';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { Leaf, Triangle4 } from '../../bvh/leaf';
-import { Branch, Hierarchy, Node } from '../../bvh/tree';
-import { separationsFromSlab } from '../../bvh/nodes/dispatch';
-import { RelativeFrame } from '../../bvh/relative-frame';
 
 const LARGE_LEAF_RATIO: f32 = 3;
 
@@ -38,7 +38,7 @@ function findSlabs(leaf: Leaf, frame: RelativeFrame): void {
 }
 
 /** Whether `other` is a leaf so much larger than `opened` that its planes are worth testing. */
-export function dwarfs(other: Branch, opened: Branch, frame: RelativeFrame): bool {
+export function isLargeLeaf(other: Branch, opened: Branch, frame: RelativeFrame): bool {
   return other.size * xOf(frame.scale) < -LARGE_LEAF_RATIO * opened.size;
 }
 

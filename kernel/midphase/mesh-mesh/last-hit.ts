@@ -1,41 +1,41 @@
 // Where in a tree the last search hit, so that the next can look there first.
-import { addressOf, Values } from '../../memory/pointers';
 import { Branch, Node, Tree } from '../../bvh/tree';
+import { addressOf, Values } from '../../memory/pointers';
 
 /** No node lies at the start of a tree. */
-export const NO_TRAIL: usize = 0;
+export const NO_NODE_OFFSET: usize = 0;
 
 /** Where the node that holds this branch lies in its tree. */
-export function trailTo(tree: Tree, branch: Branch): usize {
+export function nodeOffsetOf(tree: Tree, branch: Branch): usize {
   // A node starts at a multiple of 16, and its branches are the words of its first row.
   return (addressOf(branch) & ~15) - addressOf(tree);
 }
 
-/** One step down toward the node that a trail names, or `from` itself on arrival. */
-function stepAlong(tree: Tree, trail: usize, from: Branch): Branch {
+/** One step down toward the node at an offset, or `from` itself on arrival. */
+function stepToward(tree: Tree, offset: usize, from: Branch): Branch {
   if (from.isLeaf) return from;
   const node = from.child<Node>();
-  if (addressOf(node) - addressOf(tree) <= trail) return from;
+  if (addressOf(node) - addressOf(tree) <= offset) return from;
   for (let lanes = node.occupied; lanes != 0; lanes &= lanes - 1) {
     const branch = node.branch(ctz(lanes));
     // A node follows all that is below it, and leaves precede every node.
-    const isPast = branch.child<usize>() - addressOf(tree) >= trail;
+    const isPast = branch.child<usize>() - addressOf(tree) >= offset;
     if (isPast && !branch.isLeaf) return branch;
   }
   return from;
 }
 
 /**
- * Writes the last two branches on the way to the node that a trail names. Only the tree's own links
- * are followed, so a trail from any other tree is harmless.
+ * Writes the last two branches on the way to the node at an offset. Only the tree's own links
+ * are followed, so an offset from any other tree is harmless.
  */
-export function followTrail(out: Values<Branch>, tree: Tree, trail: usize): void {
+export function findPathTo(out: Values<Branch>, tree: Tree, offset: usize): void {
   let parent = tree.root;
   let branch = parent;
   for (
-    let next = stepAlong(tree, trail, branch);
+    let next = stepToward(tree, offset, branch);
     next != branch;
-    next = stepAlong(tree, trail, branch)
+    next = stepToward(tree, offset, branch)
   ) {
     parent = branch;
     branch = next;

@@ -1,13 +1,13 @@
 // Sorts the sixteen triangle pairs of two leaves into misses, hits and doubts, in float32.
+import { Leaf, Triangle4 } from '../../bvh/leaf';
+import { RelativeFrame } from '../../bvh/relative-frame';
+import { testCounts } from '../../bvh/test-counts';
 import { LEAF_NOISE_FACTOR, LEAF_ROUNDING, UNDERFLOW_PADDING } from '../../math/bounds';
 import { absBy, add4, magnitudeMask, min4, splat, sub4, Vec3x4, xOf } from '../../math/simd';
 import { Vec3 } from '../../math/vec3';
 import { addressOf, Static, Values } from '../../memory/pointers';
-import { Leaf, Triangle4 } from '../../bvh/leaf';
 import { CutOverlap } from './cut-overlap';
 import { Convexity, pairsOutsideA, pairsOutsideB } from './patch-pair';
-import { RelativeFrame } from '../../bvh/relative-frame';
-import { testCounts } from '../../bvh/test-counts';
 
 /** The planes of four triangles: normal . point = level. */
 @unmanaged

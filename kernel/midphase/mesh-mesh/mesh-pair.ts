@@ -1,22 +1,22 @@
 // Two posed meshes, compared exactly. Both must have trees of one kind readied.
-import { WarmStart } from '../../narrowphase/warm-start';
-import { findCut } from '../../predicates/cut';
+import { Mesh } from '../../bvh/mesh';
+import { PosedMesh } from '../../bvh/posed-mesh';
 import { Affine } from '../../math/affine';
 import { Triangle } from '../../math/triangle';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { Mesh } from '../../bvh/mesh';
-import { PosedMesh } from '../../bvh/posed-mesh';
+import { WarmStart } from '../../narrowphase/warm-start';
+import { findCut } from '../../predicates/cut';
 import { solidHoldsPartOf, UNUSED_POINT } from '../containment';
+import { NO_NODE_OFFSET } from './last-hit';
 import { foundPairs, PairSearch } from './pair-search';
-import { NO_TRAIL } from './last-hit';
 
 export enum Meeting {
   Apart,
   /** At the first of `foundPairs`. */
   Crossing,
   /** One holds part of the other. */
-  Buried,
+  Contained,
 }
 
 export const meshPairSearch = Static.of<PairSearch>();
@@ -55,25 +55,25 @@ export function findMeetingAgain(
   poseB: Affine,
   cache: WarmStart,
 ): Meeting {
-  const trailA = cache.trailA;
-  cache.trailA = NO_TRAIL;
+  const hitNodeA = cache.hitNodeA;
+  cache.hitNodeA = NO_NODE_OFFSET;
   if (!startMeshPair(meshA, poseA, meshB, poseB)) return Meeting.Apart;
-  if (trailA != NO_TRAIL) meshPairSearch.lookFirstAlong(trailA, cache.trailB);
+  if (hitNodeA != NO_NODE_OFFSET) meshPairSearch.lookFirstAt(hitNodeA, cache.hitNodeB);
   const meeting = finishSearch(UNUSED_POINT);
   if (meeting == Meeting.Crossing) {
-    cache.trailA = meshPairSearch.trailA;
-    cache.trailB = meshPairSearch.trailB;
+    cache.hitNodeA = meshPairSearch.hitNodeA;
+    cache.hitNodeB = meshPairSearch.hitNodeB;
   }
   return meeting;
 }
 
 function finishSearch(point: Vec3): Meeting {
   if (meshPairSearch.findAny()) return Meeting.Crossing;
-  return isEitherBuried(point) ? Meeting.Buried : Meeting.Apart;
+  return isEitherContained(point) ? Meeting.Contained : Meeting.Apart;
 }
 
 /** For when the search has found no pair. */
-export function isEitherBuried(point: Vec3 = UNUSED_POINT): bool {
+export function isEitherContained(point: Vec3 = UNUSED_POINT): bool {
   return solidHoldsPartOf(a, b, point) || solidHoldsPartOf(b, a, point);
 }
 

@@ -1,40 +1,47 @@
 // Finds the triangle pairs at which two posed meshes meet, by descending both trees together.
 // A search can pause and resume, so that the caller can drain its pairs or watch the clock.
-import { trianglesMeet } from '../../predicates/triangles';
+import { usesConvexity } from '../../bvh/build/tuning';
+import { Leaf } from '../../bvh/leaf';
+import { separationsOf, usesDops } from '../../bvh/nodes/dispatch';
+import { realign, REALIGNMENT_BYTES } from '../../bvh/nodes/realignment';
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { RelativeFrame } from '../../bvh/relative-frame';
+import { testCounts } from '../../bvh/test-counts';
+import { Hierarchy, Node } from '../../bvh/tree';
 import { abs4, add4, div4, splat } from '../../math/simd';
 import { Triangle } from '../../math/triangle';
 import { Static, Values } from '../../memory/pointers';
-import { PosedMesh } from '../../bvh/posed-mesh';
-import { Leaf } from '../../bvh/leaf';
-import { Hierarchy, Node } from '../../bvh/tree';
-import { usesConvexity } from '../../bvh/build/tuning';
-import { separationsOf, usesDops } from '../../bvh/nodes/dispatch';
-import { realign, REALIGNMENT_BYTES } from '../../bvh/nodes/realignment';
-import { dive } from './dive';
-import { dwarfs, withPlanesOfLeaf } from './large-leaf';
+import { trianglesMeet } from '../../predicates/triangles';
+import { descendGreedily } from './greedy-descent';
+import { isLargeLeaf, withPlanesOfLeaf } from './large-leaf';
+import { findPathTo, nodeOffsetOf } from './last-hit';
 import { candidatePairs, judgePairs } from './leaf-pair';
+import {
+  leafPairs,
+  Opening,
+  openings,
+  prefetchLeafPairs,
+  testBoxes,
+  WIDEST_PACKET,
+} from './packet';
+import { branchesA, branchesB, pairStack } from './pair-stack';
 import { Convexity, convexityUnder } from './patch-pair';
-import { RelativeFrame } from '../../bvh/relative-frame';
-import { leafPairs, Opening, openings, touchLeafPairs, tryBoxes, WIDEST_ROUND } from './round';
-import { testCounts } from '../../bvh/test-counts';
-import { followTrail, trailTo } from './last-hit';
-import { waiting, waitingA, waitingB } from './pair-stack';
 
 /** The most pairs that one stretch of a search may be asked for. */
 export const PAIR_BATCH = 1024;
 
-/** A search for one pair dives alone. Past this many dead ends, each widens the rounds by one. */
-const LONE_DEAD_ENDS = 12;
+/** A search for one pair descends greedily. Past this many dead ends, each widens the packets by one. */
+const GREEDY_DEAD_ENDS = 12;
 
-/** An exact test takes about as long as this many steps of the descent. */
+/** An exact test takes about as long as this many steps of the traversal. */
 const EXACT_TEST_STEPS = 4;
 
 /** Keeps the ratio of two trees' sizes finite and positive in float32. */
 const MOST_SIZE_RATIO: f64 = 1e18;
 
-/** A's triangle, then B's. Each pair of leaves in the last round may add sixteen past the batch. */
+/** A's triangle, then B's. Each pair of leaves in the last packet may add sixteen past the batch. */
 export const foundPairs = changetype<Values<i32>>(
-  memory.data(8 * (PAIR_BATCH + 16 * WIDEST_ROUND), 16),
+  memory.data(8 * (PAIR_BATCH + 16 * WIDEST_PACKET), 16),
 );
 
 const bIntoA = Static.of<RelativeFrame>();
@@ -49,7 +56,7 @@ function smallestFirst(node: Node, separations: v128): v128 {
   return v128.bitselect(keys, separations, node.meeting(separations));
 }
 
-function countRound(count: i32, leafPairCount: i32): void {
+function countPacket(count: i32, leafPairCount: i32): void {
   for (let i = 0; i < count - leafPairCount; i++) {
     testCounts.volumeTests += <f64>popcnt(openings.at(i).node.occupied);
   }
@@ -63,23 +70,23 @@ function countRound(count: i32, leafPairCount: i32): void {
 @unmanaged
 export class PairSearch {
   /** Where `findAny` hit in each tree. */
-  trailA: usize;
-  trailB: usize;
+  hitNodeA: usize;
+  hitNodeB: usize;
   private a: PosedMesh;
   private b: PosedMesh;
   private kind: Hierarchy;
   private convexity: Convexity;
-  /** Whether `tryBoxes` applies. */
+  /** Whether `testBoxes` applies. */
   private hasRigidBoxes: bool;
   private found: i32;
-  /** If so, the rest of a round is dropped at the first pair, and the search cannot resume. */
+  /** If so, the rest of a packet is dropped at the first pair, and the search cannot resume. */
   private oneIsEnough: bool;
   private stepsLeft: i32;
   /** The world size of a unit of B's tree space, in units of A's. */
   private sizeRatio: f32;
 
   get isFinished(): bool {
-    return waiting.count == 0;
+    return pairStack.count == 0;
   }
 
   /** Both poses must have been inverted, and both trees be of one kind. */
@@ -100,9 +107,9 @@ export class PairSearch {
     }
     const ratio = (b.stretch * b.mesh.unit) / (a.stretch * a.mesh.unit);
     this.sizeRatio = <f32>max(min(ratio, MOST_SIZE_RATIO), 1 / MOST_SIZE_RATIO);
-    waitingA.set(0, a.tree.root);
-    waitingB.set(0, b.tree.root);
-    waiting.count = 1;
+    branchesA.set(0, a.tree.root);
+    branchesB.set(0, b.tree.root);
+    pairStack.count = 1;
     this.oneIsEnough = false;
   }
 
@@ -110,10 +117,10 @@ export class PairSearch {
    * Makes a search that has just started look near an earlier hit first: at the two nodes that held
    * its leaves, then at their parents. A pair may then be found twice, so it is only for `findAny`.
    */
-  lookFirstAlong(trailA: usize, trailB: usize): void {
-    followTrail(waitingA.from(1), this.a.tree, trailA);
-    followTrail(waitingB.from(1), this.b.tree, trailB);
-    waiting.count = 3;
+  lookFirstAt(hitNodeA: usize, hitNodeB: usize): void {
+    findPathTo(branchesA.from(1), this.a.tree, hitNodeA);
+    findPathTo(branchesB.from(1), this.b.tree, hitNodeB);
+    pairStack.count = 3;
   }
 
   /** Runs a search that has just started to its first pair, or to its end. */
@@ -128,46 +135,46 @@ export class PairSearch {
     this.found = 0;
     this.stepsLeft = steps;
     let deadEnds = 0;
-    while (waiting.count > 0 && this.stepsLeft > 0 && this.found < wanted) {
-      const width = min(wanted + max(deadEnds - LONE_DEAD_ENDS, 0), WIDEST_ROUND);
+    while (pairStack.count > 0 && this.stepsLeft > 0 && this.found < wanted) {
+      const width = min(wanted + max(deadEnds - GREEDY_DEAD_ENDS, 0), WIDEST_PACKET);
       if (width == 1 && this.hasRigidBoxes) {
-        this.stepsLeft -= dive(bIntoA, aIntoB, this.sizeRatio);
-        if (!waiting.hasLeavesOnTop) {
+        this.stepsLeft -= descendGreedily(bIntoA, aIntoB, this.sizeRatio);
+        if (!pairStack.hasLeavesOnTop) {
           deadEnds++;
           continue;
         }
       }
-      const before = waiting.count;
+      const before = pairStack.count;
       const count = min(width, before);
       this.stepsLeft -= count;
-      const leafPairCount = this.takeRound(count);
-      if (testCounts.isOn) countRound(count, leafPairCount);
-      touchLeafPairs(leafPairCount);
+      const leafPairCount = this.takePacket(count);
+      if (testCounts.isOn) countPacket(count, leafPairCount);
+      prefetchLeafPairs(leafPairCount);
       for (let i = 0; i < leafPairCount; i++) {
         const pair = leafPairs.at(i);
         this.compareLeaves(pair.a.child<Leaf>(), pair.b.child<Leaf>());
         if (!this.oneIsEnough || this.found == 0) continue;
-        this.trailA = trailTo(this.a.tree, pair.a);
-        this.trailB = trailTo(this.b.tree, pair.b);
+        this.hitNodeA = nodeOffsetOf(this.a.tree, pair.a);
+        this.hitNodeB = nodeOffsetOf(this.b.tree, pair.b);
         return this.found;
       }
       if (leafPairCount < count) this.openAll(openings.at(count - leafPairCount));
-      deadEnds += max(before - waiting.count, 0);
+      deadEnds += max(before - pairStack.count, 0);
     }
     return this.found;
   }
 
   /** Deals the top of the stack into `leafPairs` and `openings`. Returns how many are leaves. */
   @inline
-  private takeRound(count: i32): i32 {
+  private takePacket(count: i32): i32 {
     const sizeRatio = this.sizeRatio;
-    let top = waiting.count;
-    const bottom = (waiting.count = top - count);
+    let top = pairStack.count;
+    const bottom = (pairStack.count = top - count);
     let opening = openings.at(0);
     let leafPairCount = 0;
     do {
-      const a = waitingA.get(--top);
-      const b = waitingB.get(top);
+      const a = branchesA.get(--top);
+      const b = branchesB.get(top);
       // Open the larger. A leaf's size is negative, so it is chosen only against another leaf.
       const opensA = a.size > b.size * sizeRatio;
       const opened = select(a, b, opensA);
@@ -188,15 +195,15 @@ export class PairSearch {
 
   @inline
   private openAll(end: Opening): void {
-    if (this.hasRigidBoxes) tryBoxes(end);
-    else this.tryVolumes(end);
+    if (this.hasRigidBoxes) testBoxes(end);
+    else this.testVolumes(end);
     // Backwards, so that the likeliest pair ends up on top again.
     let opening = end;
     do this.pushChildren((opening = opening.previous));
     while (opening != openings.at(0));
   }
 
-  private tryVolumes(end: Opening): void {
+  private testVolumes(end: Opening): void {
     for (let opening = openings.at(0); opening != end; opening = opening.next) {
       const node = opening.node;
       const separations = separationsOf(this.kind, node, opening.other, opening.frame);
@@ -211,10 +218,10 @@ export class PairSearch {
     const other = opening.other;
     const frame = opening.frame;
     let separations = opening.separation;
-    if (dwarfs(other, opening.opened, frame)) {
+    if (isLargeLeaf(other, opening.opened, frame)) {
       separations = withPlanesOfLeaf(this.kind, node, other, frame, separations);
     }
-    waiting.push(node, frame == bIntoA, other, separations, node.meeting(separations));
+    pairStack.push(node, frame == bIntoA, other, separations, node.meeting(separations));
   }
 
   private compareLeaves(a: Leaf, b: Leaf): void {

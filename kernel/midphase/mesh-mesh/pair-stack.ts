@@ -1,26 +1,26 @@
 // The stack of pairs of branches that a search has yet to compare.
-import { lanesWhere } from '../../math/simd';
-import { addressOf, Static, Values } from '../../memory/pointers';
 import { branchesByKey } from '../../bvh/lane-order';
 import { Branch, MAX_DEPTH, Node } from '../../bvh/tree';
-import { WIDEST_ROUND } from './round';
+import { lanesWhere } from '../../math/simd';
+import { addressOf, Static, Values } from '../../memory/pointers';
+import { WIDEST_PACKET } from './packet';
 
-/** A round leaves at most four pairs for each that it took, on each level of either tree. */
-const STACK_BYTES = 4 * (4 * WIDEST_ROUND * 2 * (MAX_DEPTH + 2));
+/** A packet leaves at most four pairs for each that it took, on each level of either tree. */
+const STACK_BYTES = 4 * (4 * WIDEST_PACKET * 2 * (MAX_DEPTH + 2));
 
-export const waitingA = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
-export const waitingB = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
+export const branchesA = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
+export const branchesB = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
 
 /** The waiting pairs of a search that has been set aside. */
 export const savedSearch = changetype<Values<Branch>>(memory.data(2 * STACK_BYTES, 16));
 
 @unmanaged
-class Waiting {
+class PairStack {
   count: i32;
 
   get hasLeavesOnTop(): bool {
     const top = this.count - 1;
-    return top >= 0 && waitingA.get(top).isLeaf && waitingB.get(top).isLeaf;
+    return top >= 0 && branchesA.get(top).isLeaf && branchesB.get(top).isLeaf;
   }
 
   /**
@@ -32,16 +32,16 @@ class Waiting {
     const count = this.count;
     const children = branchesByKey(node, separations, meeting);
     const others = i32x4.splat(<i32>addressOf(other));
-    v128.store(addressOf(select(waitingA, waitingB, isOfA).from(count)), children);
-    v128.store(addressOf(select(waitingB, waitingA, isOfA).from(count)), others);
+    v128.store(addressOf(select(branchesA, branchesB, isOfA).from(count)), children);
+    v128.store(addressOf(select(branchesB, branchesA, isOfA).from(count)), others);
     this.count = count + popcnt(lanesWhere(meeting));
   }
 
   /** Writes `savedSearch`, and returns its length. */
   save(): i32 {
     for (let i = 0; i < this.count; i++) {
-      savedSearch.set(2 * i, waitingA.get(i));
-      savedSearch.set(2 * i + 1, waitingB.get(i));
+      savedSearch.set(2 * i, branchesA.get(i));
+      savedSearch.set(2 * i + 1, branchesB.get(i));
     }
     return 2 * this.count;
   }
@@ -50,10 +50,10 @@ class Waiting {
   restore(length: i32): void {
     this.count = length >> 1;
     for (let i = 0; i < this.count; i++) {
-      waitingA.set(i, savedSearch.get(2 * i));
-      waitingB.set(i, savedSearch.get(2 * i + 1));
+      branchesA.set(i, savedSearch.get(2 * i));
+      branchesB.set(i, savedSearch.get(2 * i + 1));
     }
   }
 }
 
-export const waiting = Static.of<Waiting>();
+export const pairStack = Static.of<PairStack>();

@@ -8,9 +8,9 @@
 // corner of it on or behind each plane of that patch. That moves no corner further than the frame's
 // `noise` from where the leaf test took it to be, and a sure sign of that test survives any such
 // move (LEAF_NOISE_FACTOR). Hence a triangle surely in front meets no rounded triangle of the patch.
-import { side } from '../../predicates/orientation';
 import { Affine } from '../../math/affine';
 import { ORIGIN } from '../../math/vec3';
+import { side } from '../../predicates/orientation';
 
 /** What is known of the leaves that a search compares. */
 export enum Convexity {

@@ -1,16 +1,16 @@
 // A moving shape, and the convex sets that its tree divides it into.
-import { Convex, Core } from '../../shapes/convex';
+import { Leaf } from '../../bvh/leaf';
+import { Mesh } from '../../bvh/mesh';
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { Branch, Node } from '../../bvh/tree';
 import { Affine } from '../../math/affine';
 import { Vec3 } from '../../math/vec3';
 import { addressOf, structAt, Structs } from '../../memory/pointers';
-import { Mesh } from '../../bvh/mesh';
-import { PosedMesh } from '../../bvh/posed-mesh';
 import { branchBound, shapeBound, trianglePiece } from '../../midphase/bounds';
 import { Compound, CompoundNode } from '../../shapes/compound/compound';
+import { Convex, Core } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Primitive, Shape } from '../../shapes/shape';
-import { Leaf } from '../../bvh/leaf';
-import { Branch, Node } from '../../bvh/tree';
 import { Motion, MOTION_BYTES } from './motion';
 
 export enum RegionKind {

@@ -1,10 +1,11 @@
 // The time of impact of two moving shapes, once `bodyA` and `bodyB` have been started.
 import { greater, Vec3 } from '../../math/vec3';
-import { bodyB } from './body';
-import { castBodies } from './descent';
-import { levels } from './levels';
-import { findStartGap, measureBodies } from './survey';
 import { Proximity } from '../../narrowphase/proximity';
+import { bodyB } from './body';
+import { findStartGap, measureBodies } from './initial-state';
+import { castBodies } from './region-pairs';
+import { thresholds } from './thresholds';
+import { FREED_TOLERANCE } from '../../math/tolerances';
 
 export enum Outcome {
   Miss,
@@ -17,13 +18,10 @@ export enum Outcome {
 /** A shape can back out of an overlap up to this share of the smaller one's bounding radius. */
 const SLIGHT: f64 = 0.25;
 
-/** Covers the gap that a searched penetration leaves, as a share of that radius. */
-const FREED_TOLERANCE: f64 = 1e-9;
-
 function cast(impact: Proximity): Outcome {
   const startGap = findStartGap();
-  if (startGap < -levels.slop) return Outcome.Overlap;
-  levels.setFloor(startGap);
+  if (startGap < -thresholds.slop) return Outcome.Overlap;
+  thresholds.setHitGap(startGap);
   if (!castBodies(impact)) return Outcome.OutOfSteps;
   return impact.distance == Infinity ? Outcome.Miss : Outcome.Hit;
 }
@@ -43,9 +41,9 @@ export function findImpactOnceFreed(
 ): Outcome {
   const smallerRadius = measureBodies(tolerance);
   const radius = smallerRadius == Infinity ? 0 : smallerRadius;
-  if (depth > SLIGHT * radius + levels.tolerance) return Outcome.Overlap;
-  levels.tolerance = greater(levels.tolerance, FREED_TOLERANCE * radius);
+  if (depth > SLIGHT * radius + thresholds.tolerance) return Outcome.Overlap;
+  thresholds.tolerance = greater(thresholds.tolerance, FREED_TOLERANCE * radius);
   // The extra slops take a point that lies on a solid's surface off it.
-  bodyB.shift(normal, depth + 4 * levels.slop);
+  bodyB.shift(normal, depth + 4 * thresholds.slop);
   return cast(impact);
 }

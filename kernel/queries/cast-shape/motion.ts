@@ -1,11 +1,8 @@
-import { MOST_ROUND_DISTORTION } from '../../math/tolerances';
 import { Affine } from '../../math/affine';
+import { MOST_ROUND_DISTORTION, UNCHANGED_POSE } from '../../math/tolerances';
 import { Vec3 } from '../../math/vec3';
 import { Static, structAt, Structs } from '../../memory/pointers';
-import { findTurn, turnMap } from './turn';
-
-/** A turn, or a relative change of stretch, this small is the rounding of the poses. */
-const UNCHANGED: f64 = 16 * f64.EPSILON;
+import { findRotation, rotateMap } from './rotation';
 
 const inverse = Static.of<Affine>();
 const turned = Static.of<Affine>();
@@ -94,7 +91,7 @@ export class Motion {
       const share = this.stretches ? time : 0;
       pose.column(i).addScaled(this.start.column(i), this.change.column(i), share);
     }
-    if (this.angle != 0) turnMap(pose, this.axis, this.angle * time);
+    if (this.angle != 0) rotateMap(pose, this.axis, this.angle * time);
     return pose;
   }
 
@@ -105,7 +102,7 @@ export class Motion {
     if (!this.stretches) return growth;
     inverse.setAdjugate(this.pose, 1 / this.pose.determinant());
     turned.copy(this.change);
-    turnMap(turned, this.axis, this.angle * this.time);
+    rotateMap(turned, this.axis, this.angle * this.time);
     for (let i = 0; i < 3; i++) {
       const rate = turned.mapVector(inverse.column(i), inverse.column(i));
       growth.column(i).addScaled(growth.column(i), rate, duration);
@@ -114,13 +111,13 @@ export class Motion {
   }
 
   private splitChange(to: Affine): void {
-    const angle = findTurn(this.axis, this.start, to);
-    if (angle > UNCHANGED) this.angle = angle;
-    turnMap(this.change, this.axis, -this.angle);
+    const angle = findRotation(this.axis, this.start, to);
+    if (angle > UNCHANGED_POSE) this.angle = angle;
+    rotateMap(this.change, this.axis, -this.angle);
     for (let i = 0; i < 3; i++) {
       const column = this.start.column(i);
       const change = this.change.column(i).subtract(this.change.column(i), column);
-      if (change.length() > 2 * UNCHANGED * column.length()) this.stretches = true;
+      if (change.length() > 2 * UNCHANGED_POSE * column.length()) this.stretches = true;
     }
     this.distorts = this.findGrowth(1).distortion() > MOST_ROUND_DISTORTION;
   }

@@ -1,12 +1,12 @@
 // Where two dense meshes slide face to face, their padded boxes never part, and every triangle would
 // be cast against all that it passes. The plane that one pair slid along clears whole branches.
+import { EVERY_LEAF, Traversal } from '../../bvh/traversal';
 import { greater, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { Body, bodyA, bodyB, Region, RegionKind } from './body';
-import { levels } from './levels';
-import { gapAlong } from './planes';
 import { roughStep } from './safe-step';
-import { EVERY_LEAF, Traversal } from '../../bvh/traversal';
+import { gapAlong } from './separating-axes';
+import { thresholds } from './thresholds';
 
 /** Boxes that reach further across the plane, as a share of their size, do not rest on it. */
 const MOST_CROSSING: f64 = 0.01;
@@ -39,12 +39,12 @@ export function slideClear(a: Region, b: Region, restingNormal: Vec3, remaining:
   if (boxGap < -MOST_CROSSING * greater(a.reach, b.reach)) return false;
 
   // Neither may move across the plane, for flat branches could be on either side of it.
-  const oneSlopClear = levels.tolerance + levels.slop;
+  const oneSlopClear = thresholds.tolerance + thresholds.slop;
   opposite.scale(restingNormal, -1);
   if (roughStep(restingNormal, oneSlopClear, remaining) < remaining) return false;
   if (roughStep(opposite, oneSlopClear, remaining) < remaining) return false;
 
   let gap = offset.subtract(bodyB.posedMesh.centre, bodyA.posedMesh.centre).dot(restingNormal);
   gap -= extentOfBranch(bodyA, a, restingNormal) + extentOfBranch(bodyB, b, opposite);
-  return gap - levels.slop > levels.floor;
+  return gap - thresholds.slop > thresholds.hitGap;
 }

@@ -1,28 +1,26 @@
 // How long a plane surely keeps the two bodies' placed convex sets apart.
-import { Convex, Core } from '../../shapes/convex';
 import { Affine } from '../../math/affine';
 import { greater, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
+import { Convex, Core } from '../../shapes/convex';
 import { Body, bodyA, bodyB } from './body';
-import { asymmetry, Clearance, plane } from './clearance';
-import { extentGain, mostGain, radiusGain, tiltOf } from './growth';
-import { levels } from './levels';
-import { extentOf } from './planes';
+import { asymmetry, HeightBound, plane } from './height-bound';
+import { extentOf } from './separating-axes';
+import { extentGain, mostGain, radiusGain, tiltOf } from './stretch';
+import { thresholds } from './thresholds';
+import { PARALLEL_TILT_RATE } from '../../math/tolerances';
 
 /** Bounds over a shorter time are tighter. One is tried when the step was under this share of it. */
 const SHORTENING: f64 = 1.0 / 8;
 const MOST_SHORTENINGS = 16;
-
-/** Two half-spaces whose normals part more slowly than this stay parallel, but for rounding. */
-const PARALLEL: f64 = 64 * f64.EPSILON;
 
 const normal = Static.of<Vec3>();
 const centre = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 const rim = Static.of<Affine>();
 const grownRim = Static.of<Affine>();
-const clearance = Static.of<Clearance>();
-const grown = Static.of<Clearance>();
+const bound = Static.of<HeightBound>();
+const grown = Static.of<HeightBound>();
 
 let carrier = bodyA;
 let mover = bodyB;
@@ -80,7 +78,7 @@ function spinsInPlace(body: Body): bool {
   const motion = body.motion;
   const isRound = convex.isRound || convex.vertexCount == 0;
   if (motion.angle == 0 || !isRound || convex.isHalfSpace) return false;
-  const unnoticed = levels.slop / 4;
+  const unnoticed = thresholds.slop / 4;
   offset.subtract(convex.anchor, motion.pose.translation);
   if (motion.stretches) return convex.core == Core.Point && offset.length() <= unnoticed;
   let speed = offset.cross(motion.spin, offset).length();
@@ -105,21 +103,21 @@ function preparePlane(duration: f64): void {
   swelling /= duration;
 }
 
-function takeClearance(): void {
-  clearance.slope -= swelling;
-  const approaches = clearance.exceeds(levels.tolerance);
-  const step = clearance.timeTo(approaches ? levels.aim : levels.floor);
+function limitByBound(): void {
+  bound.slope -= swelling;
+  const approaches = bound.exceeds(thresholds.tolerance);
+  const step = bound.timeTo(approaches ? thresholds.target : thresholds.hitGap);
   if (!(step >= shortest.duration)) shortest.set(step, approaches);
 }
 
 /** Limits the step by the point at `centre` from the mover's anchor, or by `rim` about it. */
 function limitByPart(hasRim: bool): void {
   const motion = mover.motion;
-  const room = gap - levels.floor;
+  const room = gap - thresholds.hitGap;
   offset.subtract(mover.convex.anchor, motion.pose.translation).add(offset, centre);
-  const height = (clearance.height = anchorHeight + centre.dot(normal));
-  plane.boundPoint(clearance, offset);
-  if (hasRim) plane.widen(clearance, rim, room);
+  const height = (bound.height = anchorHeight + centre.dot(normal));
+  plane.boundPoint(bound, offset);
+  if (hasRim) plane.widen(bound, rim, room);
   if (motion.stretches) {
     grown.height = height - offset.dot(normal);
     grown.height += motion.growth.mapVector(offset, offset).dot(normal);
@@ -128,9 +126,9 @@ function limitByPart(hasRim: bool): void {
       for (let i = 0; i < 3; i++) motion.growth.mapVector(grownRim.column(i), rim.column(i));
       plane.widen(grown, grownRim, room);
     }
-    clearance.blend(grown, plane.duration);
+    bound.blend(grown, plane.duration);
   }
-  takeClearance();
+  limitByBound();
 }
 
 function limitByVertices(convex: Convex): void {
@@ -155,7 +153,7 @@ function limitByHalfSpace(): void {
   let tilt = plane.tumble;
   if (carrier.motion.stretches || mover.motion.stretches) tilt += tiltOf(carrier) + tiltOf(mover);
   centre.set(0, 0, 0);
-  if (tilt > PARALLEL) shortest.duration = 0;
+  if (tilt > PARALLEL_TILT_RATE) shortest.duration = 0;
   else limitByPart(false);
 }
 
@@ -172,11 +170,11 @@ function limitByPieces(): void {
 function limitRoughly(): void {
   const convex = mover.convex;
   const motion = mover.motion;
-  plane.boundPoint(clearance, offset.subtract(convex.anchor, motion.pose.translation));
-  clearance.height = gap;
-  clearance.slope -= swelling + plane.tumble * greater(convex.reach - convex.rounding, 0);
-  if (motion.stretches) clearance.slope -= (mostGain(mover) * mover.arm) / plane.duration;
-  shortest.duration = min(clearance.timeTo(levels.tolerance), plane.duration);
+  plane.boundPoint(bound, offset.subtract(convex.anchor, motion.pose.translation));
+  bound.height = gap;
+  bound.slope -= swelling + plane.tumble * greater(convex.reach - convex.rounding, 0);
+  if (motion.stretches) bound.slope -= (mostGain(mover) * mover.arm) / plane.duration;
+  shortest.duration = min(bound.timeTo(thresholds.tolerance), plane.duration);
 }
 
 /** Lengthens a step to at most `remaining`, and to exactly that if the plane lasts. */
@@ -202,13 +200,13 @@ function closingSpeed(direction: Vec3): f64 {
 
 /**
  * For two pieces with this gap along a direction: a time, up to `remaining`, in which no part that
- * is in contact gets below the floor, nor any other below the aim.
+ * is in contact gets below the hit gap, nor any other below the target.
  */
 export function safeStep(out: Step, direction: Vec3, gapNow: f64, remaining: f64): void {
   gap = gapNow;
   if (bodyA.motion.onlyTranslates && bodyB.motion.onlyTranslates) {
-    const isApproach = gap > levels.tolerance;
-    const room = gap - (isApproach ? levels.aim : levels.floor);
+    const isApproach = gap > thresholds.tolerance;
+    const room = gap - (isApproach ? thresholds.target : thresholds.hitGap);
     return out.set(min(room / closingSpeed(direction), remaining), isApproach);
   }
   // Either may carry the plane, except against a half-space. One that does not turn is tried first.
@@ -227,7 +225,7 @@ export function safeStep(out: Step, direction: Vec3, gapNow: f64, remaining: f64
 export function roughStep(direction: Vec3, gapNow: f64, remaining: f64): f64 {
   gap = gapNow;
   if (bodyA.motion.onlyTranslates && bodyB.motion.onlyTranslates) {
-    return min((gap - levels.tolerance) / closingSpeed(direction), remaining);
+    return min((gap - thresholds.tolerance) / closingSpeed(direction), remaining);
   }
   choose(bodyA.convex.reach >= bodyB.convex.reach, direction);
   return lengthen(rough, remaining, true);

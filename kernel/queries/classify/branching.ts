@@ -6,7 +6,7 @@
 // take a few cuts for each triangle, however small the tolerance is.
 import { greater, next3, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { horizon } from '../../midphase/horizon';
+import { cutoff } from '../../midphase/cutoff';
 import { forEachTriangleNear } from '../../midphase/near-mesh-convex';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
@@ -52,15 +52,15 @@ const axis = Static.of<Vec3>();
 const corner = Static.of<Vec3>();
 
 function stopIfMeeting(piece: Convex, set: Convex): void {
-  if (separate(piece, set, 0, 0, NO_CACHE, proximity)) horizon.close();
+  if (separate(piece, set, 0, 0, NO_CACHE, proximity)) cutoff.stop();
 }
 
 /** Whether a set meets a convex child or a mesh's triangles. If so, `proximity` says where. */
 function meets(child: PosedShape, set: Convex): bool {
-  horizon.limit = 0;
+  cutoff.distance = 0;
   if (child.isMesh) forEachTriangleNear(child, true, set, stopIfMeeting);
   else stopIfMeeting(other.setShape(child), set);
-  return horizon.isClosed;
+  return cutoff.isStopped;
 }
 
 function distanceFromPiece(from: Vec3): f64 {

@@ -3,9 +3,9 @@ import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static, structAt } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { forEachChildPair } from '../../midphase/child-pairs';
-import { horizon } from '../../midphase/horizon';
+import { cutoff } from '../../midphase/cutoff';
 import { forEachTriangleNear } from '../../midphase/near-mesh-convex';
-import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
+import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-on-mesh';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { distanceFromTriangle } from '../../narrowphase/triangle-point';
@@ -78,13 +78,13 @@ function usesBoundaryParts(): bool {
 }
 
 function measureBoundaryParts(triangle: Convex, point: Convex): void {
-  if (distanceFromTriangle(triangle, point.anchor, horizon.limit) >= horizon.limit) return;
+  if (distanceFromTriangle(triangle, point.anchor, cutoff.distance) >= cutoff.distance) return;
   const parts = boundaryPartsOf(triangle);
   for (let i = 0; i < parts.count; i++) {
     part.setTriangle(parts.triangles.at(i));
-    const distance = distanceFromTriangle(part, point.anchor, horizon.limit, projection.point);
-    if (distance >= horizon.limit) continue;
-    horizon.limit = projection.distance = distance;
+    const distance = distanceFromTriangle(part, point.anchor, cutoff.distance, projection.point);
+    if (distance >= cutoff.distance) continue;
+    cutoff.distance = projection.distance = distance;
     face.assign(part);
   }
 }
@@ -101,7 +101,7 @@ function projectOnMesh(point: Vec3): bool {
   if (search.side == Side.Outside || (!isInside && distance > search.threshold)) return isInside;
   if (!usesBoundaryParts()) hasBuriedFaces = isBuriedNear(face, projection.point);
   if (!usesBoundaryParts()) return isInside;
-  horizon.limit = Infinity;
+  cutoff.distance = Infinity;
   forEachTriangleNear(child, true, asConvex.setPoint(point), measureBoundaryParts);
   const isInSeam = distance <= seamWidth() && projection.distance > 2 * seamWidth();
   return isInSeam || (isMoot ? childHolds(child, point) : isInside);
@@ -122,8 +122,8 @@ function sampleChild(candidate: PosedShape, posedPoint: PosedShape): void {
   sample.kind = isMesh ? Piece.Face : Piece.Solid;
   if (isMesh) sample.assign(face);
   else sample.setShape(child);
-  horizon.limit = greater(-depth, 0);
-  if (depth > search.threshold) horizon.close();
+  cutoff.distance = greater(-depth, 0);
+  if (depth > search.threshold) cutoff.stop();
 }
 
 function sampleUnion(point: Vec3): f64 {
@@ -145,23 +145,23 @@ export function sampleField(state: Search, point: Vec3, out: Sample): f64 {
   if (state.side == Side.Inside && state.field.isCompound) return sampleUnion(point);
   state.spend(1);
   depth = -Infinity;
-  horizon.limit = Infinity;
+  cutoff.distance = Infinity;
   forEachChildPair(state.field, pointAsShape(point), sampleChild);
   return <f64>state.side * depth;
 }
 
 function keepIfMeeting(triangle: Convex, set: Convex): void {
-  if (!separate(triangle, set, horizon.limit, horizon.limit, NO_CACHE, proximity)) return;
+  if (!separate(triangle, set, cutoff.distance, cutoff.distance, NO_CACHE, proximity)) return;
   // GJK calls a tiny gap that it cannot prove none, and a cut across it would remove nothing.
-  if (horizon.limit > 0 && sqrt(proximity.squaredCoreGap) > 2 * horizon.limit) return;
+  if (cutoff.distance > 0 && sqrt(proximity.squaredCoreGap) > 2 * cutoff.distance) return;
   sample.assign(triangle);
-  horizon.close();
+  cutoff.stop();
 }
 
 function keepPartIfMeeting(triangle: Convex, set: Convex): void {
-  if (!separate(triangle, set, horizon.limit, horizon.limit, NO_CACHE, proximity)) return;
+  if (!separate(triangle, set, cutoff.distance, cutoff.distance, NO_CACHE, proximity)) return;
   const parts = boundaryPartsOf(triangle);
-  for (let i = 0; i < parts.count && !horizon.isClosed; i++) {
+  for (let i = 0; i < parts.count && !cutoff.isStopped; i++) {
     keepIfMeeting(part.setTriangle(parts.triangles.at(i)), set);
   }
 }
@@ -169,9 +169,9 @@ function keepPartIfMeeting(triangle: Convex, set: Convex): void {
 /** Replaces the last sample's face with one of the same mesh that is within `margin` of a set. */
 export function findFaceMeeting(set: Convex, margin: f64, last: Sample): bool {
   sample = last;
-  horizon.limit = margin;
+  cutoff.distance = margin;
   keepIfMeeting(last, set);
-  if (horizon.isClosed) return true;
+  if (cutoff.isStopped) return true;
   forEachTriangleNear(sampled, true, set, usesBoundaryParts() ? keepPartIfMeeting : keepIfMeeting);
-  return horizon.isClosed;
+  return cutoff.isStopped;
 }

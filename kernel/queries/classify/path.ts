@@ -2,9 +2,9 @@
 import { WORLD_ROUNDING } from '../../math/bounds';
 import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static, structAt, Structs } from '../../memory/pointers';
-import { horizon } from '../../midphase/horizon';
+import { cutoff } from '../../midphase/cutoff';
 import { forEachTriangleNear } from '../../midphase/near-mesh-convex';
-import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
+import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-on-mesh';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { distanceFromTriangle } from '../../narrowphase/triangle-point';
@@ -70,7 +70,7 @@ export function projectOnPiece(point: Vec3, piece: Convex): Vec3 {
 /** Keeps in `next` the steepest step that stays in one piece, so that a path never jumps a gap. */
 function stepWithin(piece: Convex, from: Convex): void {
   const origin = from.anchor;
-  const crack = horizon.limit;
+  const crack = cutoff.distance;
   const room = piece.extentAlong(up) + offset.subtract(piece.anchor, origin).dot(up);
   if (room <= crack) return;
   if (piece.core == Core.Triangle && distanceFromTriangle(piece, origin) > crack) return;
@@ -187,7 +187,7 @@ export class Path extends Vec3 {
     search.spend(1);
     wantedRise = rise;
     steepest = 0;
-    horizon.limit = crackAt(search, this.end);
+    cutoff.distance = crackAt(search, this.end);
     here.setPoint(this.end);
     if (this.along.isMesh) forEachTriangleNear(this.along, true, here, stepWithin);
     else stepWithin(convex.setShape(this.along), here);

@@ -5,8 +5,8 @@ import { findUnionExit } from './union-exit';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { forEachChildPair } from '../../midphase/child-pairs';
-import { horizon } from '../../midphase/horizon';
-import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
+import { cutoff } from '../../midphase/cutoff';
+import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-on-mesh';
 import { PosedShape, surfaceOf } from '../../shapes/posed-shape';
 import { ShapeKind } from '../../shapes/shape';
 import { childHolds, pointAsShape } from '../contains-point/contains-point';
@@ -49,14 +49,14 @@ function visitChild(child: PosedShape, point: PosedShape): void {
   if (!isBetter) return;
   best.set(trial.distance, trial.point, trial.part);
   best.inside = i32(isInside);
-  horizon.limit = isInside ? 0 : trial.distance;
+  cutoff.distance = isInside ? 0 : trial.distance;
 }
 
 /** The distance is Infinity for a compound that has no surface. */
 export function findClosestPoint(shape: PosedShape, point: Vec3, out: Projection): Projection {
   best = out;
   best.inside = 0;
-  horizon.limit = best.distance = Infinity;
+  cutoff.distance = best.distance = Infinity;
   forEachChildPair(shape, pointAsShape(point), visitChild);
   if (best.inside && shape.isCompound) findUnionExit(shape, point, best);
   return best;

@@ -1,9 +1,9 @@
 // Fills the regions from every near pair of pieces of the scene's two shapes.
 import { Convex } from '../../shapes/convex';
 import { Structs } from '../../memory/pointers';
-import { liesInside } from '../../midphase/burial';
+import { liesInside } from '../../midphase/nested-shapes';
 import { forEachChildPair } from '../../midphase/child-pairs';
-import { horizon } from '../../midphase/horizon';
+import { cutoff } from '../../midphase/cutoff';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { PosedShape } from '../../shapes/posed-shape';
 import { hasTimedOut, takeStep } from './clock';
@@ -66,7 +66,7 @@ function has(verdict: Verdict): bool {
 }
 
 function survey(pair: NearPair): Verdict {
-  const sifted = sift(pair.a, pair.b, horizon.limit);
+  const sifted = sift(pair.a, pair.b, cutoff.distance);
   pair.isApart = sifted == Sifted.GhostApart;
   if (sifted == Sifted.OutOfReach) {
     pair.isApart = true;
@@ -97,7 +97,7 @@ function catchUp(): void {
       settle(pair);
     }
   }
-  if (hasTimedOut) horizon.close();
+  if (hasTimedOut) cutoff.stop();
 }
 
 function clearPairs(): void {
@@ -122,19 +122,19 @@ function grainOf(mesh: PosedShape): f64 {
 }
 
 function visitChildren(a: PosedShape, b: PosedShape): void {
-  const limit = horizon.limit;
+  const limit = cutoff.distance;
   // The pairs within a distance of many edges are too many, and those nearest support well enough.
   if (a.isMesh && b.isMesh) {
     hasMeshPair = true;
-    horizon.limit = min(limit, scene.margin + scene.slack + max(grainOf(a), grainOf(b)));
+    cutoff.distance = min(limit, scene.margin + scene.slack + max(grainOf(a), grainOf(b)));
   }
   childA = a;
   childB = b;
   startChildPair();
   forEachPiecePair(a, b, listPair);
   catchUp();
-  if (horizon.isClosed) return;
-  horizon.limit = limit;
+  if (cutoff.isStopped) return;
+  cutoff.distance = limit;
   if (pass == Pass.Survey && !isBuried) isBuried = liesInside(a, b);
 }
 
@@ -149,10 +149,10 @@ function sunkDepth(): f64 {
 function run(next: Pass): void {
   pass = next;
   verdicts = 0;
-  horizon.limit = max(scene.margin + scene.lift.length(), sunkDepth()) + scene.slack;
-  if (pass == Pass.Survey || horizon.limit > listedLimit) {
+  cutoff.distance = max(scene.margin + scene.lift.length(), sunkDepth()) + scene.slack;
+  if (pass == Pass.Survey || cutoff.distance > listedLimit) {
     clearPairs();
-    listedLimit = horizon.limit;
+    listedLimit = cutoff.distance;
     forEachChildPair(scene.a, scene.b, visitChildren);
   } else {
     for (let i = 0; i < pairCount && takeStep(); i++) {

@@ -4,7 +4,7 @@ import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { horizon } from '../../midphase/horizon';
+import { cutoff } from '../../midphase/cutoff';
 import {
   BEARING_ANGLE,
   bearingDepth,
@@ -175,7 +175,7 @@ function extendWhereOverlapping(a: Piece, b: Piece): void {
 }
 
 function surveyWithHalfSpace(a: Piece, b: Piece): Verdict {
-  const distance = measureOverlap(a, b, horizon.limit, NO_CACHE, overlap);
+  const distance = measureOverlap(a, b, cutoff.distance, NO_CACHE, overlap);
   if (abs(distance) == Infinity) return distance < 0 ? Verdict.Endless : Verdict.Settled;
   surveyedGap = distance;
   manifold.count = 0;
@@ -195,7 +195,7 @@ export function surveyPair(a: Piece, b: Piece): Verdict {
   surveyedGap = Infinity;
   if (a.isHalfSpace || b.isHalfSpace) return surveyWithHalfSpace(a, b);
   if ((a.hasFace || b.hasFace) && extendRegion(a, b, SAME_NORMAL)) return Verdict.Settled;
-  const depth = -measureOverlap(a, b, horizon.limit, NO_CACHE, overlap);
+  const depth = -measureOverlap(a, b, cutoff.distance, NO_CACHE, overlap);
   if (depth == -Infinity) return Verdict.Settled;
   surveyedGap = -depth;
   if (abs(depth) > scene.slack && isGhost(a, b, overlap.normal)) return Verdict.Doubtful;

@@ -2,7 +2,7 @@ import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { PosedMesh } from '../../bvh/posed-mesh';
 import { forEachChildPair } from '../../midphase/child-pairs';
-import { horizon } from '../../midphase/horizon';
+import { cutoff } from '../../midphase/cutoff';
 import { Convex } from '../../shapes/convex';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
@@ -40,11 +40,11 @@ export function childHolds(child: PosedShape, point: Vec3): bool {
 }
 
 function testChild(child: PosedShape, point: PosedShape): void {
-  if (childHolds(child, point.translation)) horizon.close();
+  if (childHolds(child, point.translation)) cutoff.stop();
 }
 
 export function shapeHolds(shape: PosedShape, point: Vec3): bool {
-  horizon.limit = 0;
+  cutoff.distance = 0;
   forEachChildPair(shape, pointAsShape(point), testChild);
-  return horizon.isClosed;
+  return cutoff.isStopped;
 }

@@ -9,8 +9,8 @@ import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { forEachChildPair } from '../../midphase/child-pairs';
-import { horizon } from '../../midphase/horizon';
-import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-triangle';
+import { cutoff } from '../../midphase/cutoff';
+import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-on-mesh';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { PosedShape, WHOLE } from '../../shapes/posed-shape';
 import { solidHoldsConvex } from '../../midphase/containment';
@@ -29,12 +29,12 @@ let cache = NO_CACHE;
 let leastDistance: f64 = 0;
 
 function measurePieces(a: Convex, b: Convex): void {
-  if (!separate(a, b, horizon.limit, enough, cache, trial)) return;
+  if (!separate(a, b, cutoff.distance, enough, cache, trial)) return;
   if (trial.distance >= nearest.distance) return;
   nearest.copy(trial);
   nearest.distance = max(trial.distance, leastDistance);
-  horizon.limit = trial.distance * (1 - DISTANCE_TIE);
-  if (nearest.distance <= enough) horizon.close();
+  cutoff.distance = trial.distance * (1 - DISTANCE_TIE);
+  if (nearest.distance <= enough) cutoff.stop();
 }
 
 /** `triangleA` and `triangleB` count only for meshes. */
@@ -44,7 +44,7 @@ function share(point: Vec3, a: PosedShape, triangleA: i32, b: PosedShape, triang
   nearest.setDistance(0);
   nearest.partA = a.partOf(triangleA);
   nearest.partB = b.partOf(triangleB);
-  horizon.close();
+  cutoff.stop();
 }
 
 function triangleAt(posed: PosedShape, point: Vec3): i32 {
@@ -57,19 +57,19 @@ function shareHeldPoint(a: PosedShape, b: PosedShape): void {
 
 function measureMeshes(a: PosedShape, b: PosedShape): void {
   const meeting = findMeeting(a.mesh, a, b.mesh, b, heldPoint);
-  if (meeting == Meeting.Buried) return shareHeldPoint(a, b);
+  if (meeting == Meeting.Contained) return shareHeldPoint(a, b);
   if (meeting == Meeting.Crossing) {
     cutFoundPair(0, trial.pointA, trial.pointB);
     return share(trial.pointA, a, foundPairs.get(0), b, foundPairs.get(1));
   }
-  if (horizon.limit == 0) return;
+  if (cutoff.distance == 0) return;
   leastDistance = f64.MIN_VALUE;
   if (cache != NO_CACHE) measureLastTriangles(a, b);
   forEachPiecePair(a, b, measurePieces);
   leastDistance = 0;
 }
 
-/** Starting from the last frame's nearest triangles narrows the horizon at once. */
+/** Starting from the last frame's nearest triangles narrows the cutoff at once. */
 function measureLastTriangles(a: PosedShape, b: PosedShape): void {
   const triangleA = cache.triangleA;
   const triangleB = cache.triangleB;
@@ -101,7 +101,7 @@ export function findNearest(
   out: Proximity,
 ): bool {
   nearest = out;
-  horizon.limit = limit;
+  cutoff.distance = limit;
   nearest.distance = Infinity;
   enough = goodEnough;
   cache = a.isCompound || b.isCompound ? NO_CACHE : warm;

@@ -7,7 +7,7 @@ import { NO_CACHE } from '../../narrowphase/separation';
 import { lesser, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { forEachChildPair } from '../../midphase/child-pairs';
-import { horizon } from '../../midphase/horizon';
+import { cutoff } from '../../midphase/cutoff';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Trait } from '../../shapes/shape';
@@ -35,7 +35,7 @@ function measurePieces(a: Convex, b: Convex): void {
 
 function measureTriangles(a: Convex, b: Convex): void {
   measurePieces(a, b);
-  if (--pairsLeft == 0) horizon.close();
+  if (--pairsLeft == 0) cutoff.stop();
 }
 
 function measureSunkMesh(ground: PosedShape, posed: PosedShape, sign: f64): void {
@@ -53,7 +53,7 @@ function measureChildren(a: PosedShape, b: PosedShape): void {
   if (a.shape.is(Trait.Unbounded)) return measureSunkMesh(a, b, 1);
   if (b.shape.is(Trait.Unbounded)) return measureSunkMesh(b, a, -1);
   if (pairsLeft > 0) forEachPiecePair(a, b, measureTriangles);
-  horizon.limit = 0;
+  cutoff.distance = 0;
 }
 
 /** The depth is -1 when no pieces meet, and Infinity for two half-spaces that no move separates. */
@@ -62,6 +62,6 @@ export function findDeepestPieces(a: PosedShape, b: PosedShape, out: Penetration
   out.depth = -1;
   out.set(0, 1, 0);
   pairsLeft = MOST_TRIANGLE_PAIRS;
-  horizon.limit = 0;
+  cutoff.distance = 0;
   forEachChildPair(a, b, measureChildren);
 }

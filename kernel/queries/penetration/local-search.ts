@@ -50,7 +50,7 @@ function advance(search: MoveSearch, lastTrial: i32): void {
       free.copy(trial);
       if (stride == 1) return;
       stride = lesser(4 * stride, 1);
-    } else if (meeting == Meeting.Buried) {
+    } else if (meeting == Meeting.Contained) {
       stride /= 4;
       if (stride < LEAST_MOVE_GAIN) return;
     } else {
@@ -89,7 +89,7 @@ export function pushOutFrom(
   while (true) {
     const meeting = search.tryMove(program, obstacle);
     if (meeting == Meeting.Apart) break;
-    if (meeting == Meeting.Buried || pushes-- == 0) return false;
+    if (meeting == Meeting.Contained || pushes-- == 0) return false;
     if (alongFaces) obstacle.findFacePlane(plane);
     else obstacle.findNearestPlane(plane);
     if (!program.addPlane(plane) || !(program.length() < limit)) return false;

@@ -8,7 +8,7 @@ import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { forEachChildPair } from '../../midphase/child-pairs';
-import { horizon } from '../../midphase/horizon';
+import { cutoff } from '../../midphase/cutoff';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { PosedShape } from '../../shapes/posed-shape';
 import { solidHoldsConvex } from '../../midphase/containment';
@@ -29,7 +29,7 @@ function testPieces(a: Convex, b: Convex): void {
   obstacle.a.assign(a);
   obstacle.b.assign(b);
   meeting = Meeting.Crossing;
-  horizon.close();
+  cutoff.stop();
 }
 
 function testChildren(a: PosedShape, b: PosedShape): void {
@@ -43,12 +43,12 @@ function testChildren(a: PosedShape, b: PosedShape): void {
   } else {
     forEachPiecePair(a, b, testPieces);
     if (meeting == Meeting.Apart && a.isMesh != b.isMesh) {
-      if (solidHoldsConvex(a, b)) meeting = Meeting.Buried;
+      if (solidHoldsConvex(a, b)) meeting = Meeting.Contained;
     }
   }
   if (meeting == Meeting.Apart) return;
   obstacle.setOwners(a, b);
-  horizon.close();
+  cutoff.stop();
 }
 
 /** It is itself the shortest move so far that is known to separate the shapes. */
@@ -79,7 +79,7 @@ export class MoveSearch extends Penetration {
     out.copy(move);
     out.skin = this.skin;
     meeting = Meeting.Apart;
-    horizon.limit = 0;
+    cutoff.distance = 0;
     forEachChildPair(this.a, moved, testChildren);
     return meeting;
   }

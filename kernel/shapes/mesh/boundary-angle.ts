@@ -1,13 +1,11 @@
 // What an open mesh's boundary adds to a ray's crossings. Joining every boundary edge to a far
 // point behind the ray closes the mesh, so the generalised winding number is the count of
 // crossings, less the solid angle of that cone.
-import { side } from '../../predicates/orientation';
+import { PosedMesh } from '../../bvh/posed-mesh';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { PosedMesh } from '../../bvh/posed-mesh';
-
-/** Below this, the float64 triple product of unit vectors may have the wrong sign. */
-const SURE_TRIPLE_PRODUCT: f64 = 1e-13;
+import { side } from '../../predicates/orientation';
+import { SURE_TRIPLE_PRODUCT } from '../../math/bounds';
 
 const from = Static.of<Vec3>();
 const to = Static.of<Vec3>();

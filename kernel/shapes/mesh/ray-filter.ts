@@ -1,6 +1,8 @@
 // The float32 filter of a ray against a leaf. Sheared so that the ray is an axis, as by Woop, Benthin
-// and Wald (2013), a triangle is hit when its shadow down that axis covers the origin.
-import { SHADOW_AREA_FACTOR, SHADOW_ROUNDING } from '../../math/bounds';
+// and Wald (2013), a triangle is hit when its projection down that axis covers the origin.
+import { Leaf } from '../../bvh/leaf';
+import { TreeRay } from '../../bvh/tree-ray';
+import { SHEAR_AREA_FACTOR, SHEAR_ROUNDING } from '../../math/bounds';
 import {
   abs4,
   add4,
@@ -15,17 +17,15 @@ import {
 } from '../../math/simd';
 import { next3 } from '../../math/vec3';
 import { addressOf } from '../../memory/pointers';
-import { Leaf } from '../../bvh/leaf';
-import { TreeRay } from '../../bvh/tree-ray';
 
 @unmanaged
-export class LeafShadow {
+export class ShearedRay {
   private originU: v128;
   private originV: v128;
   private originW: v128;
   private slopeU: v128;
   private slopeV: v128;
-  /** How far a corner's shadow may be from the true one. */
+  /** How far a corner's projection may be from the true one. */
   private blur: v128;
   /** The ray runs mostly along axis w. */
   private u: i32;
@@ -44,7 +44,7 @@ export class LeafShadow {
     this.originW = splat(<f32>ray.start.get(w));
     this.slopeU = splat(<f32>(heading.get(this.u) / heading.get(w)));
     this.slopeV = splat(<f32>(heading.get(this.v) / heading.get(w)));
-    this.blur = splat(<f32>(SHADOW_ROUNDING * (1 + ray.start.taxicab()) + 2 * ray.noise));
+    this.blur = splat(<f32>(SHEAR_ROUNDING * (1 + ray.start.taxicab()) + 2 * ray.noise));
   }
 
   /** A bit for each triangle that the ray's line does not surely miss. */
@@ -63,7 +63,7 @@ export class LeafShadow {
     const bc = differenceOfProducts(bx, cy, by, cx);
     const ca = differenceOfProducts(cx, ay, cy, ax);
     const largest = max4(largestOf(ax, bx, cx), largestOf(ay, by, cy));
-    const doubt = mul4(mul4(this.blur, splat(SHADOW_AREA_FACTOR)), add4(largest, this.blur));
+    const doubt = mul4(mul4(this.blur, splat(SHEAR_AREA_FACTOR)), add4(largest, this.blur));
     const most = max4(max4(ab, bc), ca);
     const least = min4(min4(ab, bc), ca);
     return leaf.occupied & ~lanesWhere(f32x4.gt(min4(most, f32x4.neg(least)), doubt));

@@ -1,30 +1,26 @@
 // The first triangle of a mesh that a ray touches, by a nearest-first traversal of any of its trees.
-import { RATIO_ACCURACY } from '../../predicates/orientation';
+import { Leaf, NO_TRIANGLE } from '../../bvh/leaf';
+import { Mesh } from '../../bvh/mesh';
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { RayTest } from '../../bvh/ray-test';
+import { Traversal } from '../../bvh/traversal';
 import { Affine } from '../../math/affine';
 import { Triangle } from '../../math/triangle';
 import { lesser, SMALLEST_LENGTH, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { Mesh } from '../../bvh/mesh';
-import { PosedMesh } from '../../bvh/posed-mesh';
-import { locatePoint, Location } from './winding';
-import { Leaf, NO_TRIANGLE } from '../../bvh/leaf';
-import { LeafShadow } from './ray-filter';
 import { Ray, RayHit } from '../ray';
+import { ShearedRay } from './ray-filter';
 import { Crossing, lineCrossing, timeToTriangle } from './triangle-ray';
-import { RayTest } from '../../bvh/ray-test';
-import { Traversal } from '../../bvh/traversal';
+import { locatePoint, Location } from './winding';
+import { RATIO_ACCURACY, SIDE_PROBE_NOISES, SIDE_PROBE_RADII } from '../../math/tolerances';
 
 /** Where a ray meets one triangle edge-on and pierces another, the second has the better normal. */
 const EDGE_ON_HANDICAP: f64 = 1 + 4 * RATIO_ACCURACY;
 
-/** How far in front of a triangle, in radii and in rounding steps, to ask which side is solid. */
-const PROBE_RADII: f64 = 1e-9;
-const PROBE_NOISES: f64 = 4;
-
 const posed = Static.of<PosedMesh>();
 const treeRay = Static.of<RayTest>();
 const traversal = Traversal.reserve();
-const shadow = Static.of<LeafShadow>();
+const sheared = Static.of<ShearedRay>();
 const triangle = Static.of<Triangle>();
 const offset = Static.of<Vec3>();
 
@@ -64,7 +60,11 @@ function maxTimeFor(distance: f64, ray: Ray): f32 {
 /** Whether the side of `triangle` that this unit normal points to is within an inverted shell. */
 function facesInvertedSolid(normal: Vec3): bool {
   offset.lerp(offset.lerp(triangle.a, triangle.b, 0.5), triangle.c, 1.0 / 3.0);
-  offset.addScaled(offset, normal, PROBE_RADII * posed.radius + PROBE_NOISES * posed.noise);
+  offset.addScaled(
+    offset,
+    normal,
+    SIDE_PROBE_RADII * posed.radius + SIDE_PROBE_NOISES * posed.noise,
+  );
   return locatePoint(posed, offset) == Location.InsideInverted;
 }
 
@@ -108,12 +108,12 @@ export function castAtMesh(
   hit: RayHit,
 ): bool {
   if (!treeRay.aim(posed.place(mesh, pose).invert(), ray.origin, ray.direction)) return false;
-  shadow.aim(treeRay);
+  sheared.aim(treeRay);
   best.triangle = NO_TRIANGLE;
   best.rank = Infinity;
   let maxTime = maxTimeFor(limit, ray);
   for (traversal.start(posed.tree.root); traversal.nearestLeaf(treeRay, maxTime);) {
-    const lanes = shadow.mayHit(traversal.leaf);
+    const lanes = sheared.mayHit(traversal.leaf);
     if (lanes == 0) continue;
     testTriangles(traversal.leaf, lanes, ray, limit);
     maxTime = maxTimeFor(lesser(best.rank, limit), ray);

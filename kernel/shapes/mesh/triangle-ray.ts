@@ -1,10 +1,10 @@
 // A ray against one closed triangle. Whether they meet is decided exactly.
-import { sideAlong, timeToPlane, turnAlong } from '../../predicates/line-signs';
-import { signOf } from '../../predicates/orientation';
-import { triangleHolds } from '../../predicates/triangles';
 import { Triangle } from '../../math/triangle';
 import { greater, lesser, next3, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
+import { sideAlong, timeToPlane, turnAlong } from '../../predicates/line-signs';
+import { signOf } from '../../predicates/orientation';
+import { triangleHolds } from '../../predicates/triangles';
 import { Ray } from '../ray';
 
 /** How a ray's line passes a triangle. Unless it misses, this is the sign of normal . direction. */

@@ -1,13 +1,14 @@
 // Whether a point belongs to a mesh, from the signed crossings of a ray, counted exactly.
-import { side, turn } from '../../predicates/orientation';
-import { triangleHolds } from '../../predicates/triangles';
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { RayTest } from '../../bvh/ray-test';
+import { Traversal } from '../../bvh/traversal';
 import { Triangle } from '../../math/triangle';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { PosedMesh } from '../../bvh/posed-mesh';
+import { side, turn } from '../../predicates/orientation';
+import { triangleHolds } from '../../predicates/triangles';
 import { boundaryTurns } from './boundary-angle';
-import { RayTest } from '../../bvh/ray-test';
-import { Traversal } from '../../bvh/traversal';
+import { INSIDE_WINDING } from '../../math/tolerances';
 
 /**
  * A ray that meets an edge exactly is cast again another way. The far end is this many radii and
@@ -15,9 +16,6 @@ import { Traversal } from '../../bvh/traversal';
  */
 const RAY_RADII: f64 = 4;
 const RAY_NOISES: f64 = 1e9;
-
-/** Beside a lone sheet the winding number nears a half, and rounding must not carry it over. */
-const HALF_TURN: f64 = 0.5 + 1e-12;
 
 /** Up to this many, summing the seams' solid angles is quicker than a second ray. */
 const FEW_SEAM_EDGES = 16;
@@ -131,7 +129,7 @@ function secondRayAgrees(posed: PosedMesh, point: Vec3): bool {
 function locateByLastRay(posed: PosedMesh, point: Vec3): Location {
   const fromBoundary = secondRayAgrees(posed, point) ? 0 : boundaryTurns(posed, point, far);
   const turns = <f64>crossings + fromBoundary;
-  if (!(abs(turns) > HALF_TURN)) return Location.Outside;
+  if (!(abs(turns) > INSIDE_WINDING)) return Location.Outside;
   if (turns * posed.pose.determinant() > 0) return Location.Inside;
   return posed.mesh.fillsInverted ? Location.InsideInverted : Location.Outside;
 }

@@ -6,7 +6,6 @@
 //
 // Each result is stored as soon as it is known. V8 would otherwise load every operand first, and
 // sixteen registers cannot hold them.
-import { RelativeFrame } from '../relative-frame';
 import { EDGE_TILT } from '../../math/bounds';
 import {
   absBy,
@@ -23,13 +22,14 @@ import {
   Vec3x4,
 } from '../../math/simd';
 import { structAt, Structs } from '../../memory/pointers';
+import { RelativeFrame } from '../relative-frame';
 import { ObbNode } from './obb-node';
 
 const TILT = memory.data<f32>([EDGE_TILT, EDGE_TILT, EDGE_TILT, EDGE_TILT], 16);
 
 /** The four boxes have axes u, v and w. The other has p, q and n. The last is the thinnest. */
 @unmanaged
-export class BoxTrial {
+export class ObbSat {
   /** The greatest ratio of centre distance to summed radii along an axis. */
   separation: v128;
 
@@ -82,7 +82,7 @@ export class BoxTrial {
   /** The second step. */
   @inline
   project(node: ObbNode): void {
-    const moved = structAt<Structs<Row>, BoxTrial>(this, offsetof<BoxTrial>('movedCentre'));
+    const moved = structAt<Structs<Row>, ObbSat>(this, offsetof<ObbSat>('movedCentre'));
     let x = moved.at(1).splatX;
     let y = moved.at(1).splatY;
     let z = moved.at(1).splatZ;

@@ -1,29 +1,24 @@
 // Conservative advancement of two convex pieces (Mirtich, 1996): find a plane between them, step
-// as far as it surely lasts, and repeat. Contact does not end it; only reaching the floor does.
-import { Convex } from '../../shapes/convex';
-import { facesAway } from '../../narrowphase/half-space';
-import { measureOverlap } from '../../narrowphase/epa';
-import { Proximity } from '../../narrowphase/proximity';
-import { NO_CACHE, separate } from '../../narrowphase/separation';
+// as far as it surely lasts, and repeat. Contact does not end it; only reaching the hit gap does.
 import { greater, Vec3 } from '../../math/vec3';
 import { Static, Structs } from '../../memory/pointers';
-import { addBacking, backingDepth } from './backing';
+import { measureOverlap } from '../../narrowphase/epa';
+import { facesAway } from '../../narrowphase/half-space';
+import { Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE, separate } from '../../narrowphase/separation';
+import { Convex } from '../../shapes/convex';
 import { bodyA, bodyB, Region } from './body';
-import { levels } from './levels';
-import { gapAlong, listEdgeNormals, listFaceNormals, NORMALS_BYTES } from './planes';
+import { extrude, extrusionDepth } from './extrusion';
 import { safeStep, Step } from './safe-step';
+import { gapAlong, listEdgeNormals, listFaceNormals, NORMALS_BYTES } from './separating-axes';
+import { thresholds } from './thresholds';
+import { PLANE_TIE_SLOPS, SAME_CONTACT_COSINE } from '../../math/tolerances';
 
 /** A pair takes under ten steps as a rule. Those beyond this come out of the cast's allowance. */
 const FREE_STEPS = 64;
 
 /** Enough for pieces that rub all the way at a gap of 1e-8 of their size. */
 const SPARE_STEPS = 1 << 16;
-
-/** A normal further than this from that of the face that is hit was a seam's, passed on the way. */
-const SAME_CONTACT_COSINE: f64 = 0.9;
-
-/** Planes whose gaps differ by this share of a slop are equally good. */
-const TIE: f64 = 0.125;
 
 const normals = changetype<Structs<Vec3>>(memory.data(NORMALS_BYTES, 16));
 const nearest = Static.of<Proximity>();
@@ -45,7 +40,7 @@ export class Cast {
   impact: Proximity;
   /** From A to B; zero until a pair of pieces in contact has been cleared. */
   restingNormal: Vec3;
-  /** When the best hit reaches the floor. Nothing later matters. */
+  /** When the best hit reaches the hit gap. Nothing later matters. */
   maxTime: f64;
   /** Negative once it has given up. */
   spareSteps: i32;
@@ -61,9 +56,9 @@ export class Cast {
 
 function tryPlane(normal: Vec3, gap: f64): void {
   // Among equals the first wins, and faces come first because their normals are exact.
-  if (gap > widestGap + TIE * levels.slop) nearest.normal.copy(normal);
+  if (gap > widestGap + PLANE_TIE_SLOPS * thresholds.slop) nearest.normal.copy(normal);
   widestGap = greater(widestGap, gap);
-  if (gap <= levels.nearFloor || longest.duration == remaining) return;
+  if (gap <= thresholds.nearHitGap || longest.duration == remaining) return;
   safeStep(step, normal, gap, remaining);
   longest.lengthenTo(step);
 }
@@ -82,7 +77,7 @@ function tryContactPlanes(cast: Cast, a: Convex, b: Convex, hasLastNormal: bool)
   overlap.normal.copy(nearest.normal);
   const faces = listFaceNormals(normals, a, b);
   const lasting = tryListed(a, b, faces);
-  if (lasting < faces && gapAlong(a, b, normals.at(lasting)) <= levels.tolerance) {
+  if (lasting < faces && gapAlong(a, b, normals.at(lasting)) <= thresholds.tolerance) {
     cast.restingNormal.copy(normals.at(lasting));
   }
   faceGap = widestGap;
@@ -96,7 +91,7 @@ function tryContactPlanes(cast: Cast, a: Convex, b: Convex, hasLastNormal: bool)
 }
 
 function recordHit(cast: Cast, time: f64): void {
-  const hitsFace = faceGap >= widestGap - TIE * levels.slop;
+  const hitsFace = faceGap >= widestGap - PLANE_TIE_SLOPS * thresholds.slop;
   if (hitsFace && contact.normal.dot(nearest.normal) < SAME_CONTACT_COSINE)
     contact.normal.copy(nearest.normal);
   cast.impact.copy(contact);
@@ -112,9 +107,9 @@ function recordContact(time: f64): void {
 /** Records a hit if two pieces, which do not hit before `start`, do so before the best one so far. */
 export function castPieces(cast: Cast, pieceA: Region, pieceB: Region, start: f64): void {
   let inContact = false;
-  let needsBacking = levels.floor < 0;
-  let backingA: f64 = 0;
-  let backingB: f64 = 0;
+  let needsExtrusion = thresholds.hitGap < 0;
+  let extrusionA: f64 = 0;
+  let extrusionB: f64 = 0;
   for (let time = start, steps = 0; time < cast.maxTime; time += longest.duration, steps++) {
     if (steps >= FREE_STEPS && --cast.spareSteps < 0) {
       cast.maxTime = 0;
@@ -129,27 +124,27 @@ export function castPieces(cast: Cast, pieceA: Region, pieceB: Region, start: f6
     const gap = gapAlong(a, b, nearest.normal);
     if (a.isHalfSpace || b.isHalfSpace) {
       if (!a.isHalfSpace || !b.isHalfSpace || facesAway(a, b)) tryPlane(nearest.normal, gap);
-    } else if (gap > levels.tolerance) {
-      needsBacking = levels.floor < 0;
+    } else if (gap > thresholds.tolerance) {
+      needsExtrusion = thresholds.hitGap < 0;
       tryPlane(nearest.normal, gap);
     } else {
-      if (needsBacking) {
+      if (needsExtrusion) {
         // Decided once: later the pieces may have crossed, and be on each other's far side.
-        backingA = backingDepth(a, bodyA.posedMesh, b, bodyB.posedMesh);
-        backingB = backingDepth(b, bodyB.posedMesh, a, bodyA.posedMesh);
-        needsBacking = false;
+        extrusionA = extrusionDepth(a, bodyA.posedMesh, b, bodyB.posedMesh);
+        extrusionB = extrusionDepth(b, bodyB.posedMesh, a, bodyA.posedMesh);
+        needsExtrusion = false;
       }
-      addBacking(a, backingA);
-      addBacking(b, backingB);
-      if (backingA != 0 || backingB != 0) nearest.distance = 0;
+      extrude(a, extrusionA);
+      extrude(b, extrusionB);
+      if (extrusionA != 0 || extrusionB != 0) nearest.distance = 0;
       tryContactPlanes(cast, a, b, steps > 0);
     }
     if (longest.duration == remaining) return;
 
     if (!inContact) recordContact(time);
-    // With no step, the floor is reached, or half-spaces are about to tilt into each other.
+    // With no step, the hit gap is reached, or half-spaces are about to tilt into each other.
     if (longest.duration == 0) return recordHit(cast, time);
-    inContact = widestGap <= levels.tolerance && !longest.isApproach;
+    inContact = widestGap <= thresholds.tolerance && !longest.isApproach;
     lastNormal.copy(nearest.normal);
   }
 }

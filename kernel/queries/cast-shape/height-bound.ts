@@ -22,7 +22,7 @@ const commutator = Static.of<Affine>();
 
 /** After a time s, it is at least height + slope * s - bend * s^2 / 2. */
 @unmanaged
-export class Clearance {
+export class HeightBound {
   height: f64;
   slope: f64;
   bend: f64;
@@ -43,7 +43,7 @@ export class Clearance {
   }
 
   /** Becomes the bound of a part that changes linearly into `last`'s over a duration. */
-  blend(last: Clearance, duration: f64): void {
+  blend(last: HeightBound, duration: f64): void {
     const slowing = greater(this.slope - last.slope, 0) / duration;
     this.bend = greater(this.bend, last.bend) + 2 * slowing;
     this.slope += (last.height - this.height) / duration;
@@ -103,7 +103,7 @@ class CarriedPlane {
   }
 
   /** Sets the slope and bend of the point at an offset from the mover's origin. */
-  boundPoint(out: Clearance, offset: Vec3): void {
+  boundPoint(out: HeightBound, offset: Vec3): void {
     velocity.add(carried, velocity.cross(slip, offset));
     out.slope = velocity.dot(this.normal);
     const orbit = crossLength(this.mover.spin, offset);
@@ -117,7 +117,7 @@ class CarriedPlane {
    * Lowers a point's bound to that of the ellipsoid, or disc, that a map E makes of the unit ball
    * about it. That reaches e = |E^T n| further down, and e <= e0 + (e^2 - e0^2) / (2 e0).
    */
-  widen(out: Clearance, shape: Affine, room: f64): void {
+  widen(out: HeightBound, shape: Affine, room: f64): void {
     const extent = shape.pullBack(velocity, this.normal).length();
     out.height -= extent;
     if (extent <= room) {

@@ -1,19 +1,19 @@
-// One round of a search: a few pairs of branches, taken through each stage together, so that the
+// One packet of a search: a few pairs of branches, taken through each stage together, so that the
 // processor can overlap their tests and their waits for memory.
-import { addressOf, structAt, Structs, Values } from '../../memory/pointers';
 import { Leaf } from '../../bvh/leaf';
-import { Branch, Node } from '../../bvh/tree';
-import { BoxTrial } from '../../bvh/nodes/box-trial';
 import { ObbNode } from '../../bvh/nodes/obb-node';
+import { ObbSat } from '../../bvh/nodes/obb-sat';
 import { RelativeFrame } from '../../bvh/relative-frame';
+import { Branch, Node } from '../../bvh/tree';
+import { addressOf, structAt, Structs, Values } from '../../memory/pointers';
 
-export const WIDEST_ROUND = 16;
+export const WIDEST_PACKET = 16;
 
 const CACHE_LINE_BYTES = 64;
 
 /** A branch whose four children are to be tested against a branch of the other tree. */
 @unmanaged
-export class Opening extends BoxTrial {
+export class Opening extends ObbSat {
   opened: Branch;
   /** The child of `opened`. */
   node: Node;
@@ -37,40 +37,46 @@ export class LeafPair {
 }
 
 export const openings = changetype<Structs<Opening>>(
-  memory.data(WIDEST_ROUND * <i32>offsetof<Opening>(), 16),
+  memory.data(WIDEST_PACKET * <i32>offsetof<Opening>(), 16),
 );
 export const leafPairs = changetype<Structs<LeafPair>>(
-  memory.data(WIDEST_ROUND * <i32>offsetof<LeafPair>(), 4),
+  memory.data(WIDEST_PACKET * <i32>offsetof<LeafPair>(), 4),
 );
 
-const touched = changetype<Values<i32>>(memory.data(4, 4));
+const unusedWord = changetype<Values<i32>>(memory.data(4, 4));
 
 /** WebAssembly cannot prefetch, but loads that follow closely do wait for memory together. */
-export function touch(node: Node): void {
+export function prefetch(node: Node): void {
   const at = addressOf(node);
   const first =
     load<i32>(at) ^ load<i32>(at, CACHE_LINE_BYTES) ^ load<i32>(at, 2 * CACHE_LINE_BYTES);
-  touched.set(0, first ^ load<i32>(at, 3 * CACHE_LINE_BYTES) ^ load<i32>(at, 4 * CACHE_LINE_BYTES));
+  unusedWord.set(
+    0,
+    first ^ load<i32>(at, 3 * CACHE_LINE_BYTES) ^ load<i32>(at, 4 * CACHE_LINE_BYTES),
+  );
 }
 
-function touchLeaf(leaf: Leaf): void {
+function prefetchLeaf(leaf: Leaf): void {
   const at = addressOf(leaf);
   const first = load<i32>(at) ^ load<i32>(at, CACHE_LINE_BYTES);
-  touched.set(0, first ^ load<i32>(at, 2 * CACHE_LINE_BYTES) ^ load<i32>(at, offsetof<Leaf>() - 4));
+  unusedWord.set(
+    0,
+    first ^ load<i32>(at, 2 * CACHE_LINE_BYTES) ^ load<i32>(at, offsetof<Leaf>() - 4),
+  );
 }
 
-export function touchLeafPairs(count: i32): void {
+export function prefetchLeafPairs(count: i32): void {
   for (let i = 0; i < count; i++) {
-    touchLeaf(leafPairs.at(i).a.child<Leaf>());
-    touchLeaf(leafPairs.at(i).b.child<Leaf>());
+    prefetchLeaf(leafPairs.at(i).a.child<Leaf>());
+    prefetchLeaf(leafPairs.at(i).b.child<Leaf>());
   }
 }
 
 /** Sets the separation of each opening before `end`, for oriented boxes and frames that keep angles. */
-export function tryBoxes(end: Opening): void {
+export function testBoxes(end: Opening): void {
   let opening = openings.at(0);
   do {
-    touch(opening.node);
+    prefetch(opening.node);
     // A branch points into its node's rows, so its own box is lane 0 from there.
     opening.move(changetype<ObbNode>(opening.other), opening.frame);
   } while ((opening = opening.next) != end);

@@ -3,9 +3,7 @@
 import { Affine } from '../../math/affine';
 import { next3, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-
-/** Newton's method squares the error, so a step that changes this little leaves none. */
-const SETTLED: f64 = 1e-9;
+import { POLAR_CONVERGENCE } from '../../math/tolerances';
 
 /** With scaling, nine steps suffice for a condition number of 1e16. */
 const MOST_STEPS = 32;
@@ -31,7 +29,7 @@ function orthogonalPart(out: Affine, pose: Affine): void {
       change += column.distanceTo(across);
       column.lerp(column, across, 0.5);
     }
-    if (change < SETTLED) return;
+    if (change < POLAR_CONVERGENCE) return;
   }
 }
 
@@ -53,7 +51,7 @@ function toQuaternion(out: Vec3, m: Affine): f64 {
 }
 
 /** Writes the world axis of the shorter turn, and returns its angle. Both or neither must mirror. */
-export function findTurn(axis: Vec3, from: Affine, to: Affine): f64 {
+export function findRotation(axis: Vec3, from: Affine, to: Affine): f64 {
   orthogonalPart(first, from);
   orthogonalPart(last, to);
   first.transpose();
@@ -65,7 +63,7 @@ export function findTurn(axis: Vec3, from: Affine, to: Affine): f64 {
 }
 
 /** Turns the three columns of a map about a unit axis. */
-export function turnMap(map: Affine, axis: Vec3, angle: f64): void {
+export function rotateMap(map: Affine, axis: Vec3, angle: f64): void {
   const halfSine = Math.sin(angle / 2);
   const sine = 2 * halfSine * Math.cos(angle / 2);
   for (let i = 0; i < 3; i++) {

@@ -4,13 +4,7 @@ import { abs4, add4, lanesWhere, mul4, splat, sub4 } from '../math/simd';
 import { addressOf, Static, Values } from '../memory/pointers';
 import { BoxNode, joinBacks } from './box-node';
 import { BoxTree, firstChildOf, NONE } from './box-tree';
-
-/** Twice float32's rounding, and more than it loses to underflow. A clamped bound becomes infinite. */
-const NARROWING_SHARE: f32 = 2.4e-7;
-const NARROWING_FLOOR: f32 = 1e-37;
-
-/** Covers the few float64 roundings between the caller's numbers and a key. */
-const SLACK: f64 = 4e-15;
+import { BOX_KEY_ROUNDING, BOX_ROUNDING, BOX_UNDERFLOW } from '../math/bounds';
 
 /** Gaps are cut off here, so that their squares are finite. */
 const WIDEST_GAP: f64 = 1e150;
@@ -85,8 +79,9 @@ const padded = Static.of<BoxNode>();
 /** For each of its lanes: NaN if the box is never met. */
 const keys = changetype<Values<f64>>(memory.data(32, 16));
 
+/** A clamped bound becomes infinite. */
 function padding(row: v128): v128 {
-  return add4(mul4(abs4(row), splat(NARROWING_SHARE)), splat(NARROWING_FLOOR));
+  return add4(mul4(abs4(row), splat(BOX_ROUNDING)), splat(BOX_UNDERFLOW));
 }
 
 function widenHalf(row: v128, half: i32): v128 {
@@ -115,7 +110,7 @@ function entryTimes(visit: Visit, half: i32): v128 {
     entry = f64x2.pmax(entry, isBackwards ? toLeave : toEnter);
     exit = f64x2.pmin(exit, isBackwards ? toEnter : toLeave);
   }
-  entry = f64x2.mul(entry, f64x2.splat(1 - SLACK));
+  entry = f64x2.mul(entry, f64x2.splat(1 - BOX_KEY_ROUNDING));
   return v128.or(entry, f64x2.gt(entry, exit));
 }
 
@@ -127,7 +122,7 @@ function distances(visit: Visit, half: i32): v128 {
     gap = f64x2.pmin(gap, f64x2.splat(WIDEST_GAP));
     sum = f64x2.add(sum, f64x2.mul(gap, gap));
   }
-  return f64x2.mul(f64x2.sqrt(sum), f64x2.splat(1 - SLACK));
+  return f64x2.mul(f64x2.sqrt(sum), f64x2.splat(1 - BOX_KEY_ROUNDING));
 }
 
 function open(visit: Visit, node: BoxNode, firstChild: i32): void {
@@ -149,8 +144,8 @@ function open(visit: Visit, node: BoxNode, firstChild: i32): void {
 function moveToOrigin(visit: Visit, axis: i32, origin: f64): void {
   const low = visit.low.get(axis) - origin;
   const high = visit.high.get(axis) - origin;
-  visit.low.set(axis, low - SLACK * min(abs(low), f64.MAX_VALUE));
-  visit.high.set(axis, high + SLACK * min(abs(high), f64.MAX_VALUE));
+  visit.low.set(axis, low - BOX_KEY_ROUNDING * min(abs(low), f64.MAX_VALUE));
+  visit.high.set(axis, high + BOX_KEY_ROUNDING * min(abs(high), f64.MAX_VALUE));
 }
 
 /** The heap's branches share no box and none is empty, so there is at most one for each box. */

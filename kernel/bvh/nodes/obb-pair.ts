@@ -1,5 +1,5 @@
 // One box against four: how far apart they are, and whether a skewed one meets them.
-import { UNDERFLOW_PADDING, VOLUME_PADDING } from '../../math/bounds';
+import { LEAST_FLOAT32_LENGTH, UNDERFLOW_PADDING, VOLUME_PADDING } from '../../math/bounds';
 import {
   abs4,
   add4,
@@ -17,22 +17,19 @@ import {
 import { next3 } from '../../math/vec3';
 import { structAt, Structs } from '../../memory/pointers';
 
-/** Stands in for a length whose square underflows. */
-const SHORTEST_OFFSET: f32 = 1e-18;
-
 /**
  * One box as seen in the frames of four others. The tests store what they find as they go: V8
  * hoists loads up to the last store, and sixteen registers cannot hold them all.
  */
 @unmanaged
-export class BoxPair {
+export class ObbPair {
   /** The greatest ratio so far of centre distance to summed radii along an axis. */
   separation: v128;
 
   @inline
-  static reserve(): BoxPair {
-    return changetype<BoxPair>(
-      memory.data(<i32>(offsetof<BoxPair>() + 6 * offsetof<Vec3x4>()), 16),
+  static reserve(): ObbPair {
+    return changetype<ObbPair>(
+      memory.data(<i32>(offsetof<ObbPair>() + 6 * offsetof<Vec3x4>()), 16),
     );
   }
 
@@ -69,20 +66,23 @@ export class BoxPair {
     let squared = splat(0);
     let alongCentres = sub4(
       offset.dot(offset.x, offset.y, offset.z),
-      shadow(this.ownHalves, offset.x, offset.y, offset.z),
+      projectedRadius(this.ownHalves, offset.x, offset.y, offset.z),
     );
     for (let index = 0; index < 3; index++) {
       const axis = this.otherAxis(index);
       const half = this.otherHalves.row(index);
       const along = offset.dot(axis.x, axis.y, axis.z);
-      const gap = excess(along, add4(half, shadow(this.ownHalves, axis.x, axis.y, axis.z)));
+      const gap = excess(
+        along,
+        add4(half, projectedRadius(this.ownHalves, axis.x, axis.y, axis.z)),
+      );
       squared = add4(squared, mul4(gap, gap));
       alongCentres = sub4(alongCentres, mul4(half, abs4(along)));
     }
     const acrossFaces = f32x4.sqrt(max4(this.separation, squared));
     const gaps = max4(
       acrossFaces,
-      div4(alongCentres, add4(offset.lengths, splat(SHORTEST_OFFSET))),
+      div4(alongCentres, add4(offset.lengths, splat(LEAST_FLOAT32_LENGTH))),
     );
     // Padding covers boxes that touch. Further apart, rounding grows with the gap.
     return mul4(gaps, splat(1 - VOLUME_PADDING));
@@ -95,7 +95,7 @@ export class BoxPair {
     const r = this.otherAxis(2).row(axis);
     return excess(
       this.offset.row(axis),
-      add4(this.ownHalves.row(axis), shadow(this.otherHalves, p, q, r)),
+      add4(this.ownHalves.row(axis), projectedRadius(this.otherHalves, p, q, r)),
     );
   }
 
@@ -106,7 +106,7 @@ export class BoxPair {
       const p = this.otherAxis(0).row(face);
       const q = this.otherAxis(1).row(face);
       const r = this.otherAxis(2).row(face);
-      const reach = add4(this.ownHalves.row(face), shadow(this.otherHalves, p, q, r));
+      const reach = add4(this.ownHalves.row(face), projectedRadius(this.otherHalves, p, q, r));
       this.note(ratio(this.offset.row(face), reach));
 
       const a = this.otherAxis(face);
@@ -121,7 +121,7 @@ export class BoxPair {
   }
 
   private vectors(index: i32): Vec3x4 {
-    return structAt<Structs<Vec3x4>, BoxPair>(this, offsetof<BoxPair>()).at(index);
+    return structAt<Structs<Vec3x4>, ObbPair>(this, offsetof<ObbPair>()).at(index);
   }
 
   private note(separation: v128): void {
@@ -133,12 +133,15 @@ export class BoxPair {
     const p = this.otherAxis(0).dot(x, y, z);
     const q = this.otherAxis(1).dot(x, y, z);
     const r = this.otherAxis(2).dot(x, y, z);
-    const reach = add4(shadow(this.ownHalves, x, y, z), shadow(this.otherHalves, p, q, r));
+    const reach = add4(
+      projectedRadius(this.ownHalves, x, y, z),
+      projectedRadius(this.otherHalves, p, q, r),
+    );
     this.note(ratio(this.offset.dot(x, y, z), add4(reach, splat(UNDERFLOW_PADDING))));
   }
 }
 
 /** A box's radius along an axis that has these components in the box's frame. */
-function shadow(halves: Vec3x4, x: v128, y: v128, z: v128): v128 {
+function projectedRadius(halves: Vec3x4, x: v128, y: v128, z: v128): v128 {
   return halves.dot(abs4(x), abs4(y), abs4(z));
 }

@@ -6,16 +6,16 @@
 // sorted as it fills up (Bentley and Saxe's logarithmic method).
 import { add4, mul4, splat } from '../math/simd';
 import { rowOf } from './box-node';
-import { BoxTree, NONE, TWIG_SLOTS } from './box-tree';
-import { decayOf, hasStrayed, noteSorted } from './decay';
-import { chooseOrigin, fitLeaves, fitRun, fitSlot } from './fit';
+import { BoxTree, CLUSTER_SLOTS, NONE } from './box-tree';
 import { sortByMedians } from './median-sort';
+import { hasStrayed, noteSorted, slowdownOf } from './quality';
+import { chooseOrigin, fitLeaves, fitRun, fitSlot } from './refit';
 
-/** A rebuild takes about as long as this much decay adds to a search for all pairs. */
+/** A rebuild takes about as long as this much slowdown adds to a search for all pairs. */
 const REBUILD_COST: f32 = 2.5;
 
-/** Twigs can drift into each other undistorted, so moving every box adds at least this decay. */
-const UNSEEN_DECAY: f32 = REBUILD_COST / 64;
+/** Clusters can drift into each other undistorted, so moving every box adds at least this slowdown. */
+const UNSEEN_SLOWDOWN: f32 = REBUILD_COST / 64;
 
 /** With more than one box in this many new, rebuilding is quicker than adding each. */
 const BOXES_PER_NEWCOMER = 8;
@@ -52,12 +52,12 @@ function place(tree: BoxTree, index: i32, slot: i32): void {
 function sortAll(tree: BoxTree): void {
   tree.slotEnd = tree.sortedEnd = sortRun(tree, 0, tree.slotEnd);
   tree.tailHoles = 0;
-  tree.debt = 0;
+  tree.summedSlowdown = 0;
 }
 
 /** Closes the tail's holes, so that a few restless boxes do not use up the slots. */
 function packTail(tree: BoxTree): void {
-  const start = tree.sortedEnd & -TWIG_SLOTS;
+  const start = tree.sortedEnd & -CLUSTER_SLOTS;
   tree.slotEnd = start + sortRun(tree, start, tree.slotEnd);
   tree.sortedEnd = min(tree.sortedEnd, tree.slotEnd);
   tree.tailHoles = 0;
@@ -78,7 +78,7 @@ function append(tree: BoxTree, index: i32): void {
   place(tree, index, slot);
   fitSlot(tree, slot);
   const filled = 1 << (ctz(tree.slotEnd) & ~1);
-  if (filled < TWIG_SLOTS) {
+  if (filled < CLUSTER_SLOTS) {
     noteSorted(tree, slot, slot + 1);
     return;
   }
@@ -104,7 +104,7 @@ function isWaiting(tree: BoxTree, index: i32): bool {
 
 /** Whether most slots were filled since the last rebuild, and enough of them to pay for another. */
 function isOutgrown(tree: BoxTree): bool {
-  return tree.slotEnd > 2 * tree.sortedEnd + tree.boxCount / BOXES_PER_NEWCOMER + TWIG_SLOTS;
+  return tree.slotEnd > 2 * tree.sortedEnd + tree.boxCount / BOXES_PER_NEWCOMER + CLUSTER_SLOTS;
 }
 
 /** Any of the boxes may have changed, and their count too. */
@@ -121,18 +121,18 @@ export function updateAllBoxes(tree: BoxTree, count: i32): void {
   chooseOrigin(tree);
   fitRun(tree, 0, tree.slotEnd);
   for (let i = 0; waiting > 0 && i < count; i++) if (isWaiting(tree, i)) append(tree, i);
-  tree.debt += decayOf(tree) + UNSEEN_DECAY;
-  if (tree.debt > REBUILD_COST) sortAll(tree);
+  tree.summedSlowdown += slowdownOf(tree) + UNSEEN_SLOWDOWN;
+  if (tree.summedSlowdown > REBUILD_COST) sortAll(tree);
 }
 
 /** Only the boxes listed in `tree.moved` are new or have changed. */
 export function updateMovedBoxes(tree: BoxTree, count: i32, movedCount: i32): void {
   tree.boxCount = count;
-  tree.debt += (UNSEEN_DECAY * <f32>movedCount) / <f32>max(count, 1);
+  tree.summedSlowdown += (UNSEEN_SLOWDOWN * <f32>movedCount) / <f32>max(count, 1);
   if (
     tree.slotEnd + movedCount > tree.slotCapacity ||
     isOutgrown(tree) ||
-    tree.debt > REBUILD_COST
+    tree.summedSlowdown > REBUILD_COST
   ) {
     rebuild(tree);
     return;
@@ -147,7 +147,7 @@ export function updateMovedBoxes(tree: BoxTree, count: i32, movedCount: i32): vo
       fitSlot(tree, slot);
     }
   }
-  if (2 * tree.tailHoles > tree.slotEnd - tree.sortedEnd + TWIG_SLOTS) packTail(tree);
+  if (2 * tree.tailHoles > tree.slotEnd - tree.sortedEnd + CLUSTER_SLOTS) packTail(tree);
   for (let i = 0; i < movedCount; i++) {
     if (isWaiting(tree, tree.moved.get(i))) append(tree, tree.moved.get(i));
   }

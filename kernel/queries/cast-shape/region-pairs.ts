@@ -1,22 +1,22 @@
 // Traverses both bodies' trees, earliest pair first. Each pair of bounds is advanced until it nearly
 // meets, and its children go on from that time.
-import { coreDistance, startCold } from '../../narrowphase/gjk';
+import { branchAndBound } from '../../bvh/branch-and-bound';
+import { ObbNode } from '../../bvh/nodes/obb-node';
+import { MAX_DEPTH } from '../../bvh/tree';
+import { TreeRay } from '../../bvh/tree-ray';
 import { greater, lesser, Vec3 } from '../../math/vec3';
 import { addressOf, Static, Structs, Values } from '../../memory/pointers';
-import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
-import { MAX_DEPTH } from '../../bvh/tree';
-import { ObbNode } from '../../bvh/nodes/obb-node';
-import { bodyA, bodyB, Region } from './body';
-import { sweepSphere } from './corridor';
-import { levels } from './levels';
-import { Cast, castPieces } from './piece-cast';
-import { gapAlong } from './planes';
-import { slideClear } from './resting-plane';
-import { roughStep } from './safe-step';
-import { branchAndBound } from '../../bvh/branch-and-bound';
-import { TreeRay } from '../../bvh/tree-ray';
+import { coreDistance, startCold } from '../../narrowphase/gjk';
 import { Proximity } from '../../narrowphase/proximity';
 import { Simplex, SIMPLEX_BYTES } from '../../narrowphase/simplex';
+import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
+import { bodyA, bodyB, Region } from './body';
+import { Cast, castPieces } from './conservative-advancement';
+import { slideClear } from './resting-plane';
+import { roughStep } from './safe-step';
+import { gapAlong } from './separating-axes';
+import { sweepSphere } from './swept-sphere';
+import { thresholds } from './thresholds';
 
 /** Bounds this close, as a share of the larger, are better opened than advanced. */
 const NEAR: f64 = 0.1;
@@ -50,7 +50,7 @@ function findPlane(): f64 {
   startCold(simplex, a, b);
   const accuracy = PLANE_ACCURACY * lesser(a.reach, b.reach);
   if (coreDistance(simplex, a, b, Infinity, rounding, accuracy) <= rounding) return 0;
-  return simplex.lowerBound - rounding - levels.slop;
+  return simplex.lowerBound - rounding - thresholds.slop;
 }
 
 /** A time until which two regions stay clear of each other; Infinity if that is `end`. */
@@ -61,7 +61,7 @@ function entryTime(a: Region, b: Region, start: f64, end: f64): f64 {
     bodyA.place(a, time);
     bodyB.place(b, time);
     const gap = findPlane();
-    if (gap <= levels.tolerance)
+    if (gap <= thresholds.tolerance)
       return slideClear(a, b, restingNormal, end - time) ? Infinity : time;
     const step = roughStep(simplex.normal, gap, end - time);
     if (step == end - time) return Infinity;

@@ -1,25 +1,23 @@
 // A triangle has no depth, so a flat piece that touches it could pass through without ever
-// overlapping it: two equal box meshes face to face do. A sliver of backing gives it an inside.
-import { Convex, Core } from '../../shapes/convex';
+// overlapping it: two equal box meshes face to face do. Extruding it by a sliver gives it an inside.
+import { PosedMesh } from '../../bvh/posed-mesh';
 import { lesser, Vec3 } from '../../math/vec3';
 import { Static, Structs } from '../../memory/pointers';
-import { PosedMesh } from '../../bvh/posed-mesh';
 import { branchBound } from '../../midphase/bounds';
+import { Convex, Core } from '../../shapes/convex';
 import { Hull } from '../../shapes/hull/hull';
 import { meshHolds } from '../../shapes/mesh/winding';
-import { levels } from './levels';
+import { thresholds } from './thresholds';
+import { SAME_RADIUS_RATIO } from '../../math/tolerances';
 
-/** Far more than the floor is deep, and far less than any wall is thick. */
+/** Far more than the hit gap is deep, and far less than any wall is thick. */
 const MOST_SLOPS_DEEP: f64 = 256;
 
-/** Over the triangle's least height. The backing then stays inside any edge blunter than 0.7°. */
+/** Over the triangle's least height. The extrusion then stays inside any edge blunter than 0.7°. */
 const MOST_RELATIVE_DEPTH: f64 = 1.0 / 256;
 
 /** How far a tree's box may stand out from a face of its mesh, as a share of its extent. */
 const BOUND_LOOSENESS: f64 = 0.01;
-
-/** Radii that differ only by rounding have a ratio above this. */
-const SAME_SIZE: f64 = 0.999;
 
 const bound = Static.of<Convex>();
 const normal = Static.of<Vec3>();
@@ -38,7 +36,7 @@ function unitTetrahedron(): Hull {
 
 const tetrahedron = unitTetrahedron();
 
-export function isBacked(piece: Convex): bool {
+export function isExtruded(piece: Convex): bool {
   return piece.core == Core.Hull && piece.hull == tetrahedron;
 }
 
@@ -50,15 +48,15 @@ function holdsTip(mesh: PosedMesh, triangle: Convex, depth: f64): bool {
 function sideOf(mesh: PosedMesh, triangle: Convex): f64 {
   branchBound(bound, mesh, mesh.tree.root);
   const height = tip.subtract(bound.anchor, triangle.anchor).dot(normal);
-  const isClear = abs(height) > (1 - BOUND_LOOSENESS) * bound.extentAlong(normal) + levels.slop;
+  const isClear = abs(height) > (1 - BOUND_LOOSENESS) * bound.extentAlong(normal) + thresholds.slop;
   return isClear ? copysign(1.0, height) : 0;
 }
 
 /**
- * How far along its normal a triangle's backing should go: into a solid, or else away from the
+ * How far along its normal a triangle's extrusion should go: into a solid, or else away from the
  * other piece. It is 0 when none is needed, or the triangle has no back.
  */
-export function backingDepth(
+export function extrusionDepth(
   triangle: Convex,
   mesh: PosedMesh,
   other: Convex,
@@ -72,18 +70,19 @@ export function backingDepth(
   const top = height + other.extentAlong(normal);
   const bottom = height - other.extentAlong(opposite.scale(normal, -1));
   if (
-    top - bottom > levels.tolerance &&
+    top - bottom > thresholds.tolerance &&
     (!(other.isRound || other.core == Core.Triangle) || other.rounding > 0)
   ) {
     return 0;
   }
   const leastHeight = area / (2 * triangle.reach);
-  const depth = lesser(MOST_SLOPS_DEEP * levels.slop, MOST_RELATIVE_DEPTH * leastHeight);
+  const depth = lesser(MOST_SLOPS_DEEP * thresholds.slop, MOST_RELATIVE_DEPTH * leastHeight);
   if (!mesh.mesh.solid) {
-    if (bottom > levels.slop) return -depth;
-    if (top < -levels.slop) return depth;
+    if (bottom > thresholds.slop) return -depth;
+    if (top < -thresholds.slop) return depth;
     // Coplanar triangles have no sides, but the smaller mesh as a whole may be on one.
-    const isLarger = other.core == Core.Triangle && mesh.radius >= SAME_SIZE * otherMesh.radius;
+    const isLarger =
+      other.core == Core.Triangle && mesh.radius >= SAME_RADIUS_RATIO * otherMesh.radius;
     return isLarger ? -depth * sideOf(otherMesh, triangle) : 0;
   }
 
@@ -94,7 +93,7 @@ export function backingDepth(
 }
 
 /** Makes a triangle a flat tetrahedron, with its tip behind its middle. */
-export function addBacking(triangle: Convex, depth: f64): void {
+export function extrude(triangle: Convex, depth: f64): void {
   if (depth == 0) return;
   normal.normalise(normal.cross(triangle.column(0), triangle.column(1)));
   middle.add(triangle.column(0), triangle.column(1)).scale(middle, 1.0 / 3);

@@ -1,8 +1,8 @@
-// Splits a group of triangles in two by the surface area heuristic.
+// Splits a group of triangles in two by the surface area heuristic (SAH).
 import { max4, min4, mul4, splat, sub4, xOf, yOf, zOf } from '../../math/simd';
 import { addressOf, Static, Structs, Values } from '../../memory/pointers';
-import { Item } from './item';
 import { LEAF_CAPACITY } from '../leaf';
+import { Item } from './item';
 
 const BIN_COUNT = 16;
 

@@ -1,25 +1,25 @@
 // How large the bodies are, and how they lie at the start.
-import { Convex } from '../../shapes/convex';
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { greater, lesser, Vec3 } from '../../math/vec3';
+import { Static, Structs } from '../../memory/pointers';
+import { forEachChildPair } from '../../midphase/child-pairs';
+import { cutoff } from '../../midphase/cutoff';
+import { liesInside } from '../../midphase/nested-shapes';
+import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { measureOverlap } from '../../narrowphase/epa';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
-import { greater, lesser, Vec3 } from '../../math/vec3';
-import { Static, Structs } from '../../memory/pointers';
-import { PosedMesh } from '../../bvh/posed-mesh';
-import { liesInside } from '../../midphase/burial';
-import { forEachChildPair } from '../../midphase/child-pairs';
-import { horizon } from '../../midphase/horizon';
-import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { Compound, MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
+import { Convex } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Primitive, Shape, Trait } from '../../shapes/shape';
-import { addBacking, backingDepth } from './backing';
 import { Body, bodyA, bodyB, Region } from './body';
-import { levels } from './levels';
-import { gapAlong, listEdgeNormals, listFaceNormals, NORMALS_BYTES } from './planes';
+import { extrude, extrusionDepth } from './extrusion';
+import { gapAlong, listEdgeNormals, listFaceNormals, NORMALS_BYTES } from './separating-axes';
+import { thresholds } from './thresholds';
 
-/** A mesh that touches a solid from inside shows it at once, so later pairs need no backing. */
-const MOST_BACKED_PAIRS = 256;
+/** A mesh that touches a solid from inside shows it at once, so later pairs need no extrusion. */
+const MOST_EXTRUDED_PAIRS = 256;
 
 const regions = changetype<Structs<Region>>(
   memory.data((2 * MAX_COMPOUND_DEPTH + 3) * <i32>offsetof<Region>()),
@@ -29,8 +29,8 @@ const wholeA = Static.of<PosedShape>();
 const wholeB = Static.of<PosedShape>();
 const meshA = Static.of<PosedMesh>();
 const meshB = Static.of<PosedMesh>();
-const backedA = Static.of<Convex>();
-const backedB = Static.of<Convex>();
+const extrudedA = Static.of<Convex>();
+const extrudedB = Static.of<Convex>();
 const measured = Static.of<Proximity>();
 
 let size: f64 = 0;
@@ -86,25 +86,25 @@ function ruledSizeOf(body: Body): f64 {
 export function measureBodies(wanted: f64): f64 {
   size = place = 0;
   const smallerRadius = lesser(measureBody(bodyA), measureBody(bodyB));
-  levels.setTolerance(wanted, size, greater(ruledSizeOf(bodyA), ruledSizeOf(bodyB)), place);
+  thresholds.setTolerance(wanted, size, greater(ruledSizeOf(bodyA), ruledSizeOf(bodyB)), place);
   return smallerRadius;
 }
 
 function recordGap(gap: f64): void {
   leastGap = lesser(leastGap, gap);
-  if (gap < -levels.slop) horizon.close();
+  if (gap < -thresholds.slop) cutoff.stop();
 }
 
-function backed(copy: Convex, piece: Convex, depth: f64): Convex {
+function extruded(copy: Convex, piece: Convex, depth: f64): Convex {
   if (depth == 0) return piece;
   copy.assign(piece);
-  addBacking(copy, depth);
+  extrude(copy, depth);
   return copy;
 }
 
 function anyListedParts(a: Convex, b: Convex, count: i32): bool {
   for (let i = 0; i < count; i++)
-    if (gapAlong(a, b, normals.at(i)) >= -levels.slop / 2) return true;
+    if (gapAlong(a, b, normals.at(i)) >= -thresholds.slop / 2) return true;
   return false;
 }
 
@@ -116,31 +116,31 @@ function isParted(a: Convex, b: Convex): bool {
   );
 }
 
-function surveyPieces(a: Convex, b: Convex): void {
-  if (touchingPairs > MOST_BACKED_PAIRS && leastGap <= 0 && isParted(a, b)) return;
-  if (!separate(a, b, horizon.limit, 0, NO_CACHE, measured)) return;
-  if (measured.distance >= 2 * levels.slop) return recordGap(measured.distance);
+function measurePieces(a: Convex, b: Convex): void {
+  if (touchingPairs > MOST_EXTRUDED_PAIRS && leastGap <= 0 && isParted(a, b)) return;
+  if (!separate(a, b, cutoff.distance, 0, NO_CACHE, measured)) return;
+  if (measured.distance >= 2 * thresholds.slop) return recordGap(measured.distance);
   touchingPairs++;
-  const fullA = backed(backedA, a, backingDepth(a, meshA, b, meshB));
-  const fullB = backed(backedB, b, backingDepth(b, meshB, a, meshA));
+  const fullA = extruded(extrudedA, a, extrusionDepth(a, meshA, b, meshB));
+  const fullB = extruded(extrudedB, b, extrusionDepth(b, meshB, a, meshA));
   recordGap(
     isParted(fullA, fullB) ? 0 : measureOverlap(fullA, fullB, Infinity, NO_CACHE, measured),
   );
 }
 
-function surveyChildren(a: PosedShape, b: PosedShape): void {
+function measureChildren(a: PosedShape, b: PosedShape): void {
   if (liesInside(a, b)) return recordGap(-Infinity);
   touchingPairs = 0;
   if (a.isMesh) meshA.place(a.mesh, a);
   if (b.isMesh) meshB.place(b.mesh, b);
-  forEachPiecePair(a, b, surveyPieces);
+  forEachPiecePair(a, b, measurePieces);
 }
 
 /** The least gap at the start, up to the widest that matters. Below minus a slop, they overlap. */
 export function findStartGap(): f64 {
-  horizon.limit = leastGap = levels.widestStartGap;
+  cutoff.distance = leastGap = thresholds.widestStartGap;
   wholeA.place(bodyA.shape, bodyA.motion.start);
   wholeB.place(bodyB.shape, bodyB.motion.start);
-  forEachChildPair(wholeA, wholeB, surveyChildren);
+  forEachChildPair(wholeA, wholeB, measureChildren);
   return leastGap;
 }

@@ -2,23 +2,22 @@ import { Static } from '../memory/pointers';
 
 /** How far the searches in this folder look. A visitor may lower it as they go. */
 @unmanaged
-class Horizon {
+class Cutoff {
   /** In world units. Pairs that are surely further apart are skipped. */
-  limit: f64;
+  distance: f64;
 
-  get isClosed(): bool {
-    return this.limit < 0;
+  get isStopped(): bool {
+    return this.distance < 0;
   }
 
   /** Whether a pair with this lower bound, Infinity for one already pruned, is still wanted. */
   admits(gap: f64): bool {
-    return gap <= this.limit && gap != Infinity;
+    return gap <= this.distance && gap != Infinity;
   }
 
-  /** Ends the search. */
-  close(): void {
-    this.limit = -1;
+  stop(): void {
+    this.distance = -1;
   }
 }
 
-export const horizon = Static.of<Horizon>();
+export const cutoff = Static.of<Cutoff>();

@@ -1,9 +1,9 @@
-import { distanceFromTriangle } from '../narrowphase/triangle-point';
-import { Convex } from '../shapes/convex';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
+import { distanceFromTriangle } from '../narrowphase/triangle-point';
+import { Convex } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
-import { horizon } from './horizon';
+import { cutoff } from './cutoff';
 import { forEachTriangleNear } from './near-mesh-convex';
 
 /** A point on a mesh. */
@@ -22,11 +22,11 @@ function measure(piece: Convex, point: Convex): void {
   const distance = distanceFromTriangle(piece, point.anchor, best.distance, best);
   if (distance >= best.distance) return;
   best.triangle = piece.triangle;
-  horizon.limit = best.distance = distance;
-  if (distance <= enough) horizon.close();
+  cutoff.distance = best.distance = distance;
+  if (distance <= enough) cutoff.stop();
 }
 
-/** The nearest point to a world point, or any within `goodEnough`. It leaves the horizon as it was. */
+/** The nearest point to a world point, or any within `goodEnough`. It leaves the cutoff as it was. */
 export function nearestOnMesh(
   out: MeshPoint,
   mesh: PosedShape,
@@ -35,9 +35,9 @@ export function nearestOnMesh(
 ): MeshPoint {
   best = out;
   enough = goodEnough;
-  const limit = horizon.limit;
-  horizon.limit = out.distance = Infinity;
+  const limit = cutoff.distance;
+  cutoff.distance = out.distance = Infinity;
   forEachTriangleNear(mesh, true, probe.setPoint(point), measure);
-  horizon.limit = limit;
+  cutoff.distance = limit;
   return out;
 }

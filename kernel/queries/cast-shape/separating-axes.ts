@@ -1,8 +1,8 @@
 // Planes that may lie between two convex sets.
-import { Convex, Core } from '../../shapes/convex';
 import { next3, SMALLEST_LENGTH, Vec3 } from '../../math/vec3';
 import { Static, Structs } from '../../memory/pointers';
-import { isBacked } from './backing';
+import { Convex, Core } from '../../shapes/convex';
+import { isExtruded } from './extrusion';
 
 const opposite = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
@@ -36,7 +36,7 @@ function listFace(normals: Structs<Vec3>, piece: Convex, axis: i32, count: i32):
 }
 
 function listFaces(normals: Structs<Vec3>, piece: Convex, count: i32): i32 {
-  if (piece.core == Core.Triangle || isBacked(piece)) return listFace(normals, piece, 2, count);
+  if (piece.core == Core.Triangle || isExtruded(piece)) return listFace(normals, piece, 2, count);
   if (piece.core == Core.Cylinder || piece.core == Core.Cone)
     return listFace(normals, piece, 1, count);
   if (piece.core != Core.Box) return count;
@@ -57,7 +57,7 @@ export function listFaceNormals(normals: Structs<Vec3>, a: Convex, b: Convex): i
 function listEdges(piece: Convex, out: Structs<Vec3>): i32 {
   out.at(0).copy(piece.column(1));
   if (piece.core == Core.Segment || piece.core == Core.Cylinder) return 1;
-  if (piece.core != Core.Box && piece.core != Core.Triangle && !isBacked(piece)) return 0;
+  if (piece.core != Core.Box && piece.core != Core.Triangle && !isExtruded(piece)) return 0;
   out.at(1).copy(piece.column(0));
   if (piece.core == Core.Box) {
     out.at(2).copy(piece.column(2));

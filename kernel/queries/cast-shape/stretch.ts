@@ -27,7 +27,7 @@ export function mostGain(body: Body): f64 {
   return sqrt(squares);
 }
 
-/** How far the set's furthest point along a normal advances. In between it is behind that pace. */
+/** How far the set's furthest point along a normal advances. In between it is behind that rate. */
 export function extentGain(body: Body, normal: Vec3): f64 {
   const convex = body.convex;
   body.motion.growth.pullBack(direction, normal);
