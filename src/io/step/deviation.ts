@@ -27,10 +27,9 @@ export class Deviation {
     return this.ofVertices > this.noise ? SLACK * this.ofVertices : 0;
   }
 
-  /** Zero if the triangles are no further off than their vertices. */
+  /** Zero if the triangles lie on their faces. */
   get chordError(): number {
-    const isCurved = this.ofTriangles > SLACK * this.ofVertices;
-    return isCurved ? SLACK * BETWEEN_SAMPLES * this.ofTriangles : 0;
+    return this.ofTriangles > this.noise ? SLACK * BETWEEN_SAMPLES * this.ofTriangles : 0;
   }
 
   /** Returns false if some of the face could not be measured. */

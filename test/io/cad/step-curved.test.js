@@ -120,6 +120,17 @@ test('refining a wall that is thinner than the first error folds no triangle', a
   expect([...turns]).toEqual([-1]);
 });
 
+test('a face that its edges only nearly lie on keeps a true error when it is refined', async () => {
+  const text = turnedText({ name: 'loose', profile: tube(0, 10, 30) }).replace(
+    /(CYLINDRICAL_SURFACE\('',#\d+,)[^)]*/,
+    (_, start) => `${start}9.998`,
+  );
+  const fine = await (await meshOf(text)).refine(0);
+  expect(fine.precision).toBeCloseTo(0.002, 3);
+  expect(fine.chordError).toBeGreaterThanOrEqual(trueError(fine, tube(0, 9.998, 30)));
+  expect(fine.chordError).toBeLessThan(0.005);
+});
+
 test('a mesh does not depend on the rest of the assembly', async () => {
   const shaft = { name: 'shaft', profile: tube(0, 5, 20) };
   const tank = { name: 'tank', profile: tube(0, 5000, 100) };
