@@ -85,14 +85,14 @@ describe('thin parts', () => {
     ['ducts', duct(0.3), turn(duct(0.2))],
     ['ducts of equal section', duct(0.3), turn(duct(0.3))],
     ['round ducts', duct(0.2, -1, 24), turn(duct(0.1, -1, 31))],
-    ['a duct and a pane', duct(0.3), pane, 0.299 * Math.SQRT1_2],
+    ['a duct and a pane', duct(0.3), pane, 1 - 0.3 * Math.SQRT1_2],
     ['a conduit and a pane', duct(0.008, -1, 12), pane, 1],
     ['a rod and a pane', block([0.008, 0.008, 2], [0.3, 0.1, 0]), pane, 0.7],
     ['a wire and a duct', block([2, 0.002, 0.002]), duct(0.3)],
     ['a coil and a pane across it', coil, pane],
     ['a coil and a pane along it', coil, turn(pane), 0.1],
     ['boxes', thinBox([1, 1, GLASS / 2]), thinBox([0.5, GLASS / 2, 0.5]), 0.5],
-    ['a box and a duct', thinBox([1, 1, GLASS / 2]), duct(0.3), 0.299 * Math.SQRT1_2],
+    ['a box and a duct', thinBox([1, 1, GLASS / 2]), duct(0.3), 1 - 0.3 * Math.SQRT1_2],
     ['a capsule and a pane', capsule({ radius: METAL, halfHeight: 0.4 }), turn(turn(pane)), 0.4],
     ['a disc and a pane', cylinder({ radius: 0.3, halfHeight: METAL }), pane, 0.3],
   ])('overlap where they pass through each other: %s', (_, a, b, truth) => {
@@ -131,6 +131,34 @@ describe('thin parts', () => {
     ['foils back to back', block([2, 2, 1e-4]), block([2, 2, 1e-4], [0, 0, 1e-4])],
   ])('touch at the default tolerance: %s', (_, a, b) => {
     expectRelation('touching', a, b);
+  });
+
+  it.each([1e-3, 1e-6, 1e-9])('overlap as foils %f thick, at any tolerance', (thickness) => {
+    const [a, b] = [block([2, 2, thickness]), block([1, thickness, 1])].map(triangleMesh);
+    for (const tolerance of [0, 1e-8, 1e-5, 1e-2, 0.2]) {
+      expect(classify(a, null, b, null, { tolerance }).relation).toBe('overlapping');
+    }
+  });
+
+  it('cross by as much as a pane sticks out past a duct, wherever it slides', () => {
+    const random = seeded(5);
+    for (let i = 0; i < 8; i++) {
+      const [x, y, z] = random.point(0.4);
+      const offsets = [x, y].map((centre) => Math.abs(Math.abs(centre) - 0.2 * Math.SQRT1_2));
+      const truth = 1 - Math.max(Math.abs(z), Math.min(...offsets));
+      const slid = block([2, 2, GLASS], [x, y, z]);
+      for (const depth of expectRelation('overlapping', duct(0.2), slid, TOLERANCE)) {
+        expect(depth).toBeGreaterThan(0.9 * truth);
+        expect(depth).toBeLessThan(truth + GLASS);
+      }
+    }
+  });
+
+  it('cross by their lap as the skins of two balls', () => {
+    const skin = triangleMesh({ ...meshes.sphere({ segments: 24 }), solid: false });
+    const { depth } = classify(skin, null, skin, { position: [1.1, 1.1, 1.1] });
+    expect(depth / (2 - 1.1 * Math.sqrt(3))).toBeGreaterThan(0.9);
+    expect(depth / (2 - 1.1 * Math.sqrt(3))).toBeLessThan(1.1);
   });
 
   it('are duplicates when they share their material', () => {

@@ -8,7 +8,7 @@ import { foundPairs, PAIR_BATCH } from '../../midphase/mesh-mesh/pair-search';
 import { Convex, Core } from '../../shapes/convex';
 import { Proximity } from '../../narrowphase/proximity';
 import { leastGap, NO_CACHE, separate } from '../../narrowphase/separation';
-import { lesser, next3, Vec3 } from '../../math/vec3';
+import { greater, lesser, next3, Vec3 } from '../../math/vec3';
 import { addressOf, Static, Structs, Values } from '../../memory/pointers';
 import { shapeBound, trianglePiece } from '../../midphase/bounds';
 import { childHolds } from '../contains-point/contains-point';
@@ -153,10 +153,6 @@ function follow(search: Search, wall: Wall, index: i32, move: Vec3): i32 {
   return index;
 }
 
-function isFreedBy(search: Search, wall: Wall, move: Vec3): bool {
-  return follow(search, wall, wall.first, move) == wall.last;
-}
-
 /** One of the 26 directions to a cube's faces, edges and corners, in the frame of the cut. */
 function findMove(out: Vec3, wall: Wall, way: i32, length: f64): Vec3 {
   if (way >= 13) way++;
@@ -196,18 +192,21 @@ function isEitherBarrier(search: Search): bool {
   return isBarrier(search, wallA) || isBarrier(search, wallB);
 }
 
-function ascendBothWays(search: Search, wall: Wall, most: f64): f64 {
-  if (most <= search.threshold) return most;
-  const isFreeAhead = isFreedBy(search, wall, scratch.scale(alongCut, search.tolerance));
-  const isFreeBehind = isFreedBy(search, wall, scratch.scale(scratch, -1));
-  // From the corner of a duct, a path runs along the next wall and is never inside.
-  if (isFreeAhead != isFreeBehind && (wall.below.isDetour || wall.above.isDetour)) {
-    return lesser(most, lesser(wall.below.clearance, wall.above.clearance));
-  }
-  // A wire, which a move to either side avoids, does not end a path as the far wall of a duct does.
-  const isWire = isFreeAhead && isFreeBehind;
-  most = lesser(most, wall.below.ascend(search, !isWire, most));
-  return most <= search.threshold ? most : lesser(most, wall.above.ascend(search, !isWire, most));
+function ascendBothWays(search: Search, wall: Wall, isBlocked: bool, most: f64): f64 {
+  most = lesser(most, wall.below.ascend(search, isBlocked, most));
+  return most <= search.threshold ? most : lesser(most, wall.above.ascend(search, isBlocked, most));
+}
+
+/**
+ * The least of how far each shape gets to each side of the other. One may go on through more walls, as
+ * a pane does through a duct. If both could, two balls that barely lap would cross by their width.
+ */
+function crossingDepth(search: Search, most: f64): f64 {
+  const pastA = ascendBothWays(search, wallA, true, most);
+  const pastB = ascendBothWays(search, wallB, true, most);
+  const further = greater(pastA, pastB);
+  if (further <= search.threshold || pastA == pastB) return further;
+  return ascendBothWays(search, pastA < pastB ? wallA : wallB, false, further);
 }
 
 function isNearTried(radius: f64): bool {
@@ -217,7 +216,7 @@ function isNearTried(radius: f64): bool {
   return false;
 }
 
-/** Offers the least of how far each shape gets to each side of the other, from `origin`. */
+/** Offers the depth of the crossing at `origin`, if there is one. */
 function measureAtOrigin(search: Search, most: f64): void {
   const tolerance = search.tolerance;
   orient(wallA);
@@ -231,7 +230,7 @@ function measureAtOrigin(search: Search, most: f64): void {
   const wasFound = search.isPastTolerance;
   if (!wasFound && !isEitherBarrier(search)) return;
   tried.at(triedCount++ % REMEMBERED).copy(origin);
-  const depth = ascendBothWays(search, wallB, ascendBothWays(search, wallA, most));
+  const depth = crossingDepth(search, most);
   if (depth > search.threshold && (!wasFound || isEitherBarrier(search)))
     search.offer(origin, depth);
 }

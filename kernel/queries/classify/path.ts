@@ -136,13 +136,12 @@ export class Path extends Vec3 {
     return true;
   }
 
-  /** Whether it rose far along the other shape before it got clear. */
-  get isDetour(): bool {
-    return this.riseTo(this.end) > 2 * this.clearance;
-  }
-
   /** Gradient ascent on its clearance, up to `enough`. Unless `isBlocked`, only its rise counts. */
   ascend(search: Search, isBlocked: bool, enough: f64): f64 {
+    const height = this.riseTo(this.end);
+    if (!isBlocked) this.clearance = height;
+    // It rose this far before it got clear, so it has already gone through more than one wall.
+    else if (height > 2 * this.clearance + search.tolerance) return this.clearance;
     let rise = this.clearance;
     up.copy(this);
     if (isBlocked) this.clearanceAt(this.end, gradient);
