@@ -36,7 +36,7 @@ export function fallingBoxes() {
 /** @param {Placement[]} boxes */
 export function surveyPile(boxes) {
   const crate = box({ halfExtents: [PILE.half, PILE.half, PILE.half] });
-  const floor = box(PILE.floor);
+  const floor = box({ halfExtents: PILE.floor.halfExtents });
   const depths = boxes
     .flatMap((one, i) => [
       penetration(floor, { position: PILE.floor.position }, crate, one),

@@ -27,7 +27,12 @@ function solidhitPile(boxes) {
   const simulation = new Simulation();
   const shape = box({ halfExtents: [half, half, half] });
   const pose = { position: floor.position };
-  simulation.addBody({ shape: box(floor), pose, type: 'fixed', friction });
+  simulation.addBody({
+    shape: box({ halfExtents: floor.halfExtents }),
+    pose,
+    type: 'fixed',
+    friction,
+  });
   const bodies = boxes.map((pose) => simulation.addBody({ shape, pose, friction, restitution: 0 }));
   return {
     step: () => simulation.step(PILE.seconds),

@@ -8,6 +8,16 @@ import type { Thresholds } from './pair-tester.js';
 import { toleranceBound } from './tolerance.js';
 import type { ClashOptions, ClashPart } from './types.js';
 
+const OPTIONS = [
+  'against',
+  'tolerance',
+  'clearance',
+  'ignore',
+  'pool',
+  'onProgress',
+  'signal',
+] as const;
+
 /** The arguments of findClashes, with all but the parts themselves checked. */
 export interface Request extends Pick<ClashOptions, 'onProgress' | 'signal' | 'pool'> {
   parts: ClashPart[];
@@ -34,7 +44,8 @@ export function readRequest(parts: readonly ClashPart[], options?: ClashOptions)
   if (Array.isArray(options)) {
     throw badOption('options', options, 'an object, with a second set of parts as `against`');
   }
-  const { against, tolerance, clearance, ignore, onProgress, signal, pool } = readOptions(options);
+  const given = readOptions(options, 'findClashes', OPTIONS);
+  const { against, tolerance, clearance, ignore, onProgress, signal, pool } = given;
   if (against !== undefined && !Array.isArray(against)) {
     throw badOption('against', against, 'an array of parts');
   }

@@ -45,7 +45,12 @@ export interface Decomposition {
 }
 
 function readSettings(options: DecomposeOptions | undefined): Goal & Watcher {
-  const { tolerance, maxPieces = DEFAULT_MAX_PIECES, onProgress, signal } = readOptions(options);
+  const {
+    tolerance,
+    maxPieces = DEFAULT_MAX_PIECES,
+    onProgress,
+    signal,
+  } = readOptions(options, 'decompose', ['tolerance', 'maxPieces', 'onProgress', 'signal']);
   checkWholeNumber(maxPieces, 'maxPieces', 1, MOST_PIECES);
   checkWatcher(onProgress, signal);
   return {

@@ -3,13 +3,32 @@ import { badOption, readFlag, readLength } from '../math/options.js';
 import { sumOfSizes, vec3, vectorAt } from '../math/vec3.js';
 import { readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
 import { BODY_TYPES, type BodyTraits } from '../runtime/body-record.js';
-import { checkArgument, unwrapped } from '../shapes/shape-handle.js';
+import { checkArgument, checkFields, unwrapped } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { ALL_GROUPS, readGroups } from '../world/groups.js';
 import type { MassChoice } from './build.js';
 import { readPositive } from './mass.js';
 import { type Placement, readPlacement } from './placement.js';
 import type { BodyOptions } from './types.js';
+
+const BODY_OPTIONS = [
+  'shape',
+  'type',
+  'pose',
+  'mass',
+  'density',
+  'velocity',
+  'angularVelocity',
+  'friction',
+  'restitution',
+  'rollingResistance',
+  'linearDrag',
+  'quadraticDrag',
+  'lockRotation',
+  'group',
+  'mask',
+  'data',
+] as const;
 
 const DEFAULT_FRICTION = 0.5;
 const DEFAULT_ROLLING_RESISTANCE = 0.06;
@@ -54,6 +73,7 @@ export function readBodyOptions(options: BodyOptions): BodySettings {
     if (!(part in options)) continue;
     throw new SolidhitError('INVALID_OPTION', `addBody has no ${part}; pass pose: { ${part} }.`);
   }
+  checkFields(options, 'addBody', BODY_OPTIONS);
   return {
     shape: unwrapped(shape),
     type,

@@ -14,6 +14,8 @@ import type { HingeJoint } from './hinge.js';
 import { isSameStretch, type Placement, readPlacement, rotate, turnBetween } from './placement.js';
 import type { Body } from './types.js';
 
+const POSE_OPTIONS = ['teleport'] as const;
+
 /** On its way from a record to a collider. */
 const latestPose = /* @__PURE__ */ new Float64Array(POSE_LENGTH);
 
@@ -141,7 +143,8 @@ export class RigidBody implements Body {
 
   setPose(pose: Pose, options?: { teleport?: boolean }): void {
     const placement = readPlacement(pose);
-    const teleports = readFlag(readOptions(options).teleport, 'teleport') ?? false;
+    const teleports =
+      readFlag(readOptions(options, 'setPose', POSE_OPTIONS).teleport, 'teleport') ?? false;
     this.checkPresent();
     const isRescaled = !isSameStretch(this.stretch, placement.stretch);
     if (isRescaled) this.rebuild(placement.stretch);

@@ -2,7 +2,7 @@
 // the two that would stop the approach: without friction, and with the surfaces stuck together.
 // Unlike friction that is added to a Newtonian bounce, this cannot create energy.
 import { isArrayLike, SolidhitError } from '../math/errors.js';
-import { badOption, readLength } from '../math/options.js';
+import { badOption, checkKeys, readLength } from '../math/options.js';
 import {
   add,
   addScaled,
@@ -15,7 +15,11 @@ import {
   vectorAt,
 } from '../math/vec3.js';
 import { readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
+import type { RayHit } from '../query/cast-ray.js';
+import type { Impact } from '../query/cast-shape.js';
+import type { Contact } from '../query/contacts.js';
 import { readPositive } from './mass.js';
+import type { BodyImpact } from './types.js';
 
 /** In world space. The result of `massProperties` with a pose is one, at rest. */
 export interface ImpactBody {
@@ -54,6 +58,24 @@ interface Side {
 
 /** A tensor that was turned in float32 is this far from symmetric, as a share of its trace. */
 const ASYMMETRY = 1e-5;
+
+/** Any result that has a point and a normal may be passed as the contact, or spread into it. */
+const RESULT_FIELDS: Record<keyof (Contact & Impact & RayHit & BodyImpact) | 'collider', true> = {
+  point: true,
+  normal: true,
+  depth: true,
+  time: true,
+  distance: true,
+  part: true,
+  partA: true,
+  partB: true,
+  collider: true,
+  a: true,
+  b: true,
+  impulse: true,
+  offsetA: true,
+  offsetB: true,
+};
 
 const ZERO: Vec3 = { x: 0, y: 0, z: 0 };
 const AXES: Matrix = [
@@ -152,6 +174,12 @@ export function resolveImpact(
   if (typeof contact !== 'object' || contact === null) {
     throw badOption('contact', contact, '{ point, normal }');
   }
+  checkKeys(
+    contact,
+    'resolveImpact',
+    ['point', 'normal', 'restitution', 'friction'],
+    RESULT_FIELDS,
+  );
   const point = readVector(contact.point, 'contact.point');
   const direction = readVector(contact.normal, 'contact.normal');
   const length = Math.sqrt(dot(direction, direction));

@@ -61,7 +61,7 @@ function findMassProperties(
   options: MassOptions | undefined,
   allowsShell: boolean,
 ): MassProperties {
-  const given = readOptions(options);
+  const given = readOptions(options, 'massProperties', ['density', 'mass', 'pose']);
   const density = readPositive(given.density, 'density');
   const mass = readPositive(given.mass, 'mass');
   if (mass !== undefined && density !== undefined) {

@@ -47,7 +47,11 @@ export class Simulation implements Disposable {
     broadPhase?: BroadPhaseKind;
     hierarchy?: Hierarchy;
   }) {
-    const { gravity = EARTH_GRAVITY, broadPhase, hierarchy } = readOptions(options);
+    const {
+      gravity = EARTH_GRAVITY,
+      broadPhase,
+      hierarchy,
+    } = readOptions(options, 'Simulation', ['gravity', 'broadPhase', 'hierarchy']);
     const { x, y, z } = readVector(gravity, 'gravity');
     this.world = new World({ broadPhase, hierarchy });
     const memory = new KernelSimulation(Float64Array.of(x, y, z));
@@ -78,7 +82,13 @@ export class Simulation implements Disposable {
 
   /** The two bodies no longer collide with each other. */
   addHinge(options: HingeOptions): Hinge {
-    const given = readOptions(options) as HingeOptions;
+    const given = readOptions(options, 'addHinge', [
+      'a',
+      'b',
+      'anchor',
+      'axis',
+      'limits',
+    ]) as HingeOptions;
     const [first, second] = [unproxied(given.a), unproxied(given.b)];
     const geometry = readHingeGeometry(given);
     this.checkOpen();

@@ -1,5 +1,11 @@
 import { describe, SolidhitError, type SolidhitErrorCode } from '../math/errors.js';
-import { badOption, checkCallback, readCountLimit } from '../math/options.js';
+import {
+  badOption,
+  checkCallback,
+  checkKeys,
+  readCountLimit,
+  readOptions,
+} from '../math/options.js';
 import type { LoadOptions, Model, ModelLimits, Omission } from './types.js';
 
 /** `loadModel` adds the format and the warnings, drops empty parts and checks the totals. */
@@ -10,6 +16,7 @@ export type Reader = (bytes: Uint8Array, context: ReadContext) => Scene | Promis
 export type Place = string | (() => string);
 
 type Limits = Required<ModelLimits>;
+type Peers = NonNullable<LoadOptions['peers']>;
 
 const DEFAULT_LIMITS: Limits = {
   maxTriangles: 50_000_000,
@@ -17,6 +24,8 @@ const DEFAULT_LIMITS: Limits = {
   maxBytes: 2 ** 31,
   maxCorners: 10_000,
 };
+
+const LIMIT_KEYS = ['maxTriangles', 'maxParts', 'maxBytes', 'maxCorners'] as const;
 
 /** Meshes compress about tenfold and a zip bomb a thousandfold. Small files may do as they like. */
 const GREATEST_EXPANSION = 100;
@@ -31,7 +40,7 @@ const MOST_WARNINGS = 100;
 export class ReadContext {
   readonly name: string;
   readonly readFile: LoadOptions['readFile'];
-  readonly peers: LoadOptions['peers'];
+  readonly peers: Peers;
   readonly limits: Limits;
   readonly warnings: string[] = [];
   readonly omitted: Omission[] = [];
@@ -42,7 +51,7 @@ export class ReadContext {
     checkCallback(readFile, 'readFile', 'a function from a relative path to its bytes');
     this.name = name || 'model';
     this.readFile = readFile;
-    this.peers = peers;
+    this.peers = readPeers(peers);
     this.limits = readLimits(limits);
     this.hasOwnByteLimit = limits?.maxBytes !== undefined;
   }
@@ -115,19 +124,20 @@ export class ReadContext {
 }
 
 function readLimits(given: ModelLimits = {}): Limits {
+  checkKeys(given, "loadModel's limits", LIMIT_KEYS);
   const limits = { ...DEFAULT_LIMITS };
-  const names = Object.keys(limits) as (keyof Limits)[];
-  if (
-    typeof given !== 'object' ||
-    !given ||
-    Object.keys(given).some((key) => !Object.hasOwn(limits, key))
-  ) {
-    throw badOption('limits', given, `an object with any of ${names.join(', ')}`);
-  }
-  for (const name of names) {
+  for (const name of Object.keys(limits) as (keyof Limits)[]) {
     if (given[name] !== undefined) limits[name] = readCountLimit(given[name], `limits.${name}`);
   }
   return limits;
+}
+
+function readPeers(given: Peers | undefined): Peers {
+  const peers = readOptions(given, "loadModel's peers", ['ifc', 'step']);
+  for (const format of ['ifc', 'step'] as const) {
+    readOptions(peers[format], `loadModel's peers.${format}`, ['load', 'wasmUrl']);
+  }
+  return peers;
 }
 
 /** What another's code threw, for a message. */

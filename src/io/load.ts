@@ -26,7 +26,13 @@ export async function loadModel(
   bytes: Uint8Array | ArrayBuffer,
   options?: LoadOptions,
 ): Promise<Model> {
-  const given = readOptions(options);
+  const given = readOptions(options, 'loadModel', [
+    'name',
+    'format',
+    'readFile',
+    'limits',
+    'peers',
+  ]);
   const context = new ReadContext(given);
   if (given.format !== undefined && !Object.hasOwn(READERS, given.format)) {
     throw badOption('format', given.format, `one of ${Object.keys(READERS).join(', ')}`);

@@ -1,5 +1,8 @@
 import { describe, SolidhitError } from './errors.js';
+import { checkKeys } from './options.js';
 import { type Pose, POSE_LENGTH, type PosePlace, posePlace, readPose } from './pose.js';
+
+const MOTION_KEYS = ['from', 'to'] as const;
 
 /**
  * Over time 0..1 the position moves linearly, the rotation turns evenly by the shorter arc, and any
@@ -34,6 +37,7 @@ export function readMotion(
   if (typeof motion !== 'object' || motion === null) throw notAMotion(motion, place);
   const { from, to } = motion;
   if (from === undefined) throw notAMotion(motion, place);
+  checkKeys(motion, place.name, MOTION_KEYS);
   readPose(from, place.from, out, fromAt);
   if (to === undefined) {
     for (let i = 0; i < POSE_LENGTH; i++) out[toAt + i] = out[fromAt + i];

@@ -1,4 +1,5 @@
 import { describe, SolidhitError } from './errors.js';
+import { nearestName } from './spelling.js';
 import { MAX_MAGNITUDE } from './vectors.js';
 
 const NO_OPTIONS = Object.freeze({});
@@ -7,9 +8,52 @@ export function badOption(name: string, value: unknown, expected: string): Solid
   return new SolidhitError('INVALID_OPTION', `${name} is ${describe(value)}; pass ${expected}.`);
 }
 
-export function readOptions<T extends object>(options: T | undefined): Partial<T> {
+type KeyList<T> = readonly (keyof T & string)[];
+
+/** Makes tsc refuse a list that lacks a key of T, and name it. */
+type Complete<T, Keys extends KeyList<T>> = Keys &
+  Record<Exclude<keyof T, Keys[number]>, 'missing'>;
+
+/** Listing the keys of a long one would take long. */
+export const isList = (value: unknown): boolean =>
+  Array.isArray(value) || ArrayBuffer.isView(value);
+
+function unknownKey(key: string, owner: string, known: readonly string[]): SolidhitError {
+  const nearest = nearestName(key, known);
+  const advice = nearest ? `did you mean ${nearest}?` : `it takes ${known.join(', ')}.`;
+  return new SolidhitError('INVALID_OPTION', `${owner} has no option ${describe(key)}; ${advice}`);
+}
+
+/**
+ * Refuses a key that is neither known nor in `ignored`. One that holds undefined asks for nothing,
+ * and passes. It allocates nothing, so a hot call need only keep its list in a constant.
+ */
+export function checkKeys<T extends object, const Keys extends KeyList<T>>(
+  given: T,
+  owner: string,
+  known: Complete<T, Keys>,
+  ignored: object = NO_OPTIONS,
+): void {
+  if (typeof given !== 'object' || given === null || isList(given)) {
+    throw badOption(`${owner}: options`, given, 'an object');
+  }
+  for (const key in given) {
+    // This takes half the time of `includes`, or of a lookup by name.
+    let i = 0;
+    while (i < known.length && known[i] !== key) i++;
+    if (i < known.length || key in ignored || given[key] === undefined) continue;
+    throw unknownKey(key, owner, known);
+  }
+}
+
+/** Options that may be left out altogether. */
+export function readOptions<T extends object, const Keys extends KeyList<T>>(
+  options: T | undefined,
+  owner: string,
+  known: Complete<T, Keys>,
+): Partial<T> {
   if (options === undefined || options === null) return NO_OPTIONS;
-  if (typeof options !== 'object') throw badOption('options', options, 'an object');
+  checkKeys<T, Keys>(options, owner, known);
   return options;
 }
 

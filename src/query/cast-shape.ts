@@ -13,6 +13,8 @@ import { checkResult, newVec3, setVec3 } from './results.js';
 
 export type { Impact, Motion };
 
+const OPTIONS = ['tolerance'] as const;
+
 const MOTION_A = /* @__PURE__ */ motionPlace('motionA');
 const MOTION_B = /* @__PURE__ */ motionPlace('motionB');
 
@@ -45,7 +47,11 @@ export function castShape(
   },
   out?: Impact,
 ): Impact | null {
-  const tolerance = readLength(readOptions(options).tolerance, 'tolerance', 0);
+  const tolerance = readLength(
+    readOptions(options, 'castShape', OPTIONS).tolerance,
+    'tolerance',
+    0,
+  );
   if (out !== undefined) checkResult(out, rewrite);
   const input = takeInput();
   readMotion(motionA, MOTION_A, input, 0, 2 * POSE_LENGTH);

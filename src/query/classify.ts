@@ -10,6 +10,8 @@ import { readPairPoses } from './pair-poses.js';
 
 export type { Classification, Relation };
 
+const OPTIONS = ['tolerance'] as const;
+
 /** The default tolerance, as a share of the smaller diagonal. */
 const DEFAULT_TOLERANCE = 1e-4;
 
@@ -69,7 +71,7 @@ export function classify(
     tolerance?: number;
   },
 ): Classification {
-  const wanted = readLength(readOptions(options).tolerance, 'tolerance', NaN);
+  const wanted = readLength(readOptions(options, 'classify', OPTIONS).tolerance, 'tolerance', NaN);
   const input = readPairPoses(poseA, poseB);
   const bodyA = shapeBody(a, 'a');
   const bodyB = shapeBody(b, 'b');

@@ -29,6 +29,8 @@ import { newVec3 } from './results.js';
 
 export type { Contact };
 
+const OPTIONS = ['margin', 'maxContacts', 'timeoutMs'] as const;
+
 /** The result of `contacts`. */
 export interface Contacts {
   /** Deepest first. */
@@ -74,7 +76,7 @@ export function contacts(
   },
   out?: Contacts,
 ): Contacts {
-  const given = readOptions(options);
+  const given = readOptions(options, 'contacts', OPTIONS);
   const margin = readLength(given.margin, 'margin', 0);
   const maxContacts = readCountLimit(given.maxContacts, 'maxContacts');
   const timeoutMs = readLimit(given.timeoutMs, 'timeoutMs');

@@ -10,6 +10,8 @@ import { checkResult, newVec3, setVec3 } from './results.js';
 
 export type { Separation };
 
+const OPTIONS = ['maxDistance', 'cache'] as const;
+
 function rewrite(out: Separation): void {
   out.distance += 0;
   out.pointA.x += 0;
@@ -46,7 +48,7 @@ export function distance(
   },
   out?: Separation,
 ): Separation {
-  const given = readOptions(options);
+  const given = readOptions(options, 'distance', OPTIONS);
   const cache = readCache(given.cache);
   const result = out === undefined ? newSeparation() : checkResult(out, rewrite);
   const input = readPairPoses(poseA, poseB);

@@ -8,6 +8,8 @@ import type { Shape } from '../shapes/shape.js';
 import { type PairCache, readCache } from './pair-cache.js';
 import { readPairPoses } from './pair-poses.js';
 
+const OPTIONS = ['margin', 'hierarchy', 'cache'] as const;
+
 /**
  * Whether two shapes share a point. Touching counts, and so does lying inside a solid. With a
  * margin: whether their distance is at most that.
@@ -26,7 +28,7 @@ export function intersects(
     cache?: PairCache;
   },
 ): boolean {
-  const given = readOptions(options);
+  const given = readOptions(options, 'intersects', OPTIONS);
   const kind = readHierarchy(given.hierarchy);
   const cache = readCache(given.cache);
   const input = readPairPoses(poseA, poseB);

@@ -14,6 +14,8 @@ import { checkResult, newVec3 } from './results.js';
 
 export type { Penetration };
 
+const OPTIONS = ['cache'] as const;
+
 function rewrite(out: Penetration): void {
   out.depth += 0;
   out.normal.x += 0;
@@ -35,7 +37,7 @@ export function penetration(
   },
   out?: Penetration,
 ): Penetration | null {
-  const cache = readCache(readOptions(options).cache);
+  const cache = readCache(readOptions(options, 'penetration', OPTIONS).cache);
   if (out !== undefined) checkResult(out, rewrite);
   const input = readPairPoses(poseA, poseB);
   const bodyA = shapeBody(a, 'a');

@@ -20,6 +20,8 @@ import {
 import { meshBody, type TriangleMesh } from '../shapes/triangle-mesh.js';
 import { readPairPoses } from './pair-poses.js';
 
+const OPTIONS = ['maxPairs', 'timeoutMs', 'segments', 'hierarchy'] as const;
+
 /** The result of `trianglePairs`. */
 export interface TrianglePairs {
   /** The number of pairs listed. */
@@ -137,7 +139,7 @@ export function trianglePairs(
   },
   out?: TrianglePairs,
 ): TrianglePairs {
-  const given = readOptions(options);
+  const given = readOptions(options, 'trianglePairs', OPTIONS);
   const maxPairs = readCountLimit(given.maxPairs, 'maxPairs');
   const timeoutMs = readLimit(given.timeoutMs, 'timeoutMs');
   const withSegments = readFlag(given.segments, 'segments') ?? false;

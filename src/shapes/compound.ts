@@ -5,7 +5,14 @@ import type { Address } from '../runtime/address.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { KernelShape } from '../runtime/kernel-shape.js';
 import { CompoundTree, type Leaf } from './compound-tree.js';
-import { checkArgument, notAShape, PlainHandle, shapeBody, unwrapped } from './shape-handle.js';
+import {
+  checkArgument,
+  checkFields,
+  notAShape,
+  PlainHandle,
+  shapeBody,
+  unwrapped,
+} from './shape-handle.js';
 import type { Shape } from './shape.js';
 
 /** Nested compounds are flattened, so a few levels could otherwise multiply without end. */
@@ -91,6 +98,7 @@ export function compound(options: {
   children: readonly { shape: Shape; pose?: Pose }[];
 }): Shape {
   checkArgument(options, 'compound', '{ children }');
+  checkFields(options, 'compound', ['children']);
   const { children } = options;
   if (!Array.isArray(children))
     throw notAShape('children', children, 'an array of { shape, pose }');
@@ -98,9 +106,10 @@ export function compound(options: {
   checkLeafCount(length);
   // By index, since the array's iterator is the caller's and need not end.
   const given = Array.from({ length }, (_, i) => {
-    const child = children[i];
+    const child: (typeof options.children)[number] = children[i];
     if (typeof child !== 'object' || child === null)
       throw notAShape(`children[${i}]`, child, '{ shape, pose }');
+    checkFields(child, `compound's children[${i}]`, ['shape', 'pose']);
     const pose = readChildPose(child.pose ?? null, `children[${i}].pose`);
     return { shape: unwrapped(child.shape), pose };
   });

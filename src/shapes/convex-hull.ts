@@ -4,7 +4,7 @@ import { AS_GIVEN } from '../geometry/windings.js';
 import { SolidhitError } from '../math/errors.js';
 import { KernelHull } from '../runtime/kernel-hull.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
-import { checkArgument, PlainHandle } from './shape-handle.js';
+import { checkArgument, checkFields, PlainHandle } from './shape-handle.js';
 import type { Shape } from './shape.js';
 
 /** The smallest convex solid around some points. They may repeat, or lie in a plane or on a line. */
@@ -13,6 +13,7 @@ export function convexHull(options: {
   points: Positions;
 }): Shape {
   checkArgument(options, 'convexHull', '{ points }');
+  checkFields(options, 'convexHull', ['points']);
   const points = readPositions(options.points, 'points');
   if (points.length === 0) {
     throw new SolidhitError(

@@ -6,7 +6,7 @@ import {
   KernelPrimitive,
   type PrimitiveKind,
 } from '../runtime/kernel-primitive.js';
-import { checkArgument, PlainHandle } from './shape-handle.js';
+import { checkArgument, checkFields, PlainHandle } from './shape-handle.js';
 import type { Shape } from './shape.js';
 
 const HALF_EXTENTS: Place = { name: 'halfExtents', code: 'INVALID_GEOMETRY' };
@@ -23,6 +23,7 @@ function primitive(kind: PrimitiveKind, halves: HalfSizes): Shape {
 
 function aboutAxis(kind: PrimitiveKind, options: { radius: number; halfHeight: number }): Shape {
   checkArgument(options, kind, '{ radius, halfHeight }');
+  checkFields(options, kind, ['radius', 'halfHeight']);
   const radius = readSize(options.radius, 'radius');
   return primitive(kind, [radius, readSize(options.halfHeight, 'halfHeight'), radius]);
 }
@@ -33,6 +34,7 @@ export function sphere(options: {
   radius: number;
 }): Shape {
   checkArgument(options, 'sphere', '{ radius }');
+  checkFields(options, 'sphere', ['radius']);
   const radius = readSize(options.radius, 'radius');
   return primitive('sphere', [radius, 0, radius]);
 }
@@ -43,6 +45,7 @@ export function box(options: {
   halfExtents: Vec3Like;
 }): Shape {
   checkArgument(options, 'box', '{ halfExtents }');
+  checkFields(options, 'box', ['halfExtents']);
   const given = new Float64Array(3);
   readVec3(options.halfExtents, HALF_EXTENTS, given, 0);
   const [x, y, z] = [...given].map((half, axis) => readSize(half, `halfExtents[${axis}]`));

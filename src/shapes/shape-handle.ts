@@ -1,5 +1,6 @@
 import { DISPOSE } from '../math/dispose.js';
 import { describe, SolidhitError } from '../math/errors.js';
+import { checkKeys, isList } from '../math/options.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
 import type { Shape } from './shape.js';
 
@@ -86,3 +87,8 @@ export function checkArgument(options: unknown, constructorName: string, expecte
     throw notAShape(`The argument of ${constructorName}`, options, expected);
   }
 }
+
+/** As checkKeys, but a bare array or shape passes, to be refused for the field that it lacks. */
+export const checkFields: typeof checkKeys = (given, owner, known) => {
+  if (!isList(given) && !(given instanceof ShapeHandle)) checkKeys(given, owner, known);
+};

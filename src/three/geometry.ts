@@ -66,6 +66,6 @@ export function shapeFromGeometry(
   return shapeWithPositions(
     geometry,
     copyPositions(positionsOf(geometry)),
-    readOptions(options).solid,
+    readOptions(options, 'shapeFromGeometry', ['solid']).solid,
   );
 }

@@ -102,7 +102,7 @@ export function drawVolumes(
   },
 ): LineSegments<BufferGeometry, LineBasicMaterial> {
   if (!Array.isArray(volumes)) throw badOption('volumes', volumes, 'an array of volumes');
-  const { color = 0x3fb6ff } = readOptions(options);
+  const { color = 0x3fb6ff } = readOptions(options, 'drawVolumes', ['color']);
   return linesThrough(volumes.flatMap(edgesOf), new LineBasicMaterial({ color }));
 }
 
@@ -118,7 +118,7 @@ export function drawContacts(
 ): LineSegments<BufferGeometry, LineBasicMaterial> {
   if (!Array.isArray(contacts))
     throw badOption('contacts', contacts, "an array, such as a result's `contacts`");
-  const given = readOptions(options);
+  const given = readOptions(options, 'drawContacts', ['color', 'length']);
   const length = readLength(given.length, 'length', 0.25);
   const ends = contacts.flatMap(({ point, normal }) => {
     const cross = [0, 1, 2].flatMap((axis) =>
@@ -142,5 +142,5 @@ export function drawCuts(
   const ends = Array.from({ length: segments.length / 3 }, (_, i) =>
     new Vector3().fromArray(segments, 3 * i),
   );
-  return overlayThrough(ends, readOptions(options).color ?? 0xff3f5f);
+  return overlayThrough(ends, readOptions(options, 'drawCuts', ['color']).color ?? 0xff3f5f);
 }

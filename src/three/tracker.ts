@@ -8,9 +8,12 @@ import {
 } from '../index.js';
 import { DISPOSE } from '../math/dispose.js';
 import { located, SolidhitError } from '../math/errors.js';
-import { badOption, checkCallback, readOptions } from '../math/options.js';
+import { badOption, checkCallback, checkKeys, readOptions } from '../math/options.js';
 import { FLATTEST_VOLUME } from '../math/pose.js';
+import { WORLD_OPTIONS } from '../world/world.js';
 import { type GeometryShape, GeometryShapes, isDeformed } from './geometry-shape.js';
+
+const SETTINGS = ['solid', 'fixed', 'group', 'mask'] as const;
 
 /** The `data` of a tracked collider. */
 export interface TrackedObject {
@@ -65,6 +68,7 @@ const instanceMatrix = /* @__PURE__ */ new Matrix4();
 
 class Tracker implements ObjectTracker {
   readonly world: World<TrackedObject>;
+  private readonly settingsOf: TrackOptions['settings'];
   private readonly entries = new Map<Mesh, Entry>();
   private readonly shapes = new GeometryShapes();
   private syncCount = 0;
@@ -72,8 +76,9 @@ class Tracker implements ObjectTracker {
 
   constructor(
     private readonly root: Object3D,
-    private readonly options: TrackOptions,
+    { settings, ...options }: TrackOptions,
   ) {
+    this.settingsOf = settings;
     this.world = new World(options);
   }
 
@@ -127,7 +132,7 @@ class Tracker implements ObjectTracker {
   };
 
   private meet(mesh: Mesh): Entry {
-    const answer = this.options.settings?.(mesh) ?? true;
+    const answer = this.settingsOf?.(mesh) ?? true;
     if (
       answer !== false &&
       ('isBatchedMesh' in mesh || 'isInstancedBufferGeometry' in mesh.geometry)
@@ -138,6 +143,7 @@ class Tracker implements ObjectTracker {
       );
     }
     const settings = answer === false ? null : { ...(answer === true ? {} : answer) };
+    if (settings) checkKeys(settings, "trackObjects' settings", SETTINGS);
     const entry = { settings, source: null, colliders: [], seenAt: 0 };
     this.entries.set(mesh, entry);
     return entry;
@@ -216,7 +222,7 @@ function isFlat(pose: Matrix4): boolean {
  */
 export function trackObjects(root: Object3D, options?: TrackOptions): ObjectTracker {
   if (!root?.isObject3D) throw badOption('root', root, 'an Object3D, such as a scene');
-  const given = { ...readOptions(options) };
+  const given = { ...readOptions(options, 'trackObjects', [...WORLD_OPTIONS, 'settings']) };
   checkCallback(given.settings, 'settings', 'a function of a mesh');
   const tracker = new Tracker(root, given);
   try {

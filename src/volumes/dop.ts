@@ -25,7 +25,7 @@ export function fitDop(
     k?: Dop['k'];
   },
 ): Dop {
-  const { k = 18 } = readOptions(options);
+  const { k = 18 } = readOptions(options, 'fitDop', ['k']);
   if (!isDopSize(k)) throw badOption('k', k, '6, 14, 18 or 26');
   const packed = readPoints(points);
   const slabs = directionsOf(k).map((direction) => measureSlab(packed, direction));

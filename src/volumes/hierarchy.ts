@@ -54,7 +54,7 @@ export function listVolumes(
   mesh: TriangleMesh,
   options: { depth: number; hierarchy?: Hierarchy },
 ): Volume[] {
-  const { depth, hierarchy } = readOptions(options);
+  const { depth, hierarchy } = readOptions(options, 'listVolumes', ['depth', 'hierarchy']);
   if (typeof depth !== 'number' || depth < 0 || depth !== Math.floor(depth)) {
     throw badOption('depth', depth, 'a whole number from 0 up, or Infinity for the leaves');
   }

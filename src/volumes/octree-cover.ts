@@ -26,7 +26,7 @@ export function coverWithOctree(
     interior?: boolean;
   },
 ): Aabb[] {
-  const given = readOptions(options);
+  const given = readOptions(options, 'coverWithOctree', ['depth', 'interior']);
   const depth = readDepth(given.depth);
   const interior = readFlag(given.interior, 'interior') ?? true;
   const body = meshBody(mesh, 'mesh');

@@ -22,6 +22,8 @@ import type { Job } from './protocol.js';
 import type { ShapeJobs } from './shape-jobs.js';
 import { Thread } from './thread.js';
 
+const BATCH_OPTIONS = ['onProgress', 'signal'] as const;
+
 /** Each worker has its own copy of the shapes, and one thread has to feed them all. */
 const MOST_THREADS_BY_DEFAULT = 8;
 const MOST_THREADS = 256;
@@ -72,7 +74,10 @@ export class WorkerPool implements Disposable {
   private isDisposed = false;
 
   constructor(options?: WorkerPoolOptions) {
-    const { threads, createWorker } = readOptions(options);
+    const { threads, createWorker } = readOptions(options, 'WorkerPool', [
+      'threads',
+      'createWorker',
+    ]);
     if (threads !== undefined) checkWholeNumber(threads, 'threads', 1, MOST_THREADS);
     checkCallback(createWorker, 'createWorker', 'a function that returns a new Worker');
     this.options = { threads, createWorker };
@@ -91,7 +96,11 @@ export class WorkerPool implements Disposable {
       hierarchy?: Hierarchy;
     },
   ): Promise<boolean[]> {
-    const given = readOptions(options);
+    const given = readOptions(options, 'pool.intersects', [
+      'margin',
+      'hierarchy',
+      ...BATCH_OPTIONS,
+    ]);
     const { hierarchy } = given;
     readHierarchy(hierarchy);
     const margin = readLength(given.margin, 'margin', 0);
@@ -110,7 +119,7 @@ export class WorkerPool implements Disposable {
       maxDistance?: number;
     },
   ): Promise<Separation[]> {
-    const given = readOptions(options);
+    const given = readOptions(options, 'pool.distance', ['maxDistance', ...BATCH_OPTIONS]);
     const maxDistance = readLimit(given.maxDistance, 'maxDistance');
     const question: Question = { name: 'distance', options: { maxDistance } };
     return this.query(readPosedPair(a, posesA, b, posesB), question, readWatcher(given));
@@ -124,7 +133,7 @@ export class WorkerPool implements Disposable {
       hierarchy?: Hierarchy;
     },
   ): Promise<TriangleMesh[]> {
-    const given = readOptions(options);
+    const given = readOptions(options, 'pool.buildMeshes', ['hierarchy', ...BATCH_OPTIONS]);
     const { hierarchy } = given;
     readHierarchy(hierarchy);
     const { signal, report } = readWatcher(given);

@@ -2,7 +2,7 @@ import { allocate } from '../geometry/allocate.js';
 import { builtInType, invalidGeometry } from '../geometry/number-array.js';
 import { DISPOSE } from '../math/dispose.js';
 import { describe, SolidhitError } from '../math/errors.js';
-import { badOption, readOptions } from '../math/options.js';
+import { badOption, isList, readOptions } from '../math/options.js';
 import { type BroadPhaseKind, createFinder } from './finders/kinds.js';
 import { type PairFinder, PairList } from './finders/pair-finder.js';
 
@@ -40,10 +40,10 @@ export class BroadPhase implements Disposable {
     /** A length: the longest edge that the finest cell of the 'grid' takes. Default: automatic. */
     cellSize?: number;
   }) {
-    if (Array.isArray(options) || ArrayBuffer.isView(options)) {
+    if (isList(options)) {
       throw badOption('options', options, 'an object, and give the boxes to findPairs');
     }
-    const { kind, cellSize } = readOptions(options);
+    const { kind, cellSize } = readOptions(options, 'BroadPhase', ['kind', 'cellSize']);
     this.finder = createFinder(kind, 'kind', cellSize);
   }
 

@@ -61,7 +61,11 @@ const MOST_HALVINGS = 5;
 const SHORTEST_TREAD = 1 / 2;
 
 export function readWalk(displacement: Vec3Like, options: SlideOptions | undefined): WalkRequest {
-  const { up = [0, 1, 0], maxSlope = Math.PI / 4, stepHeight } = readOptions(options);
+  const {
+    up = [0, 1, 0],
+    maxSlope = Math.PI / 4,
+    stepHeight,
+  } = readOptions(options, 'world.moveAndSlide', ['up', 'maxSlope', 'stepHeight']);
   const numbers = new Float64Array(6);
   readVec3(displacement, DISPLACEMENT, numbers, 0);
   readVec3(up, UP, numbers, 3);

@@ -1,10 +1,12 @@
 // How readily a viewer would notice a wrong answer about a pair. People judge collisions best when
 // they are large, near, central and fast (O'Sullivan and Dingliana, 2001).
 import { grown } from '../geometry/allocate.js';
-import { badOption } from '../math/options.js';
+import { badOption, checkKeys } from '../math/options.js';
 import { type Place, readVec3 } from '../math/vectors.js';
 import type { BoxList, IndexSet } from './finders/pair-finder.js';
 import type { Viewer } from './types.js';
+
+const VIEWER_KEYS = ['position', 'direction', 'fieldOfView'] as const;
 
 const POSITION: Place = { name: 'viewer.position', code: 'INVALID_OPTION' };
 const DIRECTION: Place = { name: 'viewer.direction', code: 'INVALID_OPTION' };
@@ -33,6 +35,7 @@ export class Perception {
     if (typeof viewer !== 'object' || viewer === null) {
       throw badOption('viewer', viewer, '{ position, direction, fieldOfView }');
     }
+    checkKeys(viewer, "update's viewer", VIEWER_KEYS);
     const { eye } = this;
     const { fieldOfView = Math.PI / 2 } = viewer;
     if (typeof fieldOfView !== 'number' || !(fieldOfView > 0 && fieldOfView <= 2 * Math.PI)) {

@@ -15,7 +15,7 @@ import type { Ray, RayHit } from '../query/cast-ray.js';
 import type { Impact, Motion } from '../query/cast-shape.js';
 import type { Separation } from '../query/distance.js';
 import { readHierarchy } from '../runtime/hierarchy.js';
-import { checkArgument, unwrapped } from '../shapes/shape-handle.js';
+import { checkArgument, checkFields, unwrapped } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { type Budget, Collisions } from './collisions.js';
 import { ALL_GROUPS, readGroups } from './groups.js';
@@ -33,6 +33,13 @@ import type {
   UpdateOptions,
   WorldOptions,
 } from './types.js';
+
+export const WORLD_OPTIONS = ['broadPhase', 'cellSize', 'hierarchy'] as const;
+const COLLIDER_OPTIONS = ['shape', 'pose', 'parent', 'fixed', 'group', 'mask', 'data'] as const;
+const UPDATE_OPTIONS = ['timeoutMs', 'maxTests', 'viewer', 'priority'] as const;
+const CAST_OPTIONS = ['mask'] as const;
+const OVERLAP_OPTIONS = ['mask', 'margin'] as const;
+const NEAREST_OPTIONS = ['mask', 'maxDistance'] as const;
 
 /**
  * Many colliders in a scene graph, and the collisions among them. Its queries see the latest poses,
@@ -54,7 +61,7 @@ export class World<T = unknown> implements Disposable {
   private state: 'idle' | 'busy' | 'disposed' = 'idle';
 
   constructor(options?: WorldOptions) {
-    const given = readOptions(options);
+    const given = readOptions(options, 'World', WORLD_OPTIONS);
     const hierarchy = readHierarchy(given.hierarchy);
     this.scene = new Scene(hierarchy);
     const finder = createFinder(given.broadPhase, 'broadPhase', given.cellSize);
@@ -64,6 +71,7 @@ export class World<T = unknown> implements Disposable {
   /** Adds a collider, and builds its tree if need be. */
   add(options: ColliderOptions<T>): Collider<T> {
     checkArgument(options, 'add', '{ shape, pose }');
+    checkFields(options, 'world.add', COLLIDER_OPTIONS);
     const { parent, data } = options;
     const shape = unwrapped(options.shape);
     const fixed = readFlag(options.fixed, 'fixed') ?? false;
@@ -88,7 +96,7 @@ export class World<T = unknown> implements Disposable {
     /** Default: none. */
     parent?: Frame;
   }): Frame {
-    const { pose, parent } = readOptions(options);
+    const { pose, parent } = readOptions(options, 'world.addFrame', ['pose', 'parent']);
     const numbers = readNodePose(pose);
     this.checkIdle();
     return this.scene.addFrame(this.parentOf(parent), numbers);
@@ -152,7 +160,8 @@ export class World<T = unknown> implements Disposable {
       mask?: number;
     },
   ): (RayHit & { collider: Collider<T> }) | null {
-    return this.ask((queries) => queries.castRay(ray, filterOf(options)));
+    const given = readOptions(options, 'world.castRay', CAST_OPTIONS);
+    return this.ask((queries) => queries.castRay(ray, filterOf(given)));
   }
 
   /** The first collider that a moving shape hits, or null. */
@@ -164,7 +173,8 @@ export class World<T = unknown> implements Disposable {
       mask?: number;
     },
   ): (Impact & { collider: Collider<T> }) | null {
-    return this.ask((queries) => queries.castShape(shape, motion, 0, filterOf(options)));
+    const given = readOptions(options, 'world.castShape', CAST_OPTIONS);
+    return this.ask((queries) => queries.castShape(shape, motion, 0, filterOf(given)));
   }
 
   /** The colliders that a shape meets, in the order that they were added. */
@@ -178,8 +188,9 @@ export class World<T = unknown> implements Disposable {
       margin?: number;
     },
   ): Collider<T>[] {
-    const margin = readLength(readOptions(options).margin, 'margin', 0);
-    return this.ask((queries) => queries.overlaps(shape, pose, margin, filterOf(options)));
+    const given = readOptions(options, 'world.overlaps', OVERLAP_OPTIONS);
+    const margin = readLength(given.margin, 'margin', 0);
+    return this.ask((queries) => queries.overlaps(shape, pose, margin, filterOf(given)));
   }
 
   /** The collider nearest to a shape, or null. */
@@ -193,8 +204,9 @@ export class World<T = unknown> implements Disposable {
       maxDistance?: number;
     },
   ): (Separation & { collider: Collider<T> }) | null {
-    const maxDistance = readLimit(readOptions(options).maxDistance, 'maxDistance');
-    return this.ask((queries) => queries.nearest(shape, pose, maxDistance, filterOf(options)));
+    const given = readOptions(options, 'world.nearest', NEAREST_OPTIONS);
+    const maxDistance = readLimit(given.maxDistance, 'maxDistance');
+    return this.ask((queries) => queries.nearest(shape, pose, maxDistance, filterOf(given)));
   }
 
   /** Moves a collider by a world displacement, as far as it can go, sliding along what it meets. */
@@ -234,7 +246,11 @@ export class World<T = unknown> implements Disposable {
 
   private readBudget(options: UpdateOptions<T> | undefined): Budget {
     const { budget } = this;
-    const { timeoutMs, maxTests, viewer, priority } = readOptions(options);
+    const { timeoutMs, maxTests, viewer, priority } = readOptions(
+      options,
+      'update',
+      UPDATE_OPTIONS,
+    );
     budget.timeoutMs = readLimit(timeoutMs, 'timeoutMs');
     budget.deadline =
       budget.timeoutMs === Infinity ? Infinity : performance.now() + budget.timeoutMs;
@@ -268,7 +284,7 @@ function readNodePose(pose: Pose | undefined): Float64Array {
   return numbers;
 }
 
-function filterOf(options: { mask?: number } | undefined): Filter {
-  const mask = readGroups(readOptions(options).mask, 'mask', ALL_GROUPS);
+function filterOf(options: { mask?: number }): Filter {
+  const mask = readGroups(options.mask, 'mask', ALL_GROUPS);
   return ({ group }) => (group & mask) !== 0;
 }

@@ -52,7 +52,8 @@ describe('massProperties', () => {
     ['cone', (y) => (1 - y) / 4, 1],
     ['capsule', (y) => Math.sqrt(0.25 - Math.max(0, Math.abs(y) - 1) ** 2), 1.5],
   ])('of a %s is the sum of its discs', (kind, radiusAt, top) => {
-    expectSame(massProperties(hit[kind](size)), byDiscs(radiusAt, top), 1e-9);
+    const shape = hit[kind](kind === 'sphere' ? { radius: size.radius } : size);
+    expectSame(massProperties(shape), byDiscs(radiusAt, top), 1e-9);
   });
 
   it('of a box is the same as a primitive, a hull and a mesh', () => {

@@ -118,7 +118,7 @@ test.each([
   ['a.stl', undefined, 'bytes is "a.stl"'],
   [bytesOf('v'), 'a.stl', 'options is "a.stl"'],
   [bytesOf('v'), { format: 'toString' }, 'format is "toString"; pass one of stl, obj'],
-  [bytesOf('v'), { limits: { triangles: 1 } }, 'pass an object with any of maxTriangles'],
+  [bytesOf('v'), { limits: { triangles: 1 } }, '"triangles"; did you mean maxTriangles?'],
   [bytesOf('v'), { limits: { maxParts: NaN } }, 'limits.maxParts is NaN'],
   [bytesOf('v'), { readFile: 'folder' }, 'readFile is "folder"'],
 ])('refuses wrong arguments %#', (bytes, options, message) =>

@@ -223,7 +223,7 @@ describe('castRay at a primitive', () => {
   const size = { radius: 1, halfHeight: 1 };
 
   it.each([
-    ['sphere', sphere(size), [1, 0, 0], [1, 0, 0]],
+    ['sphere', sphere({ radius: 1 }), [1, 0, 0], [1, 0, 0]],
     ['box', box({ halfExtents: [1, 1, 1] }), [1, 0, 0], [1, 0, 0]],
     ['capsule', capsule(size), [1, 0.5, 0], [1, 0, 0]],
     ['cylinder', cylinder(size), [1, 0, 0], [1, 0, 0]],
@@ -252,7 +252,7 @@ describe('castRay at a primitive', () => {
 
   it('hits shapes of no size only dead on', () => {
     const none = { radius: 0, halfHeight: 0 };
-    const specks = [sphere, capsule, cylinder, cone].map((create) => create(none));
+    const specks = [sphere({ radius: 0 }), capsule(none), cylinder(none), cone(none)];
     for (const shape of [
       ...specks,
       box({ halfExtents: [0, 0, 0] }),

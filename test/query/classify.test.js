@@ -183,7 +183,8 @@ describe('inclusion', () => {
   });
 
   it.each([sphere, capsule, cylinder, cone])('knows a curved duplicate: %o', (create) => {
-    const [a, b] = [0, 1].map(() => create({ radius: 0.5, halfHeight: 0.7 }));
+    const size = create === sphere ? { radius: 0.5 } : { radius: 0.5, halfHeight: 0.7 };
+    const [a, b] = [create(size), create(size)];
     expectRelation('duplicate', a, {}, b, {}, 0);
     expectRelation('duplicate', a, {}, b, { rotation: [0, 1, 0, 2] }, 1e-3);
     expectRelation('b-inside-a', a, {}, b, { scale: 0.9 });

@@ -129,7 +129,7 @@ describe('closestPoint', () => {
   it('leaves the middle of a shape by its nearest side', () => {
     const size = { radius: 1, halfHeight: 2 };
     for (const [shape, depth] of [
-      [sphere(size), 1],
+      [sphere({ radius: 1 }), 1],
       [capsule(size), 1],
       [cylinder(size), 1],
       [cone(size), 2 / Math.sqrt(17)],
@@ -138,15 +138,14 @@ describe('closestPoint', () => {
       expect(found.distance).toBeCloseTo(depth, 14);
       expect(Math.hypot(...list(found.point))).toBeCloseTo(depth, 14);
     }
-    expect(closestPoint(sphere(size), { scale: [3, 2, 0.5] }, [0, 0, 0]).distance).toBeCloseTo(
-      0.5,
-      14,
-    );
+    expect(
+      closestPoint(sphere({ radius: 1 }), { scale: [3, 2, 0.5] }, [0, 0, 0]).distance,
+    ).toBeCloseTo(0.5, 14);
   });
 
   it('takes shapes of no size', () => {
     const none = { radius: 0, halfHeight: 0 };
-    const specks = [sphere, capsule, cylinder, cone].map((create) => create(none));
+    const specks = [sphere({ radius: 0 }), capsule(none), cylinder(none), cone(none)];
     for (const shape of [
       ...specks,
       box({ halfExtents: [0, 0, 0] }),

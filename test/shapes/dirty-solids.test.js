@@ -171,7 +171,7 @@ describe.each([
   });
 
   test('keeps its inside on a worker', async () => {
-    const pool = new WorkerPool({ size: 1 });
+    const pool = new WorkerPool({ threads: 1 });
     onTestFinished(() => pool.dispose());
     const parts = [{ mesh }, { shape: solid(mesh) }];
     const against = [{ shape: sphere({ radius: 0.1 }) }];

@@ -55,7 +55,7 @@ describe('a primitive', () => {
   it.each([1e-30, 1e-6, 1e6, 1e39])('may be %d in size', (size) => {
     const sizes = { radius: size, halfHeight: size };
     const shapes = [
-      sphere(sizes),
+      sphere({ radius: size }),
       box({ halfExtents: [size, size, size] }),
       cylinder(sizes),
       cone(sizes),

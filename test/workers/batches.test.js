@@ -37,11 +37,11 @@ describe('many poses of one pair', () => {
     const poses = randomPoses(3, 200);
     const mesh = triangleMesh(meshes.torus()).prepare();
     mesh.setPositions(meshes.torus({ tube: 0.1 }).positions);
-    const options = { margin: 0.1, hierarchy: 'aabb', maxDistance: 0.2 };
-    const each = (query) => poses.map((pose) => query(mesh, null, ball, pose, options));
-    expect(new Set(each(intersects)).size).toBe(2);
-    expect(await pool.intersects(mesh, null, ball, poses, options)).toEqual(each(intersects));
-    expect(await pool.distance(mesh, null, ball, poses, options)).toEqual(each(distance));
+    const [near, within] = [{ margin: 0.1, hierarchy: 'aabb' }, { maxDistance: 0.2 }];
+    const each = (query, options) => poses.map((pose) => query(mesh, null, ball, pose, options));
+    expect(new Set(each(intersects, near)).size).toBe(2);
+    expect(await pool.intersects(mesh, null, ball, poses, near)).toEqual(each(intersects, near));
+    expect(await pool.distance(mesh, null, ball, poses, within)).toEqual(each(distance, within));
   });
 
   it('takes lists, packed matrices and single poses', async () => {

@@ -69,8 +69,9 @@ describe('through random adds, removes, moves and filters', () => {
           fixed: random.integer(0, 3) === 0,
           data: serial++,
         };
-        const settings = { ...node, pose: (node.matrix = poseFor(parent)), parent: parent?.handle };
-        node.handle = shape ? world.add(settings) : world.addFrame(settings);
+        const place = { pose: poseFor(parent), parent: parent?.handle };
+        node.handle = shape ? world.add({ ...node, ...place }) : world.addFrame(place);
+        node.matrix = place.pose;
         nodes.push(node);
       }
       for (let moves = random.pick([0, 1, 20]); moves > 0; moves--) {

@@ -52,7 +52,7 @@ export class Overlay extends Group {
     this.place(this.hull, craft);
     this.hull.material.color.copy(touches.hull.length > 0 ? DANGER : REWARD);
 
-    const options = { margin: MARGIN, maxContacts: 12, hierarchy: this.hierarchy };
+    const options = { margin: MARGIN, maxContacts: 12 };
     for (const [thing, figure] of figures) {
       const { piece } = thing;
       const gap = figure.position.distanceTo(ship.position);

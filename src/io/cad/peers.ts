@@ -1,5 +1,4 @@
 import { SolidhitError } from '../../math/errors.js';
-import { badOption } from '../../math/options.js';
 import { type ReadContext, reasonOf, withCause } from '../context.js';
 
 const PACKAGES = { ifc: 'web-ifc', step: 'occt-import-js' };
@@ -15,14 +14,7 @@ export async function startPeer<Module, Instance>(
   start: (module: Module, locateFile: LocateFile) => Promise<Instance>,
 ): Promise<Instance> {
   const name = PACKAGES[format];
-  const given = context.peers?.[format] ?? {};
-  const { load, wasmUrl } = given;
-  if (
-    typeof given !== 'object' ||
-    Object.keys(given).some((key) => key !== 'load' && key !== 'wasmUrl')
-  ) {
-    throw badOption(`peers.${format}`, given, `{ load: () => import('${name}'), wasmUrl }`);
-  }
+  const { load, wasmUrl } = context.peers[format] ?? {};
   const fail = (problem: string, cause: unknown): SolidhitError =>
     withCause(context.error(problem, undefined, 'UNSUPPORTED'), cause);
 

@@ -42,10 +42,14 @@ for (const [name, pose] of Object.entries(POSES)) {
 const [turned, flush] = [compose({ rotation }), triangleMesh(box({ centre: [1, 0.25, 0.125] }))];
 report['exact contact'] = bytesPerCall(() => intersects(cube, turned, flush, turned));
 
-const sizes = { radius: 0.5, halfHeight: 0.5, halfExtents: [0.5, 0.5, 0.5] };
-const shapes = ['sphere', 'box', 'capsule', 'cylinder', 'cone', 'halfSpace'].map((kind) =>
-  solidhit[kind](sizes),
-);
+const shapes = [
+  solidhit.sphere({ radius: 0.5 }),
+  solidhit.box({ halfExtents: [0.5, 0.5, 0.5] }),
+  ...['capsule', 'cylinder', 'cone'].map((kind) =>
+    solidhit[kind]({ radius: 0.5, halfHeight: 0.5 }),
+  ),
+  solidhit.halfSpace(),
+];
 shapes.push(solidhit.convexHull({ points: box().positions }));
 shapes.push(solidhit.compound({ children: [{ shape: shapes[0] }, { shape: cube, pose: turned }] }));
 // V8 boxes a fractional margin once it has seen calls both with and without options.
@@ -56,8 +60,8 @@ for (const shape of shapes) {
 report['margin and cache'] = bytesPerCall(() =>
   intersects(shapes[6], null, shapes[1], near, options),
 );
-const out = distance(shapes[0], null, shapes[1], near);
+const [out, cached] = [distance(shapes[0], null, shapes[1], near), { cache: options.cache }];
 report['distance into out'] = bytesPerCall(() =>
-  distance(shapes[0], null, shapes[1], near, options, out),
+  distance(shapes[0], null, shapes[1], near, cached, out),
 );
 console.log(JSON.stringify(report));
