@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Findings } from './findings.js';
-import { printable } from './terminal.js';
+import { printable } from './printable.js';
 
 const HEADINGS =
   'a,name_a,file_a,b,name_b,file_b,relation,depth,distance,x,y,z,unit,tolerance'.split(',');

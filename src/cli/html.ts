@@ -15,7 +15,7 @@ import { bytesOf, packMesh } from './html-mesh.js';
 import type { FilePart } from './inputs.js';
 import { partLabels } from './labels.js';
 import { IDENTITY } from './measure.js';
-import { printable } from './terminal.js';
+import { printable } from './printable.js';
 import { listed } from './wording.js';
 
 /** The viewer, as scripts/build-report.js bundles it. */

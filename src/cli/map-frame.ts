@@ -1,17 +1,10 @@
 import { arrange, type Arrangement, groupsOf, type Position, type Site } from './arrange.js';
 import { bulkOf, type Extent, gapBetween, sizeOf } from './extent.js';
 import { IDENTITY } from './measure.js';
+import type { Frame, PlacedFile } from './placed-file.js';
 import { product, quarterTurn, withTranslation } from './poses.js';
-import type { Frame, PlacedFile } from './reconcile.js';
 import { unitName, withUnit } from './units.js';
 import { rounded } from './wording.js';
-
-/** How a file was brought into the frame of an assembly that has map conversions. */
-export interface Georeference {
-  reading: Position['reading'];
-  /** A 4×4 pose, applied after the file's scale and turn. */
-  pose: number[];
-}
 
 interface Outcome {
   files: PlacedFile[];

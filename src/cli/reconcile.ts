@@ -1,20 +1,9 @@
-import type { Model } from '../io/index.js';
 import type { FilePart, ModelFile } from './inputs.js';
-import { bringTogether, type Georeference } from './map-frame.js';
+import { bringTogether } from './map-frame.js';
 import { IDENTITY } from './measure.js';
+import type { Frame, PlacedFile } from './placed-file.js';
 import { unitName, withoutRounding } from './units.js';
 import { listed } from './wording.js';
-
-export type Frame = Pick<Model, 'metersPerUnit' | 'up'>;
-
-export interface PlacedFile extends ModelFile {
-  /** What the file's coordinates were multiplied by. */
-  scale: number;
-  /** Degrees that the file was turned about x, through its origin. */
-  turn: -90 | 0 | 90;
-  /** Present if map conversions were applied to the assembly. */
-  georeference?: Georeference;
-}
 
 export interface Assembly extends Frame {
   /** With their parts' poses in the assembly's frame. */

@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { printable } from './terminal.js';
+import { printable } from './printable.js';
 import { USUAL_WIDTH } from './wrap.js';
 
 export interface Column {

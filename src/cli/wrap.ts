@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { printable } from './terminal.js';
+import { printable } from './printable.js';
 
 /** A name or a phrase, or a group of them with spaces between. Each stays on one line if it can. */
 export type Prose = string | readonly Prose[];

@@ -10,9 +10,8 @@ import type { ColliderNode } from '../world/scene-node.js';
 import type { World } from '../world/world.js';
 import { type BodySettings, readRate, readVector } from './body-options.js';
 import { buildOf, withLockedRotation } from './build.js';
-import type { HingeJoint } from './hinge.js';
 import { isSameStretch, type Placement, readPlacement, rotate, turnBetween } from './placement.js';
-import type { Body } from './types.js';
+import type { Body, Hinge } from './types.js';
 
 const POSE_OPTIONS = ['teleport'] as const;
 
@@ -25,6 +24,13 @@ export interface BodyOwner {
   readonly world: World<Body>;
   /** Set when a body appears or jumps, so that the next step runs even if all are asleep. */
   isDisturbed: boolean;
+}
+
+/** What a body needs of its hinges. */
+export interface BodyHinge extends Hinge {
+  readonly a: RigidBody;
+  readonly b: RigidBody | null;
+  forgetMotion(owner: BodyOwner): void;
 }
 
 export function removed(name: string): SolidhitError {
@@ -40,7 +46,7 @@ export class RigidBody implements Body {
   readonly self: RigidBody = this;
   readonly collider: ColliderNode<Body>;
   readonly record: BodyRecord;
-  readonly hinges: HingeJoint[] = [];
+  readonly hinges: BodyHinge[] = [];
   readonly isDynamic: boolean;
   data: unknown;
   /** null once removed. */

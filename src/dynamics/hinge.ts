@@ -5,8 +5,8 @@ import type { Vec3 } from '../math/vectors.js';
 import { BodyRecord } from '../runtime/body-record.js';
 import { GROUND, type HingeSettings } from '../runtime/kernel-simulation.js';
 import { readVector } from './body-options.js';
-import type { BodyOwner, RigidBody } from './body.js';
-import type { Hinge, HingeOptions } from './types.js';
+import type { BodyHinge, BodyOwner, RigidBody } from './body.js';
+import type { HingeOptions } from './types.js';
 
 interface HingeGeometry {
   anchor: Vec3;
@@ -31,7 +31,7 @@ export function readHingeGeometry(options: HingeOptions): HingeGeometry {
   return { anchor, axis, limits: [lower, upper] };
 }
 
-export class HingeJoint implements Hinge {
+export class HingeJoint implements BodyHinge {
   /** Leads from a proxy, whose traps would run in the middle of a change, to the hinge itself. */
   readonly self: HingeJoint = this;
   /** null once removed. */

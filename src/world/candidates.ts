@@ -1,8 +1,15 @@
 // The pairs of colliders whose boxes overlap and whose filters agree, kept from frame to frame.
 import { grown } from '../geometry/allocate.js';
+import type { MeetingProgress } from '../runtime/pair-search.js';
 import type { ColliderNode } from './scene-node.js';
 import type { ColliderPair } from './types.js';
-import type { PausedTest } from './pair-test.js';
+
+/** A test of two meshes that ran out of time. It goes on with the poses that it started with. */
+interface PausedTest {
+  readonly poses: Float64Array;
+  readonly revision: number;
+  progress: MeetingProgress;
+}
 
 /** Records are pooled, so that boxes brushing past each other make no garbage. */
 export class Candidate {
@@ -55,8 +62,16 @@ export class Candidates {
   /** Dropped, but possibly still in an ordered list. */
   private dropped: Candidate | null = null;
 
+  /** By slot, each collider's records, then nulls. */
+  private readonly lists: (Candidate | null)[][] = [];
+
   /** By slot, how many records each collider has. */
   counts: Uint32Array = new Uint32Array(0);
+
+  /** One of a collider's records, or null past the last. */
+  at(slot: number, index: number): Candidate | null {
+    return this.lists[slot]?.[index] ?? null;
+  }
 
   /** The slots may come in either order. */
   find(i: number, j: number): Candidate | null {
@@ -73,6 +88,7 @@ export class Candidates {
   /** Call it before adding a record for any of so many slots. */
   reserve(slotCount: number): void {
     this.counts = grown(Uint32Array, this.counts, slotCount);
+    while (this.lists.length < slotCount) this.lists.push([]);
   }
 
   /** `a` must have the lower serial. */
@@ -84,8 +100,8 @@ export class Candidates {
     record.slotA = a.slot;
     record.slotB = b.slot;
     this.link(record);
-    a.candidates[(record.indexInA = this.counts[a.slot]++)] = record;
-    b.candidates[(record.indexInB = this.counts[b.slot]++)] = record;
+    this.lists[a.slot][(record.indexInA = this.counts[a.slot]++)] = record;
+    this.lists[b.slot][(record.indexInB = this.counts[b.slot]++)] = record;
     return record;
   }
 
@@ -98,8 +114,8 @@ export class Candidates {
       before.next = record.next;
     }
     this.count--;
-    unlist(record.a, record.indexInA, --this.counts[record.slotA]);
-    unlist(record.b, record.indexInB, --this.counts[record.slotB]);
+    this.unlist(record.slotA, record.indexInA);
+    this.unlist(record.slotB, record.indexInB);
     record.isColliding = record.needsTest = false;
     record.paused = null;
     record.next = this.dropped;
@@ -128,6 +144,17 @@ export class Candidates {
     this.buckets[bucket] = record;
   }
 
+  /** Fills the gap with the collider's last record. */
+  private unlist(slot: number, index: number): void {
+    const list = this.lists[slot];
+    const lastIndex = --this.counts[slot];
+    const last = list[lastIndex] as Candidate;
+    list[index] = last;
+    list[lastIndex] = null;
+    if (last.slotA === slot) last.indexInA = index;
+    else last.indexInB = index;
+  }
+
   private rehash(): void {
     const old = this.buckets;
     this.buckets = new Array<Candidate | null>(2 * old.length).fill(null);
@@ -139,13 +166,4 @@ export class Candidates {
       }
     }
   }
-}
-
-/** Fills the gap with the collider's last record. */
-function unlist(collider: ColliderNode, index: number, lastIndex: number): void {
-  const last = collider.candidates[lastIndex] as Candidate;
-  collider.candidates[index] = last;
-  collider.candidates[lastIndex] = null;
-  if (last.a === collider) last.indexInA = index;
-  else last.indexInB = index;
 }

@@ -72,8 +72,8 @@ export class Collisions {
     return this.finishReport();
   }
 
-  dropPairsOf(collider: ColliderNode): void {
-    while (collider.candidates[0]) this.drop(collider.candidates[0]);
+  dropPairsOf({ slot }: ColliderNode): void {
+    for (let record; (record = this.candidates.at(slot, 0));) this.drop(record);
   }
 
   setIgnored(a: ColliderNode, b: ColliderNode, isIgnored: boolean): void {
@@ -107,7 +107,7 @@ export class Collisions {
 
   private findCandidates(): void {
     const { moved, overlaps, candidates } = this;
-    const { boxes, colliders } = this.scene;
+    const { boxes } = this.scene;
     // Kept within the integers that an engine stores unboxed.
     const now = (this.updateCount = (this.updateCount + 1) % 2 ** 30);
     overlaps.count = 0;
@@ -130,7 +130,7 @@ export class Collisions {
     for (let i = 0; i < moved.count; i++) {
       const slot = moved.items[i];
       for (let k = candidates.counts[slot] - 1; candidates.counts[slot] > seen[slot]; k--) {
-        const record = colliders[slot]?.candidates[k] as Candidate;
+        const record = candidates.at(slot, k) as Candidate;
         if (record.seenAt !== now) this.drop(record);
       }
     }

@@ -2,17 +2,10 @@
 import { POSE_LENGTH } from '../math/pose.js';
 import type { HierarchyKind } from '../runtime/hierarchy.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
-import { type MeetingProgress, searchForMeeting } from '../runtime/pair-search.js';
+import { searchForMeeting } from '../runtime/pair-search.js';
 import { shapesAreWithin } from '../runtime/proximity.js';
 import { LIMIT_AT, takeInput } from '../runtime/query-input.js';
 import type { Candidate } from './candidates.js';
-
-/** A test of two meshes that ran out of time. It goes on with the poses that it started with. */
-export interface PausedTest {
-  readonly poses: Float64Array;
-  readonly revision: number;
-  progress: MeetingProgress;
-}
 
 function inputFor({ a, b }: Candidate): Float64Array {
   const input = takeInput();

@@ -4,7 +4,6 @@ import { cross, dot, subtract, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { returnInput, takeInput } from '../runtime/query-input.js';
 import type { Shape } from '../shapes/shape.js';
-import type { Candidate } from './candidates.js';
 import type { ShapeUse } from './shape-use.js';
 import type { Collider, Frame } from './types.js';
 
@@ -118,8 +117,6 @@ export class ColliderNode<T = unknown> extends SceneNode implements Collider<T>,
   readonly group: number;
   readonly mask: number;
   ignored: Set<ColliderNode> | null = null;
-  /** The pairs whose boxes overlap this one's, then nulls. */
-  readonly candidates: (Candidate | null)[] = [];
 
   constructor(
     owner: NodeOwner,

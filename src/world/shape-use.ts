@@ -3,14 +3,14 @@ import { KernelMesh } from '../runtime/kernel-mesh.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
 import { PlainHandle } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
-import type { ColliderNode } from './scene-node.js';
 import { extentOf, type ShapeExtent } from './shape-extent.js';
 
 /** A shape as one world holds it: kept alive, measured, and watched for deformation. */
 export class ShapeUse {
   /** The world's own handle, which outlives the caller's. */
   readonly handle: Shape;
-  readonly colliders = new Set<ColliderNode>();
+  /** Those that have the shape, whose boxes go stale when it is deformed. */
+  readonly colliders = new Set<{ markStale(): void }>();
   extent: ShapeExtent;
 
   constructor(

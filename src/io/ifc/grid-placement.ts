@@ -3,9 +3,14 @@ import { idOf } from '../cad/parameters.js';
 import { readCurve } from './curves.js';
 import { type Crossing, crossingOf, offset, type Piece, pieceOf, reversed } from './grid-axes.js';
 import { Instance, type Source } from './instance.js';
-import type { Relative } from './placements.js';
 import { PLACEMENT } from './products.js';
-import { across, transformOf, Z } from './transforms.js';
+import { across, type Transform, transformOf, Z } from './transforms.js';
+
+/** A placement within another, or within the world. */
+export interface Relative {
+  parent: Instance | undefined;
+  transform: Transform;
+}
 
 /** The first and the last of an IfcGrid's lists of axes. */
 const [U_AXES, W_AXES] = [7, 9];

@@ -1,13 +1,7 @@
 import { compose, IDENTITY } from '../../math/affine.js';
-import { Grids } from './grid-placement.js';
+import { Grids, type Relative } from './grid-placement.js';
 import type { Instance, Source } from './instance.js';
 import { readAxes, type Transform } from './transforms.js';
-
-/** A placement within another, or within the world. */
-export interface Relative {
-  parent: Instance | undefined;
-  transform: Transform;
-}
 
 /** Works out object placements. One that cannot be is `Unreadable`, and never the origin. */
 export class Placements {
