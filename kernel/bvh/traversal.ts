@@ -31,6 +31,8 @@ export const EVERY_LEAF = changetype<NoTest>(0);
 /** Each level leaves three branches waiting, and a push writes four. */
 export const STACK_BYTES = 4 * (3 * (MAX_DEPTH + 2) + 4);
 
+export const TRAVERSAL_BYTES = <i32>offsetof<Traversal>() + 2 * STACK_BYTES;
+
 @unmanaged
 export class Traversal {
   /** The leaf that the last step reached. */
@@ -40,7 +42,7 @@ export class Traversal {
   /** Room for one. Inlining gives each call site its own. */
   @inline
   static reserve(): Traversal {
-    return changetype<Traversal>(memory.data(<i32>offsetof<Traversal>() + 2 * STACK_BYTES, 16));
+    return changetype<Traversal>(memory.data(TRAVERSAL_BYTES, 16));
   }
 
   private get branches(): Values<Branch> {

@@ -21,7 +21,7 @@ import {
   Vec3x4,
 } from '../math/simd';
 import { greater, Vec3 } from '../math/vec3';
-import { Static, structAt } from '../memory/pointers';
+import { Static, structAt, Structs } from '../memory/pointers';
 import { PosedMesh } from './posed-mesh';
 import { Hierarchy } from './tree';
 
@@ -30,20 +30,17 @@ const offset = Static.of<Vec3>();
 /** A ray in tree space, with every row's value in all four lanes. */
 @unmanaged
 export class TreeRay {
-  originX: v128;
-  originY: v128;
-  originZ: v128;
-  directionX: v128;
-  directionY: v128;
-  directionZ: v128;
+  private originX: v128;
+  private originY: v128;
+  private originZ: v128;
+  private directionX: v128;
+  private directionY: v128;
+  private directionZ: v128;
   private inverseDirectionX: v128;
   private inverseDirectionY: v128;
   private inverseDirectionZ: v128;
   /** How far the true ray may be from this one while it is within the tree. */
   private slack: v128;
-  /** The times between which each lane's volume may be crossed, as narrowed so far. */
-  private entry: v128;
-  private exit: v128;
   /** The part of the slack that float64 is to blame for. */
   noise: f64;
   /** Tree lengths for each length of the world direction. */
@@ -117,22 +114,22 @@ export class TreeRay {
     return entryOrMiss(entry, exit);
   }
 
-  startSlabs(): void {
-    this.entry = splat(0);
-    this.exit = splat(Infinity);
-  }
-
-  /** Keeps the times at which |offset + time * speed| <= halfWidth. */
-  clipToSlab(offset: v128, speed: v128, halfWidth: v128): void {
-    const reach = add4(halfWidth, this.slack);
-    const ahead = v128.xor(offset, v128.andnot(i32x4.splat(i32.MIN_VALUE), speed));
-    const inverse = inverseMagnitudes(speed);
-    this.entry = max4(this.entry, mul4(sub4(ahead, reach), inverse));
-    this.exit = min4(this.exit, mul4(add4(ahead, reach), inverse));
-  }
-
-  finishSlabs(): v128 {
-    return entryOrMiss(this.entry, this.exit);
+  /** Likewise for four oriented boxes. */
+  enterOrientedBoxes(centres: Vec3x4, axes: Structs<Vec3x4>, halves: Vec3x4): v128 {
+    const x = sub4(centres.x, this.originX);
+    const y = sub4(centres.y, this.originY);
+    const z = sub4(centres.z, this.originZ);
+    let entry = splat(0);
+    let exit = splat(Infinity);
+    for (let i = 0; i < 3; i++) {
+      const speed = axes.at(i).dot(this.directionX, this.directionY, this.directionZ);
+      const ahead = v128.xor(axes.at(i).dot(x, y, z), signsOf(speed));
+      const reach = add4(halves.row(i), this.slack);
+      const inverse = inverseMagnitudes(speed);
+      entry = max4(entry, mul4(sub4(ahead, reach), inverse));
+      exit = min4(exit, mul4(add4(ahead, reach), inverse));
+    }
+    return entryOrMiss(entry, exit);
   }
 
   /** From `start` and `heading`. With a radius for its slack, the ray is a swept sphere. */
@@ -145,10 +142,7 @@ export class TreeRay {
     this.directionX = splatX(direction);
     this.directionY = splatY(direction);
     this.directionZ = splatZ(direction);
-    const inverse = v128.or(
-      inverseMagnitudes(direction),
-      v128.and(direction, i32x4.splat(i32.MIN_VALUE)),
-    );
+    const inverse = v128.or(inverseMagnitudes(direction), signsOf(direction));
     this.inverseDirectionX = splatX(inverse);
     this.inverseDirectionY = splatY(inverse);
     this.inverseDirectionZ = splatZ(inverse);
@@ -159,6 +153,10 @@ export class TreeRay {
 /** One over the size of each speed. Never infinite. */
 function inverseMagnitudes(speed: v128): v128 {
   return div4(splat(1), max4(abs4(speed), splat(LEAST_RAY_SPEED)));
+}
+
+function signsOf(row: v128): v128 {
+  return v128.and(row, i32x4.splat(i32.MIN_VALUE));
 }
 
 function entryOrMiss(entry: v128, exit: v128): v128 {

@@ -6,11 +6,10 @@ import { Node } from '../bvh/tree';
 import { LARGEST_FILTERED, MOST_SIMILAR_DISTORTION, VOLUME_PADDING } from '../math/bounds';
 import { abs4, add4, excess, lanesWhere, max4, mul4, splat, sub4, Vec3x4 } from '../math/simd';
 import { Vec3 } from '../math/vec3';
-import { addressOf, Static, Values } from '../memory/pointers';
-import { leastGap } from '../narrowphase/separation';
+import { Static } from '../memory/pointers';
 import { Convex, Core } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
-import { branchBound, trianglePiece } from './bounds';
+import { trianglePiece } from './bounds';
 import { cutoff } from './cutoff';
 import { PieceVisitor } from './piece-visitor';
 import { TIE_BREAK, TreeDistances } from './tree-distances';
@@ -26,9 +25,7 @@ const distances = Static.of<TreeDistances>();
 const traversal = Traversal.reserve();
 const posed = Static.of<PosedMesh>();
 const piece = Static.of<Convex>();
-const bound = Static.of<Convex>();
 const centre = Static.of<Vec3>();
-const gaps = changetype<Values<f32>>(memory.data(16, 16));
 
 /** The radius in tree space of a ball around the convex set; Infinity where float32 cannot cope. */
 function placeBall(convex: Convex): f32 {
@@ -83,17 +80,6 @@ function gapsToBox(node: ObbNode): v128 {
   return widest;
 }
 
-/** Replaces the ball's bounds with the set's own, where they have not already ruled a box out. */
-function tighten(node: ObbNode, ballGaps: v128, convex: Convex): v128 {
-  v128.store(addressOf(gaps), ballGaps);
-  const within = node.occupied & lanesWhere(f32x4.le(ballGaps, splat(distances.limit)));
-  for (let lanes = within; lanes != 0; lanes &= lanes - 1) {
-    branchBound(bound, posed, node.branch(ctz(lanes)));
-    gaps.set(ctz(lanes), distances.fromWorld(leastGap(bound, convex, cutoff.distance)));
-  }
-  return v128.load(addressOf(gaps));
-}
-
 @unmanaged
 class ConvexTest {
   private fromCentre: v128;
@@ -123,7 +109,8 @@ class ConvexTest {
       bounds = max4(bounds, sub4(gapsToBox(boxes), splat(this.boxRounding)));
       if (cutoff.distance <= SHORT_CUTOFF * min(this.convex.reach, posed.radius)) return bounds;
     }
-    return tighten(boxes, bounds, this.convex);
+    const within = node.occupied & lanesWhere(f32x4.le(bounds, splat(distances.limit)));
+    return distances.measure(bounds, posed, node, within, this.convex);
   }
 
   /** Among boxes that all touch the set, those nearest its middle are likeliest to hold a hit. */

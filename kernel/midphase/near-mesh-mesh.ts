@@ -8,7 +8,6 @@ import { RelativeFrame } from '../bvh/relative-frame';
 import { Branch, Node } from '../bvh/tree';
 import { add4, mul4, splat } from '../math/simd';
 import { addressOf, Static, Values } from '../memory/pointers';
-import { leastGap } from '../narrowphase/separation';
 import { Convex } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
 import { branchBound, trianglePiece } from './bounds';
@@ -23,21 +22,10 @@ const bIntoA = Static.of<RelativeFrame>();
 const aIntoB = Static.of<RelativeFrame>();
 const convexA = Static.of<Convex>();
 const convexB = Static.of<Convex>();
-const gaps = changetype<Values<f32>>(memory.data(16, 16));
 const leafGaps = changetype<Values<f32>>(memory.data(64, 16));
 const obbPair = ObbPair.reserve();
 const distances = Static.of<TreeDistances>();
 const traversal = PairTraversal.reserve();
-
-/** When lengths in a tree say little, so each box is measured in the world. */
-function gapsInWorld(node: ObbNode, opensA: bool, other: Branch): v128 {
-  branchBound(convexB, opensA ? posedB : posedA, other);
-  for (let lanes = node.occupied; lanes != 0; lanes &= lanes - 1) {
-    branchBound(convexA, opensA ? posedA : posedB, node.branch(ctz(lanes)));
-    gaps.set(ctz(lanes), distances.fromWorld(leastGap(convexA, convexB, cutoff.distance)));
-  }
-  return v128.load(addressOf(gaps));
-}
 
 @unmanaged
 class MeshTest {
@@ -47,9 +35,11 @@ class MeshTest {
 
   @inline
   lowerBounds(node: Node, isOfA: bool, other: Branch): v128 {
-    const boxes = changetype<ObbNode>(node);
-    if (!this.isMetric) return gapsInWorld(boxes, isOfA, other);
-    boxes.pairWith(obbPair, other, select(bIntoA, aIntoB, isOfA));
+    if (!this.isMetric) {
+      branchBound(convexB, isOfA ? posedB : posedA, other);
+      return distances.measure(splat(0), isOfA ? posedA : posedB, node, node.occupied, convexB);
+    }
+    changetype<ObbNode>(node).pairWith(obbPair, other, select(bIntoA, aIntoB, isOfA));
     return mul4(obbPair.gaps(), splat(isOfA ? 1 : this.sizeRatio));
   }
 

@@ -6,36 +6,38 @@ import { exactArea, exactHeightRatio, exactVolume } from './determinants';
 import { RATIO_ACCURACY } from '../math/tolerances';
 
 @unmanaged
-class Estimate {
+export class Estimate {
   value: f64;
   error: f64;
+
+  get isAccurate(): bool {
+    return this.error < RATIO_ACCURACY * abs(this.value);
+  }
 }
 
 const volume = Static.of<Estimate>();
+const offset = Static.of<Vec3>();
 const height = Static.of<Estimate>();
 
 export function signOf(value: f64): i32 {
   return i32(value > 0) - i32(value < 0);
 }
 
-/** Six times the signed volume of a tetrahedron: positive when d is in front of a, b, c. */
-function estimateVolume(out: Estimate, a: Vec3, b: Vec3, c: Vec3, d: Vec3): f64 {
+/** (b - a) x (c - a) . d, in float64. */
+export function estimateVolume(out: Estimate, a: Vec3, b: Vec3, c: Vec3, d: Vec3): f64 {
   const bx = b.x - a.x;
   const by = b.y - a.y;
   const bz = b.z - a.z;
   const cx = c.x - a.x;
   const cy = c.y - a.y;
   const cz = c.z - a.z;
-  const dx = d.x - a.x;
-  const dy = d.y - a.y;
-  const dz = d.z - a.z;
   const permanent =
-    abs(dx) * (abs(by * cz) + abs(bz * cy)) +
-    abs(dy) * (abs(bz * cx) + abs(bx * cz)) +
-    abs(dz) * (abs(bx * cy) + abs(by * cx));
+    abs(d.x) * (abs(by * cz) + abs(bz * cy)) +
+    abs(d.y) * (abs(bz * cx) + abs(bx * cz)) +
+    abs(d.z) * (abs(bx * cy) + abs(by * cx));
   out.error = ORIENT3D_ROUNDING * permanent + FLOAT64_UNDERFLOW;
   return (out.value =
-    dx * (by * cz - bz * cy) + dy * (bz * cx - bx * cz) + dz * (bx * cy - by * cx));
+    d.x * (by * cz - bz * cy) + d.y * (bz * cx - bx * cz) + d.z * (bx * cy - by * cx));
 }
 
 /** The ties that meshes are full of: a repeated point, or a plane square to an axis. */
@@ -49,7 +51,7 @@ function isPlainlyFlat(a: Vec3, b: Vec3, c: Vec3, d: Vec3): bool {
 
 /** 1 when the point sees a, b, c counter-clockwise, -1 when clockwise, 0 when all are coplanar. */
 export function side(a: Vec3, b: Vec3, c: Vec3, point: Vec3): i32 {
-  const value = estimateVolume(volume, a, b, c, point);
+  const value = estimateVolume(volume, a, b, c, offset.subtract(point, a));
   if (abs(value) > volume.error) return signOf(value);
   return isPlainlyFlat(a, b, c, point) ? 0 : signOf(exactVolume(a, b, c, point));
 }
@@ -72,8 +74,8 @@ export function turn(a: Vec3, b: Vec3, c: Vec3, axis: i32): i32 {
 
 /** The height of a point above the plane of a, b, c, as a share of that of a point off the plane. */
 export function shareOfHeight(a: Vec3, b: Vec3, c: Vec3, point: Vec3, apex: Vec3): f64 {
-  estimateVolume(height, a, b, c, point);
-  estimateVolume(volume, a, b, c, apex);
+  estimateVolume(height, a, b, c, offset.subtract(point, a));
+  estimateVolume(volume, a, b, c, offset.subtract(apex, a));
   const isAccurate = height.error + volume.error < RATIO_ACCURACY * abs(volume.value);
   return isAccurate ? height.value / volume.value : exactHeightRatio(a, b, c, point, apex, false);
 }

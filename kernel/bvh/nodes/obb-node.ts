@@ -104,14 +104,11 @@ export class ObbNode extends Node {
   }
 
   entryTimes(ray: TreeRay): v128 {
-    const x = sub4(ray.originX, this.centreX);
-    const y = sub4(ray.originY, this.centreY);
-    const z = sub4(ray.originZ, this.centreZ);
-    ray.startSlabs();
-    clipAlong(ray, this.axes(0), x, y, z, this.halfU);
-    clipAlong(ray, this.axes(1), x, y, z, this.halfV);
-    clipAlong(ray, this.axes(2), x, y, z, this.halfW);
-    return ray.finishSlabs();
+    return ray.enterOrientedBoxes(
+      this.centres,
+      changetype<Structs<Vec3x4>>(this.axes(0)),
+      this.halfExtents,
+    );
   }
 
   /** Under any frame. One that keeps angles is better served by an ObbSat. */
@@ -173,9 +170,4 @@ export class ObbNode extends Node {
   private turnToBoxFrames(out: Vec3x4, vector: v128): void {
     this.toBoxFrames(out, splatX(vector), splatY(vector), splatZ(vector));
   }
-}
-
-function clipAlong(ray: TreeRay, axis: Vec3x4, x: v128, y: v128, z: v128, half: v128): void {
-  const speed = axis.dot(ray.directionX, ray.directionY, ray.directionZ);
-  ray.clipToSlab(axis.dot(x, y, z), speed, half);
 }

@@ -8,7 +8,7 @@ import { ObbNode } from './obb-node';
 import { Intervals, projectLeavesThreeWays } from './projection';
 
 /** Up to this many leaves, projecting them all is quicker than searching for the outermost. */
-const MOST_SCANNED = 256;
+const MOST_SCANNED_LEAVES = 256;
 
 /** One leaf in this many is projected first, so that the search starts close to its answer. */
 const SAMPLE_STRIDE = 32;
@@ -50,7 +50,7 @@ export function spansOfBranch(
   leafCount: i32,
   axes: Values<f32>,
 ): Intervals {
-  if (leafCount <= MOST_SCANNED) return projectLeavesThreeWays(leaves, leafCount, 1, axes);
+  if (leafCount <= MOST_SCANNED_LEAVES) return projectLeavesThreeWays(leaves, leafCount, 1, axes);
   const sample = projectLeavesThreeWays(leaves, leafCount, SAMPLE_STRIDE, axes);
   found.lows = sample.lows;
   found.highs = sample.highs;

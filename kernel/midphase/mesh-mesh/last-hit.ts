@@ -30,16 +30,11 @@ function stepToward(tree: Tree, offset: usize, from: Branch): Branch {
  * are followed, so an offset from any other tree is harmless.
  */
 export function findPathTo(out: Values<Branch>, tree: Tree, offset: usize): void {
-  let parent = tree.root;
-  let branch = parent;
-  for (
-    let next = stepToward(tree, offset, branch);
-    next != branch;
-    next = stepToward(tree, offset, branch)
-  ) {
-    parent = branch;
-    branch = next;
+  out.set(0, tree.root);
+  out.set(1, tree.root);
+  for (let next = stepToward(tree, offset, tree.root); next != out.get(1);) {
+    out.set(0, out.get(1));
+    out.set(1, next);
+    next = stepToward(tree, offset, next);
   }
-  out.set(0, parent);
-  out.set(1, branch);
 }

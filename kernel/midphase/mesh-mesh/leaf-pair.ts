@@ -46,8 +46,8 @@ const offset = Static.of<Vec3>();
 // How a triangle's corners lie about a plane: a bit for each corner that is behind it, and this
 // bit when rounding leaves any of them in doubt.
 const IN_DOUBT = 8;
-const ALL_IN_FRONT: i8 = 0;
-const ALL_BEHIND: i8 = 7;
+const SURELY_IN_FRONT: i8 = 0;
+const SURELY_BEHIND: i8 = 7;
 
 /** For each pair, how A's triangle lies about B's plane, and B's about A's. */
 const sidesOfA = changetype<Values<u8>>(memory.data(16, 16));
@@ -110,15 +110,15 @@ function lying(sides: v128, how: i8): v128 {
 
 /** A bit for each pair whose triangle is surely all in front of the plane, or all behind it. */
 function clearOfPlane(sides: v128): i32 {
-  return i8x16.bitmask(v128.or(lying(sides, ALL_IN_FRONT), lying(sides, ALL_BEHIND)));
+  return i8x16.bitmask(v128.or(lying(sides, SURELY_IN_FRONT), lying(sides, SURELY_BEHIND)));
 }
 
 function outsideA(sides: v128): i32 {
-  return pairsOutsideA(i8x16.bitmask(lying(sides, ALL_IN_FRONT)));
+  return pairsOutsideA(i8x16.bitmask(lying(sides, SURELY_IN_FRONT)));
 }
 
 function outsideB(sides: v128, convexity: Convexity): i32 {
-  const outside = convexity == Convexity.MirroredPatches ? ALL_BEHIND : ALL_IN_FRONT;
+  const outside = convexity == Convexity.MirroredPatches ? SURELY_BEHIND : SURELY_IN_FRONT;
   return pairsOutsideB(i8x16.bitmask(lying(sides, outside)));
 }
 

@@ -6,13 +6,13 @@ import { addressOf, Static, Values } from '../../memory/pointers';
 import { WIDEST_PACKET } from './packet';
 
 /** A packet leaves at most four pairs for each that it took, on each level of either tree. */
-const STACK_BYTES = 4 * (4 * WIDEST_PACKET * 2 * (MAX_DEPTH + 2));
+const PAIR_STACK_BYTES = 4 * (4 * WIDEST_PACKET * 2 * (MAX_DEPTH + 2));
 
-export const branchesA = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
-export const branchesB = changetype<Values<Branch>>(memory.data(STACK_BYTES, 16));
+export const branchesA = changetype<Values<Branch>>(memory.data(PAIR_STACK_BYTES, 16));
+export const branchesB = changetype<Values<Branch>>(memory.data(PAIR_STACK_BYTES, 16));
 
 /** The waiting pairs of a search that has been set aside. */
-export const savedSearch = changetype<Values<Branch>>(memory.data(2 * STACK_BYTES, 16));
+export const savedSearch = changetype<Values<Branch>>(memory.data(2 * PAIR_STACK_BYTES, 16));
 
 @unmanaged
 class PairStack {

@@ -1,7 +1,7 @@
 // Conservative advancement of two convex pieces (Mirtich, 1996): find a plane between them, step
 // as far as it surely lasts, and repeat. Contact does not end it; only reaching the hit gap does.
 import { greater, Vec3 } from '../../math/vec3';
-import { Static, Structs } from '../../memory/pointers';
+import { Static } from '../../memory/pointers';
 import { measureOverlap } from '../../narrowphase/epa';
 import { facesAway } from '../../narrowphase/half-space';
 import { Proximity } from '../../narrowphase/proximity';
@@ -10,7 +10,7 @@ import { Convex } from '../../shapes/convex';
 import { bodyA, bodyB, Region } from './body';
 import { extrude, extrusionDepth } from './extrusion';
 import { safeStep, Step } from './safe-step';
-import { gapAlong, listEdgeNormals, listFaceNormals, NORMALS_BYTES } from './separating-axes';
+import { AxisList, gapAlong } from './separating-axes';
 import { thresholds } from './thresholds';
 import { PLANE_TIE_SLOPS, SAME_CONTACT_COSINE } from '../../math/tolerances';
 
@@ -20,7 +20,7 @@ const FREE_STEPS = 64;
 /** Enough for pieces that rub all the way at a gap of 1e-8 of their size. */
 const SPARE_STEPS = 1 << 16;
 
-const normals = changetype<Structs<Vec3>>(memory.data(NORMALS_BYTES, 16));
+const normals = AxisList.reserve();
 const nearest = Static.of<Proximity>();
 const overlap = Static.of<Proximity>();
 const contact = Static.of<Proximity>();
@@ -63,27 +63,26 @@ function tryPlane(normal: Vec3, gap: f64): void {
   longest.lengthenTo(step);
 }
 
-/** Returns the index of the first that lasts to the end, or else `count`. */
-function tryListed(a: Convex, b: Convex, count: i32): i32 {
-  for (let i = 0; i < count; i++) {
-    tryPlane(normals.at(i), gapAlong(a, b, normals.at(i)));
+/** Returns the index of the first that lasts to the end, or else -1. */
+function tryListed(a: Convex, b: Convex, axes: AxisList): i32 {
+  for (let i = 0; i < axes.count; i++) {
+    tryPlane(axes.at(i), gapAlong(a, b, axes.at(i)));
     if (longest.duration == remaining) return i;
   }
-  return count;
+  return -1;
 }
 
 /** So close, the nearest points say little about the normal, so other planes are tried too. */
 function tryContactPlanes(cast: Cast, a: Convex, b: Convex, hasLastNormal: bool): void {
   overlap.normal.copy(nearest.normal);
-  const faces = listFaceNormals(normals, a, b);
-  const lasting = tryListed(a, b, faces);
-  if (lasting < faces && gapAlong(a, b, normals.at(lasting)) <= thresholds.tolerance) {
+  const lasting = tryListed(a, b, normals.ofFaces(a, b));
+  if (lasting >= 0 && gapAlong(a, b, normals.at(lasting)) <= thresholds.tolerance) {
     cast.restingNormal.copy(normals.at(lasting));
   }
   faceGap = widestGap;
   // The nearest points of a ball's core are far enough apart to give a good normal.
   if (a.rounding + b.rounding == 0 && longest.duration < remaining)
-    tryListed(a, b, listEdgeNormals(normals, a, b));
+    tryListed(a, b, normals.ofEdges(a, b));
   if (longest.duration == remaining) return;
   if (nearest.distance == 0) measureOverlap(a, b, Infinity, NO_CACHE, overlap);
   tryPlane(overlap.normal, gapAlong(a, b, overlap.normal));

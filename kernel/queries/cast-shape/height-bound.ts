@@ -70,7 +70,7 @@ export function asymmetry(spin: Vec3, shape: Affine): f64 {
 
 /** A plane that one body carries, and the other body's rigid motion as seen from it. */
 @unmanaged
-class CarriedPlane {
+export class CarriedPlane {
   /** Unit, from the carrier to the mover, at the motions' present time. */
   normal: Vec3;
   /** The bounds hold for this long. */
@@ -132,5 +132,3 @@ class CarriedPlane {
     out.bend += (this.turning * slipRate + this.tumble * ownRate) / extent;
   }
 }
-
-export const plane = Static.of<CarriedPlane>();

@@ -1,6 +1,6 @@
 // How large the bodies are, and how they lie at the start.
 import { PosedMesh } from '../../bvh/posed-mesh';
-import { greater, lesser, Vec3 } from '../../math/vec3';
+import { greater, lesser } from '../../math/vec3';
 import { Static, Structs } from '../../memory/pointers';
 import { forEachChildPair } from '../../midphase/child-pairs';
 import { cutoff } from '../../midphase/cutoff';
@@ -15,7 +15,7 @@ import { PosedShape } from '../../shapes/posed-shape';
 import { Primitive, Shape, Trait } from '../../shapes/shape';
 import { Body, bodyA, bodyB, Region } from './body';
 import { extrude, extrusionDepth } from './extrusion';
-import { gapAlong, listEdgeNormals, listFaceNormals, NORMALS_BYTES } from './separating-axes';
+import { AxisList, gapAlong } from './separating-axes';
 import { thresholds } from './thresholds';
 
 /** A mesh that touches a solid from inside shows it at once, so later pairs need no extrusion. */
@@ -24,7 +24,7 @@ const MOST_EXTRUDED_PAIRS = 256;
 const regions = changetype<Structs<Region>>(
   memory.data((2 * MAX_COMPOUND_DEPTH + 3) * <i32>offsetof<Region>()),
 );
-const normals = changetype<Structs<Vec3>>(memory.data(NORMALS_BYTES, 16));
+const normals = AxisList.reserve();
 const wholeA = Static.of<PosedShape>();
 const wholeB = Static.of<PosedShape>();
 const meshA = Static.of<PosedMesh>();
@@ -102,18 +102,15 @@ function extruded(copy: Convex, piece: Convex, depth: f64): Convex {
   return copy;
 }
 
-function anyListedParts(a: Convex, b: Convex, count: i32): bool {
-  for (let i = 0; i < count; i++)
-    if (gapAlong(a, b, normals.at(i)) >= -thresholds.slop / 2) return true;
+function anyListedParts(a: Convex, b: Convex, axes: AxisList): bool {
+  for (let i = 0; i < axes.count; i++)
+    if (gapAlong(a, b, axes.at(i)) >= -thresholds.slop / 2) return true;
   return false;
 }
 
 /** Pieces at rest mostly meet across a known plane, which saves a search for the depth. */
 function isParted(a: Convex, b: Convex): bool {
-  return (
-    anyListedParts(a, b, listFaceNormals(normals, a, b)) ||
-    anyListedParts(a, b, listEdgeNormals(normals, a, b))
-  );
+  return anyListedParts(a, b, normals.ofFaces(a, b)) || anyListedParts(a, b, normals.ofEdges(a, b));
 }
 
 function measurePieces(a: Convex, b: Convex): void {

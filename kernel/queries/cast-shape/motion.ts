@@ -2,7 +2,7 @@ import { Affine } from '../../math/affine';
 import { MOST_ROUND_DISTORTION, UNCHANGED_POSE } from '../../math/tolerances';
 import { Vec3 } from '../../math/vec3';
 import { Static, structAt, Structs } from '../../memory/pointers';
-import { findRotation, rotateMap } from './rotation';
+import { findRotation, rotateMap } from '../../math/rotation';
 
 const inverse = Static.of<Affine>();
 const turned = Static.of<Affine>();

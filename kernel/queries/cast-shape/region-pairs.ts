@@ -25,15 +25,15 @@ const NEAR: f64 = 0.1;
 const PLANE_ACCURACY: f64 = 0.05;
 
 /** Opening bounds is always safe, so a slow pair need not be followed for long. */
-const MOST_STEPS = 32;
+const MOST_BOUND_STEPS = 32;
 
 /** Beside a box this many times its size, a piece is much like the ball around it. */
 const MUCH_LARGER: f64 = 2;
 
 /** The two roots, and four for each level of each body: its compound, its mesh and a leaf. */
-const MOST_REGIONS = 2 + 8 * (MAX_COMPOUND_DEPTH + MAX_DEPTH + 3);
+const STACK_REGIONS = 2 + 8 * (MAX_COMPOUND_DEPTH + MAX_DEPTH + 3);
 
-const regions = changetype<Structs<Region>>(memory.data(MOST_REGIONS * <i32>offsetof<Region>()));
+const regions = changetype<Structs<Region>>(memory.data(STACK_REGIONS * <i32>offsetof<Region>()));
 const simplex = changetype<Simplex>(memory.data(SIMPLEX_BYTES, 16));
 const restingNormal = Static.of<Vec3>();
 const sphereInA = Static.of<TreeRay>();
@@ -57,7 +57,7 @@ function findPlane(): f64 {
 function entryTime(a: Region, b: Region, start: f64, end: f64): f64 {
   if (a.isUnbounded || b.isUnbounded || (a.isLeaf && b.isLeaf)) return start;
   let time = start;
-  for (let steps = 0; steps < MOST_STEPS; steps++) {
+  for (let steps = 0; steps < MOST_BOUND_STEPS; steps++) {
     bodyA.place(a, time);
     bodyB.place(b, time);
     const gap = findPlane();

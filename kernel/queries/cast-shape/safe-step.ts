@@ -4,7 +4,7 @@ import { greater, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { Convex, Core } from '../../shapes/convex';
 import { Body, bodyA, bodyB } from './body';
-import { asymmetry, HeightBound, plane } from './height-bound';
+import { asymmetry, CarriedPlane, HeightBound } from './height-bound';
 import { extentOf } from './separating-axes';
 import { extentGain, mostGain, radiusGain, tiltOf } from './stretch';
 import { thresholds } from './thresholds';
@@ -14,6 +14,7 @@ import { PARALLEL_TILT_RATE } from '../../math/tolerances';
 const SHORTENING: f64 = 1.0 / 8;
 const MOST_SHORTENINGS = 16;
 
+const plane = Static.of<CarriedPlane>();
 const normal = Static.of<Vec3>();
 const centre = Static.of<Vec3>();
 const offset = Static.of<Vec3>();

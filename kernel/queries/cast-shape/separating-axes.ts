@@ -1,14 +1,11 @@
 // Planes that may lie between two convex sets.
 import { next3, SMALLEST_LENGTH, Vec3 } from '../../math/vec3';
-import { Static, Structs } from '../../memory/pointers';
+import { Static, structAt, Structs } from '../../memory/pointers';
 import { Convex, Core } from '../../shapes/convex';
 import { isExtruded } from './extrusion';
 
 const opposite = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
-
-/** Room for any list of unit normals. Four edges across four give 32. */
-export const NORMALS_BYTES = 32 * <i32>offsetof<Vec3>();
 
 const edges = changetype<Structs<Vec3>>(memory.data(8 * <i32>offsetof<Vec3>(), 16));
 
@@ -23,34 +20,58 @@ export function gapAlong(a: Convex, b: Convex, direction: Vec3): f64 {
   return between - extentOf(a, direction) - extentOf(b, opposite.scale(direction, -1));
 }
 
-/** Lists both normals of the plane that two vectors span. */
-function listPlane(normals: Structs<Vec3>, u: Vec3, v: Vec3, count: i32): i32 {
-  const normal = normals.at(count).cross(u, v);
-  if (normal.length() <= SMALLEST_LENGTH) return count;
-  normals.at(count + 1).scale(normal.normalise(normal), -1);
-  return count + 2;
-}
+/** Unit normals, each with its opposite, that follow this header. */
+@unmanaged
+export class AxisList {
+  count: i32;
+  private padding: u32;
 
-function listFace(normals: Structs<Vec3>, piece: Convex, axis: i32, count: i32): i32 {
-  return listPlane(normals, piece.column(next3(axis)), piece.column(next3(next3(axis))), count);
-}
+  /** Four edges across four give 32. */
+  @inline
+  static reserve(): AxisList {
+    return changetype<AxisList>(
+      memory.data(<i32>(offsetof<AxisList>() + 32 * offsetof<Vec3>()), 8),
+    );
+  }
 
-function listFaces(normals: Structs<Vec3>, piece: Convex, count: i32): i32 {
-  if (piece.core == Core.Triangle || isExtruded(piece)) return listFace(normals, piece, 2, count);
-  if (piece.core == Core.Cylinder || piece.core == Core.Cone)
-    return listFace(normals, piece, 1, count);
-  if (piece.core != Core.Box) return count;
-  return listFace(
-    normals,
-    piece,
-    2,
-    listFace(normals, piece, 1, listFace(normals, piece, 0, count)),
-  );
-}
+  at(index: i32): Vec3 {
+    return structAt<Structs<Vec3>, AxisList>(this, offsetof<AxisList>()).at(index);
+  }
 
-/** The normals that are known without a search, and so exactly. Returns how many there are. */
-export function listFaceNormals(normals: Structs<Vec3>, a: Convex, b: Convex): i32 {
-  return a.isHalfSpace || b.isHalfSpace ? 0 : listFaces(normals, b, listFaces(normals, a, 0));
+  /** Lists the normals that are known without a search, and so exactly. */
+  ofFaces(a: Convex, b: Convex): AxisList {
+    this.count = 0;
+    for (let i = 0; i < 2 && !a.isHalfSpace && !b.isHalfSpace; i++) {
+      const piece = i == 0 ? a : b;
+      if (piece.core == Core.Triangle || isExtruded(piece)) this.addFace(piece, 2);
+      else if (piece.core == Core.Cylinder || piece.core == Core.Cone) this.addFace(piece, 1);
+      else if (piece.core == Core.Box)
+        for (let axis = 0; axis < 3; axis++) this.addFace(piece, axis);
+    }
+    return this;
+  }
+
+  /** Lists the normals across an edge of each set. */
+  ofEdges(a: Convex, b: Convex): AxisList {
+    const countA = listEdges(a, edges);
+    const end = countA + listEdges(b, edges.from(countA));
+    this.count = 0;
+    for (let i = 0; i < countA; i++) {
+      for (let j = countA; j < end; j++) this.addPlane(edges.at(i), edges.at(j));
+    }
+    return this;
+  }
+
+  private addFace(piece: Convex, axis: i32): void {
+    this.addPlane(piece.column(next3(axis)), piece.column(next3(next3(axis))));
+  }
+
+  private addPlane(u: Vec3, v: Vec3): void {
+    const normal = this.at(this.count).cross(u, v);
+    if (normal.length() <= SMALLEST_LENGTH) return;
+    this.at(this.count + 1).scale(normal.normalise(normal), -1);
+    this.count += 2;
+  }
 }
 
 /** A triangle's normal counts as an edge, to part it from others in its own plane. */
@@ -66,15 +87,4 @@ function listEdges(piece: Convex, out: Structs<Vec3>): i32 {
   out.at(2).subtract(out.at(0), out.at(1));
   out.at(3).normalise(out.at(3).cross(out.at(0), out.at(1)));
   return 4;
-}
-
-/** The normals across an edge of each set. Returns how many there are. */
-export function listEdgeNormals(normals: Structs<Vec3>, a: Convex, b: Convex): i32 {
-  const countA = listEdges(a, edges);
-  const end = countA + listEdges(b, edges.from(countA));
-  let count = 0;
-  for (let i = 0; i < countA; i++) {
-    for (let j = countA; j < end; j++) count = listPlane(normals, edges.at(i), edges.at(j), count);
-  }
-  return count;
 }

@@ -1,21 +1,20 @@
 // The triangles of a mesh that may be near a cell. Each cursor has its own stack, so they may be nested.
-import { Leaf } from '../../bvh/leaf';
 import { ObbNode } from '../../bvh/nodes/obb-node';
 import { PosedMesh } from '../../bvh/posed-mesh';
-import { Branch, MAX_DEPTH } from '../../bvh/tree';
+import { Node } from '../../bvh/tree';
 import { VOLUME_PADDING } from '../../math/bounds';
 import { add4, dot4, lanesWhere, max4, min4, splat, sub4 } from '../../math/simd';
 import { greater, Vec3 } from '../../math/vec3';
-import { Static, structAt, Values } from '../../memory/pointers';
+import { Static, structAt } from '../../memory/pointers';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Cell, CELL_BYTES } from './cell';
+import { Traversal, TRAVERSAL_BYTES } from '../../bvh/traversal';
 
-export const TRIANGLE_CURSOR_BYTES =
-  <i32>offsetof<TriangleCursor>() + CELL_BYTES + 4 * (3 * MAX_DEPTH + 8);
+export const TRIANGLE_CURSOR_BYTES = <i32>offsetof<TriangleCursor>() + CELL_BYTES + TRAVERSAL_BYTES;
 
 const edge = Static.of<Vec3>();
 
-/** Its cell and its stack follow it. */
+/** Its cell and its traversal follow it. */
 @unmanaged
 export class TriangleCursor extends PosedMesh {
   private normalX: f64;
@@ -23,9 +22,7 @@ export class TriangleCursor extends PosedMesh {
   private normalZ: f64;
   /** In tree space, with rounding. */
   private margin: f32;
-  private leaf: Leaf;
   private lanesLeft: i32;
-  private waiting: i32;
   /** The present triangle. */
   index: i32;
   private padding: u32;
@@ -40,8 +37,8 @@ export class TriangleCursor extends PosedMesh {
     return structAt<Cell, TriangleCursor>(this, offsetof<TriangleCursor>());
   }
 
-  private get branches(): Values<Branch> {
-    return structAt<Values<Branch>, TriangleCursor>(this, offsetof<TriangleCursor>() + CELL_BYTES);
+  private get traversal(): Traversal {
+    return structAt<Traversal, TriangleCursor>(this, offsetof<TriangleCursor>() + CELL_BYTES);
   }
 
   start(mesh: PosedShape, near: Cell, margin: f64): void {
@@ -55,31 +52,22 @@ export class TriangleCursor extends PosedMesh {
     normal.normalise(normal.cross(normal, edge.subtract(corners.at(2), corners.at(0))));
     const rounding = <f64>VOLUME_PADDING * (1 + magnitude) + this.treeNoise;
     this.margin = <f32>(margin * this.inverseStretch + rounding);
-    this.branches.set(0, this.tree.root);
-    this.waiting = 1;
+    this.traversal.start(this.tree.root);
     this.lanesLeft = 0;
   }
 
   next(): bool {
     while (this.lanesLeft == 0) {
-      if (this.waiting == 0) return false;
-      const branch = this.branches.get(--this.waiting);
-      if (branch.isLeaf) {
-        this.leaf = branch.child<Leaf>();
-        this.lanesLeft = popcnt(this.leaf.occupied);
-        continue;
-      }
-      const node = branch.child<ObbNode>();
-      for (let lanes = this.lanesNear(node); lanes != 0; lanes &= lanes - 1) {
-        this.branches.set(this.waiting++, node.branch(ctz(lanes)));
-      }
+      if (!this.traversal.nextLeaf<TriangleCursor>(this)) return false;
+      this.lanesLeft = this.traversal.leaf.count;
     }
-    this.index = this.leaf.triangles.get(--this.lanesLeft);
+    this.index = this.traversal.leaf.triangles.get(--this.lanesLeft);
     return true;
   }
 
   /** A separating-axis test, along the cell's normal and each box's own axes. */
-  private lanesNear(node: ObbNode): i32 {
+  overlaps(boxes: Node): i32 {
+    const node = changetype<ObbNode>(boxes);
     const x = splat(<f32>this.normal.x);
     const y = splat(<f32>this.normal.y);
     const z = splat(<f32>this.normal.z);

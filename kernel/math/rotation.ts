@@ -1,12 +1,12 @@
 // The turn between two poses. Each is split into an orthogonal map and a stretch (its polar
 // decomposition). Mirrorings go with the orthogonal maps, where they cancel.
-import { Affine } from '../../math/affine';
-import { next3, Vec3 } from '../../math/vec3';
-import { Static } from '../../memory/pointers';
-import { POLAR_CONVERGENCE } from '../../math/tolerances';
+import { Affine } from './affine';
+import { next3, Vec3 } from './vec3';
+import { Static } from '../memory/pointers';
+import { POLAR_CONVERGENCE } from './tolerances';
 
 /** With scaling, nine steps suffice for a condition number of 1e16. */
-const MOST_STEPS = 32;
+const MOST_POLAR_STEPS = 32;
 
 const inverse = Static.of<Affine>();
 const first = Static.of<Affine>();
@@ -18,7 +18,7 @@ const inward = Static.of<Vec3>();
 /** Averages a map with its inverse transpose until they agree (Higham, 1986). */
 function orthogonalPart(out: Affine, pose: Affine): void {
   out.copy(pose);
-  for (let step = 0; step < MOST_STEPS; step++) {
+  for (let step = 0; step < MOST_POLAR_STEPS; step++) {
     inverse.setAdjugate(out, 1 / out.determinant());
     inverse.transpose();
     const balance = sqrt(inverse.norm() / out.norm());
