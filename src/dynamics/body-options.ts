@@ -1,7 +1,7 @@
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readFlag, readLength } from '../math/options.js';
-import { sumOfSizes, vec3, vectorAt } from '../math/vec3.js';
-import { readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
+import { sumOfSizes, vec3 } from '../math/vec3.js';
+import { readVector, type Vec3, type Vec3Like } from '../math/vectors.js';
 import { BODY_TYPES, type BodyTraits } from '../runtime/body-record.js';
 import { checkArgument, checkFields, unwrapped } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
@@ -42,12 +42,6 @@ export interface BodySettings extends BodyTraits, MassChoice {
   group: number;
   mask: number;
   data: unknown;
-}
-
-export function readVector(vector: Vec3Like, name: string): Vec3 {
-  const numbers = new Float64Array(3);
-  readVec3(vector, { name, code: 'INVALID_OPTION' }, numbers, 0);
-  return vectorAt(numbers, 0);
 }
 
 /** A velocity or an angular velocity, which must be zero for a fixed body. */

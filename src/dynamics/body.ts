@@ -1,16 +1,17 @@
 import { toMatrix } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
+import { axesOf, fromFrame, turnBetween } from '../math/frames.js';
 import { readFlag, readOptions } from '../math/options.js';
 import { type Pose, POSE_LENGTH } from '../math/pose.js';
 import { add, cross, subtract, times, vec3, vectorAt } from '../math/vec3.js';
-import type { Quat, Vec3, Vec3Like } from '../math/vectors.js';
+import { type Quat, readVector, type Vec3, type Vec3Like } from '../math/vectors.js';
 import { BodyRecord, type Build } from '../runtime/body-record.js';
 import type { KernelSimulation } from '../runtime/kernel-simulation.js';
 import type { ColliderNode } from '../world/scene-node.js';
 import type { World } from '../world/world.js';
-import { type BodySettings, readRate, readVector } from './body-options.js';
+import { type BodySettings, readRate } from './body-options.js';
 import { buildOf, withLockedRotation } from './build.js';
-import { isSameStretch, type Placement, readPlacement, rotate, turnBetween } from './placement.js';
+import { isSameStretch, type Placement, readPlacement } from './placement.js';
 import type { Body, Hinge } from './types.js';
 
 const POSE_OPTIONS = ['teleport'] as const;
@@ -261,7 +262,8 @@ export class RigidBody implements Body {
 
   private place({ position, rotation }: Placement): void {
     this.checkPresent();
-    this.record.place(position, rotation, add(position, rotate(rotation, this.build.centre)));
+    const centre = add(position, fromFrame(axesOf(rotation), this.build.centre));
+    this.record.place(position, rotation, centre);
     this.moveCollider();
   }
 

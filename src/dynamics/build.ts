@@ -1,6 +1,7 @@
 // What a body's shape, stretch and mass make of it: its inertia, and the lengths that it is judged by.
-import { compose, mapPoints, toMatrix } from '../math/affine.js';
-import { cross, distance, dot, length, times, vec3, vectorAt } from '../math/vec3.js';
+import { columnsOf, compose, mapPoints, toMatrix } from '../math/affine.js';
+import { dualOf } from '../math/frames.js';
+import { distance, length, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import type { Build } from '../runtime/body-record.js';
 import { KernelPrimitive } from '../runtime/kernel-primitive.js';
@@ -30,15 +31,6 @@ const NO_INERTIA = [0, 0, 0, 0, 0, 0, 0, 0, 0];
 function isDiagonalAndEven(matrix: ArrayLike<number>, tolerance: number): boolean {
   return NO_INERTIA.every(
     (_, i) => Math.abs(matrix[i] - (i % 4 ? 0 : matrix[0])) <= tolerance * Math.abs(matrix[0]),
-  );
-}
-
-/** Of a symmetric matrix, which is scaled first so that its determinant stays in range. */
-function invert(matrix: number[], scale: number): number[] {
-  const [x, y, z] = [0, 3, 6].map((at) => times(vectorAt(matrix, at), 1 / scale));
-  const factor = 1 / (dot(x, cross(y, z)) * scale);
-  return [cross(y, z), cross(z, x), cross(x, y)].flatMap((row) =>
-    [row.x, row.y, row.z].map((value) => value * factor),
   );
 }
 
@@ -104,7 +96,7 @@ export function buildOf(shape: Shape, stretch: Float64Array, choice: MassChoice 
     ...lengths,
     mass: solid.mass,
     inertia,
-    inverseInertia: invert(inertia, sum),
+    inverseInertia: dualOf(columnsOf(inertia)).flatMap(({ x, y, z }) => [x, y, z]),
     isIsotropic: isDiagonalAndEven(inertia, SAME_INERTIA),
     size: Math.max(thickness, THINNEST * radius),
   };

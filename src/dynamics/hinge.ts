@@ -1,10 +1,9 @@
 import { isArrayLike, SolidhitError } from '../math/errors.js';
 import { badOption } from '../math/options.js';
 import { cross, subtract, unit, vec3 } from '../math/vec3.js';
-import type { Vec3 } from '../math/vectors.js';
+import { readVector, type Vec3 } from '../math/vectors.js';
 import { BodyRecord } from '../runtime/body-record.js';
 import { GROUND, type HingeSettings } from '../runtime/kernel-simulation.js';
-import { readVector } from './body-options.js';
 import type { BodyHinge, BodyOwner, RigidBody } from './body.js';
 import type { HingeOptions } from './types.js';
 

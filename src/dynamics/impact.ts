@@ -1,20 +1,12 @@
 // One impact in closed form, by the algebraic law of Chatterjee and Ruina (1998). The impulse blends
 // the two that would stop the approach: without friction, and with the surfaces stuck together.
 // Unlike friction that is added to a Newtonian bounce, this cannot create energy.
+import { columnsOf } from '../math/affine.js';
 import { isArrayLike, SolidhitError } from '../math/errors.js';
+import { type Axes, determinantOf, dualOf, fromFrame, worldAxes } from '../math/frames.js';
 import { badOption, checkKeys, readLength } from '../math/options.js';
-import {
-  add,
-  addScaled,
-  cross,
-  dot,
-  subtract,
-  sumOfSizes,
-  times,
-  vec3,
-  vectorAt,
-} from '../math/vec3.js';
-import { readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
+import { add, addScaled, cross, dot, subtract, sumOfSizes, times } from '../math/vec3.js';
+import { readVector, type Vec3, type Vec3Like } from '../math/vectors.js';
 import type { RayHit } from '../query/cast-ray.js';
 import type { Impact } from '../query/cast-shape.js';
 import type { Contact } from '../query/contacts.js';
@@ -45,11 +37,9 @@ export interface ImpactResponse {
   b: { velocity: Vec3; angularVelocity: Vec3 };
 }
 
-type Matrix = readonly Vec3[];
-
 interface Side {
   inverseMass: number;
-  inverseInertia: Matrix;
+  inverseInertia: Axes;
   /** From the centre of mass to the point. */
   arm: Vec3;
   velocity: Vec3;
@@ -78,39 +68,24 @@ const RESULT_FIELDS: Record<keyof (Contact & Impact & RayHit & BodyImpact) | 'co
 };
 
 const ZERO: Vec3 = { x: 0, y: 0, z: 0 };
-const AXES: Matrix = [
-  { x: 1, y: 0, z: 0 },
-  { x: 0, y: 1, z: 0 },
-  { x: 0, y: 0, z: 1 },
-];
-const UNTURNABLE: Matrix = [ZERO, ZERO, ZERO];
-
-const apply = ([p, q, r]: Matrix, v: Vec3): Vec3 => vec3(dot(p, v), dot(q, v), dot(r, v));
+const UNTURNABLE: Axes = [ZERO, ZERO, ZERO];
 
 /** Of a symmetric matrix; null unless it is positive definite. */
-function invert(m: Matrix): Matrix | null {
+function invert(m: Axes): Axes | null {
   const trace = m[0].x + m[1].y + m[2].z;
   const [p, q, r] = m.map((row) => times(row, 1 / trace));
-  const cofactors = [cross(q, r), cross(r, p), cross(p, q)];
-  const determinant = dot(p, cofactors[0]);
-  if (!(m[0].x > 0 && trace > 0 && cofactors[2].z > 0 && determinant > 0)) return null;
-  return cofactors.map((row) => times(row, 1 / determinant / trace));
+  const isDefinite = m[0].x > 0 && trace > 0 && cross(p, q).z > 0 && determinantOf([p, q, r]) > 0;
+  return isDefinite ? dualOf(m) : null;
 }
 
-function readVector(value: Vec3Like, name: string): Vec3 {
-  const out = new Float64Array(3);
-  readVec3(value, { name, code: 'INVALID_OPTION' }, out, 0);
-  return vectorAt(out, 0);
-}
-
-function readInverseInertia(inertia: ArrayLike<number>, name: string): Matrix {
+function readInverseInertia(inertia: ArrayLike<number>, name: string): Axes {
   const given = isArrayLike(inertia) && inertia.length === 9 ? Array.from(inertia) : [NaN];
   const slack = ASYMMETRY * (given[0] + given[4] + given[8]);
   const mirrored = given.map((_, i) => given[3 * (i % 3) + Math.floor(i / 3)]);
   const isSymmetric =
     given.every(Number.isFinite) && given.every((x, i) => Math.abs(x - mirrored[i]) <= slack);
   const mean = given.map((x, i) => (isSymmetric ? (x + mirrored[i]) / 2 : NaN));
-  const inverse = invert([0, 3, 6].map((at) => vectorAt(mean, at)));
+  const inverse = invert(columnsOf(mean));
   if (inverse) return inverse;
   throw badOption(name, inertia, 'the nine numbers of a symmetric, positive definite tensor');
 }
@@ -136,7 +111,7 @@ function readSide(body: ImpactBody | null, name: string, point: Vec3): Side {
 }
 
 const spinFrom = (side: Side, impulse: Vec3): Vec3 =>
-  apply(side.inverseInertia, cross(side.arm, impulse));
+  fromFrame(side.inverseInertia, cross(side.arm, impulse));
 
 /** How an impulse changes the velocity of the point that it acts on. */
 const yieldTo = (side: Side, impulse: Vec3): Vec3 =>
@@ -147,14 +122,14 @@ const pointVelocity = (side: Side): Vec3 => add(side.velocity, cross(side.spin, 
 function findImpulse([a, b]: Side[], normal: Vec3, restitution: number, friction: number): Vec3 {
   const closing = subtract(pointVelocity(a), pointVelocity(b));
   if (dot(closing, normal) <= 0) return ZERO;
-  const mobility = AXES.map((axis) => add(yieldTo(a, axis), yieldTo(b, axis)));
-  const stop = dot(closing, normal) / dot(normal, apply(mobility, normal));
+  const mobility = worldAxes().map((axis) => add(yieldTo(a, axis), yieldTo(b, axis))) as Axes;
+  const stop = dot(closing, normal) / dot(normal, fromFrame(mobility, normal));
   const bounce = times(normal, (1 + restitution) * stop);
   const inverse = friction > 0 && invert(mobility);
   if (!inverse) return bounce;
 
   // Any share of this leaves the speed along the normal as it is, and only takes energy away.
-  const grip = addScaled(apply(inverse, closing), normal, -stop);
+  const grip = addScaled(fromFrame(inverse, closing), normal, -stop);
   const across = cross(grip, normal);
   const needed = Math.sqrt(dot(across, across)) - friction * dot(grip, normal);
   const available = friction * (1 + restitution) * stop;

@@ -1,7 +1,8 @@
 // Moments are kept about their own centre and per unit of size, so that neither distance from the
 // origin nor scale costs them precision.
 import { SolidhitError } from '../math/errors.js';
-import { mapPoints } from '../math/affine.js';
+import { columnsOf, mapPoints } from '../math/affine.js';
+import { determinantOf } from '../math/frames.js';
 import type { KernelPrimitive } from '../runtime/kernel-primitive.js';
 
 export interface Moments {
@@ -18,10 +19,6 @@ export function noMoments(): Moments {
 
 /** Of a solid under an affine pose. */
 export function poseMoments({ size, centre, spread }: Moments, m: Float64Array): Moments {
-  const determinant =
-    m[0] * (m[4] * m[8] - m[5] * m[7]) +
-    m[1] * (m[5] * m[6] - m[3] * m[8]) +
-    m[2] * (m[3] * m[7] - m[4] * m[6]);
   const posed = new Float64Array(9);
   for (let row = 0; row < 3; row++) {
     for (let column = 0; column <= row; column++) {
@@ -32,7 +29,8 @@ export function poseMoments({ size, centre, spread }: Moments, m: Float64Array):
       posed[3 * row + column] = posed[3 * column + row] = sum;
     }
   }
-  return { size: size * Math.abs(determinant), centre: mapPoints(m, centre), spread: posed };
+  const growth = Math.abs(determinantOf(columnsOf(m)));
+  return { size: size * growth, centre: mapPoints(m, centre), spread: posed };
 }
 
 export function sumMoments(all: readonly Moments[]): Moments {

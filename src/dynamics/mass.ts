@@ -1,11 +1,11 @@
 import { IDENTITY, compose } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
-import type { Pose } from '../math/pose.js';
+import { copyPose, type Pose } from '../math/pose.js';
 import { MAX_MAGNITUDE, type Vec3 } from '../math/vectors.js';
 import type { KernelMesh } from '../runtime/kernel-mesh.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
-import { CompoundBody, readChildPose } from '../shapes/compound.js';
+import { CompoundBody } from '../shapes/compound.js';
 import { byKind } from '../shapes/kinds.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
@@ -67,7 +67,7 @@ function findMassProperties(
   if (mass !== undefined && density !== undefined) {
     throw new SolidhitError('INVALID_OPTION', 'Both mass and density were given; pass only one.');
   }
-  const pose = readChildPose(given.pose ?? null, 'pose');
+  const pose = copyPose(given.pose ?? null);
   const body = shapeBody(shape, 'shape');
 
   const solid = poseMoments(solidMoments(body), pose);

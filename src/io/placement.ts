@@ -1,4 +1,11 @@
-import { compose, IDENTITY, mapPoints, writeMatrix } from '../math/affine.js';
+import {
+  compose,
+  fromMatrix,
+  IDENTITY,
+  mapPoints,
+  stretchOf,
+  writeMatrix,
+} from '../math/affine.js';
 import { checkPoseProduct, POSE } from '../math/pose.js';
 import type { Place, ReadContext } from './context.js';
 import type { ModelMesh, ModelPart } from './types.js';
@@ -25,10 +32,6 @@ export function placePart(
   return { name, mesh: baked, pose: null };
 }
 
-/** The length of the longest of a transform's three columns. */
-export const stretchOf = (transform: Float64Array): number =>
-  Math.max(...[0, 3, 6].map((at) => Math.hypot(...transform.subarray(at, at + 3))));
-
 function isPose(transform: Float64Array): boolean {
   try {
     checkPoseProduct(POSE, transform);
@@ -38,12 +41,9 @@ function isPose(transform: Float64Array): boolean {
   }
 }
 
-/** A part's pose as three columns and a translation. */
-const affineOf = (pose: ModelPart['pose']): Float64Array =>
-  pose?.filter((_, i) => i % 4 !== 3) ?? IDENTITY;
-
 /** The part, moved on by three columns and a translation. */
 export function movedPart<Part extends ModelPart>(part: Part, move: Float64Array): Part {
   if (move === IDENTITY) return part;
-  return { ...part, pose: writeMatrix(compose(move, affineOf(part.pose)), new Float64Array(16)) };
+  const own = part.pose ? fromMatrix(part.pose) : IDENTITY;
+  return { ...part, pose: writeMatrix(compose(move, own), new Float64Array(16)) };
 }

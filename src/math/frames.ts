@@ -1,15 +1,9 @@
+// 3×3 matrices as three columns, and rotations. With a translation, see affine.ts.
 import type { Quat, Vec3 } from './vectors.js';
-import { absolute, add, addScaled, cross, dot, sumOfSizes, times, unit, vec3 } from './vec3.js';
-
-const LEAST_NORMAL = 2 ** -1022;
+import { addScaled, cross, dot, length, sumOfSizes, times, unit, vec3 } from './vec3.js';
 
 /** Three columns. As a frame, they are orthonormal and right-handed. */
 export type Axes = [Vec3, Vec3, Vec3];
-
-export interface Affine {
-  columns: Axes;
-  position: Vec3;
-}
 
 export const worldAxes = (): Axes => [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)];
 
@@ -18,16 +12,16 @@ export const toFrame = ([u, v, w]: Axes, a: Vec3): Vec3 => vec3(dot(u, a), dot(v
 export const fromFrame = ([u, v, w]: Axes, a: Vec3): Vec3 =>
   addScaled(addScaled(times(u, a.x), v, a.y), w, a.z);
 
-export const movePoint = ({ columns, position }: Affine, point: Vec3): Vec3 =>
-  add(fromFrame(columns, point), position);
+export const determinantOf = ([u, v, w]: Axes): number => dot(u, cross(v, w));
 
-/** The sum of the sizes of all terms in moving a point that is within `reach` of `center`. */
-export function sizeOfMove({ columns, position }: Affine, center: Vec3, reach: number): number {
-  // Denormals round by as much as the least normal number does, both before the move and after it.
-  const padded = reach + LEAST_NORMAL;
-  const furthest = add(absolute(center), vec3(padded, padded, padded));
-  const [u, v, w] = columns.map(sumOfSizes);
-  return dot(vec3(u, v, w), furthest) + sumOfSizes(position) + LEAST_NORMAL;
+/** The rows of the inverse, which for a symmetric matrix are its columns too. */
+export function dualOf(matrix: Axes): Axes {
+  // A power of two keeps the determinant in range, and costs no digit.
+  const scale = 2 ** -Math.round(Math.log2(Math.max(...matrix.map(sumOfSizes))));
+  const [u, v, w] = matrix.map((column) => times(column, scale));
+  const divisor = determinantOf([u, v, w]) / scale;
+  const row = ({ x, y, z }: Vec3): Vec3 => vec3(x / divisor, y / divisor, z / divisor);
+  return [row(cross(v, w)), row(cross(w, u)), row(cross(u, v))];
 }
 
 /** A frame whose first axis is the unit vector `u`, and whose second leans to `hint` if it can. */
@@ -63,4 +57,14 @@ export function rotationOf([u, v, w]: Axes): Quat {
   const size = Math.sqrt(row.reduce((sum, value) => sum + value * value, 0));
   const [x, y, z, real] = row.map((value) => value / (row[3] < 0 ? -size : size) + 0);
   return { x, y, z, w: real };
+}
+
+/** The shorter turn between two rotations, as an axis times an angle. */
+export function turnBetween(from: Quat, to: Quat): Vec3 {
+  const w = dot(from, to) + from.w * to.w;
+  const axis = addScaled(addScaled(cross(from, to), to, from.w), from, -to.w);
+  const sine = length(axis);
+  return sine === 0
+    ? axis
+    : times(axis, (2 * Math.atan2(sine, Math.abs(w))) / (w < 0 ? -sine : sine));
 }

@@ -61,6 +61,13 @@ export function posePlace(name: string): PosePlace {
 
 export const POSE = /* @__PURE__ */ posePlace('pose');
 
+/** As readPose, into numbers of its own. */
+export function copyPose(pose: Pose, place: PosePlace = POSE): Float64Array<ArrayBuffer> {
+  const numbers = new Float64Array(POSE_LENGTH);
+  readPose(pose, place, numbers, 0);
+  return numbers;
+}
+
 /** Checks a pose and writes its POSE_LENGTH numbers to `out`, from index `at`. */
 export function readPose(pose: Pose, place: PosePlace, out: Float64Array, at: number): void {
   if (pose === null) return writeIdentity(out, at);

@@ -103,3 +103,14 @@ function badVector(value: unknown, place: Place): SolidhitError {
     `${place.name} is ${describe(value)}; pass [x, y, z] or { x, y, z }.`,
   );
 }
+
+/** As readVec3, into a vector of its own. */
+export function readVector(
+  vector: Vec3Like,
+  name: string,
+  code: SolidhitErrorCode = 'INVALID_OPTION',
+): Vec3 {
+  const numbers = new Float64Array(3);
+  readVec3(vector, { name, code }, numbers, 0);
+  return { x: numbers[0], y: numbers[1], z: numbers[2] };
+}

@@ -1,6 +1,6 @@
 import { compose } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
-import { checkPoseProduct, type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
+import { checkPoseProduct, copyPose, type Pose, posePlace } from '../math/pose.js';
 import type { Address } from '../runtime/address.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { KernelShape } from '../runtime/kernel-shape.js';
@@ -73,12 +73,6 @@ export class CompoundBody extends KernelShape {
   }
 }
 
-export function readChildPose(pose: Pose, name: string): Float64Array {
-  const numbers = new Float64Array(POSE_LENGTH);
-  readPose(pose, posePlace(name), numbers, 0);
-  return numbers;
-}
-
 function leavesOf(shape: KernelShape, pose: Float64Array, part: number): Leaf[] {
   if (!(shape instanceof CompoundBody)) return shape.isEmpty ? [] : [{ shape, pose, part }];
   const name = `children[${part}].pose, times that of a child of its own,`;
@@ -110,7 +104,7 @@ export function compound(options: {
     if (typeof child !== 'object' || child === null)
       throw notAShape(`children[${i}]`, child, '{ shape, pose }');
     checkFields(child, `compound's children[${i}]`, ['shape', 'pose']);
-    const pose = readChildPose(child.pose ?? null, `children[${i}].pose`);
+    const pose = copyPose(child.pose ?? null, posePlace(`children[${i}].pose`));
     return { shape: unwrapped(child.shape), pose };
   });
 

@@ -1,5 +1,6 @@
 import type { Positions } from '../geometry/positions.js';
-import { type Affine, worldAxes } from '../math/frames.js';
+import { columnsOf, translationOf } from '../math/affine.js';
+import { worldAxes } from '../math/frames.js';
 import { add, greatest, isAtMost, least, times, vec3 } from '../math/vec3.js';
 import { readPoints } from './read.js';
 import { measureSlab } from './slab.js';
@@ -16,7 +17,8 @@ export function boundPoints(points: Float64Array): Aabb {
 }
 
 /** Rounding is monotonic and these are a moved point's own sums, so they need no padding. */
-export function transformAabb(box: Aabb, { columns, position }: Affine): Aabb {
+export function transformAabb(box: Aabb, pose: Float64Array): Aabb {
+  const [columns, position] = [columnsOf(pose), translationOf(pose)];
   let min = vec3(0, 0, 0);
   let max = min;
   (['x', 'y', 'z'] as const).forEach((axis, i) => {

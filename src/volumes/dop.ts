@@ -1,13 +1,14 @@
 import { invalidGeometry } from '../geometry/number-array.js';
 import type { Positions } from '../geometry/positions.js';
-import { type Affine, type Axes, sizeOfMove, toFrame } from '../math/frames.js';
+import { columnsOf, translationOf } from '../math/affine.js';
+import { type Axes, determinantOf, dualOf, toFrame } from '../math/frames.js';
 import { badOption, readOptions } from '../math/options.js';
-import { absolute, cross, dot, greatest, sumOfSizes, times, vec3, vectorAt } from '../math/vec3.js';
+import { absolute, dot, greatest, sumOfSizes, vec3, vectorAt } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { directionsOf } from './dop-directions.js';
 import { isDopSize, readPoints } from './read.js';
 import { measureSlab } from './slab.js';
-import { type Dop, ROUNDING } from './volume.js';
+import { type Dop, ROUNDING, sizeOfMove } from './volume.js';
 
 /** Three slabs that meet in a parallelepiped. `duals` give a vector's weights on their directions. */
 interface Basis {
@@ -36,7 +37,7 @@ export function fitDop(
  * Any three slabs bound the DOP along a new direction, and by linear programming duality the best
  * three bound it exactly. No vertex is computed, so flat DOPs are no special case.
  */
-export function transformDop(dop: Dop, pose: Affine): Dop {
+export function transformDop(dop: Dop, pose: Float64Array): Dop {
   const { k } = dop;
   const bases = (knownBases[k] ??= listBases(directionsOf(k)));
   const reach = sumOfSizes(
@@ -45,7 +46,7 @@ export function transformDop(dop: Dop, pose: Affine): Dop {
   const padding = ROUNDING * sizeOfMove(pose, vec3(0, 0, 0), reach);
   const moved: Dop = { kind: 'dop', k, min: [], max: [] };
   for (const direction of directionsOf(k)) {
-    const pulledBack = toFrame(pose.columns, direction);
+    const pulledBack = toFrame(columnsOf(pose), direction);
     let min = -Infinity;
     let max = Infinity;
     for (const { slabs, duals } of bases) {
@@ -62,7 +63,7 @@ export function transformDop(dop: Dop, pose: Affine): Dop {
     if (min - padding > max + padding) {
       throw invalidGeometry("volume's slabs share no point; check their order, or use fitDop.");
     }
-    const shift = dot(direction, pose.position);
+    const shift = dot(direction, translationOf(pose));
     moved.min.push(min - padding + shift);
     moved.max.push(max + padding + shift);
   }
@@ -74,11 +75,8 @@ function listBases(directions: readonly Vec3[]): Basis[] {
   for (let i = 0; i < directions.length; i++) {
     for (let j = 0; j < i; j++) {
       for (let k = 0; k < j; k++) {
-        const [a, b, c] = [directions[i], directions[j], directions[k]];
-        const volume = dot(a, cross(b, c));
-        if (volume === 0) continue;
-        const duals = [cross(b, c), cross(c, a), cross(a, b)].map((n) => times(n, 1 / volume));
-        bases.push({ slabs: [i, j, k], duals: duals as Axes });
+        const axes: Axes = [directions[i], directions[j], directions[k]];
+        if (determinantOf(axes) !== 0) bases.push({ slabs: [i, j, k], duals: dualOf(axes) });
       }
     }
   }

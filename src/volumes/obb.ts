@@ -1,14 +1,5 @@
-import {
-  type Affine,
-  type Axes,
-  axesOf,
-  frameAround,
-  fromFrame,
-  movePoint,
-  rotationOf,
-  sizeOfMove,
-  toFrame,
-} from '../math/frames.js';
+import { columnsOf, mapPoint } from '../math/affine.js';
+import { type Axes, axesOf, frameAround, fromFrame, rotationOf, toFrame } from '../math/frames.js';
 import {
   absolute,
   add,
@@ -24,7 +15,7 @@ import {
 } from '../math/vec3.js';
 import type { Quat, Vec3 } from '../math/vectors.js';
 import { placeObb } from './obb-fit.js';
-import { type Obb, ROUNDING } from './volume.js';
+import { type Obb, ROUNDING, sizeOfMove } from './volume.js';
 
 /** Frames that differ by rounding give boxes this alike, and the first is kept. */
 const REAL_GAIN = 1 - 1e-12;
@@ -54,11 +45,11 @@ function reachFrom(center: Vec3, rotation: Quat, inner: Obb): Vec3 {
 
 const padded = (half: Vec3, padding: number): Vec3 => add(half, vec3(padding, padding, padding));
 
-export function transformObb(box: Obb, pose: Affine): Obb {
-  const axes = axesOf(box.rotation).map((axis) => fromFrame(pose.columns, axis)) as Axes;
+export function transformObb(box: Obb, pose: Float64Array): Obb {
+  const axes = axesOf(box.rotation).map((axis) => fromFrame(columnsOf(pose), axis)) as Axes;
   const arms = armsOf(axes, box.halfExtents);
   const padding = ROUNDING * sizeOfMove(pose, box.center, sumOfSizes(box.halfExtents));
-  const center = movePoint(pose, box.center);
+  const center = mapPoint(pose, box.center);
   // A skewed box has no frame of its own: try each that keeps one edge and one face.
   const boxes = axes.flatMap((edge, i) =>
     [1, 2].map((step): Obb => {

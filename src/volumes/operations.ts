@@ -1,10 +1,10 @@
 // What every kind of volume can do. Arguments are never changed, and results are fresh.
-import type { Pose } from '../math/pose.js';
-import type { Vec3Like } from '../math/vectors.js';
+import { copyPose, type Pose } from '../math/pose.js';
+import { readVector, type Vec3Like } from '../math/vectors.js';
 import { aabbContains, aabbsOverlap, mergeAabbs, transformAabb } from './aabb.js';
 import { dopContains, dopContainsPoint, dopsOverlap, mergeDops, transformDop } from './dop.js';
 import { mergeObbs, obbContains, obbContainsPoint, obbsOverlap, transformObb } from './obb.js';
-import { readAffine, readAlike, readPoint, readVolume } from './read.js';
+import { readAlike, readVolume } from './read.js';
 import { mergeSpheres, sphereContains, spheresOverlap, transformSphere } from './sphere.js';
 import type { SameKind, Volume } from './volume.js';
 
@@ -13,7 +13,7 @@ export function transformVolume<V extends Volume>(volume: V, pose: Pose): SameKi
 export function transformVolume(volume: Volume, pose: Pose): Volume {
   const own = readVolume(volume, 'volume');
   if (pose === null) return own;
-  const affine = readAffine(pose);
+  const affine = copyPose(pose);
   switch (own.kind) {
     case 'sphere':
       return transformSphere(own, affine);
@@ -45,7 +45,7 @@ export function mergeVolumes(a: Volume, b: Volume): Volume {
 /** Whether a point is inside a volume or on its boundary. */
 export function volumeContainsPoint(volume: Volume, point: Vec3Like): boolean {
   const own = readVolume(volume, 'volume');
-  const at = readPoint(point);
+  const at = readVector(point, 'point', 'INVALID_GEOMETRY');
   switch (own.kind) {
     case 'sphere':
       return sphereContains(own, { center: at, radius: 0 });

@@ -2,10 +2,7 @@
 import { invalidGeometry } from '../geometry/number-array.js';
 import { type Positions, readPositions } from '../geometry/positions.js';
 import { describe, isArrayLike, SolidhitError } from '../math/errors.js';
-import type { Affine } from '../math/frames.js';
-import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
-import { vectorAt } from '../math/vec3.js';
-import { type Quat, readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
+import type { Quat, Vec3 } from '../math/vectors.js';
 import type { Dop, Volume } from './volume.js';
 
 /** Has room for the furthest points under the largest pose, and keeps their squares finite. */
@@ -18,19 +15,6 @@ export function readPoints(points: Positions): Float64Array {
   const packed = readPositions(points, 'points');
   if (packed.length === 0) throw invalidGeometry('points is empty; pass at least one point.');
   return packed;
-}
-
-export function readPoint(point: Vec3Like): Vec3 {
-  const packed = new Float64Array(3);
-  readVec3(point, { name: 'point', code: 'INVALID_GEOMETRY' }, packed, 0);
-  return vectorAt(packed, 0);
-}
-
-export function readAffine(pose: Pose): Affine {
-  const packed = new Float64Array(POSE_LENGTH);
-  readPose(pose, POSE, packed, 0);
-  const [u, v, w, position] = [0, 3, 6, 9].map((at) => vectorAt(packed, at));
-  return { columns: [u, v, w], position };
 }
 
 export const isDopSize = (k: unknown): k is Dop['k'] => k === 6 || k === 14 || k === 18 || k === 26;

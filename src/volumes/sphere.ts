@@ -1,15 +1,19 @@
-import { type Affine, type Axes, movePoint, sizeOfMove } from '../math/frames.js';
+import { columnsOf, mapPoint } from '../math/affine.js';
+import type { Axes } from '../math/frames.js';
 import { addScaled, distance, dot, subtract, times } from '../math/vec3.js';
-import { type BoundingSphere, ROUNDING } from './volume.js';
+import { type BoundingSphere, ROUNDING, sizeOfMove } from './volume.js';
 
 /** Jacobi's method converges quadratically; three columns settle in four or five sweeps. */
 const SWEEPS = 6;
 
-export function transformSphere({ center, radius }: BoundingSphere, pose: Affine): BoundingSphere {
+export function transformSphere(
+  { center, radius }: BoundingSphere,
+  pose: Float64Array,
+): BoundingSphere {
   return {
     kind: 'sphere',
-    center: movePoint(pose, center),
-    radius: radius * greatestStretch(pose.columns) + ROUNDING * sizeOfMove(pose, center, radius),
+    center: mapPoint(pose, center),
+    radius: radius * greatestStretch(columnsOf(pose)) + ROUNDING * sizeOfMove(pose, center, radius),
   };
 }
 

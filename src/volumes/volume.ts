@@ -1,3 +1,5 @@
+import { columnsOf, translationOf } from '../math/affine.js';
+import { absolute, add, dot, sumOfSizes, vec3 } from '../math/vec3.js';
 import type { Quat, Vec3 } from '../math/vectors.js';
 
 /** A ball. */
@@ -58,3 +60,14 @@ export type SameKind<V extends Volume> = Extract<Volume, { kind: V['kind'] }>;
  * for any projection here, with the error of its axis and that of the test that follows.
  */
 export const ROUNDING = 2 ** -48;
+
+const LEAST_NORMAL = 2 ** -1022;
+
+/** The sum of the sizes of all terms in moving a point that is within `reach` of `center`. */
+export function sizeOfMove(pose: Float64Array, center: Vec3, reach: number): number {
+  // Denormals round by as much as the least normal number does, both before the move and after it.
+  const padded = reach + LEAST_NORMAL;
+  const furthest = add(absolute(center), vec3(padded, padded, padded));
+  const [u, v, w] = columnsOf(pose).map(sumOfSizes);
+  return dot(vec3(u, v, w), furthest) + sumOfSizes(translationOf(pose)) + LEAST_NORMAL;
+}

@@ -2,7 +2,7 @@ import { builtInType } from '../geometry/number-array.js';
 import { allocate } from '../geometry/allocate.js';
 import { writeMatrix } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
-import { type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
+import { copyPose, type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
 
 /** An array of poses, matrices packed 16 numbers each, or one pose that serves every query. */
 export type Poses = Pose | readonly Pose[] | Float32Array | Float64Array;
@@ -55,9 +55,7 @@ export function readPoses(poses: Poses, name: string): PoseList {
     const matrices = poses as Float32Array | Float64Array;
     if (matrices.length !== MATRIX_LENGTH) return packMatrices(matrices, name);
   }
-  const numbers = new Float64Array(POSE_LENGTH);
-  readPose(poses as Pose, posePlace(name), numbers, 0);
-  return { numbers, count: null };
+  return { numbers: copyPose(poses as Pose, posePlace(name)), count: null };
 }
 
 /** A copy of the poses of some queries. */

@@ -2,7 +2,7 @@
 // whatever the broad phase, and asks the pair query about them, nearest first.
 import { toMatrix, writeMatrix } from '../math/affine.js';
 import { type Motion, motionPlace, readMotion } from '../math/motion.js';
-import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
+import { copyPose, type Pose, POSE_LENGTH } from '../math/pose.js';
 import { castRay, type Ray, type RayHit, readRayOnce } from '../query/cast-ray.js';
 import { castShape, type Impact } from '../query/cast-shape.js';
 import { distance, type Separation } from '../query/distance.js';
@@ -145,8 +145,7 @@ export class WorldQueries {
 
   /** Reads the caller's pose once, and puts `box` around the shape there. */
   private placeProbe(shape: Shape, pose: Pose): number[] {
-    const numbers = new Float64Array(POSE_LENGTH);
-    readPose(pose, POSE, numbers, 0);
+    const numbers = copyPose(pose);
     extentOf(shapeBody(shape, 'shape')).writeBox(numbers, this.box, 0);
     return toMatrix(numbers);
   }

@@ -1,6 +1,8 @@
+import { columnsOf, translationOf } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
+import { dualOf, toFrame } from '../math/frames.js';
 import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
-import { cross, dot, subtract, vectorAt } from '../math/vec3.js';
+import { subtract } from '../math/vec3.js';
 import type { Vec3 } from '../math/vectors.js';
 import { returnInput, takeInput } from '../runtime/query-input.js';
 import type { Shape } from '../shapes/shape.js';
@@ -75,15 +77,10 @@ export class SceneNode implements Frame {
 
   /** Moves its origin to a world point. The parent's world pose must be up to date. */
   setWorldPosition(position: Vec3): void {
-    let { x, y, z } = position;
     const outer = this.parent?.world;
-    if (outer) {
-      // Cramer's rule.
-      const [u, v, w, origin] = [0, 3, 6, 9].map((at) => vectorAt(outer, at));
-      const offset = subtract(position, origin);
-      const volume = dot(u, cross(v, w));
-      [x, y, z] = [cross(v, w), cross(w, u), cross(u, v)].map((face) => dot(offset, face) / volume);
-    }
+    const { x, y, z } = outer
+      ? toFrame(dualOf(columnsOf(outer)), subtract(position, translationOf(outer)))
+      : position;
     this.setLocal(Float64Array.of(...this.local.slice(0, 9), x, y, z), 0);
   }
 

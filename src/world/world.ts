@@ -9,7 +9,7 @@ import {
   readLimit,
   readOptions,
 } from '../math/options.js';
-import { POSE, type Pose, POSE_LENGTH, readPose } from '../math/pose.js';
+import { copyPose, type Pose, POSE_LENGTH } from '../math/pose.js';
 import type { Vec3Like } from '../math/vectors.js';
 import type { Ray, RayHit } from '../query/cast-ray.js';
 import type { Impact, Motion } from '../query/cast-shape.js';
@@ -77,7 +77,7 @@ export class World<T = unknown> implements Disposable {
     const fixed = readFlag(options.fixed, 'fixed') ?? false;
     const group = readGroups(options.group, 'group', 1);
     const mask = readGroups(options.mask, 'mask', ALL_GROUPS);
-    const pose = readNodePose(options.pose);
+    const pose = copyPose(options.pose ?? null);
     this.checkIdle();
     const collider = this.scene.addCollider(
       this.parentOf(parent),
@@ -97,7 +97,7 @@ export class World<T = unknown> implements Disposable {
     parent?: Frame;
   }): Frame {
     const { pose, parent } = readOptions(options, 'world.addFrame', ['pose', 'parent']);
-    const numbers = readNodePose(pose);
+    const numbers = copyPose(pose ?? null);
     this.checkIdle();
     return this.scene.addFrame(this.parentOf(parent), numbers);
   }
@@ -276,12 +276,6 @@ export class World<T = unknown> implements Disposable {
       'The world was called from inside one of its own calls, such as from a priority function; wait until that returns.',
     );
   }
-}
-
-function readNodePose(pose: Pose | undefined): Float64Array {
-  const numbers = new Float64Array(POSE_LENGTH);
-  readPose(pose ?? null, POSE, numbers, 0);
-  return numbers;
 }
 
 function filterOf(options: { mask?: number }): Filter {

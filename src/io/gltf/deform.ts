@@ -1,9 +1,8 @@
-import { compose } from '../../math/affine.js';
+import { compose, fromMatrix } from '../../math/affine.js';
 import type { Accessors } from './accessors.js';
 import type { Json } from './json.js';
 import type { NodeTree } from './nodes.js';
 import type { Primitive } from './primitives.js';
-import { fromMatrix } from './transforms.js';
 
 type Positions = Primitive['positions'];
 

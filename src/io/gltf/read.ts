@@ -1,7 +1,7 @@
-import { compose } from '../../math/affine.js';
+import { compose, stretchOf } from '../../math/affine.js';
 import type { ReadContext, Scene } from '../context.js';
 import { joinMeshes } from '../join.js';
-import { placePart, stretchOf } from '../placement.js';
+import { placePart } from '../placement.js';
 import type { ModelMesh, ModelPart } from '../types.js';
 import { Accessors } from './accessors.js';
 import { Buffers } from './buffers.js';

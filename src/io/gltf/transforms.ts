@@ -1,11 +1,7 @@
 // The ways that glTF writes a transform, each read into three columns and a translation.
-import { IDENTITY } from '../../math/affine.js';
+import { fromMatrix } from '../../math/affine.js';
 import { LAST_ROW_TOLERANCE, POSE, POSE_LENGTH, readPose } from '../../math/pose.js';
 import type { Json } from './json.js';
-
-export function fromMatrix(matrix: ArrayLike<number>): Float64Array {
-  return IDENTITY.map((_, i) => matrix[i + Math.floor(i / 3)]);
-}
 
 export function localPose(node: Json): Float64Array {
   const matrix = node.get('matrix');

@@ -1,4 +1,4 @@
-import { compose } from '../../math/affine.js';
+import { compose, inverse, transformOf } from '../../math/affine.js';
 import { add, distance, subtract, times, vec3 } from '../../math/vec3.js';
 import { combine, type Operator } from './csg/combine.js';
 import { Frame, type Polyhedron } from './csg/polyhedron.js';
@@ -9,7 +9,7 @@ import type { Region } from './profiles.js';
 import { type Box, boxOf, moved, overlap, type Solid } from './solid.js';
 import { extrude } from './sweeps.js';
 import type { Tessellation } from './tessellation.js';
-import { inverse, readAxes, type Transform, transformOf, X, Y, Z } from './transforms.js';
+import { readAxes, type Transform, X, Y, Z } from './transforms.js';
 
 /** Of a frame's margin: an error below this is only the rounding of float64. */
 const NEGLIGIBLE = 1e-4;

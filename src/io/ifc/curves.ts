@@ -1,3 +1,4 @@
+import { columnsOf, translationOf } from '../../math/affine.js';
 import { addScaled, dot, subtract, times } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import { idOf } from '../cad/parameters.js';
@@ -17,7 +18,7 @@ import {
   SAME_POINT,
   slice,
 } from './spans.js';
-import { columnsOf, readAxes } from './transforms.js';
+import { readAxes } from './transforms.js';
 
 /** Where a curve is cut: at a point, or at a parameter in the file's units. */
 export type Trim = Vec3 | number;
@@ -130,7 +131,8 @@ function trimLine(curve: Instance, from: Trim, to: Trim): Curve {
 
 function trimConic(curve: Instance, from: Trim, to: Trim, isForwards: boolean): Curve {
   const { radiansPerUnit } = curve.source;
-  const [xAxis, yAxis, , centre] = columnsOf(readAxes(curve.child(0)));
+  const position = readAxes(curve.child(0));
+  const [[xAxis, yAxis], centre] = [columnsOf(position), translationOf(position)];
   const x = times(xAxis, curve.positive(1));
   const y = times(yAxis, curve.positive(curve.type === 'IFCELLIPSE' ? 2 : 1));
   const [start, end] = [from, to].map((cut) => {

@@ -1,5 +1,5 @@
 import { inOrderOfUse } from '../../geometry/compact.js';
-import { compose } from '../../math/affine.js';
+import { compose, inverse } from '../../math/affine.js';
 import { badOption } from '../../math/options.js';
 import { guarded } from '../cad/peers.js';
 import type { ReadContext } from '../context.js';
@@ -13,7 +13,6 @@ import { Placements } from './placements.js';
 import { PLACEMENT, type Relations, REPRESENTATION } from './products.js';
 import { joined, moved, type Solid } from './solid.js';
 import { Tessellation } from './tessellation.js';
-import { inverse } from './transforms.js';
 
 /** Refinement stops at about this many triangles for one element. */
 const MOST_TRIANGLES = 250_000;

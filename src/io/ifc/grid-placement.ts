@@ -1,10 +1,11 @@
+import { transformOf } from '../../math/affine.js';
 import { cross, distance, subtract, vec3 } from '../../math/vec3.js';
 import { idOf } from '../cad/parameters.js';
 import { readCurve } from './curves.js';
 import { type Crossing, crossingOf, offset, type Piece, pieceOf, reversed } from './grid-axes.js';
 import { Instance, type Source } from './instance.js';
 import { PLACEMENT } from './products.js';
-import { across, type Transform, transformOf, Z } from './transforms.js';
+import { across, type Transform, Z } from './transforms.js';
 
 /** A placement within another, or within the world. */
 export interface Relative {

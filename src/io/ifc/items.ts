@@ -1,4 +1,4 @@
-import { compose } from '../../math/affine.js';
+import { compose, stretchOf } from '../../math/affine.js';
 import type { Value } from '../cad/parameters.js';
 import type { ReadContext } from '../context.js';
 import { cut, merge, readHalfSpace } from './booleans.js';
@@ -16,7 +16,7 @@ import { readPrimitive } from './primitives.js';
 import { moved, type Solid } from './solid.js';
 import { readExtrusion, readGuidedSweep, readRevolution, readSweptDisk } from './sweeps.js';
 import { Tessellation } from './tessellation.js';
-import { readAxes, readOperator, stretchOf } from './transforms.js';
+import { readAxes, readOperator } from './transforms.js';
 
 type ReadItem = (item: Instance, tessellation: Tessellation) => Solid[];
 

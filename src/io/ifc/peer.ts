@@ -1,10 +1,10 @@
+import { fromMatrix } from '../../math/affine.js';
 import type * as WebIfc from 'web-ifc';
 import type { ExchangeFile } from '../cad/exchange-file.js';
 import { startPeer } from '../cad/peers.js';
 import type { ReadContext } from '../context.js';
 import { Unreadable } from './instance.js';
 import { moved, type Solid } from './solid.js';
-import type { Transform } from './transforms.js';
 
 /** web-ifc interleaves a normal with each position. */
 const VERTEX_FLOATS = 6;
@@ -14,8 +14,6 @@ const Z_UP = Float64Array.of(1, 0, 0, 0, 0, 1, 0, -1, 0, 0, 0, 0);
 
 const itemsOf = <T>(vector: WebIfc.Vector<T>): T[] =>
   Array.from({ length: vector.size() }, (_, i) => vector.get(i));
-
-const fromMatrix = (m: number[]): Transform => Float64Array.from(m.filter((_, i) => i % 4 < 3));
 
 /** What web-ifc does for the reader. It prints nothing. */
 export class Peer {

@@ -1,3 +1,4 @@
+import { transformOf } from '../../math/affine.js';
 import { times, vec3 } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import { FULL_TURN } from './curves.js';
@@ -8,7 +9,7 @@ import { type Box, moved, type Solid } from './solid.js';
 import { arc, type Curve, polyline } from './spans.js';
 import { extrude, revolve } from './sweeps.js';
 import type { Tessellation } from './tessellation.js';
-import { ORIGIN, readAxes, transformOf, X, Y, Z } from './transforms.js';
+import { ORIGIN, readAxes, X, Y, Z } from './transforms.js';
 
 const rectangle = ({ min, max }: Box, z: number): Vec3[] => [
   vec3(min.x, min.y, z),

@@ -1,3 +1,4 @@
+import { transformOf, stretchOf } from '../../math/affine.js';
 import { cross, times } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import { readCurve } from './curves.js';
@@ -5,17 +6,7 @@ import type { Instance } from './instance.js';
 import { readParameterised } from './parameterised-profiles.js';
 import { type Curve, isClosed, mitred, polyline, stationsOf, transformed } from './spans.js';
 import type { Tessellation } from './tessellation.js';
-import {
-  ORIGIN,
-  readAxes,
-  readOperator,
-  stretchOf,
-  type Transform,
-  transformOf,
-  X,
-  Y,
-  Z,
-} from './transforms.js';
+import { ORIGIN, readAxes, readOperator, type Transform, X, Y, Z } from './transforms.js';
 
 /** A connected piece of a profile, in the plane z = 0. */
 export interface Region {

@@ -1,8 +1,8 @@
-import { mapPoints } from '../../math/affine.js';
+import { isMirror, mapPoints } from '../../math/affine.js';
 import { cross, dot, isAtMost, subtract, vertexAt } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import { joinMeshes } from '../join.js';
-import { isMirror, type Transform } from './transforms.js';
+import type { Transform } from './transforms.js';
 
 /** The triangles of one item. They are closed, unless the item is only a surface. */
 export interface Solid {

@@ -1,3 +1,4 @@
+import { mapPoint, stretchOf } from '../../math/affine.js';
 import {
   add,
   addScaled,
@@ -12,7 +13,7 @@ import {
 import type { Vec3 } from '../../math/vectors.js';
 import { Unreadable } from './instance.js';
 import type { Tessellation } from './tessellation.js';
-import { apply, PARALLEL, stretchOf, type Transform } from './transforms.js';
+import { PARALLEL, type Transform } from './transforms.js';
 
 /** A smooth stretch of a curve. */
 export interface Span {
@@ -162,7 +163,7 @@ export function transformed(curve: Curve, transform: Transform): Curve {
   const stretch = stretchOf(transform);
   return curve.map((span) => ({
     ...span,
-    at: (t) => apply(transform, span.at(t)),
+    at: (t) => mapPoint(transform, span.at(t)),
     bend: span.bend * stretch,
   }));
 }

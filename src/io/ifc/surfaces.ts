@@ -1,3 +1,4 @@
+import { mapPoint, inverse } from '../../math/affine.js';
 import {
   add,
   addScaled,
@@ -16,7 +17,7 @@ import type { Instance } from './instance.js';
 import { readProfile } from './profiles.js';
 import { type Curve, fractions, isClosed, parameterOf, rangeOf, SAME_POINT } from './spans.js';
 import { Tessellation } from './tessellation.js';
-import { apply, inverse, ORIGIN, readAxes, rotate, type Transform, Z } from './transforms.js';
+import { ORIGIN, readAxes, rotate, type Transform, Z } from './transforms.js';
 
 export type Uv = [u: number, v: number];
 
@@ -91,8 +92,8 @@ function placed(surface: Surface, position: Transform): Surface {
   const back = inverse(position);
   return {
     ...surface,
-    at: (uv) => apply(position, surface.at(uv)),
-    locate: (point) => surface.locate(apply(back, point)),
+    at: (uv) => mapPoint(position, surface.at(uv)),
+    locate: (point) => surface.locate(mapPoint(back, point)),
   };
 }
 

@@ -1,5 +1,5 @@
-import { IDENTITY } from '../../math/affine.js';
-import { addScaled, cross, dot, length, subtract, times, vec3, vectorAt } from '../../math/vec3.js';
+import { IDENTITY, transformOf } from '../../math/affine.js';
+import { addScaled, cross, dot, length, subtract, times, vec3 } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import type { Instance } from './instance.js';
 
@@ -11,34 +11,6 @@ export const [X, Y, Z] = [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)];
 
 /** The sine of an angle below which two directions differ only by rounding. */
 export const PARALLEL = 1e-9;
-
-export const transformOf = (x: Vec3, y: Vec3, z: Vec3, at: Vec3): Transform =>
-  Float64Array.of(x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z, at.x, at.y, at.z);
-
-export const columnsOf = (m: Transform): Vec3[] => [0, 3, 6, 9].map((at) => vectorAt(m, at));
-
-export const apply = (m: Transform, { x, y, z }: Vec3): Vec3 =>
-  vec3(
-    m[0] * x + m[3] * y + m[6] * z + m[9],
-    m[1] * x + m[4] * y + m[7] * z + m[10],
-    m[2] * x + m[5] * y + m[8] * z + m[11],
-  );
-
-/** Undoes a rigid transform. */
-export function inverse(m: Transform): Transform {
-  const [x, y, z, at] = columnsOf(m);
-  const row = (v: Vec3): Vec3 => vec3(dot(x, v), dot(y, v), dot(z, v));
-  return transformOf(row(X), row(Y), row(Z), row(subtract(ORIGIN, at)));
-}
-
-export function isMirror(m: Transform): boolean {
-  const [x, y, z] = columnsOf(m);
-  return dot(cross(x, y), z) < 0;
-}
-
-/** The most that a length grows. The columns of IFC's transforms are perpendicular. */
-export const stretchOf = (m: Transform): number =>
-  Math.max(...columnsOf(m).slice(0, 3).map(length));
 
 /** The unit vector nearest to `hint` that is perpendicular to the unit vector `axis`, if one is. */
 export function across(axis: Vec3, hint: Vec3): Vec3 | null {

@@ -1,4 +1,4 @@
-import { compose, IDENTITY } from '../../math/affine.js';
+import { compose, IDENTITY, inverse } from '../../math/affine.js';
 import { addToGroup } from '../../math/grouping.js';
 import { dot, times } from '../../math/vec3.js';
 import type { Entity, ExchangeFile } from '../cad/exchange-file.js';
@@ -145,12 +145,3 @@ export class Representations {
 
 /** Every transform here scales all directions alike. */
 export const scaleOf = (m: Float64Array): number => Math.hypot(m[0], m[1], m[2]);
-
-function inverse(m: Float64Array): Float64Array {
-  const square = scaleOf(m) ** 2;
-  const back = m.map((_, i) => (i < 9 ? m[3 * (i % 3) + Math.floor(i / 3)] / square : 0));
-  return compose(
-    back,
-    IDENTITY.map((value, i) => (i < 9 ? value : -m[i])),
-  );
-}

@@ -1,9 +1,9 @@
 // A compound's flattened children, each naming a shape that comes earlier in the file.
 import { toMatrix } from '../../math/affine.js';
 import { SolidhitError } from '../../math/errors.js';
-import { POSE_LENGTH } from '../../math/pose.js';
+import { copyPose, POSE_LENGTH } from '../../math/pose.js';
 import type { KernelShape } from '../../runtime/kernel-shape.js';
-import { CompoundBody, MOST_LEAVES, readChildPose } from '../compound.js';
+import { CompoundBody, MOST_LEAVES } from '../compound.js';
 import { COMPOUND_TAG } from './format.js';
 import type { Section } from './reader.js';
 import { encodeSection } from './writer.js';
@@ -40,7 +40,7 @@ export function decodeCompound(section: Section, earlier: KernelShape[]): Compou
 
 function readLeafPose(section: Section, poses: Float64Array, index: number): Float64Array {
   try {
-    return readChildPose(toMatrix(poses.subarray(POSE_LENGTH * index)), 'pose');
+    return copyPose(toMatrix(poses.subarray(POSE_LENGTH * index)));
   } catch (error) {
     if (!(error instanceof SolidhitError)) throw error;
     throw section.fault(`has a pose for child ${index} that cannot be inverted`);
