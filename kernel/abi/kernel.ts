@@ -1,7 +1,7 @@
 // What is in every bundle: making shapes, and the buffers that all queries share.
 export { testCounts, TestCounts } from '../bvh/test-counts';
-export { warmStart, WarmStart } from '../narrowphase/warm-start';
-export { Numbers, numbers, poses } from './core/input';
+export { WarmStart } from '../narrowphase/warm-start';
+export { Numbers, numbers, poses, warmStart } from './core/input';
 export * from './core/meshes';
 export * from './core/shapes';
 export * from './core/signs';

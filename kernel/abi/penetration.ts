@@ -1,10 +1,9 @@
 // How deep shapes overlap. None is empty, and each has been readied.
 import { NO_CACHE } from '../narrowphase/separation';
-import { warmStart } from '../narrowphase/warm-start';
+import { posedA, posedB, warmStart } from './core/input';
 import { findPenetration, Overlap } from '../queries/penetration/penetration';
 import { Penetration } from '../narrowphase/proximity';
 import { Shape } from '../shapes/shape';
-import { posedA, posedB } from './core/input';
 import { Static } from '../memory/pointers';
 
 export { setPolytopeRoom } from '../narrowphase/epa-polytope';

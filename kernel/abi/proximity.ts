@@ -1,13 +1,12 @@
 // Whether and how near shapes are. None is empty, and each has been readied.
 import { findMeeting, findMeetingAgain, Meeting } from '../midphase/mesh-mesh/mesh-pair';
 import { NO_CACHE } from '../narrowphase/separation';
-import { warmStart } from '../narrowphase/warm-start';
+import { numbers, posedA, posedB, poses, warmStart } from './core/input';
 import { addressOf, Static } from '../memory/pointers';
 import { Mesh } from '../bvh/mesh';
 import { shapeHolds } from '../queries/contains-point/contains-point';
 import { findNearest } from '../queries/distance/distance';
 import { Shape } from '../shapes/shape';
-import { numbers, posedA, posedB, poses } from './core/input';
 import { Proximity } from '../narrowphase/proximity';
 
 export { Proximity };

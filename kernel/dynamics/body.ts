@@ -180,7 +180,7 @@ export class Body {
   }
 
   get isConvex(): bool {
-    return this.shape.is(Trait.Convex);
+    return this.shape.isConvex;
   }
 
   get isCurved(): bool {

@@ -30,6 +30,9 @@ export const ROTATION_DISTORTION: f64 = 32 * f64.EPSILON;
 
 // Faces and edges.
 
+/** Under this, a face of EPA's polytope is a sliver. Any other's normal is right to 200 ε. */
+export const SLIVER_SQUARED_SINE: f64 = 1e-3;
+
 /** The squared sine under which two edges are parallel, and span no axis. */
 export const NO_AXIS_SQUARED_SINE: f64 = 1e-24;
 

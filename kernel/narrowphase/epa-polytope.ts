@@ -3,7 +3,8 @@
 import { side } from '../predicates/orientation';
 import { lesser, next3, Vec3 } from '../math/vec3';
 import { Static, structAt, Structs, Values } from '../memory/pointers';
-import { MinkowskiPoint, findPlainNormal, findUnitNormal } from './simplex';
+import { findPlainNormal, findUnitNormal, MinkowskiPoint } from './simplex';
+import { SLIVER_SQUARED_SINE } from '../math/tolerances';
 
 /** The vertices that there is room for, unless the runtime lends more. */
 const OWN_CAPACITY = 8192;
@@ -11,10 +12,7 @@ const OWN_CAPACITY = 8192;
 /** Removed faces keep their place. A point adds five or six faces on average. */
 const FACES_PER_VERTEX = 8;
 
-/** The squared sine under which a face is a sliver. Any other's normal is right to 200 ε. */
-const SLIVER: f64 = 1e-3;
-
-/** So a height above it is right to this share of the pair's size, as no two points are twice that apart. */
+/** Of a height above a face that is no sliver, by the pair's size: no two points are twice that apart. */
 const HEIGHT_ROUNDING: f64 = 512 * f64.EPSILON;
 
 /** Nearer a face than this, a point needs an exact sign. */
@@ -211,7 +209,13 @@ export class Polytope {
     face.corners.set(1, b);
     face.corners.set(2, c);
     face.isRemoved = false;
-    face.isSliver = !findPlainNormal(face, face.corner(0), face.corner(1), face.corner(2), SLIVER);
+    face.isSliver = !findPlainNormal(
+      face,
+      face.corner(0),
+      face.corner(1),
+      face.corner(2),
+      SLIVER_SQUARED_SINE,
+    );
     // A face too thin to have a normal bounds nothing that its neighbours do not.
     if (face.isSliver && !findUnitNormal(face, face.corner(0), face.corner(1), face.corner(2)))
       return face;

@@ -1,5 +1,5 @@
 import { Vec3 } from '../math/vec3';
-import { Static, structAt, Values } from '../memory/pointers';
+import { structAt, Values } from '../memory/pointers';
 
 /**
  * What a PairCache carries from one query to the next: the last normal, which this extends, and
@@ -26,6 +26,3 @@ export class WarmStart extends Vec3 {
     return structAt<Values<i32>, WarmStart>(this, offsetof<WarmStart>('vertexA0'));
   }
 }
-
-/** The runtime copies a cache in before a query, and out after it. */
-export const warmStart = Static.of<WarmStart>();

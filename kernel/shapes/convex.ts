@@ -1,7 +1,7 @@
 // A convex set in the world, known by its support function.
 import { Affine } from '../math/affine';
 import { Triangle } from '../math/triangle';
-import { greater, ORIGIN, Vec3 } from '../math/vec3';
+import { greater, Vec3 } from '../math/vec3';
 import { addressOf, Static } from '../memory/pointers';
 import { Hull } from './hull/hull';
 import { PosedShape } from './posed-shape';
@@ -162,34 +162,10 @@ export class Convex extends Affine {
 
   /** Writes the core's furthest point along a world direction, from the anchor. Returns its id. */
   support(out: Vec3, direction: Vec3): i32 {
-    let id = NO_VERTEX;
     this.pullBack(local, direction);
-    switch (this.core) {
-      case Core.Point:
-        id = 0;
-        break;
-      case Core.Segment:
-        id = i32(local.y < 0);
-        break;
-      case Core.Triangle:
-        id = i32(greater(local.x, local.y) > 0) << i32(local.y > local.x);
-        break;
-      case Core.Box:
-        id = boxSupportId(local);
-        break;
-      case Core.Hull:
-        id = this.hull.furthestVertex(local);
-        break;
-      case Core.Cylinder:
-        return this.curvedSupport(out, cylinderSupport(local));
-      case Core.Cone:
-        return this.curvedSupport(out, coneSupport(local));
-      case Core.SkewedCapsule:
-        return this.curvedSupport(out, capsuleSupport(local, this.ballRadius, this.sweep));
-      case Core.HalfSpace:
-        return this.curvedSupport(out, ORIGIN);
-    }
-    this.vertex(out, id);
+    const id = this.findSupport();
+    if (id == NO_VERTEX) this.mapVector(out, local);
+    else this.vertex(out, id);
     return id;
   }
 
@@ -199,8 +175,31 @@ export class Convex extends Affine {
     return local.dot(direction) + this.rounding;
   }
 
-  private curvedSupport(out: Vec3, point: Vec3): i32 {
-    this.mapVector(out, point);
+  /** Along `local`, which becomes the point itself if that is not a vertex. */
+  private findSupport(): i32 {
+    switch (this.core) {
+      case Core.Point:
+        return 0;
+      case Core.Segment:
+        return i32(local.y < 0);
+      case Core.Triangle:
+        return i32(greater(local.x, local.y) > 0) << i32(local.y > local.x);
+      case Core.Box:
+        return boxSupportId(local);
+      case Core.Hull:
+        return this.hull.furthestVertex(local);
+      case Core.Cylinder:
+        cylinderSupport(local);
+        break;
+      case Core.Cone:
+        coneSupport(local);
+        break;
+      case Core.SkewedCapsule:
+        capsuleSupport(local, this.ballRadius, this.sweep);
+        break;
+      case Core.HalfSpace:
+        local.set(0, 0, 0);
+    }
     return NO_VERTEX;
   }
 

@@ -1,7 +1,7 @@
 import { Affine } from '../math/affine';
 import { Mesh } from '../bvh/mesh';
 import { Compound, CompoundNode } from './compound/compound';
-import { Shape, ShapeKind, Trait } from './shape';
+import { Shape, ShapeKind } from './shape';
 import { Hull } from './hull/hull';
 
 /** The part of a shape that is not some compound's child. */
@@ -23,7 +23,7 @@ export class PosedShape extends Affine {
   }
 
   get isConvex(): bool {
-    return this.shape.is(Trait.Convex);
+    return this.shape.isConvex;
   }
 
   get mesh(): Mesh {

@@ -20,15 +20,13 @@ export enum PrimitiveKind {
 }
 
 export enum Trait {
-  /** It is one convex piece. Otherwise it is a tree of pieces, or has children. */
-  Convex = 1,
-  Unbounded = 2,
+  Unbounded = 1,
   /** A point or a segment, grown by a ball. */
-  Rounded = 4,
+  Rounded = 2,
   /** Its side is curved, and made of straight lines that end at a rim. */
-  Ruled = 8,
+  Ruled = 4,
   /** It narrows to a tip at the top. */
-  Pointed = 16,
+  Pointed = 8,
 }
 
 /** What every shape's record starts with. */
@@ -44,18 +42,21 @@ export class Shape {
     return this.kind == ShapeKind.Compound;
   }
 
-  /** Whether it has any of these traits. */
-  is(traits: i32): bool {
+  /** Whether it is one convex piece, as against a tree of pieces or of children. */
+  get isConvex(): bool {
     switch (this.kind) {
       case ShapeKind.Primitive:
-        return (changetype<Primitive>(this).traits & traits) != 0;
       case ShapeKind.Hull:
-        return (Trait.Convex & traits) != 0;
+        return true;
       case ShapeKind.Mesh:
       case ShapeKind.Compound:
-        return false;
     }
-    return unreachable();
+    return false;
+  }
+
+  /** Whether it is a primitive with any of these traits. */
+  is(traits: i32): bool {
+    return this.kind == ShapeKind.Primitive && (changetype<Primitive>(this).traits & traits) != 0;
   }
 }
 
@@ -72,15 +73,15 @@ export class Primitive extends Shape {
     switch (this.form) {
       case PrimitiveKind.Sphere:
       case PrimitiveKind.Capsule:
-        return Trait.Convex | Trait.Rounded;
+        return Trait.Rounded;
       case PrimitiveKind.Box:
-        return Trait.Convex;
+        return 0;
       case PrimitiveKind.Cylinder:
-        return Trait.Convex | Trait.Ruled;
+        return Trait.Ruled;
       case PrimitiveKind.Cone:
-        return Trait.Convex | Trait.Ruled | Trait.Pointed;
+        return Trait.Ruled | Trait.Pointed;
       case PrimitiveKind.HalfSpace:
-        return Trait.Convex | Trait.Unbounded;
+        return Trait.Unbounded;
     }
     return unreachable();
   }

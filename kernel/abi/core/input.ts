@@ -4,6 +4,7 @@ import { Vec3 } from '../../math/vec3';
 import { Static, structAt, Structs } from '../../memory/pointers';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Shape } from '../../shapes/shape';
+import { WarmStart } from '../../narrowphase/warm-start';
 
 const POSE_COUNT = 4;
 
@@ -36,6 +37,9 @@ export const poses = changetype<Structs<Affine>>(
 );
 
 export const numbers = changetype<Numbers>(poses.at(POSE_COUNT));
+
+/** The runtime copies a cache in before a query, and out after it. */
+export const warmStart = Static.of<WarmStart>();
 
 const a = Static.of<PosedShape>();
 const b = Static.of<PosedShape>();

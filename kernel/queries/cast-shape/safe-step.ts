@@ -66,11 +66,22 @@ function mostDistance(duration: f64): f64 {
 
 /** The disc or ellipsoid at the end of a curved core, as a map of the unit ball. */
 function findRim(convex: Convex): Affine {
-  const isCapsule = convex.core == Core.SkewedCapsule;
-  for (let i = 0; i < 3; i++) {
-    rim.column(i).scale(convex.column(i), isCapsule ? convex.ballRadius : f64(i != 1));
+  switch (convex.core) {
+    case Core.SkewedCapsule:
+      for (let i = 0; i < 3; i++) rim.column(i).scale(convex.column(i), convex.ballRadius);
+      return rim;
+    case Core.Cylinder:
+    case Core.Cone:
+      for (let i = 0; i < 3; i++) rim.column(i).scale(convex.column(i), f64(i != 1));
+      return rim;
+    case Core.Point:
+    case Core.Segment:
+    case Core.Triangle:
+    case Core.Box:
+    case Core.Hull:
+    case Core.HalfSpace:
   }
-  return rim;
+  return unreachable();
 }
 
 /** Whether turning leaves a body's set where it is, as it does a wheel. Its plane need not turn. */

@@ -100,6 +100,9 @@ export function findNearest(
   warm: WarmStart,
   out: Proximity,
 ): bool {
+  if (a.isConvex && b.isConvex) {
+    return separate(convexA.setShape(a), convexB.setShape(b), limit, goodEnough, warm, out);
+  }
   nearest = out;
   cutoff.distance = limit;
   nearest.distance = Infinity;

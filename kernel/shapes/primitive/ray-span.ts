@@ -44,15 +44,14 @@ export class Span {
 
   /** To a ball centred on the y axis. */
   clipToBall(level: f64, radius: f64): void {
-    offset.copy(this.origin).y = this.origin.y - level;
+    offset.set(this.origin.x, this.origin.y - level, this.origin.z);
     this.clipToRound(offset, this.direction, radius);
   }
 
   /** To an endless cylinder about the y axis. */
   clipToTube(radius: f64): void {
-    offset.copy(this.origin).y = 0;
-    flat.copy(this.direction).y = 0;
-    this.clipToRound(offset, flat, radius);
+    offset.set(this.origin.x, 0, this.origin.z);
+    this.clipToRound(offset, flat.set(this.direction.x, 0, this.direction.z), radius);
   }
 
   /** Keeps the times at which |p + time * d| <= radius. */
