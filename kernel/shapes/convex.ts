@@ -165,7 +165,7 @@ export class Convex extends Affine {
     this.pullBack(local, direction);
     const id = this.findSupport();
     if (id == NO_VERTEX) this.mapVector(out, local);
-    else this.vertex(out, id);
+    else inline.always(this.vertex(out, id));
     return id;
   }
 
@@ -176,6 +176,7 @@ export class Convex extends Affine {
   }
 
   /** Along `local`, which becomes the point itself if that is not a vertex. */
+  @inline
   private findSupport(): i32 {
     switch (this.core) {
       case Core.Point:
@@ -251,7 +252,8 @@ export class Convex extends Affine {
   }
 
   private longestDiagonal(): f64 {
-    return sqrt(this.norm() * this.norm() + 2 * this.spread());
+    const norm = this.norm();
+    return sqrt(norm * norm + 2 * this.spread());
   }
 }
 
