@@ -70,7 +70,7 @@ function forbiddenImports(layer) {
 }
 
 function forbiddenInKernel(layer) {
-  const later = [...KERNEL_LAYERS.slice(KERNEL_LAYERS.indexOf(layer) + 1), 'index'];
+  const later = KERNEL_LAYERS.slice(KERNEL_LAYERS.indexOf(layer) + 1);
   return [OUTSIDE_THE_KERNEL, importsOf(later, `kernel/${layer} imports only from lower layers.`)];
 }
 
@@ -118,10 +118,6 @@ export default defineConfig(
     },
   },
   { files: ['kernel/shapes/*.ts'], rules: { 'no-restricted-syntax': ['error', ORDERED_CORES] } },
-  {
-    files: ['kernel/*.ts'],
-    rules: { 'no-restricted-imports': ['error', { patterns: [OUTSIDE_THE_KERNEL] }] },
-  },
   KERNEL_LAYERS.map((layer) => ({
     files: [`kernel/${layer}/**/*.ts`],
     rules: { 'no-restricted-imports': ['error', { patterns: forbiddenInKernel(layer) }] },

@@ -1,6 +1,6 @@
 // Reading a tree out, for people to look at.
 import { Vec3 } from '../math/vec3';
-import { Static, structAt, Structs, Values } from '../memory/pointers';
+import { Static, Structs, structsAfter, Values } from '../memory/pointers';
 import { Mesh } from '../bvh/mesh';
 import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
 import { AabbNode } from '../bvh/nodes/aabb-node';
@@ -25,7 +25,7 @@ export class Volume extends Vec3 {
   radius: f64;
 
   get slabs(): Structs<Slab> {
-    return structAt<Structs<Slab>, Volume>(this, offsetof<Volume>());
+    return structsAfter<Slab, Volume>(this);
   }
 }
 

@@ -1,8 +1,9 @@
 import { Vec3 } from '../math/vec3';
-import { structAt } from '../memory/pointers';
+import { structsAfter } from '../memory/pointers';
 
-export const POINT_BYTES: usize = 128;
-export const PAIR_BYTES: usize = 144;
+// The fields of each are followed by four vectors.
+export const POINT_BYTES: usize = offsetof<Point>() + 4 * offsetof<Vec3>();
+export const PAIR_BYTES: usize = offsetof<Pair>() + 4 * offsetof<Vec3>();
 
 /** A contact as it lasts from step to step. */
 @unmanaged
@@ -13,24 +14,25 @@ export class Point {
   gap: f64;
   /** What it bore at the end of the last step, which starts the solver off. */
   force: f64;
+  private padding: f64;
 
   /** On A's surface, in A's frame. */
   get onA(): Vec3 {
-    return structAt<Vec3, Point>(this, 32);
+    return structsAfter<Vec3, Point>(this).at(0);
   }
 
   get onB(): Vec3 {
-    return structAt<Vec3, Point>(this, 56);
+    return structsAfter<Vec3, Point>(this).at(1);
   }
 
   /** From A to B, in A's frame. */
   get normal(): Vec3 {
-    return structAt<Vec3, Point>(this, 80);
+    return structsAfter<Vec3, Point>(this).at(2);
   }
 
   /** The force on B, in the world. */
   get friction(): Vec3 {
-    return structAt<Vec3, Point>(this, 104);
+    return structsAfter<Vec3, Point>(this).at(3);
   }
 }
 
@@ -56,17 +58,17 @@ export class Pair {
 
   /** Where it last pressed, in the frame of that surface. */
   get lastNormal(): Vec3 {
-    return structAt<Vec3, Pair>(this, 72);
+    return structsAfter<Vec3, Pair>(this).at(1);
   }
 
   /** Where the smaller body was in the frame of the larger, when the points were found. */
   get placement(): Vec3 {
-    return structAt<Vec3, Pair>(this, 48);
+    return structsAfter<Vec3, Pair>(this).at(0);
   }
 
   /** The x and y axes of the smaller body, likewise. */
   axis(index: i32): Vec3 {
-    return structAt<Vec3, Pair>(this, 96 + <usize>index * offsetof<Vec3>());
+    return structsAfter<Vec3, Pair>(this).at(2 + index);
   }
 }
 

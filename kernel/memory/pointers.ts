@@ -18,6 +18,11 @@ export function structAt<T, Base>(base: Base, bytes: usize): T {
   return changetype<T>(changetype<usize>(base) + bytes);
 }
 
+/** The structs that follow another's fields. */
+export function structsAfter<T, Base>(base: Base): Structs<T> {
+  return structAt<Structs<T>, Base>(base, offsetof<Base>());
+}
+
 /** Structs side by side. */
 @unmanaged
 export class Structs<T> {

@@ -167,12 +167,16 @@ export class BodyRecord {
   }
 
   addImpulse(linear: Vec3, angular: Vec3): void {
-    const { numbers: m, at } = this;
-    const row = (i: number): number =>
-      m[i] * angular.x + m[i + 3] * angular.y + m[i + 6] * angular.z;
-    const inverse = at + abi.BODY_INVERSE_INERTIA;
-    this.addTo(abi.BODY_VELOCITY, times(linear, m[at + abi.BODY_INVERSE_MASS]));
-    this.addTo(abi.BODY_SPIN, vec3(row(inverse), row(inverse + 1), row(inverse + 2)));
+    const { numbers, at } = this;
+    const share = numbers[at + abi.BODY_INVERSE_MASS];
+    numbers[at + abi.BODY_VELOCITY] += linear.x * share;
+    numbers[at + abi.BODY_VELOCITY + 1] += linear.y * share;
+    numbers[at + abi.BODY_VELOCITY + 2] += linear.z * share;
+    for (let i = 0; i < 3; i++) {
+      const row = at + abi.BODY_INVERSE_INERTIA + i;
+      numbers[at + abi.BODY_SPIN + i] +=
+        numbers[row] * angular.x + numbers[row + 3] * angular.y + numbers[row + 6] * angular.z;
+    }
   }
 
   addForce(force: Vec3): void {

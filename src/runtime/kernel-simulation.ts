@@ -38,6 +38,7 @@ export class KernelSimulation {
   private readonly blocks: (Block | undefined)[] = [];
   private readonly words = this.state.address / 4;
   private readonly address = this.state.address | 0;
+  private bodiesAt = 0;
   private pointCapacity = LEAST_POINTS;
 
   constructor(gravity: Float64Array) {
@@ -48,7 +49,7 @@ export class KernelSimulation {
 
   /** For a BodyRecord: the index of its first float64, until the next body is added. */
   bodyAt(slot: number): number {
-    return (this.read(abi.STATE_BODIES_WORD) >>> 3) + (abi.BODY_BYTES >>> 3) * slot;
+    return this.bodiesAt + (abi.BODY_BYTES >>> 3) * slot;
   }
 
   hingeAngle(slot: number): number {
@@ -76,6 +77,7 @@ export class KernelSimulation {
   /** Makes a slot blank, and adds it if it is one past the last. */
   clearBody(slot: number): void {
     this.clear(abi.STATE_BODIES_WORD, abi.STATE_BODY_COUNT_WORD, abi.BODY_BYTES, slot);
+    this.bodiesAt = this.read(abi.STATE_BODIES_WORD) >>> 3;
   }
 
   clearHinge(slot: number): void {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { buildAblations } from '../../scripts/kernel/ablations.js';
 import * as shipped from '../../src/index.ts';
+import { kernel } from '../../src/runtime/kernel.ts';
 import { countTestsDuring } from '../../src/runtime/test-counts.ts';
 import { bruteForcePairs } from '../support/brute-force.js';
 import { sortedPairs, surface, swapped } from '../support/checks.js';
@@ -34,6 +35,11 @@ function withSplitRule(rule, action) {
     ablations.swapSplitRule(previous);
   }
 }
+
+it.each(['swapSplitRule', 'setUsesConvexity'])('does not ship the switch %s', (name) => {
+  expect(ablations[name]).toBeTypeOf('function');
+  expect(kernel().exports).not.toHaveProperty(name);
+});
 
 describe('patch against patch', () => {
   const MIRROR = compose({ scale: [-1, 1, 1] });

@@ -1,6 +1,6 @@
 // Filling the records of shapes other than meshes, in memory that the runtime provides.
 import { Vec3 } from '../../math/vec3';
-import { structAt, Structs, Values } from '../../memory/pointers';
+import { structsAfter, Values } from '../../memory/pointers';
 import { Compound, CompoundNode } from '../../shapes/compound/compound';
 import { Hull } from '../../shapes/hull/hull';
 import { Primitive, PrimitiveKind, Shape, ShapeKind } from '../../shapes/shape';
@@ -16,7 +16,7 @@ export function setPrimitive(shape: Primitive, form: PrimitiveKind, x: f64, y: f
 export function setHull(hull: Hull, vertexCount: i32, surface: Shape, room: usize): void {
   hull.kind = ShapeKind.Hull;
   hull.vertexCount = vertexCount;
-  hull.vertices = structAt<Structs<Vec3>, Hull>(hull, offsetof<Hull>());
+  hull.vertices = structsAfter<Vec3, Hull>(hull);
   hull.neighbourStarts = changetype<Values<i32>>(hull.vertices.at(vertexCount));
   hull.neighbours = hull.neighbourStarts.from(vertexCount + 1);
   hull.surface = surface;
@@ -38,7 +38,7 @@ export function setCompoundNode(
   right: i32,
 ): CompoundNode {
   compound.kind = ShapeKind.Compound;
-  compound.nodes = structAt<Structs<CompoundNode>, Compound>(compound, offsetof<Compound>());
+  compound.nodes = structsAfter<CompoundNode, Compound>(compound);
   const node = compound.nodes.at(index);
   node.shape = shape;
   node.part = part;

@@ -1,9 +1,9 @@
 import { Affine } from '../../math/affine';
 import { Vec3 } from '../../math/vec3';
-import { Static, structAt } from '../../memory/pointers';
+import { Static, structsAfter } from '../../memory/pointers';
 import { Quaternion } from '../../math/quaternion';
 
-export const LEG_BYTES: usize = 128;
+export const LEG_BYTES: usize = offsetof<Leg>() + 4 * offsetof<Vec3>();
 
 const rotation = Static.of<Quaternion>();
 
@@ -12,21 +12,21 @@ const rotation = Static.of<Quaternion>();
 export class Leg extends Quaternion {
   /** The centre of mass at the start. */
   get start(): Vec3 {
-    return structAt<Vec3, Leg>(this, 32);
+    return structsAfter<Vec3, Leg>(this).at(0);
   }
 
   get shift(): Vec3 {
-    return structAt<Vec3, Leg>(this, 56);
+    return structsAfter<Vec3, Leg>(this).at(1);
   }
 
   /** The angular velocity summed over the leg, which may be many revolutions. */
   get turn(): Vec3 {
-    return structAt<Vec3, Leg>(this, 80);
+    return structsAfter<Vec3, Leg>(this).at(2);
   }
 
   /** The further turn that makes up for an axis that wandered. */
   get wobble(): Vec3 {
-    return structAt<Vec3, Leg>(this, 104);
+    return structsAfter<Vec3, Leg>(this).at(3);
   }
 
   get angle(): f64 {

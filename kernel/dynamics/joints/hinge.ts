@@ -1,7 +1,7 @@
 // A hinge is six equations solved as one: three hold the anchors together, two keep the axes in
 // line, and the last, which can only push, is the nearer limit.
 import { Vec3 } from '../../math/vec3';
-import { addressOf, Static, structAt, Structs, Values } from '../../memory/pointers';
+import { addressOf, Static, Structs, structsAfter, Values } from '../../memory/pointers';
 import { Body } from '../body';
 import { bendOf } from '../solver/free-motion';
 
@@ -39,7 +39,7 @@ export class Hinge {
 
   /** The first six are those of `local`. */
   get vectors(): Structs<Vec3> {
-    return structAt<Structs<Vec3>, Hinge>(this, offsetof<Hinge>());
+    return structsAfter<Vec3, Hinge>(this);
   }
 
   /** In the frame of A (0) or B (1): the anchor, the axis, and a direction across it. */
