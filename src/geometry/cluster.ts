@@ -2,7 +2,7 @@ import { allocate } from './allocate.js';
 import { allocateSlots, mix, randomSeed } from './hash.js';
 
 /** A cell's side in radii: wider cells mean fewer of them to visit, but more leaders in each. */
-const CELL_RADII = 4;
+const CELL_RADII = 8;
 
 /**
  * Gives each vertex of `edges` a leader within `radius`, and puts the leader in its place. Leaders
@@ -64,17 +64,21 @@ class LeaderGrid {
     const z = points[3 * vertex + 2];
     let nearest: number | undefined;
     let least = radius * radius;
-    for (let i = this.cell(x - radius); i <= this.cell(x + radius); i++) {
-      for (let j = this.cell(y - radius); j <= this.cell(y + radius); j++) {
-        for (let k = this.cell(z - radius); k <= this.cell(z + radius); k++) {
+    const lastI = this.cell(x + radius);
+    const lastJ = this.cell(y + radius);
+    const lastK = this.cell(z + radius);
+    for (let i = this.cell(x - radius); i <= lastI; i++) {
+      for (let j = this.cell(y - radius); j <= lastJ; j++) {
+        for (let k = this.cell(z - radius); k <= lastK; k++) {
           for (let leader = heads[this.slot(i, j, k)] - 1; leader >= 0; leader = next[leader] - 1) {
             const dx = points[3 * leader] - x;
             const dy = points[3 * leader + 1] - y;
             const dz = points[3 * leader + 2] - z;
             const squared = dx * dx + dy * dy + dz * dz;
+            if (squared > least) continue;
             if (reaches && squared > Math.min(reaches[vertex], reaches[leader]) ** 2) continue;
             // Ties go by index, because the order of a list depends on the seed.
-            if (squared < least || (squared === least && leader < (nearest ?? Infinity))) {
+            if (squared < least || leader < (nearest ?? Infinity)) {
               least = squared;
               nearest = leader;
             }

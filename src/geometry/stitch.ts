@@ -98,10 +98,14 @@ class Stitcher {
   }
 
   merge(radius: number): void {
-    const { leaders, reaches } = this;
+    const { leaders, reaches, openVertices } = this;
     // The others have had their turn, and too many of them could crowd into one radius.
-    const vertices = this.openVertices.filter((vertex) => GROWTH * reaches[vertex] > radius);
-    const merged = copyOf(Uint32Array, vertices);
+    const vertices = allocate(Uint32Array, openVertices.length);
+    let count = 0;
+    for (let i = 0; i < openVertices.length; i++) {
+      if (GROWTH * reaches[openVertices[i]] > radius) vertices[count++] = openVertices[i];
+    }
+    const merged = copyOf(Uint32Array, vertices.subarray(0, count));
     mergeNearVertices(this.points, merged, radius, reaches);
     if (merged.every((leader, i) => leader === vertices[i])) return;
     for (let i = 0; i < merged.length; i++) leaders[vertices[i]] = merged[i];

@@ -15,15 +15,18 @@ export function connectVertices(vertexCount: number, indices: Uint32Array): Int3
 export function findShells(vertexCount: number, indices: Uint32Array): Uint32Array {
   const parents = connectVertices(vertexCount, indices);
   const used = allocate(Uint8Array, vertexCount);
-  for (let i = 0; i < indices.length; i += 3) used[findRoot(parents, indices[i])] = 1;
+  for (let i = 0; i < indices.length; i += 3) used[indices[i]] = 1;
+  // A set of one is a shell only if some triangle has collapsed on to it.
+  const isShell = (vertex: number): boolean =>
+    parents[vertex] < -1 || (parents[vertex] < 0 && used[vertex] > 0);
 
   let count = 0;
   for (let vertex = 0; vertex < vertexCount; vertex++) {
-    if (parents[vertex] < 0) count += used[vertex];
+    if (isShell(vertex)) count++;
   }
   const shells = allocate(Uint32Array, count);
   for (let vertex = 0, shell = 0; shell < count; vertex++) {
-    if (parents[vertex] < 0 && used[vertex]) shells[shell++] = vertex;
+    if (isShell(vertex)) shells[shell++] = vertex;
   }
   return shells;
 }
@@ -45,13 +48,16 @@ export function findManifoldBoundary(
   const { ends, entries } = buckets;
   // For each entry, 1 + the last bucket that held it.
   const seenIn = allocate(Uint32Array, 2 * vertexCount);
+  let unpaired = 0;
   for (let low = 0, i = 0; low < vertexCount; low++) {
-    for (; i < ends[low]; i++) {
-      if (seenIn[vertexCount + entries[i]] === low + 1) return null;
-      seenIn[vertexCount + entries[i]] = low + 1;
+    for (const end = ends[low]; i < end; i++) {
+      const entry = entries[i];
+      if (seenIn[vertexCount + entry] === low + 1) return null;
+      seenIn[vertexCount + entry] = low + 1;
+      unpaired += seenIn[vertexCount + ~entry] === low + 1 ? -1 : 1;
     }
   }
-  return cancelEdges(buckets);
+  return unpaired > 0 ? cancelEdges(buckets) : new Uint32Array();
 }
 
 /** As findBoundary, for a list of from, to pairs. */

@@ -84,7 +84,7 @@ describe('solid: true has the inside that findClashes finds', () => {
   test.each(Object.entries(CLEAN))('for %s with seeded mixes of dirt', async (_, clean) => {
     const probes = probesOf(clean);
     const failures = [];
-    for (let seed = 0; seed < Number(process.env.SEEDS ?? 12); seed++) {
+    for (let seed = 0; seed < Number(process.env.SEEDS ?? 20); seed++) {
       const random = seeded(seed);
       const kinds = random.shuffled(Object.keys(DIRT)).slice(0, random.integer(2, 4));
       const pose = compose({ rotation: random.quaternion(), position: random.point(5) });
@@ -137,6 +137,8 @@ test.each(['a cube', 'a ball', 'a ring'])(
 );
 
 describe.each([
+  [['inverted winding']],
+  [['T-junctions', 'inverted winding']],
   [['mixed winding']],
   [['double-sided faces', 'mixed winding']],
   [['cracks', 'some repeated faces', 'mixed winding']],

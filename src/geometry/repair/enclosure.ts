@@ -87,10 +87,13 @@ function sampleShells(outlines: Outlines, indices: Uint32Array): Uint32Array {
       : DIRECTIONS.flatMap(([x, y, z]) => {
           const level = (v: number): number =>
             x * points[3 * v] + y * points[3 * v + 1] + z * points[3 * v + 2];
-          return [
-            shell.reduce((p, q) => (level(q) < level(p) ? q : p)),
-            shell.reduce((p, q) => (level(q) > level(p) ? q : p)),
-          ];
+          let [lowest, highest, low, high] = [0, 0, Infinity, -Infinity];
+          for (const piece of shell) {
+            const height = level(piece);
+            if (height < low) [lowest, low] = [piece, height];
+            if (height > high) [highest, high] = [piece, height];
+          }
+          return [lowest, highest];
         }),
   );
   return Uint32Array.from(new Set(chosen));

@@ -28,10 +28,11 @@ export interface Role {
 export function findRoles(mesh: Patchwork, shells: Shell[]): Role[] {
   const roles = shells.map(({ facing }): Role => ({ isCavity: false, twin: null, facing }));
   if (shells.length < 2) return roles;
-  const around = findBoxesAround(shells);
   const areAlike = roles.every((role) => compareFacing(role, roles[0]) > 0);
   const bySize = (p: number, q: number): number => shells[p].size - shells[q].size || p - q;
-  const largestFirst = [...shells.keys()].sort(bySize).reverse();
+  const smallestFirst = [...shells.keys()].sort(bySize);
+  const around = findBoxesAround(shells, smallestFirst);
+  const largestFirst = smallestFirst.reverse();
   const tests = new ShellTests(mesh, shells);
   try {
     for (const inner of largestFirst) {
@@ -49,7 +50,7 @@ export function findRoles(mesh: Patchwork, shells: Shell[]): Role[] {
         bySize(other, inner) > 0 &&
         !roles[other].twin &&
         tests.holds(other, inner, compareFacing(role, roles[other]) < 0);
-      const outer = role.twin ? undefined : around[inner].sort(bySize).find(holds);
+      const outer = role.twin ? undefined : around[inner].find(holds);
       if (outer === undefined) continue;
       role.isCavity = !roles[outer].isCavity && compareFacing(role, roles[outer]) <= 0;
     }
@@ -67,18 +68,20 @@ function compareFacing(a: Role, b: Role): number {
 
 function boxHolds(outer: Shell, inner: Shell): boolean {
   const slack = outer.slack + inner.slack;
-  return (
-    outer.bounds.min.every((low, axis) => low - inner.bounds.min[axis] <= slack) &&
-    outer.bounds.max.every((high, axis) => inner.bounds.max[axis] - high <= slack)
-  );
+  for (let axis = 0; axis < 3; axis++) {
+    if (outer.bounds.min[axis] - inner.bounds.min[axis] > slack) return false;
+    if (inner.bounds.max[axis] - outer.bounds.max[axis] > slack) return false;
+  }
+  return true;
 }
 
-/** For each shell, the others whose bounds hold its own. */
-function findBoxesAround(shells: Shell[]): number[][] {
+/** For each shell, the others whose bounds hold its own, in the given order. */
+function findBoxesAround(shells: Shell[], order: number[]): number[][] {
   const centres = shells.flatMap(({ bounds: { min, max } }) => min.map((x, i) => (x + max[i]) / 2));
   const tree = new PointTree(Float64Array.from(centres));
   const around: number[][] = shells.map(() => []);
-  shells.forEach((shell, outer) => {
+  for (const outer of order) {
+    const shell = shells[outer];
     const { min, max } = shell.bounds;
     tree.search(
       (boxes, at) => min.every((low, i) => boxes[at + 3 + i] >= low && boxes[at + i] <= max[i]),
@@ -86,7 +89,7 @@ function findBoxesAround(shells: Shell[]): number[][] {
         if (inner !== outer && boxHolds(shell, shells[inner])) around[inner].push(outer);
       },
     );
-  });
+  }
   return around;
 }
 

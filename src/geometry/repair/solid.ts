@@ -3,14 +3,13 @@ import { allocate } from '../allocate.js';
 import type { Triangles } from '../compact.js';
 import { findRoot } from '../disjoint-sets.js';
 import { weldMesh, type WeldedMesh } from '../mesh-data.js';
-import { facesOutward } from '../orientation.js';
 import { isSealed } from '../seams.js';
 import { connectVertices, findManifoldBoundary } from '../topology.js';
 import { AS_GIVEN, turned, windingOf } from '../windings.js';
 import { enclose, encloseExactly, findHoles } from './enclosure.js';
 import { SURE_FACING } from './shell.js';
 import { type Survey, survey } from './survey.js';
-import { meanCorner, measureSurface, TriangleMeasure } from './triangles.js';
+import { meanCorner, measureSurface } from './triangles.js';
 
 /**
  * Welds checked geometry and repairs it if need be. Its `indices` have yet to be turned. If it
@@ -24,9 +23,14 @@ export function analyseSolid(
   const welded = { ...weldMesh(givenPositions, givenIndices), solid: true, fillsInverted: true };
   const { positions, indices } = welded;
   if (indices.length === 0) return welded;
-  const boundary = shellsFaceOutward(welded) && findManifoldBoundary(positions.length / 3, indices);
+  // Closed shells that all face one way are all bodies, and need no survey.
+  const facing = commonFacing(welded);
+  const boundary = facing ? findManifoldBoundary(positions.length / 3, indices) : null;
   if (boundary && isSealed(positions, indices, boundary)) {
-    return { ...welded, boundary, leaky: willMove && boundary.length > 0 };
+    const leaky = willMove && boundary.length > 0;
+    if (facing > 0) return { ...welded, boundary, leaky };
+    const windings = allocate(Uint8Array, indices.length / 3).fill(windingOf(1, true));
+    return { ...welded, boundary: boundary.reverse(), leaky, windings };
   }
 
   const found = survey(welded);
@@ -39,20 +43,29 @@ export function analyseSolid(
   return { ...welded, ...enclosure, windings };
 }
 
-function shellsFaceOutward({ positions, indices, shells }: WeldedMesh): boolean {
-  if (shells.length === 1) return facesOutward(positions, indices);
-  const sets = connectVertices(positions.length / 3, indices);
-  const volumes = allocate(Float64Array, sets.length);
-  const apex = { x: 0, y: 0, z: 0 };
-  const triangle = new TriangleMeasure(positions, apex);
+/** 1 if every shell faces outward, -1 if every one faces inward, and otherwise 0. */
+function commonFacing({ positions: p, indices, shells }: WeldedMesh): number {
+  const sets = shells.length > 1 ? connectVertices(p.length / 3, indices) : null;
+  const volumes = allocate(Float64Array, shells[shells.length - 1] + 1);
   for (let at = 0; at < indices.length; at += 3) {
-    const root = findRoot(sets, indices[at]);
-    apex.x = positions[3 * root];
-    apex.y = positions[3 * root + 1];
-    apex.z = positions[3 * root + 2];
-    volumes[root] += triangle.of(indices, at).volume;
+    const root = sets ? findRoot(sets, indices[at]) : shells[0];
+    volumes[root] += coneVolume(p, indices, at, root);
   }
-  return shells.every((root) => volumes[root] > 0);
+  const facing = Math.sign(volumes[shells[0]]);
+  return shells.every((root) => Math.sign(volumes[root]) === facing) ? facing : 0;
+}
+
+/** Six times the signed volume between a triangle and the vertex `apex`. */
+function coneVolume(p: Float64Array, indices: Uint32Array, at: number, apex: number): number {
+  // prettier-ignore
+  const a = 3 * indices[at], b = 3 * indices[at + 1], c = 3 * indices[at + 2], o = 3 * apex,
+    ux = p[b] - p[a], uy = p[b + 1] - p[a + 1], uz = p[b + 2] - p[a + 2],
+    vx = p[c] - p[a], vy = p[c + 1] - p[a + 1], vz = p[c + 2] - p[a + 2];
+  return (
+    (p[a] - p[o]) * (uy * vz - uz * vy) +
+    (p[a + 1] - p[o + 1]) * (uz * vx - ux * vz) +
+    (p[a + 2] - p[o + 2]) * (ux * vy - uy * vx)
+  );
 }
 
 /**
