@@ -54,7 +54,8 @@ export function stitch(
   const stitcher = new Stitcher(points, edges, seam, findOpen);
   for (let radius = FIRST_SHARE * seam; stitcher.isOpen; radius *= GROWTH) {
     stitcher.merge(Math.min(radius, crack));
-    if (radius >= seam) stitcher.split(Math.min(radius, crack));
+    const nextRadius = radius < crack ? Math.min(GROWTH * radius, crack) : 0;
+    if (radius >= seam) stitcher.split(Math.min(radius, crack), nextRadius);
     if (radius >= crack) break;
   }
   return stitcher.finish();
@@ -112,11 +113,15 @@ class Stitcher {
     this.update(renamed(this.active, leaders));
   }
 
-  split(radius: number): void {
+  /** A vertex that the next round may merge with an edge's end does not cut a stub off that edge. */
+  split(radius: number, nextRadius: number): void {
     if (!this.isOpen || this.visitsLeft <= 0) return;
     const { ends, sources } = this.active;
     const tree = new PointTree(this.points, copyOf(Uint32Array, this.openVertices));
-    const probe = new EdgeProbe(this.points);
+    const probe = new EdgeProbe(this.points, (vertex, end) => {
+      const reach = Math.min(nextRadius, this.reaches[vertex], this.reaches[end]);
+      return gapBetween(this.points, vertex, end) < reach;
+    });
     let newEnds = allocate(Uint32Array, ends.length);
     let newSources = allocate(Uint32Array, sources.length);
     let count = 0;
@@ -195,7 +200,10 @@ class EdgeProbe {
   private readonly way = new Float64Array(3);
   private readonly perWay = new Float64Array(3);
 
-  constructor(private readonly points: Float64Array) {}
+  constructor(
+    private readonly points: Float64Array,
+    private readonly mayMerge: (vertex: number, end: number) => boolean,
+  ) {}
 
   aim(from: number, to: number, reach: number): void {
     const { points, way, perWay } = this;
@@ -235,6 +243,7 @@ class EdgeProbe {
     const squared =
       (x - along * way[0]) ** 2 + (y - along * way[1]) ** 2 + (z - along * way[2]) ** 2;
     if (squared > this.reach * this.reach) return;
+    if (this.mayMerge(vertex, from) || this.mayMerge(vertex, this.to)) return;
     this.found.push({ vertex, along });
     this.furthest = Math.max(this.furthest, Math.sqrt(squared));
   };

@@ -59,6 +59,7 @@ const CLEAN = {
   'a ball': meshes.sphere({ radius: 1.3 }),
   'a ring': meshes.torus({ tube: 0.4 }),
   'a hollow box': merge(box({ size: 2.6, segments: 2 }), flip(box({ size: 1.6, segments: 2 }))),
+  'a plate': box({ size: [2.5, 2.5, 0.4] }),
   'a cube with an arm': merge(box({ size: 2, segments: 2 }), arm),
 };
 
@@ -84,7 +85,7 @@ describe('solid: true has the inside that findClashes finds', () => {
   test.each(Object.entries(CLEAN))('for %s with seeded mixes of dirt', async (_, clean) => {
     const probes = probesOf(clean);
     const failures = [];
-    for (let seed = 0; seed < Number(process.env.SEEDS ?? 20); seed++) {
+    for (let seed = 0; seed < 20; seed++) {
       const random = seeded(seed);
       const kinds = random.shuffled(Object.keys(DIRT)).slice(0, random.integer(2, 4));
       const pose = compose({ rotation: random.quaternion(), position: random.point(5) });
@@ -93,6 +94,25 @@ describe('solid: true has the inside that findClashes finds', () => {
       if (wrong.flat().length > 0) failures.push(`${seed} ${kinds}: ${wrong.map((w) => w.length)}`);
     }
     expect(failures).toEqual([]);
+  });
+
+  test('when the two sides are cracked and cut differently, however the mesh is turned', () => {
+    const probes = probesOf(cube, 20);
+    for (let seed = 0; seed < 400; seed++) {
+      const random = seeded(seed);
+      const pose = compose({ rotation: random.quaternion() });
+      const mesh = spoil(cube, ['double-sided faces', 'cracks', 'T-junctions'], random);
+      expect(wrongIn(solid(bake(mesh, pose)), probes, pose), `seed ${seed}`).toEqual([]);
+    }
+  });
+
+  test('when a curved side is given twice, cut differently', async () => {
+    const clean = CLEAN['a ball'];
+    const cap = keepTriangles(clean, (i) => i < 96);
+    const mesh = merge(clean, flip(meshes.subdivide(cap)));
+    const probes = probesOf(clean);
+    expect(wrongIn(solid(mesh), probes)).toEqual([]);
+    expect(await wrongInClashes(mesh, probes)).toEqual([]);
   });
 
   test.each([1e-7, 1e-6, 1e-5, 1e-4, 1e-3])(

@@ -13,6 +13,9 @@ const SHRINKAGE = 2;
 /** Passes over a vertex's faces, each of which pushes it behind its own plane. */
 const SHRINKING_PASSES = 3;
 
+/** A vertex beside a hole may seem to lie outside, so this many are asked about. */
+const VOTERS = 7;
+
 /** What a shell bounds. A twin repeats another shell, as the back of a double-sided body does. */
 export interface Role {
   isCavity: boolean;
@@ -123,8 +126,16 @@ class ShellTests {
   }
 
   private holdsVertexOf(outer: number, inner: KernelMesh): boolean {
-    const vertex = inner.viewData().positions.slice(0, 3);
-    return shellHolds(this.meshOf(outer, true), vertex, 0);
+    const solid = this.meshOf(outer, true);
+    const voters = solid.viewData().leaky ? VOTERS : 1;
+    let votes = 0;
+    for (let i = 0; i < voters; i++) {
+      const { positions } = inner.viewData();
+      votes += Number(
+        shellHolds(solid, positions, Math.floor((i * positions.length) / 3 / voters)),
+      );
+    }
+    return 2 * votes > voters;
   }
 
   private holdsShrunk(outer: number, inner: number): boolean {

@@ -11,8 +11,13 @@ const OBLIQUE = /* @__PURE__ */ vec3(0.8191725133961645, 0.6710436067037893, 0.5
 /** For each side, a number that it shares with the rest of its set. */
 export function gatherSides(mesh: Patchwork): Int32Array {
   const sets = separateSets(2 * mesh.patches.length);
-  if (mesh.patches.length > 1) {
-    for (const ends of findPatchEnds(mesh)) joinAroundEdge(mesh, ends, sets);
+  const ends = mesh.patches.length > 1 ? findPatchEnds(mesh) : [];
+  const rings = Array.from(ends, (edges) => sortAroundEdge(mesh, edges));
+  orderLayers(rings.flat(), sets.length);
+  for (const ring of rings) {
+    // Each wedge lies ahead of one face and behind the next.
+    const sides = ring.flat();
+    sides.forEach((side, i) => joinSets(sets, side, sides[(i + 1) % sides.length] ^ 1));
   }
   return sets.map((_, side) => findRoot(sets, side));
 }
@@ -41,8 +46,8 @@ function* findPatchEnds(mesh: Patchwork): Generator<number[]> {
   }
 }
 
-/** Sorts the faces by their angle about the edge, and joins the two sides of each wedge. */
-function joinAroundEdge(mesh: Patchwork, edges: number[], sets: Int32Array): void {
+/** The sides that look ahead, by their angle about the edge, in stacks that lie on one another. */
+function sortAroundEdge(mesh: Patchwork, edges: number[]): number[][] {
   const { points, ends, normals } = mesh.outlines;
   const [first] = edges;
   const axis = subtract(vertexAt(points, ends[2 * first + 1]), vertexAt(points, ends[2 * first]));
@@ -50,31 +55,42 @@ function joinAroundEdge(mesh: Patchwork, edges: number[], sets: Int32Array): voi
   const quarter = cross(axis, zero);
   const blades = edges.map((edge) => {
     const face = mesh.faceAt(edge);
-    const patch = mesh.patchOf[face];
     const way = mesh.compareWays(edge, first);
     // A quarter turn ahead of the face, which keeps the order.
     const ahead = times(vertexAt(normals, face), way);
     return {
       edge,
       angle: Math.atan2(dot(ahead, quarter), dot(ahead, zero) * length(axis)),
-      // Coincident patches are stacked along one direction, so that all their edges see one order.
-      layer: dot(ahead, OBLIQUE) > 0 ? patch : -patch,
-      leadingSide: 2 * patch + (way * mesh.turns[face] > 0 ? 0 : 1),
+      side: 2 * mesh.patchOf[face] + (way * mesh.turns[face] > 0 ? 0 : 1),
     };
   });
   blades.sort((p, q) => p.angle - q.angle);
-  // A stack may straddle the angle where the order starts.
-  const last = blades[blades.length - 1];
-  const straddles = mesh.areCoincident(last.edge, blades[0].edge);
-  for (let i = 1; i < blades.length; i++) {
-    if (mesh.areCoincident(blades[i].edge, blades[i - 1].edge))
-      blades[i].angle = blades[i - 1].angle;
-  }
-  const { angle: lastAngle } = last;
-  for (const blade of blades)
-    if (straddles && blade.angle === lastAngle) blade.angle = blades[0].angle;
-  blades.sort((p, q) => p.angle - q.angle || p.layer - q.layer);
-  blades.forEach((blade, i) => {
-    joinSets(sets, blade.leadingSide, blades[(i + 1) % blades.length].leadingSide ^ 1);
+  const stacks: number[][] = [];
+  blades.forEach(({ edge, side }, i) => {
+    if (i > 0 && mesh.areCoincident(edge, blades[i - 1].edge)) stacks[stacks.length - 1].push(side);
+    else stacks.push([side]);
   });
+  // A stack may straddle the angle where the order starts.
+  if (stacks.length > 1 && mesh.areCoincident(blades[blades.length - 1].edge, blades[0].edge)) {
+    stacks[0] = stacks[0].concat(stacks.pop() ?? []);
+  }
+  return stacks;
+}
+
+/**
+ * Patches that lie on one another may be layered in any order, if all their edges see the same one.
+ * So they agree on which way is up, and are layered by their numbers.
+ */
+function orderLayers(stacks: number[][], sideCount: number): void {
+  const alike = separateSets(sideCount);
+  for (const stack of stacks) {
+    for (const side of stack) {
+      joinSets(alike, side, stack[0]);
+      joinSets(alike, side ^ 1, stack[0] ^ 1);
+    }
+  }
+  for (const stack of stacks) {
+    const up = findRoot(alike, stack[0]) < findRoot(alike, stack[0] ^ 1) ? 1 : -1;
+    stack.sort((p, q) => up * (p - q));
+  }
 }
