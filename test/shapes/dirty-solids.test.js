@@ -115,6 +115,19 @@ describe('solid: true has the inside that findClashes finds', () => {
     expect(await wrongInClashes(mesh, probes)).toEqual([]);
   });
 
+  test.each([2, 3])('when one of %i blocks that share faces lacks any triangle', async (count) => {
+    const centreOf = (i) => [0.75 * (i - (count - 1) / 2), 0, 0];
+    const blocks = Array.from({ length: count }, (_, i) =>
+      box({ size: [0.75, 2, 2], centre: centreOf(i) }),
+    );
+    const probes = probesOf(merge(...blocks), 60);
+    for (let lost = 0; lost < 12 * count; lost++) {
+      const mesh = keepTriangles(merge(...blocks), (i) => i !== lost);
+      expect(await wrongInClashes(mesh, probes), `triangle ${lost}`).toEqual([]);
+      expect(wrongIn(solid(mesh), probes), `triangle ${lost}`).toEqual([]);
+    }
+  });
+
   test.each([1e-7, 1e-6, 1e-5, 1e-4, 1e-3])(
     'when the two sides of a soup differ by %f',
     async (noise) => {

@@ -31,6 +31,17 @@ export interface OpenEdge {
   way: number;
 }
 
+/** 1 for each vertex that is on an open edge, and on one with more than two faces. */
+function findTornJunctions({ leaders, ends, rings: { next } }: Outlines): Uint8Array {
+  const kinds = allocate(Uint8Array, leaders.length);
+  for (let edge = 0; edge < next.length; edge++) {
+    const kind = next[edge] === edge ? 1 : next[next[edge]] === edge ? 0 : 2;
+    kinds[ends[2 * edge]] |= kind;
+    kinds[ends[2 * edge + 1]] |= kind;
+  }
+  return kinds.map((kind) => Number(kind === 3));
+}
+
 /** A mesh cut into patches. */
 export class Patchwork {
   readonly patches: Patch[] = [];
@@ -46,9 +57,10 @@ export class Patchwork {
     this.turns = allocate(Int8Array, count);
     this.surplus = allocate(Int32Array, outlines.sides.length);
     const queue = allocate(Uint32Array, count);
+    const isTorn = findTornJunctions(outlines);
     for (let seed = 0, start = 0; seed < count; seed++) {
       if (this.turns[seed] !== 0) continue;
-      const end = this.flood(seed, queue, start);
+      const end = this.flood(seed, queue, start, isTorn);
       this.patches.push(this.measure(queue.subarray(start, end)));
       start = end;
     }
@@ -131,9 +143,9 @@ export class Patchwork {
   }
 
   /** Queues a patch's faces from `start`, and returns where they end. */
-  private flood(seed: number, queue: Uint32Array, start: number): number {
+  private flood(seed: number, queue: Uint32Array, start: number, isTorn: Uint8Array): number {
     const { turns, patchOf } = this;
-    const { starts, rings } = this.outlines;
+    const { starts, ends, rings } = this.outlines;
     let end = start;
     queue[end++] = seed;
     turns[seed] = 1;
@@ -146,6 +158,8 @@ export class Patchwork {
         if (rings.next[twin] !== edge || turns[neighbour] !== 0) continue;
         // At the rim of a double-sided surface, joining its layers would enclose nothing.
         if (this.areCoincident(edge, twin)) continue;
+        // A third face has been lost here, so the two may belong to different cells.
+        if (isTorn[ends[2 * edge]] && isTorn[ends[2 * edge + 1]]) continue;
         turns[neighbour] = -this.compareWays(edge, twin) * turns[face];
         queue[end++] = neighbour;
       }

@@ -6,7 +6,7 @@ import { findRims, type Rim } from './rims.js';
 import { meanCorner, measureSurface } from './triangles.js';
 
 /** A tetrahedron's: fewer triangles enclose nothing. */
-const FEWEST_FACES = 4;
+export const FEWEST_FACES = 4;
 
 /** A shell surely faces one way when three quarters of its area does. */
 export const SURE_FACING = 1 / 2;

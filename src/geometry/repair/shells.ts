@@ -2,8 +2,11 @@ import { allocate } from '../allocate.js';
 import { findRoot, joinSets, separateSets } from '../disjoint-sets.js';
 import { addToGroup } from '../../math/grouping.js';
 import type { Patchwork, WeightOf } from './patches.js';
-import { encloseWith, type Shell, SURE_FACING } from './shell.js';
+import { encloseWith, FEWEST_FACES, type Shell, SURE_FACING } from './shell.js';
 import { gatherSides } from './sides.js';
+
+/** How many of its neighbours' walls may close a cell, which keeps the work linear. */
+const MOST_WALLS = 8;
 
 /** What the patches of a mesh amount to. */
 export interface Shells {
@@ -40,6 +43,7 @@ class ShellFinder {
     if (this.all.length > 1) {
       this.adoptSealedAsGiven();
       this.adoptTangles();
+      this.adoptLeakyCells();
     }
     return {
       bodies: [...this.bodies],
@@ -107,6 +111,45 @@ class ShellFinder {
       if (given) this.adopt(given);
       else for (const patch of patches) this.adopt(this.enclose([patch], () => 1));
     }
+  }
+
+  /** A hole joins a cell to the outside. It may be nearly closed by the walls of its neighbours. */
+  private adoptLeakyCells(): void {
+    const { mesh } = this;
+    for (const patch of this.all) {
+      if (!this.isSheet(patch) || mesh.patches[patch].faces.length < FEWEST_FACES) continue;
+      const ways = new Map([[patch, 1]]);
+      const weightOf: WeightOf = (p) => ways.get(p) ?? 0;
+      const countOpen = (): number => mesh.boundaryOf([...ways.keys()], weightOf).length;
+      let open = countOpen();
+      for (const wall of this.wallsBeside(patch)) {
+        const [front, back] = [1, -1].map((way) => ways.set(wall, way) && countOpen());
+        if (Math.min(front, back) < open) ways.set(wall, Math.sign(back - front));
+        else ways.delete(wall);
+        open = Math.min(open, front, back);
+      }
+      if (ways.size > 1) this.adopt(this.enclose([...ways.keys()], weightOf));
+    }
+  }
+
+  /** The smallest patches of bodies that share an edge with this one, and are smaller than it. */
+  private wallsBeside(patch: number): number[] {
+    const { patches, patchOf, outlines } = this.mesh;
+    const { starts, rings } = outlines;
+    const { faces } = patches[patch];
+    const walls = new Set<number>();
+    for (const face of faces) {
+      for (let edge = starts[face]; edge < starts[face + 1]; edge++) {
+        let other = rings.next[edge];
+        for (let left = MOST_WALLS; left > 0 && other !== edge; left--, other = rings.next[other]) {
+          walls.add(patchOf[this.mesh.faceAt(other)]);
+        }
+      }
+    }
+    return [...walls]
+      .filter((wall) => !this.isFree(wall) && patches[wall].faces.length < faces.length)
+      .sort((p, q) => patches[p].area - patches[q].area)
+      .slice(0, MOST_WALLS);
   }
 
   private enclose(patches: number[], weightOf: WeightOf): Shell | null {
