@@ -1,5 +1,5 @@
 import { SolidhitError } from '../math/errors.js';
-import type { Platform } from './platform.js';
+import type { Platform } from './worker-like.js';
 
 /** Neither Node nor a place with Web Workers: a service worker, say. */
 export const platform: Platform = {

@@ -1,22 +1,6 @@
 // What differs between Web Workers and Node's worker threads.
 import type { Reply } from './protocol.js';
-
-/** A Web Worker, or a Worker of node:worker_threads. */
-export interface WorkerLike {
-  /** Sends it a job. */
-  postMessage(message: unknown, transfer: ArrayBuffer[]): void;
-  /** Ends it. */
-  terminate(): unknown;
-  /** In Node, makes it keep the process alive. */
-  ref?(): void;
-  /** In Node, undoes `ref`. */
-  unref?(): void;
-}
-
-export interface Platform {
-  cores: number;
-  createWorker(): WorkerLike;
-}
+import type { Platform, WorkerLike } from './worker-like.js';
 
 interface NodeEvents {
   on<Value>(event: string, listener: (value: Value) => void): unknown;

@@ -1,6 +1,7 @@
 // One worker, as its pool sees it.
 import { describe, SolidhitError } from '../math/errors.js';
-import { listen, type WorkerLike } from './platform.js';
+import { listen } from './platform.js';
+import type { WorkerLike } from './worker-like.js';
 import type { Reply, Request } from './protocol.js';
 
 /** A script that is not ours never answers. This leaves ours time to cross a slow network. */
