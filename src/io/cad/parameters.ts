@@ -14,7 +14,7 @@ const ESCAPE = /''|\\\\|\\X([24])\\([\dA-F]*)\\X0\\|\\X\\([\dA-F]{2})|\\S\\([^])
 export function parseParameters(statement: string): Value[] {
   const outside: Value[] = [];
   const open = [outside];
-  for (const [token] of statement.matchAll(TOKEN)) {
+  for (const token of statement.match(TOKEN) ?? []) {
     const list = open[open.length - 1];
     const first = token[0];
     if (first === '(') {

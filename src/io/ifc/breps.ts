@@ -107,6 +107,14 @@ function flatFace(given: Vec3[][]): Vec3[] {
     .map((loop) => loop.filter((point, i) => distance(point, loop[(i + 1) % loop.length]) > 0))
     .filter((loop) => loop.length >= 3);
   if (loops.length === 1 && loops[0].length === 3) return loops[0];
+  return (loops.length === 1 ? [loops] : nested(loops)).flatMap((face) => {
+    const points = face.flat();
+    return triangulateLoops(face).map((corner) => points[corner]);
+  });
+}
+
+/** Each outer loop, followed by its holes. */
+function nested(loops: Vec3[][]): Vec3[][][] {
   const faces: Outline[][] = [];
   for (const outline of loops.map(outlineOf).sort((a, b) => b.area - a.area)) {
     const { points } = outline;
@@ -119,11 +127,7 @@ function flatFace(given: Vec3[][]): Vec3[] {
     if (around) around.push(outline);
     else faces.push([outline]);
   }
-  return faces.flatMap((outlines) => {
-    const face = outlines.map(({ points }) => points);
-    const points = face.flat();
-    return triangulateLoops(face).map((corner) => points[corner]);
-  });
+  return faces.map((face) => face.map(({ points }) => points));
 }
 
 /** A faceted or an advanced B-rep, with any voids. */
