@@ -23,7 +23,7 @@ function finish({ triangles }: Polyhedron, frame: Frame, tessellation: Tessellat
 }
 
 /** What the cutters leave of a solid. A cut that fails is noted as a loss, and the rest are made. */
-export function cut(
+function cut(
   solid: Solid,
   cutters: Solid[],
   resolution: number,
@@ -58,6 +58,24 @@ export function cut(
     [rest = rest] = tessellation.attempt(() => [combine('difference', rest, all, frame)]);
   }
   return finish(rest, frame, tessellation);
+}
+
+/** As `cut`, for operands that are yet to be read. The cutters may depend on the solid. */
+export function readDifference(
+  readSolids: (tessellation: Tessellation) => Solid[],
+  readCutters: (tessellation: Tessellation, solid: Solid) => Solid[],
+  resolution: number,
+  tessellation: Tessellation,
+): Solid[] {
+  const first = tessellation.operand(readSolids);
+  return first.solids.flatMap((solid) => {
+    const second = tessellation.operand((own) => readCutters(own, solid));
+    if (first.isCurved && second.isCurved) {
+      const { margin } = new Frame(boxOf(solid), resolution);
+      tessellation.flushError = Math.min(tessellation.flushError, margin);
+    }
+    return cut(solid, second.solids, resolution, tessellation);
+  });
 }
 
 /** The union or the intersection of solids. */

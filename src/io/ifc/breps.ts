@@ -1,7 +1,7 @@
 import { distance, length } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import { idOf, type Value } from '../cad/parameters.js';
-import { tessellateFace } from './curved-face.js';
+import { MOST_EDGE_STEPS, tessellateFace } from './curved-face.js';
 import { readCurve, trim } from './curves.js';
 import type { Instance } from './instance.js';
 import { flipped, type Solid, solidOf, solidOfCorners, volumeOf, joined } from './solid.js';
@@ -18,7 +18,7 @@ class FaceReader {
   private readonly alongEdges: Tessellation;
 
   constructor(private readonly tessellation: Tessellation) {
-    this.alongEdges = tessellation.share(0.5);
+    this.alongEdges = tessellation.share(0.5, MOST_EDGE_STEPS);
   }
 
   shell(shell: Instance): Solid {

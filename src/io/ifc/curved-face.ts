@@ -21,6 +21,8 @@ const LONGEST_EDGE = 1 / 8;
 /** The domain is never squeezed more than this, so that its angles stay clear of rounding. */
 const NARROWEST = 1e-2;
 const MOST_NODES = 40_000;
+/** The flips that make a face's first triangles grow with the square of its outline. */
+export const MOST_EDGE_STEPS = 1024;
 /** The curvature is sampled at this many steps each way. */
 const SAMPLES = 6;
 
@@ -35,7 +37,7 @@ export function tessellateFace(
   const spread = rim.length > 1 ? rim : [0, 1, 2].map((t) => surface.at([t, t / 2]));
   const size = spread.reduce((most, point) => Math.max(most, distance(point, spread[0])), 0);
   const tolerance = Math.min(tessellation.tolerance, COARSEST * size);
-  const seams = new Tessellation(tolerance / 2);
+  const seams = new Tessellation(tolerance).share(0.5, MOST_EDGE_STEPS);
   const loops = new FaceDomain(surface, size, seams).layOut(
     isSameSense ? given : given.map((loop) => [...loop].reverse()),
   );

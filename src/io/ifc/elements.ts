@@ -5,7 +5,7 @@ import { guarded } from '../cad/peers.js';
 import type { ReadContext } from '../context.js';
 import type { ModelMesh } from '../types.js';
 import { readBody } from './body.js';
-import { cut } from './booleans.js';
+import { readDifference } from './booleans.js';
 import { Instance, type Source } from './instance.js';
 import { ItemReader } from './items.js';
 import type { Peer } from './peer.js';
@@ -13,9 +13,12 @@ import { Placements } from './placements.js';
 import { PLACEMENT, type Relations, REPRESENTATION } from './products.js';
 import { joined, moved, type Solid } from './solid.js';
 import { Tessellation } from './tessellation.js';
+import type { Transform } from './transforms.js';
 
 /** Refinement stops at about this many triangles for one element. */
 const MOST_TRIANGLES = 250_000;
+/** An element is not made finer than was asked, if that may take more triangles than this. */
+const MOST_UNASKED = 32_000;
 /** A step of refinement that gains less than this is not worth its cost. */
 const LEAST_GAIN = 2;
 /** Allows for steps that are rounded up, and for tolerance that is shared out but not used. */
@@ -48,7 +51,16 @@ export class ElementReader {
     this.placements = new Placements(source);
   }
 
+  /** To this tolerance, or as much finer as it takes for flush cuts to go through. */
   read(id: number, tolerance: number, items: ItemReader): Element {
+    const element = this.readAt(id, tolerance, items);
+    const { error, flushError } = element.outcome;
+    const triangles = element.mesh.indices.length / 3;
+    const isNeeded = error > flushError && (triangles * error) / flushError <= MOST_UNASKED;
+    return isNeeded ? this.readAt(id, flushError, items) : element;
+  }
+
+  private readAt(id: number, tolerance: number, items: ItemReader): Element {
     const outcome = new Tessellation(tolerance);
     const solids = outcome.attempt(() =>
       this.solidsOf(new Instance(this.source, id), items, outcome),
@@ -74,7 +86,7 @@ export class ElementReader {
   /** The mesh that comes nearest to the target, within the budget and with nothing more lost. */
   private refine({ id, tolerance, triangles, outcome }: Attempt, target: number): ModelMesh {
     const { peer, context } = this;
-    const readAt = (aim: number): Element => this.read(id, aim, new ItemReader(peer, context));
+    const readAt = (aim: number): Element => this.readAt(id, aim, new ItemReader(peer, context));
     const budget = Math.min(MOST_TRIANGLES, context.limits.maxTriangles);
     let best: ModelMesh | undefined;
     for (let [error, count] = [outcome.error, triangles]; error > target;) {
@@ -91,24 +103,25 @@ export class ElementReader {
   }
 
   private solidsOf(element: Instance, items: ItemReader, tessellation: Tessellation): Solid[] {
-    const bodyOf = (product: Instance): Solid[] =>
-      readBody(product, tessellation).flatMap((body) => items.representation(body, tessellation));
-    const solids = bodyOf(element);
-    if (solids.length === 0) return [];
-    const placement = this.placements.of(element.optional(PLACEMENT));
-    const cutters = this.relations.openingsOf(element.id).flatMap((id) =>
-      tessellation.attempt(() => {
-        const opening = new Instance(this.source, id);
-        if (!opening.has(REPRESENTATION)) return [];
-        const relative = compose(
-          inverse(placement),
-          this.placements.of(opening.optional(PLACEMENT)),
-        );
-        return bodyOf(opening).map((solid) => moved(solid, relative));
-      }),
-    );
-    return solids
-      .flatMap((solid) => cut(solid, cutters, this.source.resolution, tessellation))
-      .map((solid) => moved(solid, placement));
+    const bodyOf = (product: Instance, own: Tessellation): Solid[] =>
+      readBody(product, own).flatMap((body) => items.representation(body, own));
+    const placementOf = (product: Instance): Transform =>
+      this.placements.of(product.optional(PLACEMENT));
+    let cutters: Solid[] | undefined;
+    const readOpenings = (own: Tessellation): Solid[] =>
+      this.relations.openingsOf(element.id).flatMap((id) =>
+        own.attempt(() => {
+          const opening = new Instance(this.source, id);
+          if (!opening.has(REPRESENTATION)) return [];
+          const relative = compose(inverse(placementOf(element)), placementOf(opening));
+          return bodyOf(opening, own).map((solid) => moved(solid, relative));
+        }),
+      );
+    return readDifference(
+      (own) => bodyOf(element, own),
+      (own) => (cutters ??= readOpenings(own)),
+      this.source.resolution,
+      tessellation,
+    ).map((solid) => moved(solid, placementOf(element)));
   }
 }

@@ -1,7 +1,7 @@
 import { compose, stretchOf } from '../../math/affine.js';
 import type { Value } from '../cad/parameters.js';
 import type { ReadContext } from '../context.js';
-import { cut, merge, readHalfSpace } from './booleans.js';
+import { merge, readDifference, readHalfSpace } from './booleans.js';
 import {
   readBrep,
   readFace,
@@ -111,10 +111,8 @@ export class ItemReader {
 
   private boolean(result: Instance, tessellation: Tessellation): Solid[] {
     const { resolution } = result.source;
-    const operand = (item: Instance, solid: Solid): Solid[] =>
-      item.type.includes('HALFSPACE')
-        ? readHalfSpace(item, solid, tessellation)
-        : this.item(item, tessellation);
+    const operand = (item: Instance, solid: Solid, own = tessellation): Solid[] =>
+      item.type.includes('HALFSPACE') ? readHalfSpace(item, solid, own) : this.item(item, own);
 
     // A chain of differences, which may be long, is one solid with many cutters.
     const cuts: Instance[] = [];
@@ -123,12 +121,13 @@ export class ItemReader {
       cuts.unshift(first);
     }
     if (cuts.length > 0) {
-      return this.item(first, tessellation).flatMap((solid) => {
-        const cutters = cuts.flatMap((step) =>
-          tessellation.attempt(() => operand(step.child(2), solid)),
-        );
-        return cut(solid, cutters, resolution, tessellation);
-      });
+      return readDifference(
+        (own) => this.item(first, own),
+        (own, solid) =>
+          cuts.flatMap((step) => own.attempt(() => operand(step.child(2), solid, own))),
+        resolution,
+        tessellation,
+      );
     }
 
     const [a, b] = [result.child(1), result.child(2)];

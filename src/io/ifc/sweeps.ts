@@ -31,11 +31,9 @@ import {
   stationsOf,
 } from './spans.js';
 import { normalAt, readSurface } from './surfaces.js';
-import type { Tessellation } from './tessellation.js';
+import { MOST_POINTS, type Tessellation } from './tessellation.js';
 import { across, anyAcross, PARALLEL, readAxes, rotate, Z } from './transforms.js';
 
-/** A twisted face is divided into no more than this many pieces each way. */
-const MOST_STRIPS = 128;
 /** The pieces of a twisted face are not all equally twisted. */
 const WARP_MARGIN = 2;
 /** Files round a path's parameters, and the length that some write instead. */
@@ -71,10 +69,8 @@ export function extrude(regions: Region[], offset: Vec3, tessellation: Tessellat
   let sections = [start, mapSection(end, (point) => add(point, offset))];
   let warp = isTapered ? warpOf(sections, kind) : 0;
   if (warp > own.tolerance) {
-    const strips = Math.min(
-      Math.ceil(Math.sqrt((WARP_MARGIN * warp) / own.tolerance)),
-      MOST_STRIPS,
-    );
+    const wanted = (WARP_MARGIN * warp) / own.tolerance;
+    const strips = Math.ceil(Math.sqrt(Math.min(wanted, MOST_POINTS / start.flat().length)));
     const ends = sections.map((section) => divided(section, strips, kind));
     sections = fractions(strips).map((t) => blend(ends, t));
     warp = warpOf(sections, kind);
@@ -106,7 +102,7 @@ export function revolve(
   const sweep = isWhole ? FULL_TURN * Math.sign(angle) : angle;
   const inProfile = tessellation.share(0.5);
   const ends = sectionsOf(regions, inProfile);
-  const around = tessellation.share(inProfile.error > 0 ? 0.5 : 1);
+  const around = tessellation.carrying(ends[0].flat().length, inProfile.error > 0 ? 0.5 : 1);
   const radiusOf = (point: Vec3): number => length(cross(subtract(point, origin), axis));
   const reach = reachOf(ends.flat(2), radiusOf);
   const finish = blend(ends, 1).flat();
@@ -185,7 +181,7 @@ function sweep(region: Region, path: Curve, guide: Guide, tessellation: Tessella
   const inProfile = tessellation.share(isStraight ? 1 : 0.5);
   const [profile] = sectionsOf([region], inProfile);
   const reach = reachOf(profile.flat(), length);
-  const alongPath = tessellation.share(inProfile.error > 0 ? 0.5 : 1);
+  const alongPath = tessellation.carrying(profile.flat().length, inProfile.error > 0 ? 0.5 : 1);
   const stations = stationsOf(path, reach, alongPath);
 
   const sectionAt = (station: Station, tangent: Vec3, x: Vec3): Section => {

@@ -4,6 +4,8 @@ import { Unreadable } from './instance.js';
 export const WIDEST_TURN = Math.PI / 16;
 /** A circle of this many sides is true to float32, and an absurd radius cannot ask for more. */
 const MOST_STEPS = 4096;
+/** Bounds a face that curves both ways, where steps multiply. */
+export const MOST_POINTS = 2 ** 17;
 /** So that rounding does not give a quarter circle a ninth side. */
 const STEP_SLACK = 1e-6;
 
@@ -13,6 +15,8 @@ export class Tessellation {
   error = 0;
   /** How far rounding may have moved a vertex. */
   precision = 0;
+  /** The error above which a curved cutter may leave a skin on a curved face that it is flush with. */
+  flushError = Infinity;
   /** The items that the geometry was made from. */
   readonly items: number[] = [];
 
@@ -21,11 +25,26 @@ export class Tessellation {
     readonly tolerance: number,
     /** Why some of the geometry is missing. */
     readonly losses = new Set<string>(),
+    private readonly mostSteps = MOST_STEPS,
   ) {}
 
   /** For one of several errors that add up, or for geometry that is scaled afterwards. */
-  share(fraction: number): Tessellation {
-    return new Tessellation(this.tolerance * fraction, this.losses);
+  share(fraction: number, mostSteps = MOST_STEPS): Tessellation {
+    return new Tessellation(this.tolerance * fraction, this.losses, mostSteps);
+  }
+
+  /** As `share`, for a path that carries a section of so many points. */
+  carrying(points: number, fraction: number): Tessellation {
+    const affordable = Math.max(Math.floor(MOST_POINTS / points), (2 * Math.PI) / WIDEST_TURN);
+    return this.share(fraction, Math.min(affordable, MOST_STEPS));
+  }
+
+  /** What `make` gives, and whether any of it is curved. */
+  operand<T>(make: (own: Tessellation) => T[]): { solids: T[]; isCurved: boolean } {
+    const own = this.share(1);
+    const solids = make(own);
+    this.include(own, 1);
+    return { solids, isCurved: own.error > 0 };
   }
 
   record(error: number): void {
@@ -36,6 +55,7 @@ export class Tessellation {
   include(other: Tessellation, scale: number): void {
     this.record(other.error * scale);
     this.precision = Math.max(this.precision, other.precision * scale);
+    this.flushError = Math.min(this.flushError, other.flushError * scale);
     for (const item of other.items) this.items.push(item);
     for (const loss of other.losses) this.losses.add(loss);
   }
@@ -51,7 +71,7 @@ export class Tessellation {
       turn / WIDEST_TURN - STEP_SLACK,
     );
     if (!Number.isFinite(wanted)) throw new Unreadable('a curve has no finite size');
-    const steps = Math.min(Math.max(Math.ceil(wanted), 1), MOST_STEPS);
+    const steps = Math.min(Math.max(Math.ceil(wanted), 1), this.mostSteps);
     this.record(bend / (8 * steps * steps));
     return steps;
   }

@@ -19,6 +19,12 @@ const FITS = {
     );
     f.element('bolt', f.cylinder(0.01 - play, 0.06), turned(f, [0, 0, -0.02]));
   },
+  'a duct through a flush opening in a curved wall'(f, play) {
+    const arc = (from, to) => f.profile('CENTERLINE', f.trimmed(f.circle(8), from, to), 0.3);
+    const wall = f.element('wall', f.extrusion(arc(-40, 50), 3));
+    f.opening(wall, f.extrusion(arc(-5, 6), 1, f.axes([0, 0, 1])));
+    f.element('duct', f.block([7, -0.4, 1 + play], [2, 0.8, 0.5]));
+  },
   'an advanced B-rep beside a wall'(f, play) {
     f.element('drum', BREPS['a cylinder in halves'].make(f), turned(f));
     f.element('wall', f.block([1 + play, -2, 0], [0.2, 4, 3]));
@@ -40,6 +46,7 @@ async function relationsOf(write, play) {
 test.each([
   ['a pipe in a sleeve', 2e-4],
   ['a bolt in a drilled plate', 5e-5],
+  ['a duct through a flush opening in a curved wall', 0.01],
   ['an advanced B-rep beside a wall', 1.2e-3],
   ['a post beside a tank', 1.2e-3],
   ['a post beside a tank', 0.15],

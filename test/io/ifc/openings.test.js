@@ -1,7 +1,7 @@
 import startManifold from 'manifold-3d';
 import { expect, test } from 'vitest';
 import { seeded } from '../../support/random.js';
-import { measure } from './measures.js';
+import { measure, worstGap } from './measures.js';
 import { ShapeFile } from './shapes.js';
 
 const manifold = await startManifold();
@@ -167,6 +167,32 @@ test.each(Object.entries(DIRTY))('a B-rep %s is cut, and cuts', async (_, faces)
       openEdges: 0,
     });
   }
+});
+
+test('a tube that is cut at a tangent stays within its stated error', async () => {
+  const file = new ShapeFile();
+  const tube = file.element('tube', file.extrusion(file.section('CIRCLEHOLLOW', 0.05, 0.003), 6));
+  file.opening(tube, file.cylinder(0.05, 2, file.axes([-1, 0, 0], Z, X)));
+  const { abs, hypot, max } = Math;
+  const gap = ([x, y, z]) =>
+    abs(max(abs(hypot(x, y) - 0.0485) - 0.0015, -z, z - 6, 0.05 - hypot(y, z)));
+  const [part] = (await file.load()).parts;
+  for (const mesh of [part.mesh, await part.mesh.refine(1e-5)]) {
+    expect(worstGap({ mesh }, gap)).toBeLessThanOrEqual(mesh.chordError + (mesh.precision ?? 0));
+  }
+});
+
+test('a small hole in a long plate keeps its shape', async () => {
+  const file = new ShapeFile();
+  file.opening(
+    file.element('plate', file.block([-6, -1, 0], [12, 2, 0.002])),
+    file.cylinder(0.0005, 0.002),
+  );
+  const [{ mesh }] = (await file.load()).parts;
+  const radii = times(mesh.positions.length / 3, (_, i) =>
+    Math.hypot(...mesh.positions.subarray(3 * i, 3 * i + 2)),
+  );
+  expect(radii.filter((radius) => Math.abs(radius - 0.0005) < 1e-12)).toHaveLength(64);
 });
 
 test('a surface gets a hole, and no faces to line it', async () => {

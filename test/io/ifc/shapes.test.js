@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { boundsOf, near } from '../scenes.js';
 import { worldTriangles } from '../read.js';
 import { BREPS } from './brep-cases.js';
-import { measure, worstGap } from './measures.js';
+import { measure, sphere, worstGap } from './measures.js';
 import { PROFILES } from './profile-cases.js';
 import { ShapeFile } from './shapes.js';
 import { SOLIDS } from './solid-cases.js';
@@ -69,6 +69,48 @@ test("IFC2X3's centre of gravity is not taken for a radius", async () => {
 test('the first chord error is a millimetre in any unit', async () => {
   const { mesh } = await partOf((f) => f.cylinder(5000, 1000), { prefix: '.MILLI.' });
   expect(mesh.chordError).toBeCloseTo(1, 1);
+});
+
+test('an absurd radius gives a mesh of bounded size', async () => {
+  const part = await partOf((f) => f.entity('SPHERE', f.axes(), 1e9));
+  expect(part.mesh.indices.length / 3).toBeLessThan(300_000);
+  expect(worstGap(part, sphere(1e9))).toBeLessThanOrEqual(part.mesh.chordError);
+});
+
+test('a kind that is left to web-ifc gets a warning, and is not called left out', async () => {
+  const f = new ShapeFile({ schema: 'IFC4X3', prefix: '.MILLI.' });
+  const path = f.polyline([
+    [0, 0, 0],
+    [10, 0, 0],
+  ]);
+  const places = ['0.', '10.'].map((along) => {
+    const point = f.entity(
+      'POINTBYDISTANCEEXPRESSION',
+      `IFCLENGTHMEASURE(${along})`,
+      null,
+      null,
+      null,
+      path,
+    );
+    return f.entity('AXIS2PLACEMENTLINEAR', point, null, null);
+  });
+  const profile = f.outline([
+    [0, 0],
+    [1, 0],
+    [0, 2],
+  ]);
+  f.element('road', f.entity('SECTIONEDSOLIDHORIZONTAL', path, [profile, profile], places));
+  const { parts, omitted, warnings } = await f.load();
+  expect(boundsOf(parts[0])).toEqual(
+    near(
+      [
+        [0, 0, 0],
+        [10, 1, 2],
+      ],
+      5,
+    ),
+  );
+  expect([omitted, warnings]).toEqual([[], [expect.stringMatching(/chord error is not known/)]]);
 });
 
 test('an open profile sweeps out a surface', async () => {

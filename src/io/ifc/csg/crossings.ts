@@ -1,5 +1,5 @@
 import { addToGroup } from '../../../math/grouping.js';
-import { cross, distance, dot, greatest, least, subtract } from '../../../math/vec3.js';
+import { cross, distance, dot, greatest, least, subtract, unit } from '../../../math/vec3.js';
 import type { Vec3 } from '../../../math/vectors.js';
 import { type Box, overlap } from '../solid.js';
 import { mix } from '../spans.js';
@@ -70,6 +70,15 @@ const passesLeft = (p: Vertex, q: Vertex, a: Vertex, b: Vertex): boolean =>
     ? volume(p.nudged, q.nudged, a.nudged, b.nudged) > 0
     : volume(p.nudged, q.nudged, b.nudged, a.nudged) <= 0;
 
+/** How far a point of a triangle's plane is beyond its sides. Zero within them. */
+function overshoot(point: Vec3, { corners, face }: Triangle): number {
+  return corners.reduce((most, { exact }, k) => {
+    const outwards =
+      unit(cross(subtract(corners[(k + 1) % 3].exact, exact), face.normal)) ?? ORIGIN;
+    return Math.max(most, dot(subtract(point, exact), outwards));
+  }, 0);
+}
+
 /** How two surfaces in general position cut each other. */
 export class Crossings {
   readonly byEdge = new Map<number, Crossing[]>();
@@ -129,15 +138,17 @@ export class Crossings {
     const { point, normal } = through.face;
     const heightOf = (exact: Vec3): number => dot(subtract(exact, point), normal);
     const [start, end] = [heightOf(p.exact), heightOf(q.exact)];
-    let exact = mix(p.exact, q.exact, start / (start - end));
+    const share = start / (start - end);
+    const span = distance(p.exact, q.exact);
+    let exact = mix(p.exact, q.exact, share);
+    // Without the nudge, the crossing may lie past the edge's end or the triangle's side.
+    let miss = Math.max(-share * span, (share - 1) * span, overshoot(exact, through));
     if (!(frame.gap(exact, nudged) <= GRAZING * frame.margin)) {
       exact = mix(p.exact, q.exact, along);
-      const miss =
-        normal === ORIGIN ? Math.min(frame.margin, distance(p.exact, q.exact)) : heightOf(exact);
-      frame.error = Math.max(frame.error, Math.abs(miss));
+      miss = normal === ORIGIN ? span : Math.abs(heightOf(exact));
     }
     // Each vertex has a point object of its own, which is how a solid tells them apart.
-    const vertex = frame.vertex({ ...exact }, nudged);
+    const vertex = frame.vertex({ ...exact }, nudged, Math.min(miss, 2 * frame.margin));
     addToGroup(this.byEdge, key, { vertex, through, along, entry: heights[0] > 0 ? 1 : -1 });
     return vertex;
   }

@@ -25,6 +25,8 @@ export interface Vertex {
   exact: Vec3;
   /** Where it is taken to be in every decision, measured from the frame's centre. */
   nudged: Vec3;
+  /** How far it may be from the edge and the triangle whose crossing it is. */
+  miss: number;
 }
 
 /** Adjacent triangles in one plane. */
@@ -83,8 +85,8 @@ export class Frame {
     this.reach = (2 * LONGEST_NUDGE + JITTER) * this.margin;
   }
 
-  vertex(exact: Vec3, nudged = subtract(exact, this.centre)): Vertex {
-    return { id: this.vertices++, exact, nudged };
+  vertex(exact: Vec3, nudged = subtract(exact, this.centre), miss = 0): Vertex {
+    return { id: this.vertices++, exact, nudged, miss };
   }
 
   /** How far a point is from a nudged one. */
@@ -133,8 +135,9 @@ export class Frame {
     };
     for (const { corners } of triangles) {
       corners.forEach((corner, k) => {
+        this.error = Math.max(this.error, corner.miss);
         const [a, b] = [survivor(corner), survivor(corners[(k + 1) % 3])];
-        if (a === b || distance(a.exact, b.exact) >= this.margin) return;
+        if (a === b || !this.isSliver(a, b)) return;
         if (a.id < b.id) merged.set(b, a);
         else merged.set(a, b);
       });
@@ -146,6 +149,13 @@ export class Frame {
       .map(({ corners }) => corners.map(survivor))
       .filter(([a, b, c]) => a !== b && b !== c && c !== a);
     return solidOfCorners(kept.flat().map(({ exact }) => exact));
+  }
+
+  /** Whether a short edge is of the nudge's making, and not a side of a finely divided curve. */
+  private isSliver(a: Vertex, b: Vertex): boolean {
+    const edge = subtract(b.exact, a.exact);
+    const change = distance(edge, subtract(b.nudged, a.nudged));
+    return length(edge) < Math.min(this.margin, 2 * change);
   }
 
   /** Lehmer's generator, so that a file always gives the same triangles. */
