@@ -11,7 +11,9 @@ import type { KernelMesh } from '../runtime/kernel-mesh.js';
 import { shapeContainsPoint } from '../runtime/proximity.js';
 import { POINT_AT, takeInput } from '../runtime/query-input.js';
 import { copySkin } from '../shapes/mesh-storage.js';
-import { type Moments, noMoments, SimplexSum } from './mass-moments.js';
+import { type Moments, noMoments, poseMoments, SimplexSum } from './mass-moments.js';
+import { Face } from './mass-pieces.js';
+import { unionMoments, viewOf } from './mass-union.js';
 
 /** As a share of the mesh's size, rims nearer than this are two sides of a crack, not two holes. */
 const WIDEST_CRACK = 0.02;
@@ -91,8 +93,8 @@ export function shellMoments(mesh: KernelMesh, pose: Float64Array): Moments {
   return sum.moments(middle, posed.unit * local.unit);
 }
 
-/** Of what a solid mesh encloses. Shells that overlap each count in full. */
-export function enclosedMoments(mesh: KernelMesh): Moments {
+/** Of what a solid mesh encloses. One that is known to be convex has no shells that overlap. */
+export function enclosedMoments(mesh: KernelMesh, isConvex: boolean): Moments {
   if (mesh.isEmpty || !mesh.viewData().solid) return noMoments();
   const skin = copySkin(mesh);
   if (skin.length === 0) return noMoments();
@@ -122,8 +124,10 @@ export function enclosedMoments(mesh: KernelMesh): Moments {
   let totalArea = 0;
   forEachFace((shell, area, at) => {
     let survey = surveys.get(shell);
-    if (!survey) surveys.set(shell, (survey = { volume: 0, largest: at, area: 0, sign: 0 }));
+    survey ??= { volume: 0, surface: 0, largest: at, area: 0, sign: 0 };
+    surveys.set(shell, survey);
     survey.volume += coneVolume();
+    survey.surface += area;
     totalArea += area;
     if (at < 0 || area <= survey.area) return;
     survey.largest = at;
@@ -135,11 +139,23 @@ export function enclosedMoments(mesh: KernelMesh): Moments {
   forEachFace((shell) => sum.add(corners, (surveys.get(shell)?.sign ?? 0) * coneVolume()));
   // Rounding gives a tilted two-sided sheet a little volume.
   if (sum.size <= centred.noise * totalArea) return noMoments();
-  return sum.moments(centred.origin, centred.unit);
+  if (isConvex) return sum.moments(centred.origin, centred.unit);
+
+  const inFull = sum.moments([0, 0, 0], 1);
+  const face = new Face(viewOf(inFull));
+  const union = unionMoments(inFull, (visit) =>
+    forEachFace((shell) => {
+      const { sign, volume, surface } = surveys.get(shell) as ShellSurvey;
+      if (sign !== 0 && surface > 0) visit(face.load(corners, sign, Math.abs(volume) / surface));
+    }),
+  );
+  const { origin, unit } = centred;
+  return poseMoments(union, Float64Array.of(unit, 0, 0, 0, unit, 0, 0, 0, unit, ...origin));
 }
 
 interface ShellSurvey {
   volume: number;
+  surface: number;
   /** Where the indices of its largest triangle are, and that triangle's area. */
   largest: number;
   area: number;

@@ -33,6 +33,11 @@ export function poseMoments({ size, centre, spread }: Moments, m: Float64Array):
   return { size: size * growth, centre: mapPoints(m, centre), spread: posed };
 }
 
+/** Of the distance from a point. */
+export function meanSquareFrom(point: Float64Array, { centre, spread }: Moments): number {
+  return centre.reduce((sum, value, i) => sum + (value - point[i]) ** 2 + spread[4 * i], 0);
+}
+
 export function sumMoments(all: readonly Moments[]): Moments {
   const parts = all.filter(({ size }) => size > 0);
   if (parts.length <= 1) return parts[0] ?? noMoments();

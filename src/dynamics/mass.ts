@@ -11,12 +11,15 @@ import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { enclosedMoments, shellMoments } from './mass-mesh.js';
 import {
+  meanSquareFrom,
   type Moments,
   noMoments,
   poseMoments,
   primitiveMoments,
   sumMoments,
 } from './mass-moments.js';
+import { boxAround, Child } from './mass-pieces.js';
+import { unionMoments, viewOf } from './mass-union.js';
 
 /** The result of `massProperties`. */
 export interface MassProperties {
@@ -44,8 +47,8 @@ export interface MassOptions {
 const known = /* @__PURE__ */ new WeakMap<KernelShape, { revision: number; moments: Moments }>();
 
 /**
- * The volume, mass, centre of mass and inertia of a solid of even density. A compound's children
- * and a mesh's shells each count in full, also where they overlap.
+ * The volume, mass, centre of mass and inertia of a solid of even density. Where a compound's
+ * children or a mesh's shells overlap, they are those of the union, to 1%.
  */
 export function massProperties(shape: Shape, options?: MassOptions): MassProperties {
   return findMassProperties(shape, options, false);
@@ -129,14 +132,31 @@ function integrate(shape: KernelShape): Moments {
   switch (body.kind) {
     case 'triangleMesh':
     case 'convexHull':
-      return enclosedMoments(meshOf(body) as KernelMesh);
+      return enclosedMoments(meshOf(body) as KernelMesh, body.isConvex);
     case 'compound':
-      return sumMoments(
-        body.leaves.map((leaf) => poseMoments(solidMoments(leaf.shape), leaf.pose)),
-      );
+      return compoundMoments(body);
     default:
       return primitiveMoments(body);
   }
+}
+
+function compoundMoments({ leaves }: CompoundBody): Moments {
+  const solids = leaves
+    .map((leaf) => ({ ...leaf, moments: poseMoments(solidMoments(leaf.shape), leaf.pose) }))
+    .filter(({ moments }) => moments.size > 0);
+  const sum = sumMoments(solids.map(({ moments }) => moments));
+  if (solids.length < 2 || !Number.isFinite(sum.size)) return sum;
+
+  const view = viewOf(sum);
+  const boxes = new Map<KernelShape, Float64Array>();
+  const children = solids.map(({ shape, pose, moments }) => {
+    const box = boxes.get(shape) ?? boxAround(shape, solidMoments(shape));
+    boxes.set(shape, box);
+    // Half of the lines go by a child's share of the volume, and half by its share of the inertia.
+    const leverage = meanSquareFrom(sum.centre, moments) / meanSquareFrom(sum.centre, sum);
+    return new Child(shape, compose(view, pose), box, (moments.size / sum.size) * (1 + leverage));
+  });
+  return unionMoments(sum, (visit) => children.forEach((child) => visit(child)));
 }
 
 function surfaceMoments(body: KernelShape, outer: Float64Array): Moments {
