@@ -191,7 +191,12 @@ function spline(surface: Instance): Surface {
     const [u, v] = breaks.map((b, k) => b[0] + uv[k] * (b[b.length - 1] - b[0]));
     return projected(bases[0].evaluate((i) => bases[1].evaluate((j) => net[i][j], v), u));
   };
-  const [us, vs] = breaks.map((b) => fractions(SEEDS * b.length));
+  // None is on a side, which may be a pole, where a search could not tell which way to go.
+  const [us, vs] = breaks.map((b) =>
+    fractions(SEEDS * b.length)
+      .slice(1)
+      .map((t, _, { length }) => t - 0.5 / length),
+  );
   const seeds = us.flatMap((u) => vs.map((v) => ({ uv: [u, v] as Uv, point: evaluate([u, v]) })));
   const size = seeds.reduce(
     (most, { point }) => Math.max(most, distance(point, seeds[0].point)),

@@ -204,6 +204,51 @@ export const BREPS = {
     volume: PI / 12,
     gap: (point) => min(sphere(0.5)(point), abs(point[2])),
   },
+  'half a dome as a spline with a pole': {
+    make: brep((f, { rim, edge, face, floor }) => {
+      const around = [
+        [-1, 0],
+        [-1, 1],
+        [0, 1],
+        [1, 1],
+        [1, 0],
+      ];
+      const up = [
+        [0.5, 0],
+        [0.5, 0.5],
+        [0, 0.5],
+      ];
+      const net = around.map(([x, y]) => up.map(([r, z]) => f.point([r * x, r * y, z])));
+      const weights = around.map((_, i) => up.map((_, j) => SQRT1_2 ** ((i % 2) + (j % 2))));
+      const knots = ['(3,2,3)', '(3,3)', [0, 1, 2], [0, 1], '.UNSPECIFIED.'];
+      const surface = f.entity(
+        'RATIONALBSPLINESURFACEWITHKNOTS',
+        '2',
+        '2',
+        net,
+        '.UNSPECIFIED.',
+        false,
+        false,
+        false,
+        ...knots,
+        weights,
+      );
+      const [east, west, top] = [
+        [0.5, 0, 0],
+        [-0.5, 0, 0],
+        [0, 0, 0.5],
+      ];
+      const [low, across] = [rim(0.5, 0, east, west), edge(west, east)];
+      const [a, b] = [edge(east, top, meridian(f, 0.5)), edge(top, west, meridian(f, 0.5))];
+      return [
+        face(surface, [[low, back(b), back(a)]], false),
+        floor([back(across), back(low)]),
+        face(f.plane(ORIGIN, X, [0, -1, 0]), [[a, b, across]]),
+      ];
+    }),
+    volume: PI / 24,
+    gap: (point) => min(sphere(0.5)(point), abs(point[1]), abs(point[2])),
+  },
   'a torus with seams': {
     make: brep((f, { rim, edge, face }) => {
       const [long, short] = [
