@@ -35,6 +35,7 @@ const SUITES = [
   'hulls',
   'casts',
   'contacts',
+  'release',
   'build',
   'memory',
   'hierarchies',
