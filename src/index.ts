@@ -28,12 +28,15 @@ export {
 } from './shapes/triangle-mesh.js';
 export { BroadPhase } from './world/broad-phase.js';
 export type { BroadPhaseKind } from './world/finders/kinds.js';
-export type { SlideOptions, SlideResult } from './world/move-and-slide.js';
 export type {
   Collider,
   ColliderOptions,
   ColliderPair,
   Frame,
+  QueryFilter,
+  SlideHit,
+  SlideOptions,
+  SlideResult,
   Update,
   UpdateOptions,
   Viewer,

@@ -15,27 +15,11 @@ import {
 import { type Place, readVec3, type Vec3, type Vec3Like } from '../math/vectors.js';
 import { distance } from '../query/distance.js';
 import { halfSpace } from '../shapes/primitives.js';
+import { ALL_GROUPS, readGroups } from './groups.js';
 import { Mover, type Stop } from './mover.js';
 import type { WorldQueries } from './queries.js';
 import type { ColliderNode } from './scene-node.js';
-
-/** How a collider walks. */
-export interface SlideOptions {
-  /** Which way is up. Default: +y. */
-  up?: Vec3Like;
-  /** The steepest ground, in radians. Default: π / 4. */
-  maxSlope?: number;
-  /** The highest ledge that it steps onto. Default: 0. */
-  stepHeight?: number;
-}
-
-/** Where `moveAndSlide` left a collider. */
-export interface SlideResult {
-  /** Of the collider's origin, in the world. */
-  position: Vec3;
-  /** Whether it ends standing on ground. */
-  grounded: boolean;
-}
+import type { SlideOptions, SlideResult } from './types.js';
 
 export interface WalkRequest {
   displacement: Vec3;
@@ -43,6 +27,7 @@ export interface WalkRequest {
   /** The least upward part of the normal of ground. */
   leastLevel: number;
   stepHeight: number;
+  mask: number;
 }
 
 const DISPLACEMENT: Place = { name: 'displacement', code: 'INVALID_GEOMETRY' };
@@ -65,7 +50,8 @@ export function readWalk(displacement: Vec3Like, options: SlideOptions | undefin
     up = [0, 1, 0],
     maxSlope = Math.PI / 4,
     stepHeight,
-  } = readOptions(options, 'world.moveAndSlide', ['up', 'maxSlope', 'stepHeight']);
+    mask,
+  } = readOptions(options, 'world.moveAndSlide', ['up', 'maxSlope', 'stepHeight', 'mask']);
   const numbers = new Float64Array(6);
   readVec3(displacement, DISPLACEMENT, numbers, 0);
   readVec3(up, UP, numbers, 3);
@@ -79,6 +65,7 @@ export function readWalk(displacement: Vec3Like, options: SlideOptions | undefin
     up: upward,
     leastLevel: Math.max(Math.cos(maxSlope) - LEVEL_ROUNDING, LEVEL_ROUNDING),
     stepHeight: readLength(stepHeight, 'stepHeight', 0),
+    mask: readGroups(mask, 'mask', ALL_GROUPS),
   };
 }
 
@@ -86,6 +73,8 @@ class Walk {
   private readonly up: Vec3;
   private readonly probe: number;
   private readonly stepReach: number;
+  readonly hits: Stop[] = [];
+  isSqueezed = false;
   private measuredFoot: number | undefined;
 
   constructor(
@@ -97,22 +86,25 @@ class Walk {
     this.stepReach = request.stepHeight + this.probe;
   }
 
-  /** Returns whether it ends on the ground. */
-  run(): boolean {
+  /** Returns the ground that it ends on. */
+  run(): Stop | null {
     const { mover, up } = this;
     const { displacement } = this.request;
     // Each cast from an overlap costs a search for the way out, so a wedged move is never halved.
-    const mostHalvings = mover.escape() ? MOST_HALVINGS : 0;
+    this.isSqueezed = !mover.escape();
+    const mostHalvings = this.isSqueezed ? 0 : MOST_HALVINGS;
     const stop = mover.advance(displacement);
     if (stop) {
+      this.hits.push(stop);
       // Taken apart, gravity neither drags it down a gentle slope nor slows its climb.
       const rest = times(displacement, 1 - stop.time);
       const rise = dot(rest, up);
       if (rise > 0) mover.slide(times(up, rise), ({ outward }) => [outward]);
       this.goAcross(addScaled(rest, up, -rise), Math.max(-rise, 0), mostHalvings);
-      if (rise < 0 && this.descend(-rise)) return true;
+      const ground = rise < 0 && this.descend(-rise);
+      if (ground) return ground;
     }
-    return this.groundWithin(this.probe) !== null;
+    return this.groundWithin(this.probe);
   }
 
   private goAcross(move: Vec3, fall: number, halvingsLeft: number): void {
@@ -149,10 +141,12 @@ class Walk {
     const { mover, up } = this;
     const start = mover.position;
     let isBlocked = false;
-    mover.slide(move, ({ outward }) => {
+    mover.slide(move, (stop) => {
+      const { outward } = stop;
       const level = dot(outward, up);
       if (level >= this.request.leastLevel) return [outward];
       isBlocked = true;
+      this.hits.push(stop);
       // A slope too steep to stand on must not lift it, so it also counts as an upright wall.
       const wall = level > 0 && unit(addScaled(outward, up, -level));
       return wall ? [outward, wall] : [outward];
@@ -236,15 +230,31 @@ export function moveAndSlide(
   collider: ColliderNode,
   request: WalkRequest,
 ): SlideResult {
-  const mover = new Mover(queries, collider, length(request.displacement));
+  const mover = new Mover(queries, collider, length(request.displacement), request.mask);
   if (mover.radius === Infinity) {
     throw new SolidhitError(
       'UNSUPPORTED',
       'collider has a half-space, which cannot slide; use setPose to move it.',
     );
   }
-  const grounded = new Walk(mover, request).run();
+  const walk = new Walk(mover, request);
+  const ground = walk.run();
   const { x, y, z } = mover.position;
   collider.setWorldPosition(mover.position);
-  return { position: vec3(x + 0, y + 0, z + 0), grounded };
+  return {
+    position: vec3(x + 0, y + 0, z + 0),
+    grounded: ground !== null,
+    ground: ground && { collider: ground.collider, normal: ground.outward },
+    hits: walk.hits
+      .filter(
+        (hit, i) =>
+          walk.hits.findIndex(
+            (other) =>
+              other.collider === hit.collider &&
+              dot(other.outward, hit.outward) > 1 - LEVEL_ROUNDING,
+          ) === i,
+      )
+      .map((hit) => ({ collider: hit.collider, point: hit.point, normal: hit.outward })),
+    squeezed: walk.isSqueezed,
+  };
 }

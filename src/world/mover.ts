@@ -44,6 +44,7 @@ export class Mover {
     private readonly queries: WorldQueries,
     readonly collider: ColliderNode,
     travel: number,
+    private readonly mask: number,
   ) {
     this.position = vectorAt(collider.world, 9);
     this.pose = toMatrix(collider.world);
@@ -145,7 +146,7 @@ export class Mover {
     for (let node: SceneNode | null = other; node; node = node.parent) {
       if (node === this.collider) return false;
     }
-    return this.collider.passesFilters(other);
+    return !other.sensor && (other.group & this.mask) !== 0 && this.collider.passesFilters(other);
   };
 }
 

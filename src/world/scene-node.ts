@@ -101,6 +101,7 @@ export interface ColliderSettings {
   /** Counts up as colliders are added, and orders every result. */
   readonly serial: number;
   readonly fixed: boolean;
+  readonly sensor: boolean;
   readonly group: number;
   readonly mask: number;
 }
@@ -111,6 +112,7 @@ export class ColliderNode<T = unknown> extends SceneNode implements Collider<T>,
   readonly slot: number;
   readonly serial: number;
   readonly fixed: boolean;
+  readonly sensor: boolean;
   readonly group: number;
   readonly mask: number;
   ignored: Set<ColliderNode> | null = null;
@@ -128,6 +130,7 @@ export class ColliderNode<T = unknown> extends SceneNode implements Collider<T>,
     this.slot = settings.slot;
     this.serial = settings.serial;
     this.fixed = settings.fixed;
+    this.sensor = settings.sensor;
     this.group = settings.group;
     this.mask = settings.mask;
   }

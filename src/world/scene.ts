@@ -83,7 +83,7 @@ export class Scene implements NodeOwner {
   addCollider<T>(
     parent: SceneNode | null,
     pose: Float64Array,
-    filter: Pick<ColliderSettings, 'shape' | 'fixed' | 'group' | 'mask'>,
+    filter: Pick<ColliderSettings, 'shape' | 'fixed' | 'sensor' | 'group' | 'mask'>,
     data: T,
   ): ColliderNode<T> {
     const { boxes } = this;

@@ -1,5 +1,5 @@
 import type { Pose } from '../math/pose.js';
-import type { Vec3Like } from '../math/vectors.js';
+import type { Vec3, Vec3Like } from '../math/vectors.js';
 import type { Hierarchy } from '../runtime/hierarchy.js';
 import type { Shape } from '../shapes/shape.js';
 import type { BroadPhaseKind } from './finders/kinds.js';
@@ -24,6 +24,8 @@ export interface ColliderOptions<T = unknown> {
   parent?: Frame;
   /** Two fixed colliders are never tested against each other. Default: false. */
   fixed?: boolean;
+  /** Reports overlaps, and blocks nothing. Default: false. */
+  sensor?: boolean;
   /** The groups that it is in, as 32 bits. Default: 1. */
   group?: number;
   /** The groups that it collides with, as 32 bits. Default: all. */
@@ -52,6 +54,50 @@ export interface ColliderPair<T = unknown> {
   a: Collider<T>;
   /** The one that was added later. */
   b: Collider<T>;
+}
+
+/** Which colliders a query of a world looks at. */
+export interface QueryFilter {
+  /** The groups to look at, as 32 bits. Default: all. */
+  mask?: number;
+  /** One or more colliders to pass over, such as the one that is asking. Default: none. */
+  exclude?: Collider | readonly Collider[];
+}
+
+/** How a collider walks. */
+export interface SlideOptions {
+  /** Which way is up. Default: +y. */
+  up?: Vec3Like;
+  /** The steepest ground, in radians. Default: π / 4. */
+  maxSlope?: number;
+  /** The highest ledge that it steps onto. Default: 0. */
+  stepHeight?: number;
+  /** The groups that may block this move, of those in the collider's own mask. Default: all. */
+  mask?: number;
+}
+
+/** Something that was in a mover's way. */
+export interface SlideHit<T = unknown> {
+  /** What it met. */
+  collider: Collider<T>;
+  /** Where they touched, in world space. */
+  point: Vec3;
+  /** Unit, from the obstacle to the mover. */
+  normal: Vec3;
+}
+
+/** Where `moveAndSlide` left a collider. */
+export interface SlideResult<T = unknown> {
+  /** Of the collider's origin, in the world. */
+  position: Vec3;
+  /** Whether it ends standing on ground. */
+  grounded: boolean;
+  /** What it ends standing on, with that surface's unit normal; null in the air. */
+  ground: { collider: Collider<T>; normal: Vec3 } | null;
+  /** What stopped, turned or pushed it, in the order met. Each face is listed once. */
+  hits: SlideHit<T>[];
+  /** Whether it overlaps something that it cannot back out of. */
+  squeezed: boolean;
 }
 
 /** Who is looking, so that a budget goes first to what they would notice. */

@@ -20,7 +20,7 @@ import type { Shape } from '../shapes/shape.js';
 import { type Budget, Collisions } from './collisions.js';
 import { ALL_GROUPS, readGroups } from './groups.js';
 import { createFinder } from './finders/kinds.js';
-import { moveAndSlide, readWalk, type SlideOptions, type SlideResult } from './move-and-slide.js';
+import { moveAndSlide, readWalk } from './move-and-slide.js';
 import { PoseBatch } from './pose-batch.js';
 import { type Filter, WorldQueries } from './queries.js';
 import { NodeList, type SceneNode } from './scene-node.js';
@@ -29,17 +29,29 @@ import type {
   Collider,
   ColliderOptions,
   Frame,
+  QueryFilter,
+  SlideOptions,
+  SlideResult,
   Update,
   UpdateOptions,
   WorldOptions,
 } from './types.js';
 
 export const WORLD_OPTIONS = ['broadPhase', 'cellSize', 'hierarchy'] as const;
-const COLLIDER_OPTIONS = ['shape', 'pose', 'parent', 'fixed', 'group', 'mask', 'data'] as const;
+const COLLIDER_OPTIONS = [
+  'shape',
+  'pose',
+  'parent',
+  'fixed',
+  'sensor',
+  'group',
+  'mask',
+  'data',
+] as const;
 const UPDATE_OPTIONS = ['timeoutMs', 'maxTests', 'viewer', 'priority'] as const;
-const CAST_OPTIONS = ['mask'] as const;
-const OVERLAP_OPTIONS = ['mask', 'margin'] as const;
-const NEAREST_OPTIONS = ['mask', 'maxDistance'] as const;
+const CAST_OPTIONS = ['mask', 'exclude'] as const;
+const OVERLAP_OPTIONS = ['mask', 'exclude', 'margin'] as const;
+const NEAREST_OPTIONS = ['mask', 'exclude', 'maxDistance'] as const;
 
 /**
  * Many colliders in a scene graph, and the collisions among them. Its queries see the latest poses,
@@ -75,6 +87,7 @@ export class World<T = unknown> implements Disposable {
     const { parent, data } = options;
     const shape = unwrapped(options.shape);
     const fixed = readFlag(options.fixed, 'fixed') ?? false;
+    const sensor = readFlag(options.sensor, 'sensor') ?? false;
     const group = readGroups(options.group, 'group', 1);
     const mask = readGroups(options.mask, 'mask', ALL_GROUPS);
     const pose = copyPose(options.pose ?? null);
@@ -82,7 +95,7 @@ export class World<T = unknown> implements Disposable {
     const collider = this.scene.addCollider(
       this.parentOf(parent),
       pose,
-      { shape, fixed, group, mask },
+      { shape, fixed, sensor, group, mask },
       data as T,
     );
     this.collisions.perception.forget(collider.slot);
@@ -153,64 +166,57 @@ export class World<T = unknown> implements Disposable {
   }
 
   /** The first collider that a ray hits, or null. */
-  castRay(
-    ray: Ray,
-    options?: {
-      /** The groups to look at, as 32 bits. Default: all. */
-      mask?: number;
-    },
-  ): (RayHit & { collider: Collider<T> }) | null {
+  castRay(ray: Ray, options?: QueryFilter): (RayHit & { collider: Collider<T> }) | null {
     const given = readOptions(options, 'world.castRay', CAST_OPTIONS);
-    return this.ask((queries) => queries.castRay(ray, filterOf(given)));
+    return this.ask((queries) => queries.castRay(ray, this.obstacleFilterOf(given)));
   }
 
   /** The first collider that a moving shape hits, or null. */
   castShape(
     shape: Shape,
     motion: Motion,
-    options?: {
-      /** The groups to look at, as 32 bits. Default: all. */
-      mask?: number;
-    },
+    options?: QueryFilter,
   ): (Impact & { collider: Collider<T> }) | null {
     const given = readOptions(options, 'world.castShape', CAST_OPTIONS);
-    return this.ask((queries) => queries.castShape(shape, motion, 0, filterOf(given)));
+    return this.ask((queries) => queries.castShape(shape, motion, 0, this.obstacleFilterOf(given)));
   }
 
   /** The colliders that a shape meets, in the order that they were added. */
   overlaps(
     shape: Shape,
     pose: Pose,
-    options?: {
-      /** The groups to look at, as 32 bits. Default: all. */
-      mask?: number;
+    options?: QueryFilter & {
       /** A length: gaps up to this count too. Default: 0. */
       margin?: number;
     },
   ): Collider<T>[] {
     const given = readOptions(options, 'world.overlaps', OVERLAP_OPTIONS);
     const margin = readLength(given.margin, 'margin', 0);
-    return this.ask((queries) => queries.overlaps(shape, pose, margin, filterOf(given)));
+    return this.ask((queries) => queries.overlaps(shape, pose, margin, this.filterOf(given)));
   }
 
   /** The collider nearest to a shape, or null. */
   nearest(
     shape: Shape,
     pose: Pose,
-    options?: {
-      /** The groups to look at, as 32 bits. Default: all. */
-      mask?: number;
+    options?: QueryFilter & {
       /** A length: look no further than this. Default: no limit. */
       maxDistance?: number;
     },
   ): (Separation & { collider: Collider<T> }) | null {
     const given = readOptions(options, 'world.nearest', NEAREST_OPTIONS);
     const maxDistance = readLimit(given.maxDistance, 'maxDistance');
-    return this.ask((queries) => queries.nearest(shape, pose, maxDistance, filterOf(given)));
+    return this.ask((queries) =>
+      queries.nearest(shape, pose, maxDistance, this.obstacleFilterOf(given)),
+    );
   }
 
   /** Moves a collider by a world displacement, as far as it can go, sliding along what it meets. */
-  moveAndSlide(collider: Collider<T>, displacement: Vec3Like, options?: SlideOptions): SlideResult {
+  moveAndSlide(
+    collider: Collider<T>,
+    displacement: Vec3Like,
+    options?: SlideOptions,
+  ): SlideResult<T> {
     const request = readWalk(displacement, options);
     return this.ask((queries) => {
       this.scene.bringUpToDate();
@@ -242,6 +248,17 @@ export class World<T = unknown> implements Disposable {
     } finally {
       this.state = 'idle';
     }
+  }
+
+  private filterOf({ mask, exclude }: QueryFilter): Filter {
+    const groups = readGroups(mask, 'mask', ALL_GROUPS);
+    const excluded = [exclude ?? []].flat().map((one) => this.scene.colliderOf(one, 'exclude'));
+    return (collider) => (collider.group & groups) !== 0 && !excluded.includes(collider);
+  }
+
+  private obstacleFilterOf(options: QueryFilter): Filter {
+    const accepts = this.filterOf(options);
+    return (collider) => !collider.sensor && accepts(collider);
   }
 
   private readBudget(options: UpdateOptions<T> | undefined): Budget {
@@ -276,9 +293,4 @@ export class World<T = unknown> implements Disposable {
       'The world was called from inside one of its own calls, such as from a priority function; wait until that returns.',
     );
   }
-}
-
-function filterOf(options: { mask?: number }): Filter {
-  const mask = readGroups(options.mask, 'mask', ALL_GROUPS);
-  return ({ group }) => (group & mask) !== 0;
 }

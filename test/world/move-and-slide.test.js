@@ -49,9 +49,12 @@ describe.each(Object.keys(BODIES))('a %s', (name) => {
 
   it('flies, lands, crosses seams and jumps', () => {
     const move = stage([0, 5, 0]);
-    expect(move([1, -1, 0])).toEqual({ position: near([1, 4, 0]), grounded: false });
-    expect(move([2, -9, 0])).toEqual({ position: near([3, 1, 0]), grounded: true });
-    expect(move([-0.3, -0.1, 0.2], {}, 30)).toEqual({ position: near([-6, 1, 6]), grounded: true });
+    expect(move([1, -1, 0])).toMatchObject({ position: near([1, 4, 0]), grounded: false });
+    expect(move([2, -9, 0])).toMatchObject({ position: near([3, 1, 0]), grounded: true });
+    expect(move([-0.3, -0.1, 0.2], {}, 30)).toMatchObject({
+      position: near([-6, 1, 6]),
+      grounded: true,
+    });
     expect(move([1, 0, 0]).grounded).toBe(true);
     expect(move([0, 0.5, 0]).grounded).toBe(false);
   });
@@ -59,7 +62,7 @@ describe.each(Object.keys(BODIES))('a %s', (name) => {
   it('slides along a wall into a corner, and comes out again', () => {
     const move = stage([0, 1, 0], block([3, 2, 0], [1, 2, 9]), block([0, 2, 5], [9, 2, 1]));
     expect(move([1000, -1, 2]).position).toEqual(near([1.5, 1, 2]));
-    expect(move([1, -0.1, 1], { stepHeight: 0.3 }, 9)).toEqual({
+    expect(move([1, -0.1, 1], { stepHeight: 0.3 }, 9)).toMatchObject({
       position: near([1.5, 1, 3.5]),
       grounded: true,
     });
@@ -70,7 +73,7 @@ describe.each(Object.keys(BODIES))('a %s', (name) => {
     const gentle = stage([0, 1, 0], ramp(30));
     const { position } = gentle([0.2, -0.1, 0], {}, 30);
     expect(position.y).toBeGreaterThan(2.5);
-    expect(gentle([0, -1, 0], {}, 5)).toEqual({
+    expect(gentle([0, -1, 0], {}, 5)).toMatchObject({
       position: near(Object.values(position)),
       grounded: true,
     });
@@ -119,7 +122,10 @@ describe.each(Object.keys(BODIES))('a %s', (name) => {
   });
 
   it('backs out of an overlap first', () => {
-    expect(stage([0, 0.9, 0])([1, 0, 0])).toEqual({ position: near([1, 1, 0]), grounded: true });
+    expect(stage([0, 0.9, 0])([1, 0, 0])).toMatchObject({
+      position: near([1, 1, 0]),
+      grounded: true,
+    });
   });
 });
 
@@ -144,7 +150,7 @@ describe('moveAndSlide', () => {
     const world = new World();
     world.add({ shape: box({ halfExtents: [9, 9, 1] }), pose: { position: [5e6, 0, 5e6] } });
     const body = world.add({ shape: ball, pose: { position: [5e6, 0, 5e6 + 4] } });
-    expect(world.moveAndSlide(body, [1, 0, -5], { up: [0, 0, 2] })).toEqual({
+    expect(world.moveAndSlide(body, [1, 0, -5], { up: [0, 0, 2] })).toMatchObject({
       position: near([5e6 + 1, 0, 5e6 + 2]),
       grounded: true,
     });
