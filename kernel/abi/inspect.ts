@@ -1,12 +1,13 @@
 // Reading a tree out, for people to look at.
+import { Mesh } from '../bvh/mesh';
+import { usesDops } from '../bvh/nodes/dispatch';
+import { DopNode } from '../bvh/nodes/dop-node';
+import { SLAB_COUNT, slabDirection } from '../bvh/nodes/dop-slabs';
+import { ObbNode } from '../bvh/nodes/obb-node';
+import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
+import { xOf } from '../math/simd';
 import { Vec3 } from '../math/vec3';
 import { Static, Structs, structsAfter, Values } from '../memory/pointers';
-import { Mesh } from '../bvh/mesh';
-import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
-import { AabbNode } from '../bvh/nodes/aabb-node';
-import { SLAB_COUNT, slabDirection } from '../bvh/nodes/dop-directions';
-import { DopNode } from '../bvh/nodes/dop-node';
-import { ObbNode } from '../bvh/nodes/obb-node';
 
 export { LEAF_CAPACITY } from '../bvh/leaf';
 export { Tree };
@@ -66,30 +67,24 @@ export function recordVolume(mesh: Mesh, tree: Tree, branch: Branch): Volume {
   volume.radius = <f64>branch.radius * mesh.unit;
   volume.slabCount = 0;
   if (tree.kind == Hierarchy.Obb) recordObb(changetype<ObbNode>(branch), mesh);
-  else if (tree.kind == Hierarchy.Aabb) recordAabb(changetype<AabbNode>(branch), mesh);
-  else if (tree.kind != Hierarchy.Sphere) recordDop(changetype<DopNode>(branch), mesh);
+  else if (tree.kind != Hierarchy.Sphere)
+    recordSlabs(changetype<DopNode>(branch), mesh, usesDops(tree.kind) ? SLAB_COUNT : 3);
   return volume;
 }
 
 function recordObb(node: ObbNode, mesh: Mesh): void {
   for (let axis = 0; axis < 3; axis++) {
     node.axes(axis).lane(0).widen(direction);
-    recordSlab(direction.dot(centre), firstLane(node.halfExtents.row(axis)) * mesh.unit);
+    recordSlab(direction.dot(centre), xOf(node.halfExtents.row(axis)) * mesh.unit);
   }
 }
 
-function recordAabb(node: AabbNode, mesh: Mesh): void {
-  for (let axis = 0; axis < 3; axis++) {
-    slabDirection(direction, axis);
-    recordSlab(direction.dot(centre), firstLane(node.halfExtents.row(axis)) * mesh.unit);
-  }
-}
-
-function recordDop(node: DopNode, mesh: Mesh): void {
-  for (let slab = 0; slab < SLAB_COUNT; slab++) {
+/** An axis-aligned box is an 18-DOP's first three. */
+function recordSlabs(node: DopNode, mesh: Mesh, count: i32): void {
+  for (let slab = 0; slab < count; slab++) {
     slabDirection(direction, slab);
-    const middle = direction.dot(mesh.centre) + firstLane(node.middles(slab)) * mesh.unit;
-    recordSlab(middle, firstLane(node.halves(slab)) * mesh.unit);
+    const middle = direction.dot(mesh.centre) + xOf(node.middles(slab)) * mesh.unit;
+    recordSlab(middle, xOf(node.halves(slab)) * mesh.unit);
   }
 }
 
@@ -99,8 +94,4 @@ function recordSlab(middle: f64, half: f64): void {
   slab.copy(direction);
   slab.middle = middle;
   slab.half = half;
-}
-
-function firstLane(row: v128): f64 {
-  return <f64>f32x4.extract_lane(row, 0);
 }

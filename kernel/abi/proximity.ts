@@ -1,13 +1,14 @@
 // Whether and how near shapes are. None is empty, and each has been readied.
-import { findMeeting, findMeetingAgain, Meeting } from '../midphase/mesh-mesh/mesh-pair';
-import { NO_CACHE } from '../narrowphase/separation';
-import { numbers, posedA, posedB, poses, warmStart } from './core/input';
-import { addressOf, Static } from '../memory/pointers';
 import { Mesh } from '../bvh/mesh';
+import { addressOf, Static } from '../memory/pointers';
+import { UNUSED_POINT } from '../midphase/containment';
+import { findMeeting, Meeting } from '../midphase/mesh-mesh/mesh-pair';
+import { Proximity } from '../narrowphase/proximity';
+import { NO_CACHE } from '../narrowphase/separation';
 import { shapeHolds } from '../queries/contains-point/contains-point';
 import { findNearest } from '../queries/distance/distance';
 import { Shape } from '../shapes/shape';
-import { Proximity } from '../narrowphase/proximity';
+import { numbers, posedA, posedB, poses, warmStart } from './core/input';
 
 export { Proximity };
 
@@ -15,10 +16,8 @@ const nearest = Static.of<Proximity>();
 
 /** With trees of any one kind. */
 export function meshesIntersect(a: Mesh, b: Mesh, isCached: bool): bool {
-  const meeting = isCached
-    ? findMeetingAgain(a, poses.at(0), b, poses.at(1), warmStart)
-    : findMeeting(a, poses.at(0), b, poses.at(1));
-  return meeting != Meeting.Apart;
+  const cache = isCached ? warmStart : NO_CACHE;
+  return findMeeting(a, poses.at(0), b, poses.at(1), UNUSED_POINT, cache) != Meeting.Apart;
 }
 
 /** The limit is the margin. */

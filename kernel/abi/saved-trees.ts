@@ -1,14 +1,14 @@
 // A saved tree is its plan and, for oriented boxes, each box's axes, children before parents.
 // Choosing axes is what costs. Measuring along them again makes a box sound whatever was saved.
-import { Static, Structs, Values } from '../memory/pointers';
-import { Mesh } from '../bvh/mesh';
-import { maySharePatch } from '../bvh/patches/rules';
-import { Leaf } from '../bvh/leaf';
+import { fillLeaf } from '../bvh/build/assemble';
 import { EMPTY_STEP, NODE_STEP, Plan } from '../bvh/build/plan';
-import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
+import { Leaf } from '../bvh/leaf';
+import { Mesh } from '../bvh/mesh';
 import { ObbNode } from '../bvh/nodes/obb-node';
 import { spansOfBranch } from '../bvh/nodes/obb-spans';
-import { fillLeaf } from '../bvh/build/fill-leaf';
+import { maySharePatch } from '../bvh/patches/grow';
+import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
+import { Static, Structs, Values } from '../memory/pointers';
 
 export { Tree };
 

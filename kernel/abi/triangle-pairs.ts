@@ -6,14 +6,13 @@ import {
   startMeshPair,
 } from '../midphase/mesh-mesh/mesh-pair';
 import { PAIR_BATCH } from '../midphase/mesh-mesh/pair-search';
-import { pairStack } from '../midphase/mesh-mesh/pair-stack';
 import { Vec3 } from '../math/vec3';
 import { Structs } from '../memory/pointers';
 import { Mesh } from '../bvh/mesh';
 import { poses } from './core/input';
 
 export { foundPairs } from '../midphase/mesh-mesh/pair-search';
-export { savedSearch } from '../midphase/mesh-mesh/pair-stack';
+export { branchesA, branchesB, PairStack, pairStack } from '../midphase/mesh-mesh/pair-stack';
 
 const cut = changetype<Structs<Vec3>>(memory.data(2 * offsetof<Vec3>(), 16));
 
@@ -27,10 +26,6 @@ export function advancePairSearch(wanted: i32, steps: i32): i32 {
   return meshPairSearch.advance(min(wanted, PAIR_BATCH), steps);
 }
 
-export function pairSearchIsFinished(): bool {
-  return meshPairSearch.isFinished;
-}
-
 /** Both ends of one found pair's cut. */
 export function cutOfFoundPair(index: i32): Structs<Vec3> {
   cutFoundPair(index, cut.at(0), cut.at(1));
@@ -39,13 +34,4 @@ export function cutOfFoundPair(index: i32): Structs<Vec3> {
 
 export function searchedMeshIsContained(): bool {
   return isEitherContained();
-}
-
-/** Returns how many words it wrote. */
-export function saveSearchProgress(): i32 {
-  return pairStack.save();
-}
-
-export function restoreSearchProgress(length: i32): void {
-  pairStack.restore(length);
 }

@@ -1,23 +1,18 @@
 // Hands out a box tree's boxes one at a time, nearest first. All its state is in the Visit, so any
 // other query may run in between.
-import { abs4, add4, lanesWhere, mul4, splat, sub4 } from '../math/simd';
-import { addressOf, Static, Values } from '../memory/pointers';
-import { BoxNode, joinBacks } from './box-node';
-import { BoxTree, firstChildOf, NONE } from './box-tree';
 import { BOX_KEY_ROUNDING, BOX_ROUNDING, BOX_UNDERFLOW } from '../math/bounds';
+import { abs4, add4, joinBacks, lanesWhere, mul4, splat, sub4 } from '../math/simd';
+import { addressOf, Static, Values } from '../memory/pointers';
+import { BoxNode } from './box-node';
+import { BoxTree, firstChildOf, NONE } from './box-tree';
+import { ExactBox } from './exact-box';
 
 /** Gaps are cut off here, so that their squares are finite. */
 const WIDEST_GAP: f64 = 1e150;
 
-/** The runtime writes the numbers up to `limit`. A heap of branches follows the fields. */
+/** A box that may move. The runtime writes up to `limit`. A heap of branches follows the fields. */
 @unmanaged
-export class Visit {
-  lowX: f64;
-  lowY: f64;
-  lowZ: f64;
-  highX: f64;
-  highY: f64;
-  highZ: f64;
+export class Visit extends ExactBox {
   displacementX: f64;
   displacementY: f64;
   displacementZ: f64;

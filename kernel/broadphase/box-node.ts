@@ -1,5 +1,5 @@
 // Four float32 boxes side by side: the only kind of node in a box tree.
-import { lanesWhere, max4, min4, splat, Vec3Lane, Vec3x4 } from '../math/simd';
+import { greatestOfEach, lanesWhere, leastOfEach, splat, Vec3Lane, Vec3x4 } from '../math/simd';
 import { addressOf, structAt } from '../memory/pointers';
 
 /** 96 bytes. Bounds are finite, except that an empty lane runs from Infinity to -Infinity. */
@@ -81,11 +81,11 @@ export class BoxLane {
 
   /** Fits this box around the node's four, and says whether that changed it. */
   enclose(node: BoxNode): bool {
-    const low = leastOfEach(node.lowX, node.lowY, node.lowZ, node.lowZ);
-    const high = greatestOfEach(node.highX, node.highY, node.highZ, node.highZ);
+    const low = leastOfEach(node.lowX, node.lowY, node.lowZ);
+    const high = greatestOfEach(node.highX, node.highY, node.highZ);
     const changes = v128.or(f32x4.ne(low, rowOf(this.low)), f32x4.ne(high, rowOf(this.high)));
-    setFromRow(this.low, low);
-    setFromRow(this.high, high);
+    this.low.setRow(low);
+    this.high.setRow(high);
     return v128.any_true(changes);
   }
 }
@@ -101,36 +101,4 @@ function startsBefore(a: BoxLane, b: BoxLane): v128 {
 /** x, y, z, z */
 export function rowOf(v: Vec3Lane): v128 {
   return f32x4(v.x, v.y, v.z, v.z);
-}
-
-function setFromRow(v: Vec3Lane, row: v128): void {
-  v.set(f32x4.extract_lane(row, 0), f32x4.extract_lane(row, 1), f32x4.extract_lane(row, 2));
-}
-
-export function interleaveFronts(a: v128, b: v128): v128 {
-  return v128.shuffle<f32>(a, b, 0, 4, 1, 5);
-}
-
-function interleaveBacks(a: v128, b: v128): v128 {
-  return v128.shuffle<f32>(a, b, 2, 6, 3, 7);
-}
-
-export function joinFronts(a: v128, b: v128): v128 {
-  return v128.shuffle<f64>(a, b, 0, 2);
-}
-
-export function joinBacks(a: v128, b: v128): v128 {
-  return v128.shuffle<f64>(a, b, 1, 3);
-}
-
-function leastOfEach(a: v128, b: v128, c: v128, d: v128): v128 {
-  const ab = min4(interleaveFronts(a, b), interleaveBacks(a, b));
-  const cd = min4(interleaveFronts(c, d), interleaveBacks(c, d));
-  return min4(joinFronts(ab, cd), joinBacks(ab, cd));
-}
-
-function greatestOfEach(a: v128, b: v128, c: v128, d: v128): v128 {
-  const ab = max4(interleaveFronts(a, b), interleaveBacks(a, b));
-  const cd = max4(interleaveFronts(c, d), interleaveBacks(c, d));
-  return max4(joinFronts(ab, cd), joinBacks(ab, cd));
 }

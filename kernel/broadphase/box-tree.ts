@@ -62,34 +62,6 @@ export class BoxTree {
   laneOf(branch: i32): BoxLane {
     return laneIn(this.nodes, branch);
   }
-
-  /** Makes an empty tree in `boxTreeBytes(capacity)` bytes. */
-  layOut(capacity: i32): void {
-    const slots = slotsFor(capacity);
-    this.slotCapacity = slots;
-    this.depth = depthFor(slots);
-    this.firstSlot = branchesAbove(this.depth);
-    this.boxCount = this.slotEnd = this.sortedEnd = this.tailHoles = 0;
-    this.summedSlowdown = 0;
-
-    const nodeCount = this.firstLeaf + slots / 4;
-    this.nodes = changetype<Structs<BoxNode>>(addressOf(this) + HEADER_BYTES);
-    this.scratch = changetype<Values<v128>>(this.nodes.at(nodeCount));
-    this.boxes = changetype<Structs<ExactBox>>(this.scratch.from(capacity)).from(1);
-    this.boxInSlot = changetype<Values<i32>>(this.boxes.at(capacity));
-    this.sortedExtents = changetype<Values<v128>>(this.boxInSlot.from(slots));
-    this.slotOfBox = changetype<Values<i32>>(this.sortedExtents.from(slots / CLUSTER_SLOTS));
-    this.moved = this.slotOfBox.from(capacity);
-    this.isMoved = changetype<Values<u8>>(this.moved.from(capacity));
-
-    for (let i = 0; i < nodeCount; i++) this.nodes.at(i).clear();
-    memory.fill(addressOf(this.boxInSlot), <u8>NONE, <usize>slots * 4);
-    memory.fill(addressOf(this.slotOfBox), <u8>NONE, <usize>capacity * 4);
-    memory.fill(addressOf(this.isMoved), 0, <usize>capacity);
-    const none = this.boxes.at(NONE);
-    none.lowX = none.lowY = none.lowZ = Infinity;
-    none.highX = none.highY = none.highZ = -Infinity;
-  }
 }
 
 const HEADER_BYTES: usize = (offsetof<BoxTree>() + 15) & ~15;
@@ -126,4 +98,32 @@ export function boxTreeBytes(capacity: i32): f64 {
   const perBox = <f64>(offsetof<ExactBox>() + sizeof<v128>() + 2 * sizeof<i32>() + sizeof<u8>());
   const perSlot = <f64>(sizeof<i32>() + sizeof<v128>() / CLUSTER_SLOTS);
   return <f64>HEADER_BYTES + nodes + (<f64>capacity + 1) * perBox + <f64>slots * perSlot;
+}
+
+/** Makes an empty tree in `boxTreeBytes(capacity)` bytes. */
+export function layOutBoxTree(tree: BoxTree, capacity: i32): void {
+  const slots = slotsFor(capacity);
+  tree.slotCapacity = slots;
+  tree.depth = depthFor(slots);
+  tree.firstSlot = branchesAbove(tree.depth);
+  tree.boxCount = tree.slotEnd = tree.sortedEnd = tree.tailHoles = 0;
+  tree.summedSlowdown = 0;
+
+  const nodeCount = tree.firstLeaf + slots / 4;
+  tree.nodes = changetype<Structs<BoxNode>>(addressOf(tree) + HEADER_BYTES);
+  tree.scratch = changetype<Values<v128>>(tree.nodes.at(nodeCount));
+  tree.boxes = changetype<Structs<ExactBox>>(tree.scratch.from(capacity)).from(1);
+  tree.boxInSlot = changetype<Values<i32>>(tree.boxes.at(capacity));
+  tree.sortedExtents = changetype<Values<v128>>(tree.boxInSlot.from(slots));
+  tree.slotOfBox = changetype<Values<i32>>(tree.sortedExtents.from(slots / CLUSTER_SLOTS));
+  tree.moved = tree.slotOfBox.from(capacity);
+  tree.isMoved = changetype<Values<u8>>(tree.moved.from(capacity));
+
+  for (let i = 0; i < nodeCount; i++) tree.nodes.at(i).clear();
+  memory.fill(addressOf(tree.boxInSlot), <u8>NONE, <usize>slots * 4);
+  memory.fill(addressOf(tree.slotOfBox), <u8>NONE, <usize>capacity * 4);
+  memory.fill(addressOf(tree.isMoved), 0, <usize>capacity);
+  const none = tree.boxes.at(NONE);
+  none.lowX = none.lowY = none.lowZ = Infinity;
+  none.highX = none.highY = none.highZ = -Infinity;
 }

@@ -201,7 +201,7 @@ export function endOverlaps(tree: BoxTree): void {
   markMoved(tree, 0);
 }
 
-/** How many pairs of branches the last search queued: its cost, on any machine. */
+/** How many pairs of branches the last search queued: its cost, on any machine. It does not ship. */
 export function overlapSteps(): u32 {
   return steps;
 }

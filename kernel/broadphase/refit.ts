@@ -2,9 +2,17 @@
 //
 // Subtracting the origin, rounding to float32 and clamping all keep the order of two numbers or make
 // them equal. So boxes that overlap in float64 still do in the nodes, with no padding.
-import { lanesWhere, max4, min4, splat } from '../math/simd';
+import {
+  interleaveFronts,
+  joinBacks,
+  joinFronts,
+  lanesWhere,
+  max4,
+  min4,
+  splat,
+} from '../math/simd';
 import { Static, Values } from '../memory/pointers';
-import { BoxNode, interleaveFronts, joinBacks, joinFronts } from './box-node';
+import { BoxNode } from './box-node';
 import { BoxTree, firstChildOf, parentOf } from './box-tree';
 import { ExactBox } from './exact-box';
 

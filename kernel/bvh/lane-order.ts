@@ -10,14 +10,9 @@ const LANE_MARKS = memory.data<i32>([1, 5, 9, 13], 16);
 const BYTES_FROM_MARK = memory.data<i8>([-1, 0, 1, 2, -1, 0, 1, 2, -1, 0, 1, 2, -1, 0, 1, 2], 16);
 
 /**
- * The addresses of the chosen branches, packed to the front, with the least key last: the order to
- * push them in. Keys are float32 and not negative, so they sort as integers.
+ * The chosen keys, each marked with its lane and packed to the front, with the least last: the order
+ * to push them in. Keys are float32 and not negative, so they sort as integers.
  */
-export function branchesByKey(node: Node, keys: v128, chosen: v128): v128 {
-  return branchesOf(node, sortKeys(keys, chosen));
-}
-
-/** The chosen keys in that order, each marked with its lane. */
 export function sortKeys(keys: v128, chosen: v128): v128 {
   const marked = v128.or(v128.andnot(keys, v128.load(LANE_BITS)), v128.load(LANE_MARKS));
   let row = v128.and(marked, chosen);

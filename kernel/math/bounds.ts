@@ -106,7 +106,7 @@ export const NORMALS_DOT_ROUNDING: f64 = 16 * E;
  */
 export const FLOAT64_UNDERFLOW: f64 = 1e-240;
 
-/** Covers narrowing a time to float32, and the few roundings of a slab test. */
+/** Covers narrowing a time to float32, the few roundings of a slab test, and a sort key's mark. */
 export const RAY_TIME_PADDING: f64 = 1 + 4e-6;
 
 /** Stands in for a zero speed along an axis; too small to move anything across a tree. */

@@ -129,15 +129,33 @@ export function lengthOf(x: f64, y: f64, z: f64): f32 {
   return <f32>sqrt(x * x + y * y + z * z);
 }
 
-/** The least lane of each row, as x, y and z of one row. */
-export function leastOfRows(x: v128, y: v128, z: v128): v128 {
-  const xy = min4(v128.shuffle<f32>(x, y, 0, 4, 1, 5), v128.shuffle<f32>(x, y, 2, 6, 3, 7));
-  const zz = min4(v128.shuffle<f32>(z, z, 0, 0, 1, 1), v128.shuffle<f32>(z, z, 2, 2, 3, 3));
-  return min4(v128.shuffle<f32>(xy, zz, 0, 1, 4, 5), v128.shuffle<f32>(xy, zz, 2, 3, 6, 7));
+export function interleaveFronts(a: v128, b: v128): v128 {
+  return v128.shuffle<f32>(a, b, 0, 4, 1, 5);
 }
 
-export function greatestOfRows(x: v128, y: v128, z: v128): v128 {
-  return f32x4.neg(leastOfRows(f32x4.neg(x), f32x4.neg(y), f32x4.neg(z)));
+function interleaveBacks(a: v128, b: v128): v128 {
+  return v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+}
+
+export function joinFronts(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 0, 2);
+}
+
+export function joinBacks(a: v128, b: v128): v128 {
+  return v128.shuffle<f64>(a, b, 1, 3);
+}
+
+/** The least lane of each row, as one row. */
+export function leastOfEach(a: v128, b: v128, c: v128, d: v128 = c): v128 {
+  const ab = min4(interleaveFronts(a, b), interleaveBacks(a, b));
+  const cd = min4(interleaveFronts(c, d), interleaveBacks(c, d));
+  return min4(joinFronts(ab, cd), joinBacks(ab, cd));
+}
+
+export function greatestOfEach(a: v128, b: v128, c: v128, d: v128 = c): v128 {
+  const ab = max4(interleaveFronts(a, b), interleaveBacks(a, b));
+  const cd = max4(interleaveFronts(c, d), interleaveBacks(c, d));
+  return max4(joinFronts(ab, cd), joinBacks(ab, cd));
 }
 
 /** A vector's x and y, as two float64 lanes. */
@@ -255,6 +273,11 @@ export class Vec3Lane {
 
   dot(x: v128, y: v128, z: v128): v128 {
     return dot4(this.splatX, this.splatY, this.splatZ, x, y, z);
+  }
+
+  /** From x, y and z of one row. */
+  setRow(row: v128): void {
+    this.set(xOf(row), yOf(row), zOf(row));
   }
 
   setFrom(v: Vec3): void {

@@ -1,4 +1,4 @@
-// Convex sets around the parts of shapes, for pruning.
+// The parts of shapes as convex sets: bounds for pruning, and pieces.
 import { ObbNode } from '../bvh/nodes/obb-node';
 import { mapTriangle, PosedMesh } from '../bvh/posed-mesh';
 import { Branch } from '../bvh/tree';
@@ -8,6 +8,7 @@ import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { Convex } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
+import { ShapeKind } from '../shapes/shape';
 
 const local = Static.of<Vec3>();
 const triangle = Static.of<Triangle>();
@@ -34,8 +35,14 @@ export function branchBound(out: Convex, posed: PosedMesh, branch: Branch): Conv
 
 /** A convex shape itself, or a mesh's outermost box. Not for a compound. */
 export function shapeBound(out: Convex, posed: PosedShape): Convex {
-  if (posed.isMesh) return branchBound(out, whole.place(posed.mesh, posed), posed.mesh.tree.root);
-  out.setShape(posed);
+  switch (posed.shape.kind) {
+    case ShapeKind.Mesh:
+      return branchBound(out, whole.place(posed.mesh, posed), posed.mesh.tree.root);
+    case ShapeKind.Primitive:
+    case ShapeKind.Hull:
+    case ShapeKind.Compound:
+      out.setShape(posed);
+  }
   if (out.isHalfSpace) return out;
   // Composing a child's pose rounds differently from composing that of the hull around it.
   return grow(out, 4 * WORLD_ROUNDING * (out.reach + out.anchor.taxicab()));
@@ -47,3 +54,6 @@ export function trianglePiece(out: Convex, posed: PosedShape, index: i32): Conve
   out.triangle = index;
   return out.setTriangle(mapTriangle(triangle, posed, posed.mesh, index));
 }
+
+/** Takes a convex piece of A and one of B, which last only until it returns. */
+export type PieceVisitor = (a: Convex, b: Convex) => void;

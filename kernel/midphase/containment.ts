@@ -30,8 +30,8 @@ export function solidHoldsPartOf(solid: PosedMesh, other: PosedMesh, point: Vec3
  * by its extreme points.
  */
 export function solidHoldsConvex(a: PosedShape, b: PosedShape, point: Vec3 = UNUSED_POINT): bool {
-  const solid = a.isMesh ? a : b;
-  const other = a.isMesh ? b : a;
+  const solid = b.isConvex ? a : b;
+  const other = b.isConvex ? b : a;
   if (!solid.mesh.solid || convex.setShape(other).isHalfSpace) return false;
   if (meshHolds(posedSolid.place(solid.mesh, solid).invert(), point.copy(convex.anchor)))
     return true;

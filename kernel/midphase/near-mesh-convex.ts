@@ -9,9 +9,8 @@ import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { Convex, Core } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
-import { trianglePiece } from './bounds';
+import { PieceVisitor, trianglePiece } from './bounds';
 import { cutoff } from './cutoff';
-import { PieceVisitor } from './piece-visitor';
 import { TIE_BREAK, TreeDistances } from './tree-distances';
 
 /** A larger ball's own rounding blurs the tree's boxes. */

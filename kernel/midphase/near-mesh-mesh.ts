@@ -2,18 +2,17 @@
 import { Leaf } from '../bvh/leaf';
 import { ObbNode } from '../bvh/nodes/obb-node';
 import { ObbPair } from '../bvh/nodes/obb-pair';
-import { PairTraversal } from '../bvh/pair-traversal';
 import { PosedMesh } from '../bvh/posed-mesh';
 import { RelativeFrame } from '../bvh/relative-frame';
+import { PairTraversal } from '../bvh/traversal';
 import { Branch, Node } from '../bvh/tree';
 import { add4, mul4, splat } from '../math/simd';
 import { addressOf, Static, Values } from '../memory/pointers';
 import { Convex } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
-import { branchBound, trianglePiece } from './bounds';
+import { branchBound, PieceVisitor, trianglePiece } from './bounds';
 import { cutoff } from './cutoff';
 import { boundLeafPairs } from './leaf-gaps';
-import { PieceVisitor } from './piece-visitor';
 import { TIE_BREAK, TreeDistances } from './tree-distances';
 
 const posedA = Static.of<PosedMesh>();

@@ -1,4 +1,4 @@
-import { PosedShape } from '../shapes/posed-shape';
+import { Pairing, pairingOf, PosedShape } from '../shapes/posed-shape';
 import { solidHoldsConvex } from './containment';
 import { findMeeting, Meeting } from './mesh-mesh/mesh-pair';
 
@@ -7,7 +7,14 @@ import { findMeeting, Meeting } from './mesh-mesh/mesh-pair';
  * so when they cross. Neither is a compound.
  */
 export function liesInside(a: PosedShape, b: PosedShape): bool {
-  if (a.isMesh != b.isMesh) return solidHoldsConvex(a, b);
-  if (!a.isMesh || !(a.mesh.solid || b.mesh.solid)) return false;
-  return findMeeting(a.mesh, a, b.mesh, b) == Meeting.Contained;
+  switch (pairingOf(a, b)) {
+    case Pairing.MeshAndConvex:
+      return solidHoldsConvex(a, b);
+    case Pairing.Meshes:
+      return (
+        (a.mesh.solid || b.mesh.solid) && findMeeting(a.mesh, a, b.mesh, b) == Meeting.Contained
+      );
+    case Pairing.Convex:
+  }
+  return false;
 }

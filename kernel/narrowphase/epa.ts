@@ -170,8 +170,12 @@ export function measureOverlap(
   } else {
     const coreGap = searchCores(simplex, a, b, limit, -Infinity, cache);
     if (coreGap == Infinity) return Infinity;
-    if (coreGap > 0) describeCores(simplex, a, b, coreGap, out);
-    else describeOverlappingCores(a, b, size, cache, out);
+    if (!(coreGap > 0)) {
+      if (searchDepth(a, b, size))
+        takeSimplexFrom(polytope.faceHolding(onFace.scale(simplex.normal, -depth)));
+      if (cache != NO_CACHE) remember(simplex, cache);
+    }
+    describeCores(simplex, a, b, coreGap > 0 ? coreGap : -max(depth, 0), out);
   }
   out.isMinimal = isMinimal;
   return out.distance <= limit + tolerance ? out.distance : Infinity;
@@ -196,20 +200,6 @@ function searchDepth(a: Convex, b: Convex, size: f64): bool {
   if (expand(a, b, size)) return true;
   polish(a, b, size);
   return false;
-}
-
-function describeOverlappingCores(
-  a: Convex,
-  b: Convex,
-  size: f64,
-  cache: WarmStart,
-  out: Proximity,
-): void {
-  if (searchDepth(a, b, size)) {
-    takeSimplexFrom(polytope.faceHolding(onFace.scale(simplex.normal, -depth)));
-  }
-  if (cache != NO_CACHE) remember(simplex, cache);
-  describeCores(simplex, a, b, -max(depth, 0), out);
 }
 
 function takeLastFace(): void {

@@ -1,8 +1,8 @@
 // Up to four points of the Minkowski difference B - A, and the point of their hull that is nearest the origin.
-import { shareOfHeight, side, signOf } from '../predicates/orientation';
 import { FLOAT64_UNDERFLOW } from '../math/bounds';
 import { greater, ORIGIN, SMALLEST_LENGTH, Vec3 } from '../math/vec3';
-import { Static, structAt, Structs, Values } from '../memory/pointers';
+import { Static, structAt, structsAfter, Values } from '../memory/pointers';
+import { shareOfHeight, side, signOf } from '../predicates/orientation';
 import { Convex } from '../shapes/convex';
 
 const opposite = Static.of<Vec3>();
@@ -87,7 +87,7 @@ export class Simplex extends Vec3 {
   }
 
   point(index: i32): MinkowskiPoint {
-    return structAt<Structs<MinkowskiPoint>, Simplex>(this, offsetof<Simplex>()).at(index);
+    return structsAfter<MinkowskiPoint, Simplex>(this).at(index);
   }
 
   /** Finds the nearest point, and drops the points that it does not need. Four remain only when they enclose the origin. */

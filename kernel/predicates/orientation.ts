@@ -1,12 +1,13 @@
 // Exact signs: float64 with a proven bound first, integers when that is unsure.
 import { FLOAT64_UNDERFLOW, ORIENT2D_ROUNDING, ORIENT3D_ROUNDING } from '../math/bounds';
+import { RATIO_ACCURACY } from '../math/tolerances';
+import { Triangle } from '../math/triangle';
 import { next3, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { exactArea, exactHeightRatio, exactVolume } from './determinants';
-import { RATIO_ACCURACY } from '../math/tolerances';
 
 @unmanaged
-export class Estimate {
+class Estimate {
   value: f64;
   error: f64;
 
@@ -24,7 +25,7 @@ export function signOf(value: f64): i32 {
 }
 
 /** (b - a) x (c - a) . d, in float64. */
-export function estimateVolume(out: Estimate, a: Vec3, b: Vec3, c: Vec3, d: Vec3): f64 {
+function estimateVolume(out: Estimate, a: Vec3, b: Vec3, c: Vec3, d: Vec3): f64 {
   const bx = b.x - a.x;
   const by = b.y - a.y;
   const bz = b.z - a.z;
@@ -83,4 +84,39 @@ export function shareOfHeight(a: Vec3, b: Vec3, c: Vec3, point: Vec3, apex: Vec3
 /** How far along from..to the plane of a, b, c is met. The ends must be on opposite sides of it. */
 export function crossing(a: Vec3, b: Vec3, c: Vec3, from: Vec3, to: Vec3): f64 {
   return 1 / (1 - shareOfHeight(a, b, c, to, from));
+}
+
+// Exact signs for a line given by a point and a direction, which no second point could hold exactly.
+
+/** The sign of (b - a) x (c - a) . direction: 1 when it leaves through the front of a, b, c. */
+export function sideAlong(a: Vec3, b: Vec3, c: Vec3, direction: Vec3): i32 {
+  const value = inline.always(estimateVolume(volume, a, b, c, direction));
+  if (abs(value) > volume.error) return signOf(value);
+  return -signOf(exactVolume(a, b, direction, c, true));
+}
+
+/** The sign of one component of (point - origin) x direction. */
+export function turnAlong(origin: Vec3, point: Vec3, direction: Vec3, axis: i32): i32 {
+  const u = next3(axis);
+  const v = next3(u);
+  const left = (point.get(u) - origin.get(u)) * direction.get(v);
+  const right = (point.get(v) - origin.get(v)) * direction.get(u);
+  const error = ORIENT2D_ROUNDING * (abs(left) + abs(right)) + FLOAT64_UNDERFLOW;
+  if (abs(left - right) > error) return signOf(left - right);
+  return signOf(exactArea(origin, point, direction, axis, true));
+}
+
+/**
+ * The multiple of `direction` that takes `origin` to the triangle's plane, which the line must cross.
+ * Its sign is exact.
+ */
+export function timeToPlane(triangle: Triangle, origin: Vec3, direction: Vec3): f64 {
+  const a = triangle.a;
+  const b = triangle.b;
+  const c = triangle.c;
+  offset.subtract(origin, a);
+  inline.always(estimateVolume(height, a, b, c, offset));
+  inline.always(estimateVolume(volume, a, b, c, direction));
+  if (height.isAccurate && volume.isAccurate) return -height.value / volume.value;
+  return -exactHeightRatio(a, b, c, origin, direction, true);
 }

@@ -36,7 +36,7 @@ export class PosedShape extends Affine {
 
   /** What the caller knows as the part: a child's index, else a mesh's triangle, else 0. */
   partOf(triangle: i32): i32 {
-    return this.child != WHOLE ? this.child : this.isMesh ? triangle : 0;
+    return this.child != WHOLE ? this.child : this.isConvex ? 0 : triangle;
   }
 
   place(shape: Shape, pose: Affine): PosedShape {
@@ -58,4 +58,28 @@ export class PosedShape extends Affine {
 /** The shape that stands for this one's surface: a hull's mesh, or else itself. */
 export function surfaceOf(shape: Shape): Shape {
   return shape.kind == ShapeKind.Hull ? changetype<Hull>(shape).surface : shape;
+}
+
+/** How two shapes are compared, when neither is a compound. */
+export enum Pairing {
+  Convex,
+  MeshAndConvex,
+  Meshes,
+}
+
+/** A new kind must answer here. One that needs a new pairing is then asked for wherever that counts. */
+export function pairingOf(a: PosedShape, b: PosedShape): Pairing {
+  return meshesIn(a) + meshesIn(b);
+}
+
+function meshesIn(posed: PosedShape): i32 {
+  switch (posed.shape.kind) {
+    case ShapeKind.Mesh:
+      return 1;
+    case ShapeKind.Primitive:
+    case ShapeKind.Hull:
+      return 0;
+    case ShapeKind.Compound:
+  }
+  return unreachable();
 }

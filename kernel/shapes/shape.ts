@@ -1,5 +1,5 @@
-// The kinds of shape, and the traits by which queries tell them apart. Lint holds every switch on a
-// kind to be exhaustive, and keeps comparisons of kinds within this folder.
+// The kinds of shape, and the traits by which queries tell them apart. The build fails on a switch that
+// leaves a kind out, and lint keeps comparisons of kinds within this folder.
 import { addressOf } from '../memory/pointers';
 
 export enum ShapeKind {

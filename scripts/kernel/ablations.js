@@ -12,11 +12,13 @@ const ENTRY = `
   export * from './src/index.js';
   export { SPLIT_RULE_NAMES } from './src/runtime/generated/switches.js';
   export { countTestsDuring } from './src/runtime/test-counts.js';
-  export const { swapSplitRule, setUsesConvexity } = link(CODE)().exports;`;
+  export { BvhFinder } from './src/world/finders/bvh.js';
+  export const { overlapSteps, swapSplitRule, setUsesConvexity } = link(CODE)().exports;`;
 
 /**
  * @typedef {object} Switches
  * @property {string[]} SPLIT_RULE_NAMES
+ * @property {() => number} overlapSteps
  * @property {(rule: number) => number} swapSplitRule
  * @property {(uses: number) => void} setUsesConvexity
  *
@@ -29,7 +31,7 @@ const ENTRY = `
  * @returns {Promise<Core & Counts & Switches>}
  */
 export async function buildAblations({ optimise }) {
-  const files = await generate({ moreUnits: ['kernel/abi/benchmark/switches.ts'], optimise });
+  const files = await generate({ moreUnits: ['bench/kernel/switches.ts'], optimise });
   /** @type {import('esbuild').Plugin} */
   const plugin = {
     name: 'generated',

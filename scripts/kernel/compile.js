@@ -3,6 +3,7 @@ import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 import { root } from '../root.js';
 import { readDeclarations } from './declarations.js';
+import { findIncompleteSwitches } from './switches.js';
 
 /** @import { Declarations } from './declarations.js' */
 /** @typedef {Declarations & { binary: Uint8Array }} Compiled */
@@ -48,6 +49,10 @@ export async function compile({ units, optimise, keepNames }) {
   let declarations;
   let binary = new Uint8Array();
   const transform = /** @type {import('assemblyscript/asc').Transform} */ ({
+    afterParse({ sources }) {
+      const faults = findIncompleteSwitches(sources);
+      if (faults.length > 0) throw new Error(faults.join('\n'));
+    },
     afterInitialize(initialized) {
       program = initialized;
     },
@@ -63,8 +68,10 @@ export async function compile({ units, optimise, keepNames }) {
       if (typeof contents !== 'string' && name.endsWith('.wasm')) binary = contents.slice();
     },
   });
-  // The compiler has said what is wrong.
-  if (error || !declarations) process.exit(1);
+  if (error || !declarations) {
+    console.error(error?.message);
+    process.exit(1);
+  }
   if (!optimise) return { ...declarations, binary };
 
   const module = readModule(binary, keepNames);

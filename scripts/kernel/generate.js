@@ -50,7 +50,7 @@ async function cached(inputs, make) {
 
 /**
  * @param {object} [variant] For a build that does not ship.
- * @param {string[]} [variant.moreUnits] Files of the kernel to export as those of kernel/abi are.
+ * @param {string[]} [variant.moreUnits] More files to export as those of kernel/abi are.
  * @param {boolean} [variant.optimise] Default: true.
  * @returns {Promise<Record<string, string>>} By file name.
  */
@@ -58,8 +58,11 @@ export async function generate({ moreUnits = [], optimise = true } = {}) {
   const units = [...new Set([CORE, ...sourcesIn('kernel/abi', false), ...moreUnits])];
   const options = { units, optimise, keepNames: KEEP_NAMES };
   const { version } = createRequire(import.meta.url)('assemblyscript/package.json');
-  const compiler = ['compile', 'declarations'].map((name) => `scripts/kernel/${name}.js`);
-  const inputs = [version, options, ...[...compiler, ...sourcesIn('kernel', true)].map(read)];
+  const compiler = ['compile', 'declarations', 'switches'].map(
+    (name) => `scripts/kernel/${name}.js`,
+  );
+  const sources = [...compiler, ...sourcesIn('kernel', true), ...moreUnits];
+  const inputs = [version, options, ...sources.map(read)];
 
   // The compiler takes a second to load, which a build that is up to date is spared.
   return cached([...inputs, ...sourcesIn('scripts/kernel', false).map(read)], async () => {

@@ -30,7 +30,7 @@ const GROWTH = 1.5;
 /** Memory is given back when less than this share of it is in use. */
 const LEAST_USE = 1 / 8;
 
-/** A copy of the caller's boxes in the kernel's memory, with the tree of kernel/broad over them. */
+/** A copy of the caller's boxes in the kernel's memory, with the tree of kernel/broadphase over them. */
 export class KernelBoxTree {
   private block: Block | null = null;
   private address: Address = 0;

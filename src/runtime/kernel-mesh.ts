@@ -56,20 +56,24 @@ class Geometry {
     core.u32.set(indices, this.indicesAt / 4);
     core.u32.set(shells, this.shellsAt / 4);
     core.u32.set(boundary, this.boundaryAt / 4);
-    new Uint8Array(core.u32.buffer).set(windings, this.windingsAt);
+    const bytes = new Uint8Array(core.u32.buffer);
+    bytes.set(windings, this.windingsAt);
+
+    const { address } = this.block;
+    const words = core.u32.subarray(address >>> 2);
+    words[abi.MESH_SHAPE_VERTICES_WORD] = this.positionsAt;
+    words[abi.MESH_SHAPE_CORNERS_WORD] = this.indicesAt;
+    words[abi.MESH_SHAPE_TRIANGLE_COUNT_WORD] = this.triangleCount;
+    words[abi.MESH_SHAPE_SHELL_VERTICES_WORD] = this.shellsAt;
+    words[abi.MESH_SHAPE_SHELL_COUNT_WORD] = shells.length;
+    words[abi.MESH_SHAPE_BOUNDARY_WORD] = this.boundaryAt;
+    words[abi.MESH_SHAPE_BOUNDARY_EDGE_COUNT_WORD] = boundary.length / 2;
+    words[abi.MESH_SHAPE_WINDINGS_WORD] = windings.length > 0 ? this.windingsAt : 0;
+    words[abi.MESH_SHAPE_RAY_LEAD_WORD] = rayLead;
+    bytes[address + abi.MESH_SHAPE_SOLID_BYTE] = Number(solid);
+    bytes[address + abi.MESH_SHAPE_FILLS_INVERTED_BYTE] = Number(fillsInverted);
+    bytes[address + abi.MESH_SHAPE_LEAKY_BYTE] = Number(leaky);
     this.setPositions(positions);
-    core.exports.setMeshTopology(
-      this.block.address,
-      this.shellsAt,
-      shells.length,
-      this.boundaryAt,
-      boundary.length / 2,
-      Number(solid),
-      Number(fillsInverted),
-      Number(leaky),
-      windings.length > 0 ? this.windingsAt : 0,
-      rayLead,
-    );
   }
 
   get triangleCount(): number {
@@ -91,12 +95,7 @@ class Geometry {
   setPositions(positions: Float64Array): void {
     const { exports, f64 } = kernel();
     f64.set(positions, this.positionsAt / 8);
-    exports.setMeshGeometry(
-      this.block.address,
-      this.positionsAt,
-      this.indicesAt,
-      this.triangleCount,
-    );
+    exports.resetMesh(this.block.address);
   }
 }
 
@@ -173,7 +172,8 @@ export class KernelMesh extends KernelShape {
   /** As `ready`, with another kind of tree. */
   readyWith(kind: HierarchyKind): Address {
     if (this.readied !== kind) {
-      kernel().exports.setMeshTree(this.address, this.treeAddress(kind));
+      const tree = this.treeAddress(kind);
+      kernel().u32[(this.address >>> 2) + abi.MESH_SHAPE_TREE_WORD] = tree;
       this.readied = kind;
     }
     return this.address;

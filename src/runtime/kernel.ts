@@ -11,7 +11,7 @@ const MOST_PAGES = 65535;
 /** Growing is slow and pages are committed only when touched, so ask for this much more. */
 const GROWTH = 1.25;
 
-/** For kernel/contacts/clock.ts, which reads it only under a timeout. */
+/** For kernel/queries/contacts/clock.ts, which reads it only under a timeout. */
 const clock = { now: () => performance.now() };
 
 const pieces = new Set<Piece>(CODE);

@@ -7,6 +7,8 @@ import { sendInput } from './query-input.js';
 
 const kernel = link(abi.CODE);
 
+const WAITING_AT = abi.PAIR_STACK_ADDRESS / 4 + abi.PAIR_STACK_COUNT_WORD;
+
 /** False when there is nothing to search. No other query may run until the search is over. */
 export function startPairSearch(
   a: KernelMesh,
@@ -25,7 +27,7 @@ export function advancePairSearch(wanted: number, steps: number): number {
 }
 
 export function pairSearchIsFinished(): boolean {
-  return kernel().exports.pairSearchIsFinished() !== 0;
+  return kernel().u32[WAITING_AT] === 0;
 }
 
 /** Beyond this many pairs, a view to copy from is cheaper than a loop. */
@@ -49,7 +51,9 @@ export function copyFoundCuts(count: number, out: Float64Array, listed: number):
 }
 
 /** The pairs of branches that a paused search has yet to visit. Valid until a mesh is deformed. */
-export type MeetingProgress = Uint32Array;
+export type MeetingProgress = readonly Uint32Array[];
+
+const STACKS_AT = [abi.BRANCHES_A_ADDRESS / 4, abi.BRANCHES_B_ADDRESS / 4];
 
 /** Between two looks at the clock: about 20 microseconds. */
 const STEPS_PER_SLICE = 256;
@@ -65,14 +69,13 @@ export function searchForMeeting(
 ): boolean | MeetingProgress {
   if (!startPairSearch(a, b, kind, input)) return false;
   const { exports, u32 } = kernel();
-  const at = abi.SAVED_SEARCH_ADDRESS >>> 2;
   if (progress) {
-    u32.set(progress, at);
-    exports.restoreSearchProgress(progress.length);
+    STACKS_AT.forEach((at, side) => u32.set(progress[side], at));
+    u32[WAITING_AT] = progress[0].length;
   }
   do {
     if (exports.advancePairSearch(1, STEPS_PER_SLICE) > 0) return true;
-    if (exports.pairSearchIsFinished()) return exports.searchedMeshIsContained() !== 0;
+    if (pairSearchIsFinished()) return exports.searchedMeshIsContained() !== 0;
   } while (performance.now() < deadline);
-  return u32.slice(at, at + exports.saveSearchProgress());
+  return STACKS_AT.map((at) => u32.slice(at, at + u32[WAITING_AT]));
 }

@@ -6,7 +6,7 @@ import { link } from './kernel.js';
 
 const kernel = link(abi.CODE);
 
-/** As Plan in kernel/tree/plan.ts, with what is costly to find again. */
+/** As Plan in kernel/bvh/build/plan.ts, with what is costly to find again. */
 export interface SavedTree {
   order: Uint32Array;
   steps: Uint8Array;

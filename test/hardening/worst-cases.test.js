@@ -1,7 +1,7 @@
 // Work is judged by depths and counts, which are the same on every machine.
 import { describe, expect, it } from 'vitest';
 import * as solidhit from '../../src/index.ts';
-import { kernel } from '../../src/runtime/kernel.ts';
+import { buildAblations } from '../../scripts/kernel/ablations.js';
 import * as volumes from '../../src/volumes/index.ts';
 import { parse } from '../shapes/serial/files.js';
 import { HIERARCHIES, sortedPairs } from '../support/checks.js';
@@ -96,10 +96,11 @@ it('compounds nest to any depth, and stop multiplying at the limit', () => {
   expect(() => compound({ children: Array(1001).fill({ shape: hundred }) })).toThrow(/100000/);
 });
 
-describe('the worst boxes', () => {
+describe('the worst boxes', async () => {
+  const counting = await buildAblations({ optimise: false });
   const COUNT = 3000;
-  const sortedPairsOf = (kind, boxes) => {
-    const broadPhase = new BroadPhase({ kind });
+  const sortedPairsOf = (kind, boxes, library = { BroadPhase }) => {
+    const broadPhase = new library.BroadPhase({ kind });
     const pairs = broadPhase.findPairs(boxes);
     broadPhase.dispose();
     return sortedPairs({ pairs, count: pairs.length / 2 });
@@ -108,7 +109,8 @@ describe('the worst boxes', () => {
   it.for(Object.keys(WORST_BOXES))('%s: every kind agrees, and the tree does little', (name) => {
     const boxes = WORST_BOXES[name](COUNT);
     const expected = sortedPairsOf('bvh', boxes);
-    expect(kernel().exports.overlapSteps()).toBeLessThan(40 * COUNT);
+    sortedPairsOf('bvh', boxes, counting);
+    expect(counting.overlapSteps()).toBeLessThan(40 * COUNT);
     for (const kind of ['axis-sort', 'sweep-and-prune', 'grid', 'octree', 'kd-tree', 'bsp-tree']) {
       expect(sortedPairsOf(kind, boxes), kind).toEqual(expected);
     }

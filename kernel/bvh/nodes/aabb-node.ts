@@ -1,12 +1,10 @@
 // Boxes along the mesh's own axes, compared by six face axes (van den Bergen, 1997).
-import { paddingFor } from '../../math/bounds';
 import {
   abs4,
   add4,
   dot4,
-  greatestOfRows,
-  leastOfRows,
-  lengthOf,
+  greatestOfEach,
+  leastOfEach,
   max4,
   min4,
   mul4,
@@ -16,28 +14,18 @@ import {
   splatY,
   splatZ,
   sub4,
-  Vec3x4,
   xOf,
   yOf,
   zOf,
 } from '../../math/simd';
-import { structAt } from '../../memory/pointers';
 import { Leaf } from '../leaf';
 import { RelativeFrame } from '../relative-frame';
-import { Branch, Node } from '../tree';
+import { Branch, NodeOfBoxes } from '../tree';
 import { TreeRay } from '../tree-ray';
 
 /** Four boxes. 128 bytes. */
 @unmanaged
-export class AabbNode extends Node {
-  halfX: v128;
-  halfY: v128;
-  halfZ: v128;
-
-  get halfExtents(): Vec3x4 {
-    return structAt<Vec3x4, AabbNode>(this, offsetof<AabbNode>('halfX'));
-  }
-
+export class AabbNode extends NodeOfBoxes {
   /** An inner box is made from its children's, so a refit reads each triangle once. */
   fit(lane: i32): void {
     const branch = this.branch(lane);
@@ -45,12 +33,12 @@ export class AabbNode extends Node {
     let high: v128;
     if (branch.isLeaf) {
       const leaf = branch.child<Leaf>();
-      low = leastOfRows(
+      low = leastOfEach(
         min4(min4(leaf.ax, leaf.bx), leaf.cx),
         min4(min4(leaf.ay, leaf.by), leaf.cy),
         min4(min4(leaf.az, leaf.bz), leaf.cz),
       );
-      high = greatestOfRows(
+      high = greatestOfEach(
         max4(max4(leaf.ax, leaf.bx), leaf.cx),
         max4(max4(leaf.ay, leaf.by), leaf.cy),
         max4(max4(leaf.az, leaf.bz), leaf.cz),
@@ -59,28 +47,20 @@ export class AabbNode extends Node {
       high = add4(high, leaf.originRow);
     } else {
       const child = branch.child<AabbNode>();
-      // An empty lane reaches by minus infinity, so it is neither least nor greatest.
-      const reachX = v128.bitselect(child.halfX, splat(-Infinity), child.inUse);
-      const reachY = v128.bitselect(child.halfY, splat(-Infinity), child.inUse);
-      const reachZ = v128.bitselect(child.halfZ, splat(-Infinity), child.inUse);
-      low = leastOfRows(
-        sub4(child.centreX, reachX),
-        sub4(child.centreY, reachY),
-        sub4(child.centreZ, reachZ),
-      );
-      high = greatestOfRows(
-        add4(child.centreX, reachX),
-        add4(child.centreY, reachY),
-        add4(child.centreZ, reachZ),
-      );
+      low = leastOfEach(child.ends(0, -1), child.ends(1, -1), child.ends(2, -1));
+      high = greatestOfEach(child.ends(0, 1), child.ends(1, 1), child.ends(2, 1));
     }
     const middle = mul4(add4(low, high), splat(0.5));
     const half = mul4(sub4(high, low), splat(0.5));
     const extent = add4(abs4(middle), half);
-    const padded = add4(half, splat(paddingFor(xOf(extent) + yOf(extent) + zOf(extent))));
-    this.centres.lane(lane).set(xOf(middle), yOf(middle), zOf(middle));
-    this.halfExtents.lane(lane).set(xOf(padded), yOf(padded), zOf(padded));
-    branch.radius = lengthOf(xOf(padded), yOf(padded), zOf(padded));
+    this.centres.lane(lane).setRow(middle);
+    this.resize(lane, half, xOf(extent) + yOf(extent) + zOf(extent));
+  }
+
+  /** The boxes' upper or lower ends. An empty lane's are infinite, and neither least nor greatest. */
+  private ends(axis: i32, way: f32): v128 {
+    const reach = v128.bitselect(this.halfExtents.row(axis), splat(-Infinity), this.inUse);
+    return add4(this.centres.row(axis), mul4(reach, splat(way)));
   }
 
   radiiAlong(x: v128, y: v128, z: v128): v128 {

@@ -7,14 +7,14 @@ import { RelativeFrame } from '../relative-frame';
 import { Branch, Hierarchy, Node } from '../tree';
 import { TreeRay } from '../tree-ray';
 import { AabbNode } from './aabb-node';
-import { DopNode } from './dop-node';
-import { ObbNode } from './obb-node';
+import { DOP_NODE_BYTES, DopNode } from './dop-node';
+import { OBB_NODE_BYTES, ObbNode } from './obb-node';
 import { SphereNode } from './sphere-node';
 
 export function nodeBytesOf(kind: Hierarchy): usize {
-  if (kind == Hierarchy.Obb) return offsetof<ObbNode>();
+  if (kind == Hierarchy.Obb) return OBB_NODE_BYTES;
   if (kind == Hierarchy.Aabb) return offsetof<AabbNode>();
-  return kind == Hierarchy.Sphere ? offsetof<SphereNode>() : offsetof<DopNode>();
+  return kind == Hierarchy.Sphere ? offsetof<SphereNode>() : DOP_NODE_BYTES;
 }
 
 export function usesDops(kind: Hierarchy): bool {

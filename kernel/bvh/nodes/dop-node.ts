@@ -1,34 +1,29 @@
 // 18-DOPs: nine slabs in fixed directions of the mesh's own frame (Klosowski and others, 1998).
 import { paddingFor } from '../../math/bounds';
-import { add4, max4, mul4, ratio, splat, sub4, xOf } from '../../math/simd';
+import { add4, max4, mul4, ratio, splat, sub4, Vec3x4, xOf } from '../../math/simd';
 import { Vec3 } from '../../math/vec3';
 import { addressOf, Static, Structs } from '../../memory/pointers';
 import { Leaf } from '../leaf';
 import { RelativeFrame } from '../relative-frame';
 import { Branch } from '../tree';
 import { AabbNode } from './aabb-node';
-import { HALF_OFFSET, SLAB_COUNT, slabDirection, slabOffset } from './dop-directions';
+import {
+  HALF_OFFSET,
+  realignedSlab,
+  SLAB_COUNT,
+  slabDirection,
+  slabOffset,
+  SlabTerm,
+} from './dop-slabs';
 import { mergeIntervals, projectLeaves } from './projection';
-import { realignedSlab, SlabTerm } from './realignment';
 
 const direction = Static.of<Vec3>();
+
+export const DOP_NODE_BYTES: usize = offsetof<DopNode>() + 4 * offsetof<Vec3x4>();
 
 /** Four 18-DOPs: their boxes, then the diagonal slabs, three at a time like the boxes'. 320 bytes. */
 @unmanaged
 export class DopNode extends AabbNode {
-  private middle3: v128;
-  private middle4: v128;
-  private middle5: v128;
-  private half3: v128;
-  private half4: v128;
-  private half5: v128;
-  private middle6: v128;
-  private middle7: v128;
-  private middle8: v128;
-  private half6: v128;
-  private half7: v128;
-  private half8: v128;
-
   middles(slab: i32): v128 {
     return v128.load(addressOf(this) + slabOffset(slab));
   }

@@ -1,5 +1,4 @@
 // Oriented boxes: the default hierarchy.
-import { paddingFor } from '../../math/bounds';
 import {
   abs4,
   add4,
@@ -19,10 +18,10 @@ import {
   zOf,
 } from '../../math/simd';
 import { Vec3 } from '../../math/vec3';
-import { Static, structAt, Structs, Values } from '../../memory/pointers';
+import { Static, Structs, structsAfter, Values } from '../../memory/pointers';
 import { Leaf } from '../leaf';
 import { RelativeFrame } from '../relative-frame';
-import { Branch, Node } from '../tree';
+import { Branch, NodeOfBoxes } from '../tree';
 import { TreeRay } from '../tree-ray';
 import { fitOrientedBox } from './obb-fit';
 import { ObbPair } from './obb-pair';
@@ -31,28 +30,13 @@ import { Intervals } from './projection';
 const skewed = ObbPair.reserve();
 const spareAxis = Static.of<Vec3>();
 
-/** Four boxes, each thinnest along w. 272 bytes. */
+export const OBB_NODE_BYTES: usize = offsetof<ObbNode>() + 3 * offsetof<Vec3x4>();
+
+/** Four boxes, and then their axes u, v and w. Each is thinnest along w. 272 bytes. */
 @unmanaged
-export class ObbNode extends Node {
-  private halfU: v128;
-  private halfV: v128;
-  private halfW: v128;
-  private ux: v128;
-  private uy: v128;
-  private uz: v128;
-  private vx: v128;
-  private vy: v128;
-  private vz: v128;
-  private wx: v128;
-  private wy: v128;
-  private wz: v128;
-
-  get halfExtents(): Vec3x4 {
-    return structAt<Vec3x4, ObbNode>(this, offsetof<ObbNode>('halfU'));
-  }
-
+export class ObbNode extends NodeOfBoxes {
   axes(index: i32): Vec3x4 {
-    return structAt<Structs<Vec3x4>, ObbNode>(this, offsetof<ObbNode>('ux')).at(index);
+    return structsAfter<Vec3x4, ObbNode>(this).at(index);
   }
 
   fit(lane: i32, leaves: Structs<Leaf>, leafCount: i32): void {
@@ -87,10 +71,8 @@ export class ObbNode extends Node {
     const y = u.y * alongU + v.y * alongV + w.y * alongW;
     const z = u.z * alongU + v.z * alongV + w.z * alongW;
     const magnitude = lengthOf(alongU, alongV, alongW) + xOf(halves) + yOf(halves) + zOf(halves);
-    const padded = add4(halves, splat(paddingFor(magnitude)));
     this.centres.lane(lane).set(x, y, z);
-    this.halfExtents.lane(lane).set(xOf(padded), yOf(padded), zOf(padded));
-    this.branch(lane).radius = lengthOf(xOf(padded), yOf(padded), zOf(padded));
+    this.resize(lane, halves, magnitude);
   }
 
   /** Turns u, v, w into v, w, u. */
@@ -106,7 +88,7 @@ export class ObbNode extends Node {
   entryTimes(ray: TreeRay): v128 {
     return ray.enterOrientedBoxes(
       this.centres,
-      changetype<Structs<Vec3x4>>(this.axes(0)),
+      structsAfter<Vec3x4, ObbNode>(this),
       this.halfExtents,
     );
   }
@@ -128,9 +110,9 @@ export class ObbNode extends Node {
     const x = sub4(splat(<f32>point.x), this.centreX);
     const y = sub4(splat(<f32>point.y), this.centreY);
     const z = sub4(splat(<f32>point.z), this.centreZ);
-    const u = excess(this.axes(0).dot(x, y, z), this.halfU);
-    const v = excess(this.axes(1).dot(x, y, z), this.halfV);
-    const w = excess(this.axes(2).dot(x, y, z), this.halfW);
+    const u = excess(this.axes(0).dot(x, y, z), this.halfX);
+    const v = excess(this.axes(1).dot(x, y, z), this.halfY);
+    const w = excess(this.axes(2).dot(x, y, z), this.halfZ);
     return f32x4.sqrt(dot4(u, v, w, u, v, w));
   }
 
@@ -150,7 +132,7 @@ export class ObbNode extends Node {
     const slack = frame.slack;
     const scale = frame.scale;
     const halves = other.halfExtents.lane(0);
-    out.ownHalves.set(add4(this.halfU, slack), add4(this.halfV, slack), add4(this.halfW, slack));
+    out.ownHalves.set(add4(this.halfX, slack), add4(this.halfY, slack), add4(this.halfZ, slack));
     out.otherHalves.set(
       mul4(halves.splatX, scale),
       mul4(halves.splatY, scale),

@@ -15,7 +15,7 @@ import {
   Vec3x4,
 } from '../../math/simd';
 import { next3 } from '../../math/vec3';
-import { structAt, Structs } from '../../memory/pointers';
+import { structsAfter } from '../../memory/pointers';
 
 /**
  * One box as seen in the frames of four others. The tests store what they find as they go: V8
@@ -121,7 +121,7 @@ export class ObbPair {
   }
 
   private vectors(index: i32): Vec3x4 {
-    return structAt<Structs<Vec3x4>, ObbPair>(this, offsetof<ObbPair>()).at(index);
+    return structsAfter<Vec3x4, ObbPair>(this).at(index);
   }
 
   private note(separation: v128): void {

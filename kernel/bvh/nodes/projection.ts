@@ -3,9 +3,9 @@ import {
   add4,
   dot4,
   greatestLane,
-  greatestOfRows,
+  greatestOfEach,
   leastLane,
-  leastOfRows,
+  leastOfEach,
   max4,
   min4,
   mul4,
@@ -119,8 +119,8 @@ export function projectLeavesThreeWays(
     lowW = min4(lowW, add4(min4(min4(a, b), c), splatZ(shifts)));
     highW = max4(highW, add4(max4(max4(a, b), c), splatZ(shifts)));
   }
-  intervals.lows = leastOfRows(lowU, lowV, lowW);
-  intervals.highs = greatestOfRows(highU, highV, highW);
+  intervals.lows = leastOfEach(lowU, lowV, lowW);
+  intervals.highs = greatestOfEach(highU, highV, highW);
   return intervals;
 }
 

@@ -5,6 +5,7 @@ import { Affine } from '../../math/affine';
 import { Triangle } from '../../math/triangle';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
+import { NO_CACHE } from '../../narrowphase/separation';
 import { WarmStart } from '../../narrowphase/warm-start';
 import { findCut } from '../../predicates/cut';
 import { solidHoldsPartOf, UNUSED_POINT } from '../containment';
@@ -36,40 +37,26 @@ export function startMeshPair(meshA: Mesh, poseA: Affine, meshB: Mesh, poseB: Af
   return true;
 }
 
-/** If one holds part of the other, `point` is in both. */
+/** If one holds part of the other, `point` is in both. A cache says where to look first. */
 export function findMeeting(
   meshA: Mesh,
   poseA: Affine,
   meshB: Mesh,
   poseB: Affine,
   point: Vec3 = UNUSED_POINT,
+  cache: WarmStart = NO_CACHE,
 ): Meeting {
-  return startMeshPair(meshA, poseA, meshB, poseB) ? finishSearch(point) : Meeting.Apart;
-}
-
-/** As `findMeeting`, trying first where the cache says that the last search hit. */
-export function findMeetingAgain(
-  meshA: Mesh,
-  poseA: Affine,
-  meshB: Mesh,
-  poseB: Affine,
-  cache: WarmStart,
-): Meeting {
-  const hitNodeA = cache.hitNodeA;
-  cache.hitNodeA = NO_NODE_OFFSET;
+  const hitNodeA = cache == NO_CACHE ? NO_NODE_OFFSET : cache.hitNodeA;
+  if (hitNodeA != NO_NODE_OFFSET) cache.hitNodeA = NO_NODE_OFFSET;
   if (!startMeshPair(meshA, poseA, meshB, poseB)) return Meeting.Apart;
   if (hitNodeA != NO_NODE_OFFSET) meshPairSearch.lookFirstAt(hitNodeA, cache.hitNodeB);
-  const meeting = finishSearch(UNUSED_POINT);
-  if (meeting == Meeting.Crossing) {
+  if (!meshPairSearch.findAny())
+    return isEitherContained(point) ? Meeting.Contained : Meeting.Apart;
+  if (cache != NO_CACHE) {
     cache.hitNodeA = meshPairSearch.hitNodeA;
     cache.hitNodeB = meshPairSearch.hitNodeB;
   }
-  return meeting;
-}
-
-function finishSearch(point: Vec3): Meeting {
-  if (meshPairSearch.findAny()) return Meeting.Crossing;
-  return isEitherContained(point) ? Meeting.Contained : Meeting.Apart;
+  return Meeting.Crossing;
 }
 
 /** For when the search has found no pair. */

@@ -1,9 +1,8 @@
 // Finds the triangle pairs at which two posed meshes meet, by descending both trees together.
 // A search can pause and resume, so that the caller can drain its pairs or watch the clock.
-import { usesConvexity } from '../../bvh/build/tuning';
 import { Leaf } from '../../bvh/leaf';
 import { separationsOf, usesDops } from '../../bvh/nodes/dispatch';
-import { realign, REALIGNMENT_BYTES } from '../../bvh/nodes/realignment';
+import { realign, REALIGNMENT_BYTES } from '../../bvh/nodes/dop-slabs';
 import { PosedMesh } from '../../bvh/posed-mesh';
 import { RelativeFrame } from '../../bvh/relative-frame';
 import { testCounts } from '../../bvh/test-counts';
@@ -15,7 +14,7 @@ import { trianglesMeet } from '../../predicates/triangles';
 import { descendGreedily } from './greedy-descent';
 import { isLargeLeaf, withPlanesOfLeaf } from './large-leaf';
 import { findPathTo, nodeOffsetOf } from './last-hit';
-import { candidatePairs, judgePairs } from './leaf-pair';
+import { candidatePairs, Convexity, convexityUnder, judgePairs } from './leaf-pair';
 import {
   leafPairs,
   Opening,
@@ -25,7 +24,6 @@ import {
   WIDEST_PACKET,
 } from './packet';
 import { branchesA, branchesB, pairStack } from './pair-stack';
-import { Convexity, convexityUnder } from './patch-pair';
 
 /** The most pairs that one stretch of a search may be asked for. */
 export const PAIR_BATCH = 1024;
@@ -97,8 +95,7 @@ export class PairSearch {
     aIntoB.connect(a, b);
     this.kind = a.tree.kind;
     this.hasRigidBoxes = this.kind == Hierarchy.Obb && bIntoA.keepsAngles && aIntoB.keepsAngles;
-    const hasPatches = this.kind == Hierarchy.Cd && usesConvexity;
-    this.convexity = hasPatches ? convexityUnder(a.pose, b.pose) : Convexity.None;
+    this.convexity = this.kind == Hierarchy.Cd ? convexityUnder(a.pose, b.pose) : Convexity.None;
     if (usesDops(this.kind)) {
       realign((bIntoA.realignment = memory.data(REALIGNMENT_BYTES, 16)), bIntoA);
       realign((aIntoB.realignment = memory.data(REALIGNMENT_BYTES, 16)), aIntoB);

@@ -1,5 +1,5 @@
 // The stack of pairs of branches that a search has yet to compare.
-import { branchesByKey } from '../../bvh/lane-order';
+import { branchesOf, sortKeys } from '../../bvh/lane-order';
 import { Branch, MAX_DEPTH, Node } from '../../bvh/tree';
 import { lanesWhere } from '../../math/simd';
 import { addressOf, Static, Values } from '../../memory/pointers';
@@ -11,11 +11,8 @@ const PAIR_STACK_BYTES = 4 * (4 * WIDEST_PACKET * 2 * (MAX_DEPTH + 2));
 export const branchesA = changetype<Values<Branch>>(memory.data(PAIR_STACK_BYTES, 16));
 export const branchesB = changetype<Values<Branch>>(memory.data(PAIR_STACK_BYTES, 16));
 
-/** The waiting pairs of a search that has been set aside. */
-export const savedSearch = changetype<Values<Branch>>(memory.data(2 * PAIR_STACK_BYTES, 16));
-
 @unmanaged
-class PairStack {
+export class PairStack {
   count: i32;
 
   get hasLeavesOnTop(): bool {
@@ -30,29 +27,11 @@ class PairStack {
   @inline
   push(node: Node, isOfA: bool, other: Branch, separations: v128, meeting: v128): void {
     const count = this.count;
-    const children = branchesByKey(node, separations, meeting);
+    const children = branchesOf(node, sortKeys(separations, meeting));
     const others = i32x4.splat(<i32>addressOf(other));
     v128.store(addressOf(select(branchesA, branchesB, isOfA).from(count)), children);
     v128.store(addressOf(select(branchesB, branchesA, isOfA).from(count)), others);
     this.count = count + popcnt(lanesWhere(meeting));
-  }
-
-  /** Writes `savedSearch`, and returns its length. */
-  save(): i32 {
-    for (let i = 0; i < this.count; i++) {
-      savedSearch.set(2 * i, branchesA.get(i));
-      savedSearch.set(2 * i + 1, branchesB.get(i));
-    }
-    return 2 * this.count;
-  }
-
-  /** Takes up `savedSearch`, just after a search has started on the same trees and poses. */
-  restore(length: i32): void {
-    this.count = length >> 1;
-    for (let i = 0; i < this.count; i++) {
-      branchesA.set(i, savedSearch.get(2 * i));
-      branchesB.set(i, savedSearch.get(2 * i + 1));
-    }
   }
 }
 

@@ -1,20 +1,20 @@
 // The nearest points of any two shapes. Meshes must have their OBB trees readied.
-import { cutFoundPair, findMeeting, Meeting } from '../../midphase/mesh-mesh/mesh-pair';
-import { foundPairs } from '../../midphase/mesh-mesh/pair-search';
-import { Convex } from '../../shapes/convex';
-import { Proximity } from '../../narrowphase/proximity';
-import { NO_CACHE, separate } from '../../narrowphase/separation';
-import { WarmStart } from '../../narrowphase/warm-start';
+import { DISTANCE_TIE } from '../../math/tolerances';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { forEachChildPair } from '../../midphase/child-pairs';
+import { solidHoldsConvex } from '../../midphase/containment';
 import { cutoff } from '../../midphase/cutoff';
+import { cutFoundPair, findMeeting, Meeting } from '../../midphase/mesh-mesh/mesh-pair';
+import { foundPairs } from '../../midphase/mesh-mesh/pair-search';
 import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-on-mesh';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
-import { PosedShape, WHOLE } from '../../shapes/posed-shape';
-import { solidHoldsConvex } from '../../midphase/containment';
-import { DISTANCE_TIE } from '../../math/tolerances';
+import { Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE, separate } from '../../narrowphase/separation';
+import { WarmStart } from '../../narrowphase/warm-start';
+import { Convex } from '../../shapes/convex';
+import { Pairing, pairingOf, PosedShape, WHOLE } from '../../shapes/posed-shape';
 
 const trial = Static.of<Proximity>();
 const convexA = Static.of<Convex>();
@@ -80,10 +80,14 @@ function measureLastTriangles(a: PosedShape, b: PosedShape): void {
 }
 
 function measureChildren(a: PosedShape, b: PosedShape): void {
-  if (a.isMesh && b.isMesh) return measureMeshes(a, b);
-  if (a.isMesh != b.isMesh) {
-    cache = NO_CACHE;
-    if (solidHoldsConvex(a, b, heldPoint)) return shareHeldPoint(a, b);
+  switch (pairingOf(a, b)) {
+    case Pairing.Meshes:
+      return measureMeshes(a, b);
+    case Pairing.MeshAndConvex:
+      cache = NO_CACHE;
+      if (solidHoldsConvex(a, b, heldPoint)) return shareHeldPoint(a, b);
+      break;
+    case Pairing.Convex:
   }
   forEachPiecePair(a, b, measurePieces);
 }

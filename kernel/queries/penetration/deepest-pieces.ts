@@ -1,15 +1,15 @@
 // The deepest overlap of a convex piece of A with one of B. No shorter move can separate the shapes.
-import { Convex } from '../../shapes/convex';
-import { heightAbove } from '../../narrowphase/half-space';
-import { measureOverlap } from '../../narrowphase/epa';
-import { Penetration, Proximity } from '../../narrowphase/proximity';
-import { NO_CACHE } from '../../narrowphase/separation';
 import { lesser, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { forEachChildPair } from '../../midphase/child-pairs';
 import { cutoff } from '../../midphase/cutoff';
 import { forEachPiecePair } from '../../midphase/piece-pairs';
-import { PosedShape } from '../../shapes/posed-shape';
+import { measureOverlap } from '../../narrowphase/epa';
+import { heightAbove } from '../../narrowphase/half-space';
+import { Penetration, Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE } from '../../narrowphase/separation';
+import { Convex } from '../../shapes/convex';
+import { Pairing, pairingOf, PosedShape } from '../../shapes/posed-shape';
 import { Trait } from '../../shapes/shape';
 
 /** Any pairs give a valid bound, and dense meshes may have millions. Half-spaces are never skipped. */
@@ -49,9 +49,15 @@ function measureSunkMesh(ground: PosedShape, posed: PosedShape, sign: f64): void
 }
 
 function measureChildren(a: PosedShape, b: PosedShape): void {
-  if (a.isConvex && b.isConvex) return forEachPiecePair(a, b, measurePieces);
-  if (a.shape.is(Trait.Unbounded)) return measureSunkMesh(a, b, 1);
-  if (b.shape.is(Trait.Unbounded)) return measureSunkMesh(b, a, -1);
+  switch (pairingOf(a, b)) {
+    case Pairing.Convex:
+      return forEachPiecePair(a, b, measurePieces);
+    case Pairing.MeshAndConvex:
+      if (a.shape.is(Trait.Unbounded)) return measureSunkMesh(a, b, 1);
+      if (b.shape.is(Trait.Unbounded)) return measureSunkMesh(b, a, -1);
+      break;
+    case Pairing.Meshes:
+  }
   if (pairsLeft > 0) forEachPiecePair(a, b, measureTriangles);
   cutoff.distance = 0;
 }

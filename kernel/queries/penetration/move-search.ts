@@ -1,17 +1,17 @@
 // The state of a search among the moves of B, which tries each with the tests that `intersects` uses.
-import { findMeeting, Meeting } from '../../midphase/mesh-mesh/mesh-pair';
-import { foundPairs } from '../../midphase/mesh-mesh/pair-search';
-import { Convex } from '../../shapes/convex';
-import { Penetration, Proximity } from '../../narrowphase/proximity';
-import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { forEachChildPair } from '../../midphase/child-pairs';
-import { cutoff } from '../../midphase/cutoff';
-import { forEachPiecePair } from '../../midphase/piece-pairs';
-import { PosedShape } from '../../shapes/posed-shape';
 import { solidHoldsConvex } from '../../midphase/containment';
+import { cutoff } from '../../midphase/cutoff';
+import { findMeeting, Meeting } from '../../midphase/mesh-mesh/mesh-pair';
+import { foundPairs } from '../../midphase/mesh-mesh/pair-search';
+import { forEachPiecePair } from '../../midphase/piece-pairs';
+import { Penetration, Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE, separate } from '../../narrowphase/separation';
+import { Convex } from '../../shapes/convex';
+import { Pairing, pairingOf, PosedShape } from '../../shapes/posed-shape';
 import { Obstacle, OBSTACLE_BYTES } from './configuration-obstacle';
 
 /** What bounds the time of a whole search. */
@@ -32,19 +32,24 @@ function testPieces(a: Convex, b: Convex): void {
   cutoff.stop();
 }
 
+function testMeshes(a: PosedShape, b: PosedShape): void {
+  meeting = findMeeting(a.mesh, a, b.mesh, b);
+  if (meeting != Meeting.Crossing) return;
+  trianglePiece(obstacle.a, a, foundPairs.get(0));
+  trianglePiece(obstacle.b, b, foundPairs.get(1));
+}
+
 function testChildren(a: PosedShape, b: PosedShape): void {
-  if (a.isMesh && b.isMesh) {
-    const found = findMeeting(a.mesh, a, b.mesh, b);
-    if (found != Meeting.Apart) meeting = found;
-    if (found == Meeting.Crossing) {
-      trianglePiece(obstacle.a, a, foundPairs.get(0));
-      trianglePiece(obstacle.b, b, foundPairs.get(1));
-    }
-  } else {
-    forEachPiecePair(a, b, testPieces);
-    if (meeting == Meeting.Apart && a.isMesh != b.isMesh) {
-      if (solidHoldsConvex(a, b)) meeting = Meeting.Contained;
-    }
+  switch (pairingOf(a, b)) {
+    case Pairing.Meshes:
+      testMeshes(a, b);
+      break;
+    case Pairing.MeshAndConvex:
+      forEachPiecePair(a, b, testPieces);
+      if (meeting == Meeting.Apart && solidHoldsConvex(a, b)) meeting = Meeting.Contained;
+      break;
+    case Pairing.Convex:
+      forEachPiecePair(a, b, testPieces);
   }
   if (meeting == Meeting.Apart) return;
   obstacle.setOwners(a, b);

@@ -53,12 +53,12 @@ export class ShearedRay {
     const u = sub4(originAlong(leaf, this.u), this.originU);
     const v = sub4(originAlong(leaf, this.v), this.originV);
     const w = sub4(originAlong(leaf, this.w), this.originW);
-    const ax = this.across(leaf.corner(0), u, w);
-    const ay = this.up(leaf.corner(0), v, w);
-    const bx = this.across(leaf.corner(1), u, w);
-    const by = this.up(leaf.corner(1), v, w);
-    const cx = this.across(leaf.corner(2), u, w);
-    const cy = this.up(leaf.corner(2), v, w);
+    const ax = this.project(leaf.corner(0), this.u, u, w, this.slopeU);
+    const ay = this.project(leaf.corner(0), this.v, v, w, this.slopeV);
+    const bx = this.project(leaf.corner(1), this.u, u, w, this.slopeU);
+    const by = this.project(leaf.corner(1), this.v, v, w, this.slopeV);
+    const cx = this.project(leaf.corner(2), this.u, u, w, this.slopeU);
+    const cy = this.project(leaf.corner(2), this.v, v, w, this.slopeV);
     const ab = differenceOfProducts(ax, by, ay, bx);
     const bc = differenceOfProducts(bx, cy, by, cx);
     const ca = differenceOfProducts(cx, ay, cy, ax);
@@ -69,14 +69,10 @@ export class ShearedRay {
     return leaf.occupied & ~lanesWhere(f32x4.gt(min4(most, f32x4.neg(least)), doubt));
   }
 
+  /** One coordinate of a corner's projection, given the leaf's offset along that axis and along w. */
   @inline
-  private across(corner: Vec3x4, u: v128, w: v128): v128 {
-    return sub4(add4(corner.row(this.u), u), mul4(add4(corner.row(this.w), w), this.slopeU));
-  }
-
-  @inline
-  private up(corner: Vec3x4, v: v128, w: v128): v128 {
-    return sub4(add4(corner.row(this.v), v), mul4(add4(corner.row(this.w), w), this.slopeV));
+  private project(corner: Vec3x4, axis: i32, offset: v128, w: v128, slope: v128): v128 {
+    return sub4(add4(corner.row(axis), offset), mul4(add4(corner.row(this.w), w), slope));
   }
 }
 

@@ -2,8 +2,7 @@
 import { Triangle } from '../../math/triangle';
 import { greater, lesser, next3, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { sideAlong, timeToPlane, turnAlong } from '../../predicates/line-signs';
-import { signOf } from '../../predicates/orientation';
+import { sideAlong, signOf, timeToPlane, turnAlong } from '../../predicates/orientation';
 import { triangleHolds } from '../../predicates/triangles';
 import { Ray } from '../ray';
 

@@ -1,7 +1,7 @@
 import { Affine } from '../../math/affine';
-import { structAt, Structs } from '../../memory/pointers';
-import { Vec3 } from '../../math/vec3';
 import { normalFromInside, setQuadric } from '../../math/quadric';
+import { Vec3 } from '../../math/vec3';
+import { structsAfter } from '../../memory/pointers';
 
 /** A box has the most. */
 const MOST_NORMALS = 6;
@@ -18,7 +18,7 @@ export class FaceNormals {
   count: i32;
 
   at(index: i32): Vec3 {
-    return structAt<Structs<Vec3>, FaceNormals>(this, offsetof<FaceNormals>()).at(index);
+    return structsAfter<Vec3, FaceNormals>(this).at(index);
   }
 
   append(): Vec3 {

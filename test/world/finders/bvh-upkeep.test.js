@@ -1,8 +1,9 @@
 // A tree that has lived through something must cost little more to search than a new one.
 import { expect, test } from 'vitest';
-import { kernel } from '../../../dist/runtime/kernel.js';
-import { BvhFinder } from '../../../dist/world/finders/bvh.js';
 import { IndexSet, PairList } from '../../../dist/world/finders/pair-finder.js';
+import { buildAblations } from '../../../scripts/kernel/ablations.js';
+
+const { BvhFinder, overlapSteps } = await buildAblations({ optimise: false });
 
 const COUNT = 4000;
 const SIDE = 50;
@@ -29,7 +30,7 @@ class Crowd {
   steps(moved = null) {
     const out = new PairList();
     this.finder.findPairs(this, moved, out);
-    return kernel().exports.overlapSteps();
+    return overlapSteps();
   }
 }
 

@@ -1,8 +1,67 @@
-// Splits a group of triangles in two by the surface area heuristic (SAH).
-import { max4, min4, mul4, splat, sub4, xOf, yOf, zOf } from '../../math/simd';
+// Plans a tree over triangles, splitting each group by the surface area heuristic (SAH).
+import { add4, max4, min4, mul4, narrow, splat, sub4, xOf, yOf, zOf } from '../../math/simd';
+import { Vec3 } from '../../math/vec3';
 import { addressOf, Static, Structs, Values } from '../../memory/pointers';
 import { LEAF_CAPACITY } from '../leaf';
-import { Item } from './item';
+import { Mesh } from '../mesh';
+import { mostSteps, partition, Plan } from './plan';
+
+/** Makes an id read as an ordinary float32, since arithmetic on denormals is slow. */
+const ID_TAG = 1 << 30;
+
+const corner = Static.of<Vec3>();
+
+/** A triangle's box in tree space, while it is sorted into a tree. 32 bytes. */
+@unmanaged
+class Item {
+  /** x, y, z and the id. */
+  low: v128;
+  high: v128;
+
+  get id(): i32 {
+    return i32x4.extract_lane(this.low, 3) ^ ID_TAG;
+  }
+
+  set id(id: i32) {
+    this.low = i32x4.replace_lane(this.low, 3, id | ID_TAG);
+  }
+
+  /** Twice the centre, which sorts the same. */
+  get middle(): v128 {
+    return add4(this.low, this.high);
+  }
+
+  get triangleCount(): i32 {
+    return 1;
+  }
+
+  splitRun(count: i32): i32 {
+    const items = changetype<Structs<Item>>(this);
+    bestCost = Infinity;
+    return count <= NODE_CAPACITY ? splitSorted(items, count) : splitBinned(items, count);
+  }
+
+  swap(other: Item): void {
+    const low = this.low;
+    const high = this.high;
+    this.low = other.low;
+    this.high = other.high;
+    other.low = low;
+    other.high = high;
+  }
+}
+
+function writeItems(items: Structs<Item>, mesh: Mesh): void {
+  for (let triangle = 0; triangle < mesh.triangleCount; triangle++) {
+    const a = narrow(mesh.toTreeSpace(corner, mesh.corner(triangle, 0)));
+    const b = narrow(mesh.toTreeSpace(corner, mesh.corner(triangle, 1)));
+    const c = narrow(mesh.toTreeSpace(corner, mesh.corner(triangle, 2)));
+    const item = items.at(triangle);
+    item.low = min4(min4(a, b), c);
+    item.high = max4(max4(a, b), c);
+    item.id = triangle;
+  }
+}
 
 const BIN_COUNT = 16;
 
@@ -142,8 +201,17 @@ function splitBinned(items: Structs<Item>, count: i32): i32 {
   return kept;
 }
 
-/** Reorders two or more items into two groups, neither empty. Returns the size of the first. */
-export function splitByArea(items: Structs<Item>, count: i32): i32 {
-  bestCost = Infinity;
-  return count <= NODE_CAPACITY ? splitSorted(items, count) : splitBinned(items, count);
+export function planningBytes(triangleCount: i32): usize {
+  return <usize>triangleCount * offsetof<Item>() + mostSteps(triangleCount);
+}
+
+/** The plan lives in `scratch`, which holds `planningBytes`. */
+export function planTree(mesh: Mesh, scratch: usize): Plan {
+  const count = mesh.triangleCount;
+  const items = changetype<Structs<Item>>(scratch);
+  writeItems(items, mesh);
+  const plan = partition<Item>(items, count, LEAF_CAPACITY, addressOf(items.at(count)));
+  // The order overwrites the items, each after it has been read.
+  for (let i = 0; i < count; i++) plan.order.set(i, items.at(i).id);
+  return plan;
 }

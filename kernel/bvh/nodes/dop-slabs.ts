@@ -1,11 +1,41 @@
+// The nine slab directions of an 18-DOP: x, y, z, then for each axis the sum and the difference of
+// the other two. The diagonals are left unnormalised, so that projecting on them is one addition.
+import { Affine } from '../../math/affine';
+import { greater, next3, Vec3 } from '../../math/vec3';
+import { addressOf, Static, structAt, Structs } from '../../memory/pointers';
+import { Node } from '../tree';
+
+export const SLAB_COUNT = 9;
+
+/** A slab's row of half-widths is this far after its row of middles. */
+export const HALF_OFFSET = 48;
+
+/** Where in a node a slab's row of middles is. */
+export function slabOffset(slab: i32): usize {
+  return offsetof<Node>('centreX') + <usize>(16 * slab + HALF_OFFSET * (slab / 3));
+}
+
+/** The slab across the diagonal next(axis) + next(next(axis)), or across their difference. */
+export function diagonalSlab(axis: i32, isDifference: bool): i32 {
+  return 3 + 2 * axis + i32(isDifference);
+}
+
+export function slabDirection(out: Vec3, slab: i32): Vec3 {
+  out.set(0, 0, 0);
+  if (slab < 3) {
+    out.setAxis(slab, 1);
+  } else {
+    const first = next3((slab - 3) >> 1);
+    out.setAxis(first, 1);
+    out.setAxis(next3(first), slab & 1 ? 1 : -1);
+  }
+  return out;
+}
+
 // Carries one tree's 18-DOPs into another's frame without touching a vertex (Zachmann, 1998).
 // Seen from the other tree, each slab direction is a combination of the three nearest of its own,
 // and the same combination of their spans bounds the span along it. The weights depend only on the
 // relative pose, so they are found once per query.
-import { Affine } from '../../math/affine';
-import { greater, next3, Vec3 } from '../../math/vec3';
-import { addressOf, Static, structAt, Structs } from '../../memory/pointers';
-import { diagonalSlab, SLAB_COUNT, slabDirection, slabOffset } from './dop-directions';
 
 const direction = Static.of<Vec3>();
 const pulled = Static.of<Vec3>();
