@@ -32,6 +32,16 @@ describe('a wall through a ball', () => {
   });
 });
 
+it('finds the middle of a thin wall among more triangles than it can search', () => {
+  const wall = 0.004;
+  const skin = (tube) => meshes.torus({ tube, segments: 192, sides: 96 });
+  const hose = triangleMesh(meshes.merge(skin(0.3), meshes.flip(skin(0.3 - wall))));
+  const { relation, depth } = classify(hose, null, hose, null);
+  expect(relation).toBe('duplicate');
+  expect(depth / (wall / 2)).toBeGreaterThan(0.9);
+  expect(depth / (wall / 2)).toBeLessThan(1.01);
+}, 120_000);
+
 it('finds the depth of aligned boxes', () => {
   const random = seeded(2);
   const sizes = () => random.point(1).map((x) => 0.05 + Math.abs(x));

@@ -42,15 +42,25 @@ export function searchVolume(search: Search, domain: PosedShape): void {
     searchCell(search, cell, domain);
 }
 
-/** Offers points along `normal` from `base`, twice as far each time, while that gains distance. */
+function sampleOffset(search: Search, domain: PosedShape, offset: f64): f64 {
+  const isInDomain = shapeHolds(domain, point.addScaled(base, normal, offset));
+  return isInDomain ? sampleField(search, point, sample) : -Infinity;
+}
+
+/** Offers points along `normal` from `base`, up to where the distance stops growing. */
 function tryOffset(search: Search, domain: PosedShape): bool {
-  let offset = search.lenientThreshold;
-  if (!shapeHolds(domain, point.addScaled(base, normal, offset))) return false;
-  let distance = sampleField(search, point, sample);
+  let distance = sampleOffset(search, domain, search.lenientThreshold);
   const isOnWantedSide = distance > search.tolerance / 2;
-  while (search.offer(point, distance) && !search.isOver) {
-    if (!shapeHolds(domain, point.addScaled(base, normal, (offset *= 2)))) break;
-    distance = sampleField(search, point, sample);
+  // Strides double while they gain. After one that overshoots, they start short again.
+  for (let stride: f64 = 1; !search.isOver;) {
+    if (search.offer(point, distance)) stride *= 2;
+    else if (stride > 1) stride = 1;
+    else break;
+    distance = sampleOffset(
+      search,
+      domain,
+      search.best + stride * (search.threshold - search.best),
+    );
   }
   return isOnWantedSide;
 }
@@ -58,16 +68,18 @@ function tryOffset(search: Search, domain: PosedShape): bool {
 /**
  * A lump or a cavity lies just off the faces around it. So this samples the domain at the threshold from
  * each face of `owner`, the field or a child of it: a far quicker test than a search of the volume at
- * so fine a scale. True if any sample comes near enough to passing for that search to be needed.
+ * so fine a scale, and one that leaves it only a depth to confirm. True if any sample comes near enough
+ * to passing for that search to be needed.
  */
 export function sampleOffsets(search: Search, domain: PosedShape, owner: PosedShape): bool {
-  if (search.isPastTolerance || !findRootCell(search, domain, owner)) return false;
+  if (search.isOver || !findRootCell(search, domain, owner)) return false;
   let isSuspect = false;
   if (owner.isMesh) {
     faces.start(owner, cell, 2 * search.threshold);
-    while (!search.isPastTolerance && faces.next()) {
+    while (!search.isOver && faces.next()) {
       findNormal(normal, trianglePiece(piece, owner, faces.index));
       base.addScaled(piece.anchor, base.add(piece.column(0), piece.column(1)), 1.0 / 3);
+      search.allow(2);
       // A solid may face either way.
       for (let way = 0; way < 2; way++, normal.scale(normal, -1)) {
         if (tryOffset(search, domain)) isSuspect = true;

@@ -82,6 +82,11 @@ export class Search {
     this.isRefining = false;
   }
 
+  /** For work that is linear in the triangles, and so needs no limit. */
+  allow(steps: f64): void {
+    this.refiningStepsLeft += steps;
+  }
+
   spend(steps: f64): void {
     if (this.isRefining) this.refiningStepsLeft -= steps;
     else this.stepsLeft -= steps;
