@@ -154,6 +154,20 @@ describe('thin parts', () => {
     }
   });
 
+  it('cross by about as much as oblique ducts, even where a cut lies beside a corner', () => {
+    const random = seeded(3);
+    for (let i = 0; i < 6; i++) {
+      const pose = { rotation: random.quaternion(), position: random.point(0.25) };
+      let pair = [duct(0.3), duct(0.2)];
+      const depths = [0, 1, 2, 3].map(() => {
+        const [a, b] = pair.map((mesh) => triangleMesh(mesh));
+        pair = pair.map(meshes.subdivide);
+        return classify(a, null, b, pose, { tolerance: TOLERANCE }).depth;
+      });
+      expect(Math.max(...depths) / Math.min(...depths)).toBeLessThan(1.5);
+    }
+  });
+
   it('cross by their lap as the skins of two balls', () => {
     const skin = triangleMesh({ ...meshes.sphere({ segments: 24 }), solid: false });
     const { depth } = classify(skin, null, skin, { position: [1.1, 1.1, 1.1] });

@@ -30,6 +30,9 @@ const LAST_RISE: f64 = 1.0 / 64;
 /** A step must gain this share of its rise in clearance, or the ascent would creep along a ridge. */
 const LEAST_GAIN: f64 = 1.0 / 8;
 
+/** Faces whose normals have a dot product over this belong to one wall. */
+const SAME_WALL: f64 = 0.9;
+
 /** A step is done when it has this share of the rise that it could have. */
 const NEARLY_ALL: f64 = 0.999;
 
@@ -138,10 +141,8 @@ export class Path extends Vec3 {
 
   /** Gradient ascent on its clearance, up to `enough`. Unless `isBlocked`, only its rise counts. */
   ascend(search: Search, isBlocked: bool, enough: f64): f64 {
-    const height = this.riseTo(this.end);
-    if (!isBlocked) this.clearance = height;
-    // It rose this far before it got clear, so it has already gone through more than one wall.
-    else if (height > 2 * this.clearance + search.tolerance) return this.clearance;
+    if (!isBlocked) this.clearance = this.riseTo(this.end);
+    else if (this.hasPassedAnotherWall(search)) return this.clearance;
     let rise = this.clearance;
     up.copy(this);
     if (isBlocked) this.clearanceAt(this.end, gradient);
@@ -162,6 +163,13 @@ export class Path extends Vec3 {
         up.normalise(offset);
     }
     return this.clearance;
+  }
+
+  /** Beside a corner, or in a narrow tube, a path goes through a second wall before it gets clear. */
+  private hasPassedAnotherWall(search: Search): bool {
+    if (this.riseTo(this.end) > 2 * this.clearance + search.tolerance) return true;
+    if (!segmentHits(search, this.other, this.end, this.points.at(0))) return false;
+    return abs(hit.normal.dot(this)) < SAME_WALL;
   }
 
   /** Writes the direction in which it grows to `outGradient`. */
