@@ -63,8 +63,10 @@ export function decide(question: Question): Verdict {
     // Parts that stick out of each other by more than the error do so in truth.
     const holds =
       relation === 'overlapping' || (strict ?? classifyWithin(tolerance)).relation === relation;
-    if (holds && chordError <= LENGTH_ERROR * depth) return { found, tolerance };
-    if (holds) wanted = LENGTH_ERROR * (depth - chordError);
+    // The depth of a duplicate is only the part's own thickness, and not worth a finer mesh.
+    const isMeasured = relation === 'duplicate' || chordError <= LENGTH_ERROR * depth;
+    if (holds && isMeasured) return { found, tolerance };
+    if (holds) wanted = LENGTH_ERROR * Math.max(depth - chordError, depth / 2);
   } else wanted = Math.max(provable, (Math.max(depth, distance) - tolerance) / 4);
   return { wantedError: Math.max(finest, Math.min(wanted, refinableError / 2)) };
 }

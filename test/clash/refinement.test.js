@@ -64,6 +64,12 @@ test('an explicit tolerance applies to the curved faces', async () => {
   expect(await at(1.15)).toMatchObject({ relation: 'touching', tolerance: 1.15 });
 });
 
+test('a curved duplicate is not refined for the sake of its depth', async () => {
+  const [ring, copy] = [hub(), hub()];
+  expect((await firstPair([ring, copy])).relation).toBe('duplicate');
+  expect([...ring.asked, ...copy.asked]).toEqual([]);
+});
+
 test('a verdict that is plain asks for no finer mesh', async () => {
   const ring = hub();
   const others = [block([20, -50, -50], [90, 50, 50]), block([-50, -50, 33], [19, 50, 40])];
