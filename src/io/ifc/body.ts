@@ -6,8 +6,9 @@ import { Tessellation } from './tessellation.js';
 const BODIES = ['body', 'body-fallback', 'facetation', ''];
 
 /** The identifiers of shapes that may be solid, but are not the element's material. */
-const NOT_BODIES =
-  /^(axis|box|boundingbox|footprint|profile|annotation|plan|clearance|lighting|cog|surveypoints)$/;
+const NOT_BODIES = /^(axis|footprint|profile|annotation|plan|clearance|lighting|cog|surveypoints)$/;
+
+const BOXES = ['box', 'boundingbox'];
 
 /** The representation that a mapped one repeats, or else itself. */
 function sourceOf(representation: Instance): Instance {
@@ -45,9 +46,14 @@ function hasArea(representation: Instance): boolean {
 
 /**
  * The representations that make up a product's body. Those in other contexts are other views or
- * levels of detail of the same body, so one context is chosen.
+ * levels of detail of the same body, so one context is chosen. A box with no body stands for material
+ * that the file lacks, if the product `needsBody`.
  */
-export function readBody(product: Instance, tessellation: Tessellation): Instance[] {
+export function readBody(
+  product: Instance,
+  tessellation: Tessellation,
+  needsBody = false,
+): Instance[] {
   const shape = product.child(6);
   const all = [shape.values[2]].flat().flatMap((reference) =>
     tessellation.attempt(() => {
@@ -74,6 +80,11 @@ export function readBody(product: Instance, tessellation: Tessellation): Instanc
       .map(({ representation }) => representation);
   }
   for (const { representation, identifier } of all) {
+    if (BOXES.includes(identifier)) {
+      if (needsBody)
+        tessellation.losses.add(`#${representation.id} is a bounding box, and there is no Body`);
+      continue;
+    }
     // An opening's Reference shows a cut that its host's body already has.
     const isCutAlready = identifier === 'reference' && product.type.startsWith('IFCOPENING');
     if (isCutAlready || !mayHaveArea(representation)) continue;

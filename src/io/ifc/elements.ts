@@ -103,8 +103,11 @@ export class ElementReader {
   }
 
   private solidsOf(element: Instance, items: ItemReader, tessellation: Tessellation): Solid[] {
+    const needsBody = !this.relations.hasParts(element.id);
     const bodyOf = (product: Instance, own: Tessellation): Solid[] =>
-      readBody(product, own).flatMap((body) => items.representation(body, own));
+      readBody(product, own, needsBody && product === element).flatMap((body) =>
+        items.representation(body, own),
+      );
     const placementOf = (product: Instance): Transform =>
       this.placements.of(product.optional(PLACEMENT));
     let cutters: Solid[] | undefined;

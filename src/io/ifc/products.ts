@@ -64,6 +64,7 @@ export class Relations {
   readonly missing: number[];
   private readonly openings = new Map<number, number[]>();
   private readonly wholes: Map<number, number>;
+  private readonly decomposed: Set<number>;
 
   constructor(file: ExchangeFile) {
     const aggregates = pairsOf(file, 'IFCRELAGGREGATES', 4, 5);
@@ -71,9 +72,14 @@ export class Relations {
     const members = new Set([...aggregates, ...contained].map(([, member]) => member));
     this.missing = [...members].filter((id) => file.typeOf(id) === undefined);
     this.wholes = new Map(aggregates.map(([whole, part]) => [part, whole]));
+    this.decomposed = new Set(this.wholes.values());
     for (const [host, opening] of pairsOf(file, 'IFCRELVOIDSELEMENT', 4, 5)) {
       addToGroup(this.openings, host, opening);
     }
+  }
+
+  hasParts(element: number): boolean {
+    return this.decomposed.has(element);
   }
 
   /** An opening in a whole, such as a wall of several layers, cuts each of its parts. */

@@ -45,6 +45,14 @@ test.each([
   ['a shape that only its context calls a body', (f) => shapes(f, { '': 2 }), 8],
   ['nothing of an element with only a clearance', (f) => shapes(f, { Clearance: 3 }), null],
   [
+    'nothing of the box round a whole',
+    (f) =>
+      f.entity('RELAGGREGATES', "''", null, null, null, shapes(f, { Box: 2 }), [
+        f.element('part', cube(f)),
+      ]),
+    null,
+  ],
+  [
     'nothing of a body of lines',
     (f) => f.element('it', f.entity('GEOMETRICCURVESET', [segment(f)])),
     null,
@@ -109,6 +117,7 @@ test.each([
     1,
     /not a sound solid/,
   ],
+  ['a box with no body', (f) => shapes(f, { Box: 1 }), null, /is a bounding box/],
   ['faces that are not called a body', (f) => shapes(f, { Mesh: 1 }), null, /not marked as a Body/],
   [
     'an index past the last point',
