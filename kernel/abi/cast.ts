@@ -1,7 +1,12 @@
 // Moving shapes. None is empty, each has been readied, and neither motion changes its handedness.
 import { Static } from '../memory/pointers';
 import { Proximity } from '../narrowphase/proximity';
-import { findImpact, findImpactOnceFreed, Outcome } from '../queries/cast-shape/cast-shape';
+import {
+  findImpact,
+  findImpactOnceFreed,
+  findImpactWithSkin,
+  Outcome,
+} from '../queries/cast-shape/cast-shape';
 import { Shape } from '../shapes/shape';
 import { bodyA, bodyB } from '../queries/cast-shape/body';
 import { numbers, poses } from './core/input';
@@ -20,6 +25,12 @@ function startBodies(a: Shape, b: Shape): void {
 export function castShapes(a: Shape, b: Shape): Outcome {
   startBodies(a, b);
   return findImpact(numbers.limit, impact);
+}
+
+/** The limit is the skin. */
+export function castShapesWithSkin(a: Shape, b: Shape): Outcome {
+  startBodies(a, b);
+  return findImpactWithSkin(numbers.limit, impact);
 }
 
 /** The direction is the normal of the starting overlap. */

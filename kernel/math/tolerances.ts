@@ -102,6 +102,15 @@ export const CAST_RULED_SHARE: f64 = 5e-10;
 /** And of the coordinates and the length of the path, so that a slop is 16 roundings of those. */
 export const CAST_PLACE_SHARE: f64 = 256 * f64.EPSILON;
 
+/** Faces drawn flush overlap by up to this share of their coordinates: a few float32 roundings. */
+export const FLUSH_SHARE: f64 = 4 * <f64>f32.EPSILON;
+
+/** But an overlap of more than this share of the smaller shape's radius is never rounding. */
+export const MOST_FLUSH_SHARE: f64 = 1e-4;
+
+/** A move at a smaller angle to a face runs along it, as far as float32 corners can tell. */
+export const SLIDING_SINE: f64 = 2e-6;
+
 /** Covers the gap that a searched penetration leaves, as a share of the smaller shape's radius. */
 export const FREED_TOLERANCE: f64 = 1e-9;
 

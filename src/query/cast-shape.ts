@@ -1,5 +1,5 @@
 import { toMatrix } from '../math/affine.js';
-import { hasCode, SolidhitError } from '../math/errors.js';
+import { hasCode } from '../math/errors.js';
 import { type Motion, motionPlace, readMotion } from '../math/motion.js';
 import { readLength, readOptions } from '../math/options.js';
 import { type Pose, POSE_LENGTH } from '../math/pose.js';
@@ -61,7 +61,6 @@ export function castShape(
   const outcome = castShapes(shapeBody(a, 'a'), shapeBody(b, 'b'), input);
   if (outcome === 'miss') return null;
   if (outcome === 'hit') return copyImpact(out ?? newImpact());
-  if (outcome === 'out-of-steps') throw outOfSteps();
   // The queries that follow will write over the input.
   const kept = input.slice();
   return castFromOverlap(unwrapped(a), unwrapped(b), kept, out ?? newImpact());
@@ -75,7 +74,6 @@ function castFromOverlap(a: Shape, b: Shape, input: Float64Array, out: Impact): 
     const outcome = castShapesOnceFreed(shapeBody(a, 'a'), shapeBody(b, 'b'), escape, input);
     if (outcome === 'miss') return null;
     if (outcome === 'hit') return copyImpact(out);
-    if (outcome === 'out-of-steps') throw outOfSteps();
   }
   const shared = distance(a, poseA, b, poseB);
   const normal = escape?.normal ?? shared.normal;
@@ -95,12 +93,4 @@ function findEscape(a: Shape, poseA: Pose, b: Shape, poseB: Pose): Penetration |
     if (hasCode(error, 'UNSUPPORTED')) return null;
     throw error;
   }
-}
-
-function outOfSteps(): SolidhitError {
-  return new SolidhitError(
-    'LIMIT_EXCEEDED',
-    'The shapes rub along each other too closely, as they turn, to tell whether they hit. ' +
-      'Split the motion into shorter ones, or start with a gap between them.',
-  );
 }

@@ -32,6 +32,12 @@ export function castShapes(a: KernelShape, b: KernelShape, input: Float64Array):
   return abi.OUTCOME_NAMES[kernel().exports.castShapes(a.ready(), b.ready())];
 }
 
+/** For a mover, which may brush B by as much as the tolerance. Neither is empty. */
+export function castShapesWithSkin(a: KernelShape, b: KernelShape, input: Float64Array): Outcome {
+  sendInput(input);
+  return abi.OUTCOME_NAMES[kernel().exports.castShapesWithSkin(a.ready(), b.ready())];
+}
+
 /** For shapes that start in an overlap, which this move ends. */
 export function castShapesOnceFreed(
   a: KernelShape,

@@ -229,19 +229,20 @@ describe('contact', () => {
     }
   });
 
-  it('says so when it cannot follow two pieces that rub, and stays usable', () => {
+  it('follows two pieces that rub as they turn, and stops them if they press', () => {
     const crank = compound({
       children: [{ shape: RESTING.sphere, pose: { position: [1, 0, 0] } }],
     });
-    const cast = (z) =>
+    const cast = (z, end = z) =>
       castShape(
         crank,
         path({ angle: 2 }).motion,
         crank,
-        path({ from: [0, 0, z], angle: 2 }).motion,
+        path({ from: [0, 0, z], to: [0, 0, end], angle: 2 }).motion,
       );
-    expect(() => cast(1)).toThrow(expect.objectContaining({ code: 'LIMIT_EXCEEDED' }));
-    expect(cast(1.000001)).toBeNull();
+    for (const gap of [0, 1e-12, 1e-10, 1e-8, 1e-6]) expect(cast(1 + gap)).toBeNull();
+    expect(cast(1, 0.9999).time).toBe(0);
+    expect(cast(1.0001, 0.9999).time).toBeCloseTo(0.5, 2);
   });
 
   it('slides through a slot that fits exactly', () => {

@@ -1,24 +1,28 @@
 // Conservative advancement of two convex pieces (Mirtich, 1996): find a plane between them, step
 // as far as it surely lasts, and repeat. Contact does not end it; only reaching the hit gap does.
-import { greater, Vec3 } from '../../math/vec3';
-import { Static } from '../../memory/pointers';
+import { greater, lesser, Vec3 } from '../../math/vec3';
+import { addressOf, Static } from '../../memory/pointers';
 import { measureOverlap } from '../../narrowphase/epa';
 import { facesAway } from '../../narrowphase/half-space';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { Convex } from '../../shapes/convex';
 import { bodyA, bodyB, Region } from './body';
-import { extrude, extrusionDepth } from './extrusion';
+import { extrude, extrusionDepth, isTriangle } from './extrusion';
+import { crossingSpeed, grazes, grazesUnlisted } from './grazing';
 import { safeStep, Step } from './safe-step';
 import { AxisList, gapAlong } from './separating-axes';
-import { thresholds } from './thresholds';
+import { thresholds, Thresholds } from './thresholds';
 import { PLANE_TIE_SLOPS, SAME_CONTACT_COSINE } from '../../math/tolerances';
 
 /** A pair takes under ten steps as a rule. Those beyond this come out of the cast's allowance. */
 const FREE_STEPS = 64;
 
-/** Enough for pieces that rub all the way at a gap of 1e-8 of their size. */
-const SPARE_STEPS = 1 << 16;
+/** Once this many more are spent, slow pairs are taken to rub. */
+const STRICT_STEPS = 1 << 10;
+
+/** And after these, a pair that still cannot be shown to pass counts as a hit, which is never late. */
+const MOST_STEPS = 1 << 16;
 
 const normals = AxisList.reserve();
 const nearest = Static.of<Proximity>();
@@ -26,12 +30,17 @@ const overlap = Static.of<Proximity>();
 const contact = Static.of<Proximity>();
 const lastNormal = Static.of<Vec3>();
 const step = Static.of<Step>();
+const strict = Static.of<Thresholds>();
 
 // What the planes tried at the present time have shown. The widest gap's normal is `nearest`'s.
 const longest = Static.of<Step>();
 let widestGap: f64 = 0;
 let faceGap: f64 = 0;
+/** Of the listed planes, the one that a straight path crosses last, and in how long. */
+const entryNormal = Static.of<Vec3>();
+let entryTime: f64 = 0;
 let remaining: f64 = 0;
+let isLoose = false;
 
 /** What a cast has found so far, over all of its pairs of pieces. */
 @unmanaged
@@ -42,14 +51,14 @@ export class Cast {
   restingNormal: Vec3;
   /** When the best hit reaches the hit gap. Nothing later matters. */
   maxTime: f64;
-  /** Negative once it has given up. */
-  spareSteps: i32;
+  /** Beyond the free steps of each pair. */
+  stepsSpent: i32;
 
   start(impact: Proximity, restingNormal: Vec3): void {
     this.impact = impact;
     this.restingNormal = restingNormal.set(0, 0, 0);
     this.maxTime = 1;
-    this.spareSteps = SPARE_STEPS;
+    this.stepsSpent = 0;
     impact.distance = Infinity;
   }
 }
@@ -63,11 +72,31 @@ function tryPlane(normal: Vec3, gap: f64): void {
   longest.lengthenTo(step);
 }
 
+function tryContactPlane(a: Convex, b: Convex, normal: Vec3): f64 {
+  const gap = gapAlong(a, b, normal);
+  tryPlane(normal, gap);
+  if (longest.duration < remaining && grazes(normal, gap, remaining)) longest.duration = remaining;
+  return gap;
+}
+
+/** A plane is crossed when its gap is gone or, from a start in touch, at the hit gap. */
+function roomOf(gap: f64): f64 {
+  return gap - lesser(thresholds.hitGap, 0);
+}
+
+function isCrossedLater(gap: f64, closing: f64): bool {
+  return closing > 0 && roomOf(gap) > entryTime * closing + PLANE_TIE_SLOPS * thresholds.slop;
+}
+
 /** Returns the index of the first that lasts to the end, or else -1. */
 function tryListed(a: Convex, b: Convex, axes: AxisList): i32 {
   for (let i = 0; i < axes.count; i++) {
-    tryPlane(axes.at(i), gapAlong(a, b, axes.at(i)));
+    const gap = tryContactPlane(a, b, axes.at(i));
     if (longest.duration == remaining) return i;
+    const closing = crossingSpeed(axes.at(i));
+    if (!isCrossedLater(gap, closing)) continue;
+    entryTime = roomOf(gap) / closing;
+    entryNormal.copy(axes.at(i));
   }
   return -1;
 }
@@ -81,18 +110,23 @@ function tryContactPlanes(cast: Cast, a: Convex, b: Convex, hasLastNormal: bool)
   }
   faceGap = widestGap;
   // The nearest points of a ball's core are far enough apart to give a good normal.
-  if (a.rounding + b.rounding == 0 && longest.duration < remaining)
-    tryListed(a, b, normals.ofEdges(a, b));
+  const isSharp = a.rounding + b.rounding == 0;
+  if (isSharp && hasLastNormal) tryContactPlane(a, b, lastNormal);
+  if (isSharp && longest.duration < remaining) tryListed(a, b, normals.ofEdges(a, b));
   if (longest.duration == remaining) return;
   if (nearest.distance == 0) measureOverlap(a, b, Infinity, NO_CACHE, overlap);
-  tryPlane(overlap.normal, gapAlong(a, b, overlap.normal));
-  if (hasLastNormal) tryPlane(lastNormal, gapAlong(a, b, lastNormal));
+  tryContactPlane(a, b, overlap.normal);
+  if (!isSharp && hasLastNormal) tryContactPlane(a, b, lastNormal);
 }
 
 function recordHit(cast: Cast, time: f64): void {
   const hitsFace = faceGap >= widestGap - PLANE_TIE_SLOPS * thresholds.slop;
   if (hitsFace && contact.normal.dot(nearest.normal) < SAME_CONTACT_COSINE)
     contact.normal.copy(nearest.normal);
+  // Corners that meet give any normal between those of their faces, but the path enters by one face.
+  const closing = crossingSpeed(nearest.normal);
+  if (entryTime > -Infinity && !isCrossedLater(widestGap, closing))
+    contact.normal.copy(entryNormal);
   cast.impact.copy(contact);
   cast.maxTime = time;
 }
@@ -103,21 +137,27 @@ function recordContact(time: f64): void {
   contact.distance = time;
 }
 
-/** Records a hit if two pieces, which do not hit before `start`, do so before the best one so far. */
-export function castPieces(cast: Cast, pieceA: Region, pieceB: Region, start: f64): void {
+/** Two triangles cannot be given room, for they would pass through each other. */
+function rubs(a: Convex, b: Convex): bool {
+  return !isLoose && widestGap < thresholds.flush && !(isTriangle(a) && isTriangle(b));
+}
+
+function advance(cast: Cast, pieceA: Region, pieceB: Region, start: f64): void {
   let inContact = false;
   let needsExtrusion = thresholds.hitGap < 0;
   let extrusionA: f64 = 0;
   let extrusionB: f64 = 0;
   for (let time = start, steps = 0; time < cast.maxTime; time += longest.duration, steps++) {
-    if (steps >= FREE_STEPS && --cast.spareSteps < 0) {
-      cast.maxTime = 0;
-      return;
-    }
     const a = bodyA.place(pieceA, time);
     const b = bodyB.place(pieceB, time);
+    if (steps >= FREE_STEPS && ++cast.stepsSpent > STRICT_STEPS && rubs(a, b)) {
+      needsExtrusion = true;
+      memory.copy(addressOf(strict), addressOf(thresholds), offsetof<Thresholds>());
+      isLoose = true;
+      thresholds.loosen();
+    }
     remaining = cast.maxTime - time;
-    widestGap = faceGap = -Infinity;
+    widestGap = faceGap = entryTime = -Infinity;
     longest.duration = 0;
     separate(a, b, Infinity, 0, NO_CACHE, nearest);
     const gap = gapAlong(a, b, nearest.normal);
@@ -142,8 +182,17 @@ export function castPieces(cast: Cast, pieceA: Region, pieceB: Region, start: f6
 
     if (!inContact) recordContact(time);
     // With no step, the hit gap is reached, or half-spaces are about to tilt into each other.
-    if (longest.duration == 0) return recordHit(cast, time);
+    if (longest.duration == 0 && grazesUnlisted(nearest.normal, remaining)) return;
+    if (longest.duration == 0 || (steps >= FREE_STEPS && cast.stepsSpent > MOST_STEPS))
+      return recordHit(cast, time);
     inContact = widestGap <= thresholds.tolerance && !longest.isApproach;
     lastNormal.copy(nearest.normal);
   }
+}
+
+/** Records a hit if two pieces, which do not hit before `start`, do so before the best one so far. */
+export function castPieces(cast: Cast, pieceA: Region, pieceB: Region, start: f64): void {
+  isLoose = false;
+  advance(cast, pieceA, pieceB, start);
+  if (isLoose) memory.copy(addressOf(thresholds), addressOf(strict), offsetof<Thresholds>());
 }

@@ -10,14 +10,11 @@ import { meshHolds } from '../../shapes/mesh/winding';
 import { thresholds } from './thresholds';
 import { SAME_RADIUS_RATIO } from '../../math/tolerances';
 
-/** Far more than the hit gap is deep, and far less than any wall is thick. */
-const MOST_SLOPS_DEEP: f64 = 256;
-
 /** Over the triangle's least height. The extrusion then stays inside any edge blunter than 0.7°. */
 const MOST_RELATIVE_DEPTH: f64 = 1.0 / 256;
 
 /** How far a tree's box may stand out from a face of its mesh, as a share of its extent. */
-const BOUND_LOOSENESS: f64 = 0.01;
+export const BOUND_LOOSENESS: f64 = 0.01;
 
 const bound = Static.of<Convex>();
 const normal = Static.of<Vec3>();
@@ -38,6 +35,16 @@ const tetrahedron = unitTetrahedron();
 
 export function isExtruded(piece: Convex): bool {
   return piece.core == Core.Hull && piece.hull == tetrahedron;
+}
+
+export function isTriangle(piece: Convex): bool {
+  return piece.core == Core.Triangle || isExtruded(piece);
+}
+
+/** Whether the tip of an extruded triangle is inside a mesh. */
+export function tipLiesIn(piece: Convex, mesh: PosedMesh): bool {
+  if (!isExtruded(piece) || !mesh.mesh.solid) return false;
+  return meshHolds(mesh.invert(), tip.add(piece.anchor, piece.column(2)));
 }
 
 function holdsTip(mesh: PosedMesh, triangle: Convex, depth: f64): bool {
@@ -76,7 +83,7 @@ export function extrusionDepth(
     return 0;
   }
   const leastHeight = area / (2 * triangle.reach);
-  const depth = lesser(MOST_SLOPS_DEEP * thresholds.slop, MOST_RELATIVE_DEPTH * leastHeight);
+  const depth = lesser(thresholds.extrusion, MOST_RELATIVE_DEPTH * leastHeight);
   if (!mesh.mesh.solid) {
     if (bottom > thresholds.slop) return -depth;
     if (top < -thresholds.slop) return depth;

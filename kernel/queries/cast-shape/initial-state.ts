@@ -10,13 +10,14 @@ import { measureOverlap } from '../../narrowphase/epa';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { Compound, MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
-import { Convex } from '../../shapes/convex';
+import { Convex, Core } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Primitive, Shape, Trait } from '../../shapes/shape';
 import { Body, bodyA, bodyB, Region } from './body';
-import { extrude, extrusionDepth } from './extrusion';
+import { extrude, extrusionDepth, tipLiesIn } from './extrusion';
 import { AxisList, gapAlong } from './separating-axes';
 import { thresholds } from './thresholds';
+import { FLUSH_SHARE, MOST_FLUSH_SHARE } from '../../math/tolerances';
 
 /** A mesh that touches a solid from inside shows it at once, so later pairs need no extrusion. */
 const MOST_EXTRUDED_PAIRS = 256;
@@ -35,10 +36,13 @@ const measured = Static.of<Proximity>();
 
 let size: f64 = 0;
 let place: f64 = 0;
+let arm: f64 = 0;
 let touchingPairs = 0;
+/** Whether triangles that may have crossed were passed over, since nothing touched as yet. */
+let hasSkipped = false;
 let leastGap: f64 = 0;
 
-/** Grows `size` and `place` to cover a region at one time. Returns its reach. */
+/** Grows `size`, `arm` and `place` to cover a region at one time. Returns its reach. */
 function measureRegion(body: Body, region: Region, time: f64, spare: Structs<Region>): f64 {
   if (region.isUnbounded) {
     body.open(region, spare);
@@ -47,7 +51,9 @@ function measureRegion(body: Body, region: Region, time: f64, spare: Structs<Reg
   }
   const convex = body.place(region, time);
   if (!convex.isHalfSpace) size = greater(size, convex.reach);
-  place = greater(place, body.motion.pose.translation.length() + 2 * body.arm);
+  const ownArm = body.arm;
+  arm = greater(arm, ownArm);
+  place = greater(place, body.motion.pose.translation.length() + 2 * ownArm);
   return convex.reach;
 }
 
@@ -84,15 +90,16 @@ function ruledSizeOf(body: Body): f64 {
  * body's bounding ball; Infinity when both are unbounded.
  */
 export function measureBodies(wanted: f64): f64 {
-  size = place = 0;
+  size = arm = place = 0;
   const smallerRadius = lesser(measureBody(bodyA), measureBody(bodyB));
   thresholds.setTolerance(wanted, size, greater(ruledSizeOf(bodyA), ruledSizeOf(bodyB)), place);
+  thresholds.flush = lesser(FLUSH_SHARE * arm, MOST_FLUSH_SHARE * smallerRadius);
   return smallerRadius;
 }
 
 function recordGap(gap: f64): void {
   leastGap = lesser(leastGap, gap);
-  if (gap < -thresholds.slop) cutoff.stop();
+  if (gap < -thresholds.slop - thresholds.flush) cutoff.stop();
 }
 
 function extruded(copy: Convex, piece: Convex, depth: f64): Convex {
@@ -113,16 +120,31 @@ function isParted(a: Convex, b: Convex): bool {
   return anyListedParts(a, b, normals.ofFaces(a, b)) || anyListedParts(a, b, normals.ofEdges(a, b));
 }
 
+function isSunk(triangle: Convex, mesh: PosedMesh, other: PosedMesh): bool {
+  return mesh.mesh.solid && tipLiesIn(triangle, other);
+}
+
 function measurePieces(a: Convex, b: Convex): void {
   if (touchingPairs > MOST_EXTRUDED_PAIRS && leastGap <= 0 && isParted(a, b)) return;
   if (!separate(a, b, cutoff.distance, 0, NO_CACHE, measured)) return;
-  if (measured.distance >= 2 * thresholds.slop) return recordGap(measured.distance);
-  touchingPairs++;
+  const gap = measured.distance;
+  const areTriangles = a.core == Core.Triangle && b.core == Core.Triangle;
+  if (gap < 2 * thresholds.slop) touchingPairs++;
+  else {
+    recordGap(gap);
+    // Flush faces that overlap are apart as triangles, each a little way behind the other.
+    if (!areTriangles || gap > thresholds.extrusion) return;
+    if (touchingPairs == 0) {
+      hasSkipped = true;
+      return;
+    }
+  }
   const fullA = extruded(extrudedA, a, extrusionDepth(a, meshA, b, meshB));
   const fullB = extruded(extrudedB, b, extrusionDepth(b, meshB, a, meshA));
-  recordGap(
-    isParted(fullA, fullB) ? 0 : measureOverlap(fullA, fullB, Infinity, NO_CACHE, measured),
-  );
+  if (isParted(fullA, fullB)) return recordGap(0);
+  // Where solids' faces line up, only slivers of their extrusions meet, however deep they overlap.
+  const isDeep = areTriangles && (isSunk(fullA, meshA, meshB) || isSunk(fullB, meshB, meshA));
+  recordGap(isDeep ? -Infinity : measureOverlap(fullA, fullB, Infinity, NO_CACHE, measured));
 }
 
 function measureChildren(a: PosedShape, b: PosedShape): void {
@@ -130,10 +152,13 @@ function measureChildren(a: PosedShape, b: PosedShape): void {
   touchingPairs = 0;
   if (a.isMesh) meshA.place(a.mesh, a);
   if (b.isMesh) meshB.place(b.mesh, b);
+  hasSkipped = false;
+  if (a.isMesh && b.isMesh) cutoff.distance = greater(cutoff.distance, thresholds.extrusion);
   forEachPiecePair(a, b, measurePieces);
+  if (hasSkipped && touchingPairs > 0 && !cutoff.isStopped) forEachPiecePair(a, b, measurePieces);
 }
 
-/** The least gap at the start, up to the widest that matters. Below minus a slop, they overlap. */
+/** The least gap at the start, up to the widest that matters. A negative one is an overlap. */
 export function findStartGap(): f64 {
   cutoff.distance = leastGap = thresholds.widestStartGap;
   wholeA.place(bodyA.shape, bodyA.motion.start);

@@ -123,15 +123,14 @@ function startOf(a: Region, b: Region): f64 {
 
 const search = Static.of<CastSearch>();
 
-/** Writes the first hit, whose time is Infinity if there is none. False if it ran out of steps. */
-export function castBodies(impact: Proximity): bool {
+/** Writes the first hit, whose time is Infinity if there is none. */
+export function castBodies(impact: Proximity): void {
   search.start(impact, restingNormal);
   const a = bodyA.root(regions.at(0));
   const b = bodyB.root(regions.at(1));
   a.lowerBound = b.lowerBound = entryTime(a, b, 0, search.maxTime);
-  if (!search.admits(a.lowerBound)) return true;
+  if (!search.admits(a.lowerBound)) return;
   search.hasSphereInA = sweepSphere(sphereInA, bodyA, a, bodyB, b);
   search.hasSphereInB = sweepSphere(sphereInB, bodyB, b, bodyA, a);
   branchAndBound(search, a, b, b.next);
-  return search.spareSteps >= 0;
 }

@@ -2,7 +2,7 @@
 import { next3, SMALLEST_LENGTH, Vec3 } from '../../math/vec3';
 import { Static, structAt, Structs } from '../../memory/pointers';
 import { Convex, Core } from '../../shapes/convex';
-import { isExtruded } from './extrusion';
+import { isTriangle } from './extrusion';
 
 const opposite = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
@@ -43,7 +43,7 @@ export class AxisList {
     this.count = 0;
     for (let i = 0; i < 2 && !a.isHalfSpace && !b.isHalfSpace; i++) {
       const piece = i == 0 ? a : b;
-      if (piece.core == Core.Triangle || isExtruded(piece)) this.addFace(piece, 2);
+      if (isTriangle(piece)) this.addFace(piece, 2);
       else if (piece.core == Core.Cylinder || piece.core == Core.Cone) this.addFace(piece, 1);
       else if (piece.core == Core.Box)
         for (let axis = 0; axis < 3; axis++) this.addFace(piece, axis);
@@ -78,7 +78,7 @@ export class AxisList {
 function listEdges(piece: Convex, out: Structs<Vec3>): i32 {
   out.at(0).copy(piece.column(1));
   if (piece.core == Core.Segment || piece.core == Core.Cylinder) return 1;
-  if (piece.core != Core.Box && piece.core != Core.Triangle && !isExtruded(piece)) return 0;
+  if (piece.core != Core.Box && !isTriangle(piece)) return 0;
   out.at(1).copy(piece.column(0));
   if (piece.core == Core.Box) {
     out.at(2).copy(piece.column(2));

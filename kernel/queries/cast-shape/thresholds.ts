@@ -13,8 +13,12 @@ const SLOPS_IN_LEAST_TOLERANCE: f64 = 16;
 /** Shapes left by one cast must be in contact for the next, whose least tolerance may be smaller. */
 const SLOPS_IN_CONTACT_AT_START: f64 = 4 * SLOPS_IN_LEAST_TOLERANCE;
 
+/** Far more than the hit gap is deep, and far less than any wall is thick. */
+const SLOPS_IN_EXTRUSION: f64 = 256;
+const FLUSHES_IN_EXTRUSION: f64 = 4;
+
 @unmanaged
-class Thresholds {
+export class Thresholds {
   /** Gaps that differ by less cannot be told apart. */
   slop: f64;
   /** Pieces this close are in contact. */
@@ -23,6 +27,13 @@ class Thresholds {
   hitGap: f64;
   /** A gap this small counts as having reached the hit gap, which curved paths only approach. */
   nearHitGap: f64;
+  /** An overlap up to this deep is the model's rounding, and pieces slide in it. */
+  flush: f64;
+
+  /** The most that a triangle is extruded by. */
+  get extrusion(): f64 {
+    return greater(SLOPS_IN_EXTRUSION * this.slop, FLUSHES_IN_EXTRUSION * this.flush);
+  }
 
   /** Where an approach stops. */
   get target(): f64 {
@@ -44,7 +55,7 @@ class Thresholds {
   /** Shapes that start with a gap always keep some of it. Those without may sink by rounding. */
   setHitGap(startGap: f64): void {
     if (startGap < this.widestStartGap) {
-      this.tolerance = greater(this.tolerance, startGap + this.slop);
+      this.tolerance = greater(this.tolerance, greater(startGap + this.slop, -2 * startGap));
     }
     if (startGap >= 2 * this.slop) {
       this.hitGap = lesser(startGap, this.target) / 2;
@@ -53,6 +64,13 @@ class Thresholds {
       this.hitGap = lesser(startGap, 0) - 4 * this.slop;
       this.nearHitGap = this.hitGap + this.slop;
     }
+  }
+
+  /** Gives pieces that rub the room of a flush fit, which makes their steps far longer. */
+  loosen(): void {
+    this.tolerance = greater(this.tolerance, this.flush);
+    this.hitGap = lesser(this.hitGap, -this.flush);
+    this.nearHitGap = lesser(this.nearHitGap, 0.75 * this.hitGap);
   }
 }
 
