@@ -43,6 +43,7 @@ const SUITES = [
   'serialize',
   'broad-phase-kinds',
   'world',
+  'characters',
   'pile',
   'split-rules',
   'decompose',

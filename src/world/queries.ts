@@ -22,7 +22,7 @@ const MOTION = /* @__PURE__ */ motionPlace('motion');
 const AT_REST = [0, 0, 0];
 
 /** Of equally good answers, the collider added first wins, whatever order the tree visits them in. */
-function isBetter(
+export function isBetter(
   value: number,
   collider: ColliderNode,
   best: number,
@@ -63,21 +63,19 @@ export class WorldQueries {
     return best;
   }
 
-  castShape(shape: Shape, given: Motion, tolerance: number, accepts: Filter): Found<Impact> | null {
+  castShape(shape: Shape, given: Motion, accepts: Filter): Found<Impact> | null {
     const poses = new Float64Array(2 * POSE_LENGTH);
     readMotion(given, MOTION, poses, 0, POSE_LENGTH);
     const [from, to] = [poses.subarray(0, POSE_LENGTH), poses.subarray(POSE_LENGTH)];
     const motion = { from: toMatrix(from), to: toMatrix(to) };
     const displacement = [9, 10, 11].map((i) => to[i] - from[i]);
     extentOf(shapeBody(shape, 'shape')).writeTurningBox(from, to, this.box);
-    this.growBox(tolerance);
-    const [atRest, options] = [{ from: this.matrix }, { tolerance }];
+    const atRest = { from: this.matrix };
     let best: Found<Impact> | null = null;
     this.currentTree().visitAlong(this.box, displacement, 1, (slot) => {
       const collider = this.colliderAt(slot);
       this.poseOf(collider);
-      const hit =
-        accepts(collider) && castShape(shape, motion, collider.use.handle, atRest, options);
+      const hit = accepts(collider) && castShape(shape, motion, collider.use.handle, atRest);
       if (hit && isBetter(hit.time, collider, best?.time ?? 1, best?.collider))
         best = Object.assign(hit, { collider });
       return best?.time ?? 1;
@@ -128,6 +126,15 @@ export class WorldQueries {
       return options.maxDistance;
     });
     return best;
+  }
+
+  /** Visits the colliders whose boxes a moving box meets, earliest first, up to the time that `visit` returns. */
+  visitAlong(
+    box: Float64Array,
+    move: ArrayLike<number>,
+    visit: (collider: ColliderNode) => number,
+  ): void {
+    this.currentTree().visitAlong(box, move, 1, (slot) => visit(this.colliderAt(slot)));
   }
 
   /** A collider's world pose, which lasts until the next call. */

@@ -72,6 +72,10 @@ export interface SlideOptions {
   maxSlope?: number;
   /** The highest ledge that it steps onto. Default: 0. */
   stepHeight?: number;
+  /** A mover that was grounded and is not going up stays on ground that drops by up to this. Default: `stepHeight`. */
+  snapDistance?: number;
+  /** Whether the ground carries it, by as much as that has moved since its last move. Default: true. */
+  ride?: boolean;
   /** The groups that may block this move, of those in the collider's own mask. Default: all. */
   mask?: number;
 }

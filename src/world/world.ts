@@ -20,7 +20,7 @@ import type { Shape } from '../shapes/shape.js';
 import { type Budget, Collisions } from './collisions.js';
 import { ALL_GROUPS, readGroups } from './groups.js';
 import { createFinder } from './finders/kinds.js';
-import { moveAndSlide, readWalk } from './move-and-slide.js';
+import { moveAndSlide, readWalk } from './character/move-and-slide.js';
 import { PoseBatch } from './pose-batch.js';
 import { type Filter, WorldQueries } from './queries.js';
 import { NodeList, type SceneNode } from './scene-node.js';
@@ -178,7 +178,7 @@ export class World<T = unknown> implements Disposable {
     options?: QueryFilter,
   ): (Impact & { collider: Collider<T> }) | null {
     const given = readOptions(options, 'world.castShape', CAST_OPTIONS);
-    return this.ask((queries) => queries.castShape(shape, motion, 0, this.obstacleFilterOf(given)));
+    return this.ask((queries) => queries.castShape(shape, motion, this.obstacleFilterOf(given)));
   }
 
   /** The colliders that a shape meets, in the order that they were added. */

@@ -177,7 +177,7 @@ describe('moveAndSlide', () => {
   });
 });
 
-it('a move that starts wedged climbs one stair at most', () => {
+it('a move that starts wedged climbs as one that is free does', () => {
   const climb = (corridorWidth) => {
     const world = new World();
     const add = (position, halfExtents) =>
@@ -189,5 +189,5 @@ it('a move that starts wedged climbs one stair at most', () => {
     return world.moveAndSlide(body, [4, -0.1, 0], { stepHeight: 0.3 }).position.y - 1;
   };
   expect(climb(1.05)).toBeCloseTo(1.25, 3);
-  expect(climb(0.95)).toBeCloseTo(0.25, 3);
+  expect(climb(0.95)).toBeCloseTo(1.25, 3);
 });
