@@ -68,7 +68,13 @@ function expectApart(a, b, { distance: gap, ...found }) {
   expect(hit?.distance ?? Infinity, 'castRay').toBeGreaterThan(gap - HAIR);
 
   expect(sweep(a, b, times(normal, -0.99 * gap)), 'a sweep short of the gap').toBeNull();
-  expectNear(sweep(a, b, times(normal, -(gap + 1)))?.time * (gap + 1), gap, 'castShape');
+  // Shapes in line may only slide past each other, which is no hit, and may hit further on.
+  const travel = (sweep(a, b, times(normal, -(gap + 1)))?.time ?? 1) * (gap + 1);
+  expect(travel, 'castShape').toBeGreaterThan(gap - HAIR);
+  for (let i = 1; i <= 16 && travel > gap + HAIR; i++) {
+    const passing = moved(b, normal, -gap - ((travel - gap) * i) / 16);
+    expect(penetration(...argumentsOf(a, passing))?.depth ?? 0, 'sliding past').toBeLessThan(HAIR);
+  }
 }
 
 function expectOverlapping(a, b, found) {
