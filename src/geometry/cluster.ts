@@ -4,6 +4,9 @@ import { allocateSlots, mix, randomSeed } from './hash.js';
 /** A cell's side in radii: wider cells mean fewer of them to visit, but more leaders in each. */
 const CELL_RADII = 8;
 
+/** A vertex that reaches no more than this share of the radius is left out, or a cell could crowd. */
+const LEAST_REACH = 1 / 4;
+
 /**
  * Gives each vertex of `edges` a leader within `radius`, and puts the leader in its place. Leaders
  * stay put and lie more than `radius` apart. So a cell holds a bounded number of them, and a row of
@@ -22,6 +25,7 @@ export function mergeNearVertices(
   const leaders = allocate(Int32Array, vertexCount).fill(-1);
   for (let i = 0; i < edges.length; i++) {
     const vertex = edges[i];
+    if (reaches && reaches[vertex] <= LEAST_REACH * radius) continue;
     if (leaders[vertex] < 0)
       leaders[vertex] = grid.nearestLeader(vertex, reaches) ?? grid.add(vertex);
     edges[i] = leaders[vertex];

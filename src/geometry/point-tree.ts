@@ -1,4 +1,4 @@
-import { allocate, grown } from './allocate.js';
+import { grown } from './allocate.js';
 
 const LEAF_SIZE = 8;
 
@@ -7,10 +7,8 @@ const MOST_DEPTH = 160;
 
 /** A k-d tree over some vertices, which it reorders. Each node is cut across its longest side. */
 export class PointTree {
-  /** How many nodes and vertices the searches have looked at. */
-  visits = 0;
   /** Lowest and highest corner of each node. */
-  private boxes = new Float64Array(6);
+  private boxes = new Float64Array();
   /** For each node, the start and end of its vertices, and its first child or 0. */
   private nodes = new Uint32Array(3);
   private count = 1;
@@ -18,47 +16,53 @@ export class PointTree {
 
   constructor(
     private readonly points: Float64Array,
-    private readonly vertices: Uint32Array = allocate(Uint32Array, points.length / 3).map(
-      (_, i) => i,
-    ),
+    private readonly vertices: Uint32Array,
+    private readonly dimensions = 3,
   ) {
     this.build(0, 0, vertices.length, 0);
   }
 
-  /** Visits the vertices of each leaf whose box, and those above it, pass the test. */
+  /**
+   * Visits the vertices of each leaf whose box, and those above it, pass the test, on the higher
+   * side of each cut first. Returns how many nodes and vertices it looked at.
+   */
   search(
     test: (boxes: Float64Array, at: number) => boolean,
     visit: (vertex: number) => void,
-  ): void {
-    const { boxes, nodes, stack, vertices } = this;
+  ): number {
+    const { boxes, nodes, stack, vertices, dimensions } = this;
+    let visits = 0;
     stack[0] = 0;
-    for (let size = 1; size > 0; this.visits++) {
+    for (let size = 1; size > 0; visits++) {
       const node = stack[--size];
-      if (!test(boxes, 6 * node)) continue;
+      if (!test(boxes, 2 * dimensions * node)) continue;
       const child = nodes[3 * node + 2];
       if (child > 0) {
         stack[size++] = child;
         stack[size++] = child + 1;
         continue;
       }
-      for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++, this.visits++) visit(vertices[i]);
+      for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++, visits++) visit(vertices[i]);
     }
+    return visits;
   }
 
   private build(node: number, start: number, end: number, depth: number): void {
-    const { points, vertices, boxes } = this;
+    const { points, vertices, dimensions } = this;
+    const boxes = (this.boxes = grown(Float64Array, this.boxes, 2 * dimensions * this.count));
+    const at = 2 * dimensions * node;
     let longest = 0;
     let extent = 0;
-    for (let axis = 0; axis < 3; axis++) {
+    for (let axis = 0; axis < dimensions; axis++) {
       let low = Infinity;
       let high = -Infinity;
       for (let i = start; i < end; i++) {
-        const value = points[3 * vertices[i] + axis];
+        const value = points[dimensions * vertices[i] + axis];
         if (value < low) low = value;
         if (value > high) high = value;
       }
-      boxes[6 * node + axis] = low;
-      boxes[6 * node + 3 + axis] = high;
+      boxes[at + axis] = low;
+      boxes[at + dimensions + axis] = high;
       if (high - low <= extent) continue;
       extent = high - low;
       longest = axis;
@@ -67,18 +71,17 @@ export class PointTree {
     this.nodes[3 * node + 1] = end;
     if (end - start <= LEAF_SIZE || depth === MOST_DEPTH) return;
 
-    const cut = boxes[6 * node + longest] + extent / 2;
+    const cut = boxes[at + longest] + extent / 2;
     let middle = start;
     for (let i = start; i < end; i++) {
       const vertex = vertices[i];
-      if (points[3 * vertex + longest] >= cut) continue;
+      if (points[dimensions * vertex + longest] >= cut) continue;
       vertices[i] = vertices[middle];
       vertices[middle++] = vertex;
     }
     if (middle === start || middle === end) return;
     const child = (this.nodes[3 * node + 2] = this.count);
     this.count += 2;
-    this.boxes = grown(Float64Array, boxes, 6 * this.count);
     this.nodes = grown(Uint32Array, this.nodes, 3 * this.count);
     this.build(child, start, middle, depth + 1);
     this.build(child + 1, middle, end, depth + 1);

@@ -12,6 +12,9 @@ const WIDEST_ROUNDING = 1 / 32;
 /** In seam widths: more area per unit length than merging and splitting can sweep together. */
 const MAX_MEAN_WIDTH = 4;
 
+/** Triangles along one line split one another's edges many times over, and yet leave no hole. */
+const SPARE_SPLITS = 2 ** 23;
+
 /**
  * The widest gap that counts as closed, in diagonals. If every coordinate is a float32 value,
  * whatever array it came in, the two sides of a seam may have been rounded a whole step apart.
@@ -46,7 +49,8 @@ export function isSealed(
   if (spansArea(points, boundary, seam)) return false;
   const findOpen: FindOpen = ({ ends }) => cancelOpposites(points.length / 3, ends);
   const edges = { ends: boundary, sources: countTo(boundary.length / 2) };
-  return findOpen(stitch(points, edges, { seam, crack: seam }, findOpen)).length === 0;
+  const stitched = stitch(points, edges, { seam, crack: seam }, findOpen, SPARE_SPLITS);
+  return findOpen(stitched).length === 0;
 }
 
 /** Positions measured from the corner of the mesh's bounds, with their diagonal as the unit. */

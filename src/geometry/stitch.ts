@@ -16,9 +16,16 @@ const FIRST_SHARE = 1 / GROWTH ** 2;
 /** A crack is narrower than this share of the edges beside it, or small holes would be cracks. */
 export const CRACK_ASPECT = 1 / 4;
 
-/** Keeps the work linear. A tangle that takes more has no cracks that could be told apart. */
-const VISITS_PER_EDGE = 256;
-const SPARE_VISITS = 2 ** 24;
+/**
+ * A search earns visits to the tree, and more if it splits its edge. Where they run out, long edges
+ * pass among so many vertices that no crack could be told apart, and the searches stop.
+ */
+const VISITS_PER_MISS = 64;
+const VISITS_PER_HIT = 256;
+const SPARE_VISITS = 2 ** 21;
+
+/** Likewise where edges lie along one line in such numbers that each splits many. */
+const SPLITS_PER_EDGE = 2;
 
 /** In diagonals. Any gap up to `seam` is closed, and one up to `crack` between long edges. */
 export interface Widths {
@@ -44,15 +51,16 @@ export interface Stitched extends Edges {
 /** Lists the ends of the edges that still lack a partner. */
 export type FindOpen = (edges: Edges) => Uint32Array;
 
-/** `points` lie in the unit cube, and the edges' sources ascend. */
+/** `points` lie in the unit cube, and the edges' sources ascend. `spareSplits` adds to the bound. */
 export function stitch(
   points: Float64Array,
   edges: Edges,
   { seam, crack }: Widths,
   findOpen: FindOpen,
+  spareSplits = 2 ** 16,
 ): Stitched {
-  const stitcher = new Stitcher(points, edges, seam, findOpen);
-  for (let radius = FIRST_SHARE * seam; stitcher.isOpen; radius *= GROWTH) {
+  const stitcher = new Stitcher(points, edges, seam, findOpen, spareSplits);
+  for (let radius = FIRST_SHARE * seam; stitcher.mayChange(radius); radius *= GROWTH) {
     stitcher.merge(Math.min(radius, crack));
     const nextRadius = radius < crack ? Math.min(GROWTH * radius, crack) : 0;
     if (radius >= seam) stitcher.split(Math.min(radius, crack), nextRadius);
@@ -74,12 +82,16 @@ class Stitcher {
   private readonly offsets: Float64Array;
   private hasChanged = false;
   private visitsLeft: number;
+  private splitsLeft: number;
+  /** The greatest allowance of an active edge. */
+  private widest = 0;
 
   constructor(
     private readonly points: Float64Array,
     edges: Edges,
     seam: number,
     private readonly findOpen: FindOpen,
+    spareSplits: number,
   ) {
     const { ends, sources } = (this.active = edges);
     this.reaches = allocate(Float64Array, points.length / 3);
@@ -90,24 +102,24 @@ class Stitcher {
       const length = gapBetween(points, ends[2 * edge], ends[2 * edge + 1]);
       this.allowances[sources[edge]] = Math.max(seam, CRACK_ASPECT * length);
     }
-    this.visitsLeft = SPARE_VISITS + (VISITS_PER_EDGE * ends.length) / 2;
     this.settle();
+    const closedCount = sources.length - this.active.sources.length;
+    this.visitsLeft = SPARE_VISITS + VISITS_PER_MISS * closedCount;
+    this.splitsLeft = spareSplits + SPLITS_PER_EDGE * sources.length;
   }
 
-  get isOpen(): boolean {
-    return this.openVertices.length > 0;
+  mayChange(radius: number): boolean {
+    return GROWTH * this.widest > radius;
+  }
+
+  private get isTangled(): boolean {
+    return this.visitsLeft < 0 || this.splitsLeft < 0;
   }
 
   merge(radius: number): void {
-    const { leaders, reaches, openVertices } = this;
-    // The others have had their turn, and too many of them could crowd into one radius.
-    const vertices = allocate(Uint32Array, openVertices.length);
-    let count = 0;
-    for (let i = 0; i < openVertices.length; i++) {
-      if (GROWTH * reaches[openVertices[i]] > radius) vertices[count++] = openVertices[i];
-    }
-    const merged = copyOf(Uint32Array, vertices.subarray(0, count));
-    mergeNearVertices(this.points, merged, radius, reaches);
+    const { leaders, openVertices: vertices } = this;
+    const merged = copyOf(Uint32Array, vertices);
+    mergeNearVertices(this.points, merged, radius, this.reaches);
     if (merged.every((leader, i) => leader === vertices[i])) return;
     for (let i = 0; i < merged.length; i++) leaders[vertices[i]] = merged[i];
     this.update(renamed(this.active, leaders));
@@ -115,12 +127,12 @@ class Stitcher {
 
   /** A vertex that the next round may merge with an edge's end does not cut a stub off that edge. */
   split(radius: number, nextRadius: number): void {
-    if (!this.isOpen || this.visitsLeft <= 0) return;
+    if (!this.mayChange(radius) || this.isTangled) return;
     const { ends, sources } = this.active;
     const tree = new PointTree(this.points, copyOf(Uint32Array, this.openVertices));
     const probe = new EdgeProbe(this.points, (vertex, end) => {
       const reach = Math.min(nextRadius, this.reaches[vertex], this.reaches[end]);
-      return gapBetween(this.points, vertex, end) < reach;
+      return reach > radius && gapBetween(this.points, vertex, end) < reach;
     });
     let newEnds = allocate(Uint32Array, ends.length);
     let newSources = allocate(Uint32Array, sources.length);
@@ -129,7 +141,12 @@ class Stitcher {
       const source = sources[edge];
       let from = ends[2 * edge];
       probe.aim(from, ends[2 * edge + 1], Math.min(radius, this.allowances[source]));
-      if (tree.visits < this.visitsLeft) tree.search(probe.passes, probe.consider);
+      if (GROWTH * this.allowances[source] > radius) {
+        this.visitsLeft -= tree.search(probe.passes, probe.consider);
+        this.visitsLeft += probe.found.length > 0 ? VISITS_PER_HIT : VISITS_PER_MISS;
+        this.splitsLeft -= probe.found.length;
+        if (this.isTangled) return;
+      }
       const stops = probe.found.sort((p, q) => p.along - q.along || p.vertex - q.vertex);
       newEnds = grown(Uint32Array, newEnds, 2 * (count + stops.length + 1));
       newSources = grown(Uint32Array, newSources, count + stops.length + 1);
@@ -140,7 +157,6 @@ class Stitcher {
         newSources[count++] = source;
       }
     }
-    this.visitsLeft -= tree.visits;
     if (count === sources.length) return;
     this.update({ ends: newEnds.subarray(0, 2 * count), sources: newSources.subarray(0, count) });
   }
@@ -183,8 +199,10 @@ class Stitcher {
     this.active = select(active, stays);
     this.settled.push(select(active, (from, to) => !stays(from, to)));
     const { ends, sources } = this.active;
+    this.widest = 0;
     for (let i = 0; i < ends.length; i++) {
       reaches[ends[i]] = Math.min(reaches[ends[i]], allowances[sources[i >> 1]]);
+      this.widest = Math.max(this.widest, allowances[sources[i >> 1]]);
     }
   }
 }

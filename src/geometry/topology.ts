@@ -12,8 +12,11 @@ export function connectVertices(vertexCount: number, indices: Uint32Array): Int3
 }
 
 /** The root of each set of triangles connected through shared vertices, in ascending order. */
-export function findShells(vertexCount: number, indices: Uint32Array): Uint32Array {
-  const parents = connectVertices(vertexCount, indices);
+export function findShells(
+  vertexCount: number,
+  indices: Uint32Array,
+  parents = connectVertices(vertexCount, indices),
+): Uint32Array {
   const used = allocate(Uint8Array, vertexCount);
   for (let i = 0; i < indices.length; i += 3) used[indices[i]] = 1;
   // A set of one is a shell only if some triangle has collapsed on to it.

@@ -128,6 +128,47 @@ describe('solid: true has the inside that findClashes finds', () => {
     }
   });
 
+  test.each([[[2, 1, 1]], [[4, 1, 1]], [[2, 2, 1]], [[2, 2, 2]]])(
+    'when %j blocks that share faces lack a triangle and have other dirt',
+    async (counts) => {
+      const size = counts.map((count) => 2 / count);
+      const blocks = Array.from({ length: counts[0] * counts[1] * counts[2] }, (_, i) => {
+        const place = [i, i / counts[0], i / counts[0] / counts[1]].map(Math.floor);
+        return box({ size, centre: size.map((s, k) => s * ((place[k] % counts[k]) + 0.5) - 1) });
+      });
+      const probes = probesOf(cube, 60);
+      const others = Object.keys(DIRT).filter((kind) => kind !== 'a missing triangle');
+      for (let seed = 0; seed < 12 * blocks.length; seed++) {
+        const random = seeded(seed);
+        const kinds = [...new Set(['T-junctions', ...random.shuffled(others).slice(0, seed % 3)])];
+        const mesh = spoil(
+          keepTriangles(merge(...blocks), (i) => i !== seed),
+          kinds,
+          random,
+        );
+        expect(wrongIn(solid(mesh), probes), `${seed} ${kinds}`).toEqual([]);
+        if (seed % 4 === 0) expect(await wrongInClashes(mesh, probes), `${seed}`).toEqual([]);
+      }
+    },
+  );
+
+  test('and the volume, when a shared face is cut differently in the two blocks', () => {
+    const blocks = merge(...[-0.5, 0.5].map((x) => box({ centre: [x, 0, 0] })));
+    for (let seed = 0; seed < 40; seed++) {
+      const mesh = DIRT['T-junctions'](blocks, seeded(seed));
+      expect(massProperties(solid(mesh)).volume, `seed ${seed}`).toBeCloseTo(2, 6);
+    }
+  });
+
+  test('when both shells of a hollow box are double-sided and cut differently', () => {
+    const clean = merge(box({ size: 2.6 }), flip(box({ size: 1.6 })));
+    const probes = probesOf(clean, 30);
+    for (let seed = 0; seed < 200; seed++) {
+      const mesh = spoil(clean, ['double-sided faces', 'T-junctions'], seeded(seed));
+      expect(wrongIn(solid(mesh), probes), `seed ${seed}`).toEqual([]);
+    }
+  });
+
   test.each([1e-7, 1e-6, 1e-5, 1e-4, 1e-3])(
     'when the two sides of a soup differ by %f',
     async (noise) => {
@@ -140,6 +181,40 @@ describe('solid: true has the inside that findClashes finds', () => {
       }
     },
   );
+});
+
+describe('shells whose bounds hold one another', () => {
+  test('alternate between body and cavity, 200 deep', () => {
+    const layers = Array.from({ length: 200 }, (_, i) => box({ size: 2 * (i + 1) }));
+    const shape = solid(merge(...layers.map((layer, i) => (i % 2 ? layer : flip(layer)))));
+    for (let i = 0; i < 200; i++) {
+      expect(containsPoint(shape, null, [i + 0.5, 0.1, 0.2]), `layer ${i}`).toBe(i % 2 === 1);
+    }
+  });
+
+  test('are all cavities as 40 concentric channels in a block', () => {
+    const radii = Array.from({ length: 40 }, (_, i) => i + 1);
+    const rings = radii.map((radius) => flip(meshes.torus({ radius, tube: 0.25, sides: 4 })));
+    const clean = merge(box({ size: 90 }), ...rings);
+    const shape = solid(clean);
+    const points = radii.flatMap((radius) =>
+      [radius, radius + 0.5].map((x) => [x - 0.03, 0.01, 0.02]),
+    );
+    const triangles = trianglesOf(clean);
+    const expected = points.map((point) => windingAt(triangles, point) > 0);
+    expect(expected.filter(Boolean)).toHaveLength(40);
+    expect(points.map((point) => containsPoint(shape, null, point))).toEqual(expected);
+  });
+});
+
+test('loose triangles hold what their winding number gives them', () => {
+  const shrunk = trianglesOf(meshes.sphere({ segments: 16 })).map((triangle) => {
+    const middle = times(triangle.reduce(add), 1 / 3);
+    return triangle.map((corner) => add(times(corner, 0.8), times(middle, 0.2)));
+  });
+  const shape = solid(fromTriangles(shrunk));
+  expect(containsPoint(shape, null, [0.1, 0.2, 0])).toBe(true);
+  expect(containsPoint(shape, null, [1.5, 0, 0])).toBe(false);
 });
 
 describe('float32 coordinates far from the origin', () => {

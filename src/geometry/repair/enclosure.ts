@@ -4,7 +4,6 @@ import { addToGroup } from '../../math/grouping.js';
 import type { MeshData } from '../../runtime/kernel-mesh.js';
 import type { Triangles } from '../compact.js';
 import { findRoot, joinSets } from '../disjoint-sets.js';
-import { faceOf } from '../half-edges.js';
 import { connectVertices, findBoundary, findShells } from '../topology.js';
 import { counted } from '../windings.js';
 import type { Outlines } from './outlines.js';
@@ -16,6 +15,9 @@ const MOST_MISCOUNTS = 1e-9;
 
 /** Where more rays than this would slip, their vote is too slow to be worth taking. */
 const MOST_SLIPS = 1 / 8;
+
+/** With a greater share of the edges still open, leaving out the cracks would save little. */
+const MOST_OPEN = 1 / 4;
 
 /** The axes and diagonals of a cube, along which a cracked shell's furthest pieces are chosen. */
 // prettier-ignore
@@ -46,8 +48,10 @@ export function enclose(
 ): Enclosure {
   const slips = outlines.hasCracks ? shareOfCracks(outlines) : 1;
   const { next } = outlines.rings;
-  const isMostlyOpen = next.reduce((sum, edge, i) => sum + Number(edge === i), 0) > next.length / 2;
-  if (!(slips <= MOST_SLIPS) || isMostlyOpen) return encloseExactly(triangles, windings);
+  let openCount = 0;
+  for (let edge = 0; edge < next.length; edge++) if (next[edge] === edge) openCount++;
+  const isSheetLike = openCount > MOST_OPEN * next.length;
+  if (!(slips <= MOST_SLIPS) || isSheetLike) return encloseExactly(triangles, windings);
 
   const rayLead = Math.max(2, Math.ceil(Math.log(MOST_MISCOUNTS) / Math.log(slips)));
   const ends = listHoles().flatMap(({ edges }) => edges.flatMap(({ from, to }) => [from, to]));
@@ -74,10 +78,13 @@ function shareOfCracks({ areas, heights, slacks }: Outlines): number {
 /** Pieces that only cracks part are one shell. Its furthest pieces speak for it, and not just one. */
 function sampleShells(outlines: Outlines, indices: Uint32Array): Uint32Array {
   const { points, leaders, ends, sides, faces } = outlines;
-  const pieces = findShells(leaders.length, indices);
   const sets = connectVertices(leaders.length, indices);
-  leaders.forEach((leader, vertex) => joinSets(sets, leader, vertex));
-  sides.forEach((side, edge) => joinSets(sets, ends[2 * edge], faces.corners[3 * faceOf(side)]));
+  const pieces = findShells(leaders.length, indices, sets);
+  for (let vertex = 0; vertex < leaders.length; vertex++) joinSets(sets, leaders[vertex], vertex);
+  for (let edge = 0; edge < sides.length; edge++) {
+    const corner = faces.corners[sides[edge]];
+    if (ends[2 * edge] !== corner) joinSets(sets, ends[2 * edge], corner);
+  }
   const shells = new Map<number, number[]>();
   for (const piece of pieces) addToGroup(shells, findRoot(sets, piece), piece);
 
@@ -85,13 +92,14 @@ function sampleShells(outlines: Outlines, indices: Uint32Array): Uint32Array {
     shell.length <= 2 * DIRECTIONS.length
       ? shell
       : DIRECTIONS.flatMap(([x, y, z]) => {
-          const level = (v: number): number =>
-            x * points[3 * v] + y * points[3 * v + 1] + z * points[3 * v + 2];
           let [lowest, highest, low, high] = [0, 0, Infinity, -Infinity];
           for (const piece of shell) {
-            const height = level(piece);
-            if (height < low) [lowest, low] = [piece, height];
-            if (height > high) [highest, high] = [piece, height];
+            const height =
+              x * points[3 * piece] + y * points[3 * piece + 1] + z * points[3 * piece + 2];
+            if (height < low) lowest = piece;
+            if (height > high) highest = piece;
+            low = Math.min(low, height);
+            high = Math.max(high, height);
           }
           return [lowest, highest];
         }),

@@ -4,6 +4,7 @@ import { allocate } from '../allocate.js';
 import { inOrderOfUse, type Triangles } from '../compact.js';
 import { analyseMesh } from '../mesh-data.js';
 import { PointTree } from '../point-tree.js';
+import { countTo } from '../stitch.js';
 import type { Patchwork } from './patches.js';
 import { type Shell, SURE_FACING } from './shell.js';
 
@@ -16,6 +17,9 @@ const SHRINKING_PASSES = 3;
 /** A vertex beside a hole may seem to lie outside, so this many are asked about. */
 const VOTERS = 7;
 
+/** How many of the shells whose bounds hold a shell's are tested, which keeps the work linear. */
+const MOST_AROUND = 16;
+
 /** What a shell bounds. A twin repeats another shell, as the back of a double-sided body does. */
 export interface Role {
   isCavity: boolean;
@@ -26,37 +30,37 @@ export interface Role {
 
 /**
  * A shell that lies within another is a cavity, unless both surely face the same way: then it is a
- * body sunk in another. What lies in a cavity is a body again.
+ * body sunk in another. What lies in a cavity is a body again. The shells come largest first.
  */
 export function findRoles(mesh: Patchwork, shells: Shell[]): Role[] {
   const roles = shells.map(({ facing }): Role => ({ isCavity: false, twin: null, facing }));
   if (shells.length < 2) return roles;
   const areAlike = roles.every((role) => compareFacing(role, roles[0]) > 0);
-  const bySize = (p: number, q: number): number => shells[p].size - shells[q].size || p - q;
-  const smallestFirst = [...shells.keys()].sort(bySize);
-  const around = findBoxesAround(shells, smallestFirst);
-  const largestFirst = smallestFirst.reverse();
+  const around = findBoxesAround(shells);
+  const originals = countTo(shells.length);
+  const holders = new Map<number, number>();
   const tests = new ShellTests(mesh, shells);
   try {
-    for (const inner of largestFirst) {
+    shells.forEach((_, inner) => {
+      const others = new Set(around[inner].map((other) => originals[other]));
+      const twin = [...others].find((other) => tests.areTwins(other, inner));
+      if (twin === undefined) return;
       const role = roles[inner];
-      const twin = around[inner].find(
-        (other) => bySize(other, inner) > 0 && !roles[other].twin && tests.areTwins(other, inner),
-      );
-      if (twin === undefined) continue;
-      role.twin = roles[twin];
+      role.twin = roles[(originals[inner] = twin)];
       if (compareFacing(role, role.twin) <= 0) role.twin.facing = 0;
-    }
-    for (const inner of areAlike ? [] : largestFirst) {
-      const role = roles[inner];
-      const holds = (other: number): boolean =>
-        bySize(other, inner) > 0 &&
-        !roles[other].twin &&
-        tests.holds(other, inner, compareFacing(role, roles[other]) < 0);
-      const outer = role.twin ? undefined : around[inner].find(holds);
-      if (outer === undefined) continue;
+    });
+    roles.forEach((role, inner) => {
+      if (areAlike || role.twin) return;
+      const others = around[inner].map((other) => originals[other]);
+      // Past many that only surround it, as rings do, it lies in whatever holds them.
+      const beyond = others.flatMap((other) => holders.get(other) ?? []);
+      const outer = [...new Set([...others, ...beyond])].find((other) =>
+        tests.holds(other, inner, compareFacing(role, roles[other]) < 0),
+      );
+      if (outer === undefined) return;
+      holders.set(inner, outer);
       role.isCavity = !roles[outer].isCavity && compareFacing(role, roles[outer]) <= 0;
-    }
+    });
     return roles;
   } finally {
     tests.dispose();
@@ -78,22 +82,30 @@ function boxHolds(outer: Shell, inner: Shell): boolean {
   return true;
 }
 
-/** For each shell, the others whose bounds hold its own, in the given order. */
-function findBoxesAround(shells: Shell[], order: number[]): number[][] {
-  const centres = shells.flatMap(({ bounds: { min, max } }) => min.map((x, i) => (x + max[i]) / 2));
-  const tree = new PointTree(Float64Array.from(centres));
-  const around: number[][] = shells.map(() => []);
-  for (const outer of order) {
-    const shell = shells[outer];
-    const { min, max } = shell.bounds;
+/** For each shell, the smallest of the earlier ones whose bounds hold its own, smallest first. */
+function findBoxesAround(shells: Shell[]): number[][] {
+  // As a point, a box lies at or below those that it holds, in each of these coordinates.
+  const pointOf = ({ bounds: { min, max } }: Shell, growth: number): number[] =>
+    [...min, ...max.map((high) => -high)].map((value) => value - growth);
+  const rankOf = (shell: number): number => shell / shells.length;
+  const points = shells.flatMap((shell, i) => [rankOf(i), ...pointOf(shell, shell.slack)]);
+  const dimensions = points.length / shells.length;
+  const tree = new PointTree(Float64Array.from(points), countTo(shells.length), dimensions);
+  return shells.map((shell, inner) => {
+    const point = [rankOf(inner), ...pointOf(shell, -shell.slack)];
+    const around: number[] = [];
     tree.search(
-      (boxes, at) => min.every((low, i) => boxes[at + 3 + i] >= low && boxes[at + i] <= max[i]),
-      (inner) => {
-        if (inner !== outer && boxHolds(shell, shells[inner])) around[inner].push(outer);
+      (boxes, at) =>
+        boxes[at + dimensions] > rankOf(around[MOST_AROUND - 1] ?? -1) &&
+        point.every((value, i) => boxes[at + i] <= value),
+      (outer) => {
+        if (outer >= inner || !boxHolds(shells[outer], shell)) return;
+        around.push(outer);
+        around.sort((p, q) => q - p).splice(MOST_AROUND);
       },
     );
-  }
-  return around;
+    return around;
+  });
 }
 
 /** Makes kernel meshes of the shells that are asked about. */

@@ -3,13 +3,21 @@ import type { Triangles } from '../compact.js';
 import { faceOf, following } from '../half-edges.js';
 import { through } from '../mesh-data.js';
 import { inDiagonals, seamWidth } from '../seams.js';
-import { countTo, type Edges, gapBetween, select, stitch, type Stitched } from '../stitch.js';
+import {
+  countTo,
+  type Edges,
+  gapBetween,
+  select,
+  stitch,
+  type Stitched,
+  type Widths,
+} from '../stitch.js';
 import { type Faces, findFaces, findRings, type Rings } from './faces.js';
 import { foldCosine, measureEach, type Measures } from './triangles.js';
-import { chooseWidths } from './widths.js';
+import { measureGaps, mergeCopies } from './widths.js';
 
 /** Faces within about 2° of one another are two layers of one surface, and close no edge. */
-const FOLDED_COSINE = 0.9995;
+export const FOLDED_COSINE = 0.9995;
 
 /** A face this much longer than it is high, and no higher than a seam is wide, is a seam itself. */
 const NEEDLE_ASPECT = 1000;
@@ -35,67 +43,103 @@ export interface Outlines extends Measures {
   hasCracks: boolean;
 }
 
-export function findOutlines({ positions, indices }: Triangles): Outlines {
+/** null for a great many triangles that have nothing to do with one another. */
+export function findOutlines({ positions, indices }: Triangles): Outlines | null {
   const points = inDiagonals(positions, indices);
-  const vertexCount = points.length / 3;
   const faces = findFaces(indices);
-  const measures = measureEach(points, faces.corners);
-  const ends = allocate(Uint32Array, 2 * faces.corners.length);
-  for (let side = 0; side < faces.corners.length; side++) {
-    ends[2 * side] = faces.corners[side];
-    ends[2 * side + 1] = faces.corners[following(side)];
+  const gaps = measureGaps(points, faces.corners, seamWidth(positions, indices));
+  if (gaps.isLoose && faces.copies.every((count) => count === 1)) return null;
+  const given = gaps.spread > 0 ? null : asTriangles(points, faces);
+  if (given && !hasOpenEdge(given)) return given;
+
+  // Rounding welds some copies of a vertex and not others, so closed ones are merged too.
+  const copies = mergeCopies(points, faces.corners, gaps);
+  const widths = { seam: Math.max(gaps.seam, gaps.spread), crack: gaps.crack };
+  if (given && copies.every((copy, i) => copy === i)) return closeCracks(given, indices, widths);
+  const merged = through(copies, indices);
+  const outlines = closeCracks(asTriangles(points, findFaces(merged)), merged, widths);
+  const { slacks, leaders } = outlines;
+  const shiftOf = (at: number): number => gapBetween(points, indices[at], merged[at]);
+  for (let face = 0; face < slacks.length; face++) {
+    const at = 3 * outlines.faces.firsts[face];
+    slacks[face] += Math.max(shiftOf(at), shiftOf(at + 1), shiftOf(at + 2));
   }
-  const sides = countTo(faces.corners.length);
-  const rings = findRings(vertexCount, ends);
-  const findOpen = (edges: Edges, given = findRings(vertexCount, edges.ends)): Uint32Array =>
-    listOpen(edges, given, measures.normals);
-  let noise = 0;
-  if (findOpen({ ends, sources: sides }, rings).length > 0) {
-    const widths = chooseWidths(points, faces.corners, seamWidth(positions, indices));
-    const { heights, areas } = measures;
-    // A needle would pass for the partner of the edge that it lies along.
-    const isNeedle = (face: number): boolean =>
-      heights[face] <= widths.seam && NEEDLE_ASPECT * heights[face] ** 2 <= 2 * areas[face];
-    const edges = select({ ends, sources: sides }, (_from, _to, side) => !isNeedle(faceOf(side)));
-    const stitched = stitch(points, edges, widths, findOpen);
-    noise = widths.seam;
-    if (stitched.hasChanged || edges.ends !== ends) {
-      return { points, noise, ...redraw(points, indices, faces, stitched) };
-    }
+  return { ...outlines, leaders: through(leaders, copies), hasCracks: true };
+}
+
+function asTriangles(points: Float64Array, faces: Faces): Outlines {
+  const { corners, firsts } = faces;
+  const ends = allocate(Uint32Array, 2 * corners.length);
+  for (let side = 0; side < corners.length; side++) {
+    ends[2 * side] = corners[side];
+    ends[2 * side + 1] = corners[following(side)];
   }
+  const starts = allocate(Uint32Array, firsts.length + 1);
+  for (let face = 0; face < starts.length; face++) starts[face] = 3 * face;
   return {
     points,
-    noise,
-    ...measures,
-    leaders: countTo(vertexCount),
+    ...measureEach(points, corners),
+    leaders: countTo(points.length / 3),
     faces,
     ends,
-    sides,
-    starts: countTo(faces.firsts.length + 1).map((face) => 3 * face),
-    rings,
-    slacks: allocate(Float64Array, faces.firsts.length),
+    sides: countTo(corners.length),
+    starts,
+    rings: findRings(points.length / 3, ends),
+    slacks: allocate(Float64Array, firsts.length),
+    noise: 0,
     hasCracks: false,
   };
 }
 
-/** The edges with one face, or with faces that all lie on one another. */
-function listOpen(
+function closeCracks(given: Outlines, indices: Uint32Array, widths: Widths): Outlines {
+  const { points, faces, ends, sides, normals, heights, areas } = given;
+  const noise = widths.seam;
+  if (!hasOpenEdge(given)) return { ...given, noise };
+  // A needle would pass for the partner of the edge that it lies along.
+  const isNeedle = (face: number): boolean =>
+    heights[face] <= noise && NEEDLE_ASPECT * heights[face] ** 2 <= 2 * areas[face];
+  const edges = select({ ends, sources: sides }, (_from, _to, side) => !isNeedle(faceOf(side)));
+  const stitched = stitch(points, edges, widths, (active) =>
+    listOpen(
+      active,
+      active.ends === ends ? given.rings : findRings(points.length / 3, active.ends),
+      normals,
+    ),
+  );
+  if (!stitched.hasChanged && edges.ends === ends) return { ...given, noise };
+  return { points, noise, ...redraw(points, indices, faces, stitched) };
+}
+
+function hasOpenEdge({ ends, sides, rings, normals }: Outlines): boolean {
+  const edges = { ends, sources: sides };
+  for (let edge = 0; edge < sides.length; edge++) {
+    if (rings.heads[edge] === edge && isOpenRing(edges, rings, normals, edge)) return true;
+  }
+  return false;
+}
+
+/** Whether a ring has one face, or faces that all lie on one another. */
+export function isOpenRing(
   { ends, sources }: Edges,
-  { next, heads }: Rings,
+  { next }: Rings,
   normals: Float64Array,
-): Uint32Array {
-  const isOpen = (head: number): boolean => {
-    for (let edge = next[head]; edge !== head; edge = next[edge]) {
-      const runAlike = ends[2 * edge] === ends[2 * head];
-      const cosine = foldCosine(normals, faceOf(sources[edge]), faceOf(sources[head]), runAlike);
-      if (cosine <= FOLDED_COSINE) return false;
-    }
-    return true;
-  };
+  head: number,
+): boolean {
+  for (let edge = next[head]; edge !== head; edge = next[edge]) {
+    const runAlike = ends[2 * edge] === ends[2 * head];
+    const cosine = foldCosine(normals, faceOf(sources[edge]), faceOf(sources[head]), runAlike);
+    if (cosine <= FOLDED_COSINE) return false;
+  }
+  return true;
+}
+
+function listOpen(edges: Edges, rings: Rings, normals: Float64Array): Uint32Array {
+  const { ends } = edges;
+  const { heads } = rings;
   const open = allocate(Uint32Array, ends.length);
   let at = 0;
   for (let edge = 0; edge < heads.length; edge++) {
-    if (heads[edge] !== edge || !isOpen(edge)) continue;
+    if (heads[edge] !== edge || !isOpenRing(edges, rings, normals, edge)) continue;
     open[at++] = ends[2 * edge];
     open[at++] = ends[2 * edge + 1];
   }

@@ -2,6 +2,7 @@ import { allocate } from '../allocate.js';
 import { faceOf } from '../half-edges.js';
 import { SEAM_WIDTH } from '../seams.js';
 import type { Outlines } from './outlines.js';
+import { findTears } from './tears.js';
 import { foldCosine } from './triangles.js';
 
 /** Faces at less than this angle, in radians, lie on one another but for float32 rounding. */
@@ -9,6 +10,9 @@ const COINCIDENT_ANGLE = 1e-3;
 
 /** Cracks tilt a face, but none is taken to lie on another at more than this angle. */
 const MOST_TILT = 0.1;
+
+/** Patches whose areas differ by less than this share may be layers of one surface. */
+const LAYER_MISMATCH = 0.05;
 
 /** Faces joined across edges that have exactly two, turned to agree with one another. */
 export interface Patch {
@@ -31,23 +35,14 @@ export interface OpenEdge {
   way: number;
 }
 
-/** 1 for each vertex that is on an open edge, and on one with more than two faces. */
-function findTornJunctions({ leaders, ends, rings: { next } }: Outlines): Uint8Array {
-  const kinds = allocate(Uint8Array, leaders.length);
-  for (let edge = 0; edge < next.length; edge++) {
-    const kind = next[edge] === edge ? 1 : next[next[edge]] === edge ? 0 : 2;
-    kinds[ends[2 * edge]] |= kind;
-    kinds[ends[2 * edge + 1]] |= kind;
-  }
-  return kinds.map((kind) => Number(kind === 3));
-}
-
 /** A mesh cut into patches. */
 export class Patchwork {
   readonly patches: Patch[] = [];
   readonly patchOf: Uint32Array;
   /** -1 for a face that its patch reverses, and otherwise 1. */
   readonly turns: Int8Array;
+  /** The heads of the rings that have lost a face. */
+  readonly tears: Set<number>;
   /** A zero for each ring, between calls. */
   private readonly surplus: Int32Array;
 
@@ -57,10 +52,10 @@ export class Patchwork {
     this.turns = allocate(Int8Array, count);
     this.surplus = allocate(Int32Array, outlines.sides.length);
     const queue = allocate(Uint32Array, count);
-    const isTorn = findTornJunctions(outlines);
+    this.tears = findTears(outlines);
     for (let seed = 0, start = 0; seed < count; seed++) {
       if (this.turns[seed] !== 0) continue;
-      const end = this.flood(seed, queue, start, isTorn);
+      const end = this.flood(seed, queue, start);
       this.patches.push(this.measure(queue.subarray(start, end)));
       start = end;
     }
@@ -87,6 +82,20 @@ export class Patchwork {
     return cosine > Math.cos(Math.min(COINCIDENT_ANGLE + tilt, MOST_TILT));
   }
 
+  /** Layers that face opposite ways are a double-sided surface, though they share no triangle. */
+  cancelOpposedLayers(stacks: number[][]): void {
+    const patchAt = (side: number): Patch => this.patches[side >> 1];
+    const wayOf = (side: number): number =>
+      Math.sign(patchAt(side).agreement) * (side & 1 ? -1 : 1);
+    const isAsLarge = (side: number, other: number): boolean =>
+      Math.abs(patchAt(side).area / patchAt(other).area - 1) < LAYER_MISMATCH;
+    const opposed = stacks.flatMap((stack) => {
+      const layers = stack.filter((side) => isAsLarge(side, stack[0]));
+      return layers.some((side) => wayOf(side) !== wayOf(stack[0])) ? layers : [];
+    });
+    for (const side of opposed) patchAt(side).agreement = 0;
+  }
+
   /** The faces of these patches, as triangles. */
   indicesOf(patches: number[], weightOf: WeightOf): Uint32Array {
     const { corners } = this.outlines.faces;
@@ -108,12 +117,17 @@ export class Patchwork {
   boundaryOf(patches: number[], weightOf: WeightOf): OpenEdge[] {
     const { surplus } = this;
     const { starts, ends, rings } = this.outlines;
+    let unevenCount = 0;
     this.forEachFace(patches, weightOf, (face, weight) => {
       for (let edge = starts[face]; edge < starts[face + 1]; edge++) {
-        surplus[rings.heads[edge]] += weight * this.compareWays(edge, rings.heads[edge]);
+        const head = rings.heads[edge];
+        if (surplus[head] === 0) unevenCount++;
+        surplus[head] += weight * this.compareWays(edge, head);
+        if (surplus[head] === 0) unevenCount--;
       }
     });
     const open: OpenEdge[] = [];
+    if (unevenCount === 0) return open;
     this.forEachFace(patches, weightOf, (face, weight) => {
       const way = Math.sign(weight);
       for (let edge = starts[face]; edge < starts[face + 1]; edge++) {
@@ -143,9 +157,9 @@ export class Patchwork {
   }
 
   /** Queues a patch's faces from `start`, and returns where they end. */
-  private flood(seed: number, queue: Uint32Array, start: number, isTorn: Uint8Array): number {
-    const { turns, patchOf } = this;
-    const { starts, ends, rings } = this.outlines;
+  private flood(seed: number, queue: Uint32Array, start: number): number {
+    const { turns, patchOf, tears } = this;
+    const { starts, rings } = this.outlines;
     let end = start;
     queue[end++] = seed;
     turns[seed] = 1;
@@ -159,7 +173,7 @@ export class Patchwork {
         // At the rim of a double-sided surface, joining its layers would enclose nothing.
         if (this.areCoincident(edge, twin)) continue;
         // A third face has been lost here, so the two may belong to different cells.
-        if (isTorn[ends[2 * edge]] && isTorn[ends[2 * edge + 1]]) continue;
+        if (tears.size > 0 && tears.has(rings.heads[edge])) continue;
         turns[neighbour] = -this.compareWays(edge, twin) * turns[face];
         queue[end++] = neighbour;
       }

@@ -16,7 +16,7 @@ import type { Outlines } from './outlines.js';
 import type { OpenEdge } from './patches.js';
 
 /** A rim that turns by less than about 1° runs straight on, as it does at a T-junction. */
-const STRAIGHT_SINE = 0.02;
+export const STRAIGHT_SINE = 0.02;
 
 /** An opening, and the cone from its centre that caps it. */
 export interface Rim {

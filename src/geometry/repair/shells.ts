@@ -5,9 +5,6 @@ import type { Patchwork, WeightOf } from './patches.js';
 import { encloseWith, FEWEST_FACES, type Shell, SURE_FACING } from './shell.js';
 import { gatherSides } from './sides.js';
 
-/** How many of its neighbours' walls may close a cell, which keeps the work linear. */
-const MOST_WALLS = 8;
-
 /** What the patches of a mesh amount to. */
 export interface Shells {
   bodies: Shell[];
@@ -23,8 +20,9 @@ export function findShells(mesh: Patchwork): Shells {
 
 class ShellFinder {
   private readonly all: number[];
-  /** The set of each side, from gatherSides. */
   private readonly setOf: Int32Array;
+  private readonly cellOf: Int32Array;
+  private readonly viewOf: Int32Array;
   /** The sets that are nearly closed. */
   private readonly closed = new Map<number, Shell>();
   private readonly bodies = new Set<Shell>();
@@ -33,7 +31,9 @@ class ShellFinder {
 
   constructor(private readonly mesh: Patchwork) {
     this.all = [...mesh.patches.keys()];
-    this.setOf = gatherSides(mesh);
+    const sides = gatherSides(mesh);
+    ({ setOf: this.setOf, cellOf: this.cellOf, viewOf: this.viewOf } = sides);
+    mesh.cancelOpposedLayers(sides.stacks);
     this.owners = this.all.map(() => []);
   }
 
@@ -41,9 +41,9 @@ class ShellFinder {
     this.adoptOutsides();
     this.adoptLinings();
     if (this.all.length > 1) {
+      this.adoptLeakyCells();
       this.adoptSealedAsGiven();
       this.adoptTangles();
-      this.adoptLeakyCells();
     }
     return {
       bodies: [...this.bodies],
@@ -54,8 +54,7 @@ class ShellFinder {
 
   private adoptOutsides(): void {
     const { setOf } = this;
-    const twoSided = this.all.filter((patch) => !this.isFin(patch));
-    const sets = groupBy(twoSided, (patch) => [setOf[2 * patch], setOf[2 * patch + 1]]);
+    const sets = this.groupSides(setOf);
     for (const [set, patches] of sets) {
       // Usually one other set is this one seen from behind, and the two are a single shell.
       const other = this.beyond(set, patches[0]);
@@ -66,6 +65,7 @@ class ShellFinder {
       const shell = this.enclose(patches, (patch) => (setOf[2 * patch] === set ? 1 : -1));
       if (!shell) continue;
       this.closed.set(set, shell);
+      if (isPlain) this.closed.set(other, { ...shell, isLining: !shell.isLining });
       if (isPlain || !shell.isLining) this.adopt(shell);
     }
   }
@@ -73,13 +73,14 @@ class ShellFinder {
   private adoptLinings(): void {
     const { closed } = this;
     // A flange all round a body cuts its outside in two, and leaves only its lining closed.
-    for (const [set, shell] of closed) {
-      const isBare = (p: number): boolean => this.isFree(p) && !closed.has(this.beyond(set, p));
-      if (shell.patches.some(isBare)) this.adopt(shell);
+    for (const shell of closed.values()) {
+      if (shell.patches.some((patch) => this.isSheet(patch))) this.adopt(shell);
     }
     // A cell walled in by others may be a void among blocks, if its faces were given facing one way.
-    for (const shell of closed.values()) {
-      const isWalledIn = shell.patches.every((p) => this.isFree(p) && this.isPartition(p));
+    for (const [set, shell] of closed) {
+      const isWalledIn = shell.patches.every(
+        (p) => this.isFree(p) && closed.has(this.beyond(set, p)),
+      );
       if (isWalledIn && Math.abs(shell.facing) > SURE_FACING) this.adopt(shell);
     }
   }
@@ -90,8 +91,9 @@ class ShellFinder {
     const isLeftOver = (p: number): boolean => this.isSheet(p) && !mesh.patches[p].isHairline;
     if (!all.some(isLeftOver)) return;
     const pieceOf = findPieces(mesh);
-    for (const patches of groupBy(all, (patch) => [pieceOf[patch]]).values()) {
-      const given = patches.some(isLeftOver) ? this.encloseAsGiven(patches) : null;
+    for (const patches of groupBy(all, (patch) => pieceOf[patch]).values()) {
+      const given =
+        patches.length > 1 && patches.some(isLeftOver) ? this.encloseAsGiven(patches) : null;
       if (!given?.isClosed) continue;
       for (const patch of patches) {
         for (const owner of this.owners[patch].splice(0)) this.bodies.delete(owner);
@@ -106,50 +108,34 @@ class ShellFinder {
    */
   private adoptTangles(): void {
     const tangled = this.all.filter((patch) => this.isSheet(patch) && this.isFin(patch));
-    for (const patches of groupBy(tangled, (patch) => [this.setOf[2 * patch]]).values()) {
+    for (const patches of groupBy(tangled, (patch) => this.setOf[2 * patch]).values()) {
       const given = this.encloseAsGiven(patches);
       if (given) this.adopt(given);
       else for (const patch of patches) this.adopt(this.enclose([patch], () => 1));
     }
   }
 
-  /** A hole joins a cell to the outside. It may be nearly closed by the walls of its neighbours. */
+  /** A hole joins a cell to the outside, whose shell then passes behind it. */
   private adoptLeakyCells(): void {
-    const { mesh } = this;
-    for (const patch of this.all) {
-      if (!this.isSheet(patch) || mesh.patches[patch].faces.length < FEWEST_FACES) continue;
-      const ways = new Map([[patch, 1]]);
-      const weightOf: WeightOf = (p) => ways.get(p) ?? 0;
-      const countOpen = (): number => mesh.boundaryOf([...ways.keys()], weightOf).length;
-      let open = countOpen();
-      for (const wall of this.wallsBeside(patch)) {
-        const [front, back] = [1, -1].map((way) => ways.set(wall, way) && countOpen());
-        if (Math.min(front, back) < open) ways.set(wall, Math.sign(back - front));
-        else ways.delete(wall);
-        open = Math.min(open, front, back);
-      }
-      if (ways.size > 1) this.adopt(this.enclose([...ways.keys()], weightOf));
+    const { setOf, cellOf, closed } = this;
+    if (cellOf === setOf) return;
+    for (const [cell, patches] of this.groupSides(cellOf)) {
+      if (closed.get(setOf[cell])?.isLining) continue;
+      const shell = this.enclose(patches, (patch) => (cellOf[2 * patch] === cell ? 1 : -1));
+      if (shell?.isLining) this.adopt(shell);
     }
   }
 
-  /** The smallest patches of bodies that share an edge with this one, and are smaller than it. */
-  private wallsBeside(patch: number): number[] {
-    const { patches, patchOf, outlines } = this.mesh;
-    const { starts, rings } = outlines;
-    const { faces } = patches[patch];
-    const walls = new Set<number>();
-    for (const face of faces) {
-      for (let edge = starts[face]; edge < starts[face + 1]; edge++) {
-        let other = rings.next[edge];
-        for (let left = MOST_WALLS; left > 0 && other !== edge; left--, other = rings.next[other]) {
-          walls.add(patchOf[this.mesh.faceAt(other)]);
-        }
-      }
-    }
-    return [...walls]
-      .filter((wall) => !this.isFree(wall) && patches[wall].faces.length < faces.length)
-      .sort((p, q) => patches[p].area - patches[q].area)
-      .slice(0, MOST_WALLS);
+  /** The patches that have just one side in each set, for the sets that may enclose something. */
+  private groupSides(setOf: Int32Array): Map<number, number[]> {
+    const faceCounts = allocate(Uint32Array, setOf.length);
+    setOf.forEach((set, side) => (faceCounts[set] += this.mesh.patches[side >> 1].faces.length));
+    const sets = new Map<number, number[]>();
+    setOf.forEach((set, side) => {
+      if (set !== setOf[side ^ 1] && faceCounts[set] >= FEWEST_FACES)
+        addToGroup(sets, set, side >> 1);
+    });
+    return sets;
   }
 
   private enclose(patches: number[], weightOf: WeightOf): Shell | null {
@@ -185,8 +171,9 @@ class ShellFinder {
   }
 
   private isPartition(patch: number): boolean {
-    const { closed, setOf } = this;
-    return !this.isFin(patch) && closed.has(setOf[2 * patch]) && closed.has(setOf[2 * patch + 1]);
+    const front = this.closed.get(this.viewOf[2 * patch]);
+    const back = this.closed.get(this.viewOf[2 * patch + 1]);
+    return Boolean(front && back && (front.isLining || back.isLining));
   }
 
   private isSheet(patch: number): boolean {
@@ -207,10 +194,8 @@ function findPieces(mesh: Patchwork): Int32Array {
   return pieces.map((_, patch) => findRoot(pieces, patch));
 }
 
-function groupBy(items: number[], keysOf: (item: number) => number[]): Map<number, number[]> {
+function groupBy(items: number[], keyOf: (item: number) => number): Map<number, number[]> {
   const groups = new Map<number, number[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) addToGroup(groups, key, item);
-  }
+  for (const item of items) addToGroup(groups, keyOf(item), item);
   return groups;
 }

@@ -9,27 +9,52 @@ import type { Patchwork } from './patches.js';
 const OBLIQUE = /* @__PURE__ */ vec3(0.8191725133961645, 0.6710436067037893, 0.5497004779019703);
 
 /** For each side, a number that it shares with the rest of its set. */
-export function gatherSides(mesh: Patchwork): Int32Array {
+export interface Sides {
+  setOf: Int32Array;
+  /** As if the lost faces were there, which parts a leaky cell from what it leaks into. */
+  cellOf: Int32Array;
+  /** The set that it looks on to through any layers that lie on it. */
+  viewOf: Int32Array;
+  /** The sides that lie on one another at some edge, in their order. */
+  stacks: number[][];
+}
+
+export function gatherSides(mesh: Patchwork): Sides {
   const sets = separateSets(2 * mesh.patches.length);
   const ends = mesh.patches.length > 1 ? findPatchEnds(mesh) : [];
-  const rings = Array.from(ends, (edges) => sortAroundEdge(mesh, edges));
-  orderLayers(rings.flat(), sets.length);
-  for (const ring of rings) {
-    // Each wedge lies ahead of one face and behind the next.
-    const sides = ring.flat();
-    sides.forEach((side, i) => joinSets(sets, side, sides[(i + 1) % sides.length] ^ 1));
+  const rings = ends.map((edges) => sortAroundEdge(mesh, edges));
+  const stacks = rings.flat().filter((stack) => stack.length > 1);
+  orderLayers(stacks, sets.length);
+  const joinAround = (areTorn: boolean): Int32Array => {
+    rings.forEach((ring, at) => {
+      if (mesh.tears.has(mesh.outlines.rings.heads[ends[at][0]]) !== areTorn) return;
+      // Each wedge lies ahead of one face and behind the next.
+      const sides = ring.flat();
+      sides.forEach((side, i) => joinSets(sets, side, sides[(i + 1) % sides.length] ^ 1));
+    });
+    return sets.map((_, side) => findRoot(sets, side));
+  };
+  const cellOf = joinAround(false);
+  const setOf = mesh.tears.size > 0 ? joinAround(true) : cellOf;
+  const viewOf = setOf.slice();
+  for (const stack of stacks) {
+    for (let i = 1; i < stack.length; i++) {
+      viewOf[stack[i - 1]] = setOf[stack[stack.length - 1]];
+      viewOf[stack[i] ^ 1] = setOf[stack[0] ^ 1];
+    }
   }
-  return sets.map((_, side) => findRoot(sets, side));
+  return { setOf, cellOf, viewOf, stacks };
 }
 
 /** For each ring at which patches meet, their edges. One that carries on past it has none. */
-function* findPatchEnds(mesh: Patchwork): Generator<number[]> {
+function findPatchEnds(mesh: Patchwork): number[][] {
+  const found: number[][] = [];
   const { patches, patchOf, turns } = mesh;
   const { next, heads } = mesh.outlines.rings;
   const patchAt = (edge: number): number => patchOf[mesh.faceAt(edge)];
   const surplus = allocate(Int32Array, patches.length);
   for (let head = 0; head < next.length; head++) {
-    if (heads[head] !== head) continue;
+    if (heads[head] !== head || next[head] === head) continue;
     if (next[next[head]] === head && patchAt(next[head]) === patchAt(head)) continue;
     const ring = [];
     let edge = head;
@@ -42,8 +67,9 @@ function* findPatchEnds(mesh: Patchwork): Generator<number[]> {
     } while (edge !== head);
     const ends = ring.filter((end) => surplus[patchAt(end)] !== 0);
     for (const end of ring) surplus[patchAt(end)] = 0;
-    if (ends.some((end) => end !== ends[0] && !mesh.areCoincident(end, ends[0]))) yield ends;
+    if (ends.some((end) => end !== ends[0] && !mesh.areCoincident(end, ends[0]))) found.push(ends);
   }
+  return found;
 }
 
 /** The sides that look ahead, by their angle about the edge, in stacks that lie on one another. */

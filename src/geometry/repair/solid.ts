@@ -34,12 +34,18 @@ export function analyseSolid(
   }
 
   const found = survey(welded);
+  if (!found) return { ...welded, ...encloseExactly(welded, AS_GIVEN) };
   weighSheets(found);
   const windings = findWindings(found);
   const wound = { positions, indices: turned(indices, windings) };
+  const isWhole = found.isClosed && found.sheets.length === 0;
+  // With no crack and no hole there is no boundary to look for.
+  if (isWhole && !found.mesh.outlines.hasCracks) return { ...welded, windings };
   const enclosure = willMove
     ? encloseExactly(wound, windings)
-    : enclose(found.mesh.outlines, wound, windings, () => findHoles(found.mesh, found.weights));
+    : enclose(found.mesh.outlines, wound, windings, () =>
+        isWhole ? [] : findHoles(found.mesh, found.weights),
+      );
   return { ...welded, ...enclosure, windings };
 }
 

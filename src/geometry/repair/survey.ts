@@ -30,14 +30,17 @@ export interface Survey {
   isClosed: boolean;
 }
 
-/** The mesh is welded, and has at least one triangle. */
-export function survey(triangles: Triangles): Survey {
-  const mesh = new Patchwork(findOutlines(triangles));
+/** The mesh is welded, and has at least one triangle. null if its triangles are all loose. */
+export function survey(triangles: Triangles): Survey | null {
+  const outlines = findOutlines(triangles);
+  if (!outlines) return null;
+  const mesh = new Patchwork(outlines);
   const { bodies, partitions, sheets } = findShells(mesh);
   const weights = allocate(Int32Array, mesh.turns.length);
   const outward = allocate(Int8Array, weights.length);
   let skinArea = 0;
   let facing = 0;
+  bodies.reverse().sort((p, q) => q.size - p.size);
   findRoles(mesh, bodies).forEach((role, i) => {
     const { patches, weightOf, area } = bodies[i];
     const way = (role.twin ?? role).isCavity ? -1 : 1;

@@ -54,11 +54,13 @@ export function measureSurface(
 
 /** With holes the volume depends on the apex, which the mean corner keeps near to them all. */
 export function meanCorner({ positions, indices }: Triangles): Vec3 {
-  const sum = [0, 0, 0];
+  let [x, y, z] = [0, 0, 0];
   for (let i = 0; i < indices.length; i++) {
-    for (let axis = 0; axis < 3; axis++) sum[axis] += positions[3 * indices[i] + axis];
+    x += positions[3 * indices[i]];
+    y += positions[3 * indices[i] + 1];
+    z += positions[3 * indices[i] + 2];
   }
-  return { x: sum[0] / indices.length, y: sum[1] / indices.length, z: sum[2] / indices.length };
+  return { x: x / indices.length, y: y / indices.length, z: z / indices.length };
 }
 
 export interface Measures {
