@@ -1,4 +1,4 @@
-import { grown } from './allocate.js';
+import { allocate, grown } from './allocate.js';
 
 const LEAF_SIZE = 8;
 
@@ -16,7 +16,9 @@ export class PointTree {
 
   constructor(
     private readonly points: Float64Array,
-    private readonly vertices: Uint32Array,
+    private readonly vertices: Uint32Array = allocate(Uint32Array, points.length / 3).map(
+      (_, i) => i,
+    ),
     private readonly dimensions = 3,
   ) {
     this.build(0, 0, vertices.length, 0);

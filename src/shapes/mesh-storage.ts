@@ -83,7 +83,7 @@ export class MeshStorage extends KernelMesh {
     const welded = this.solid
       ? analyseSolid(positions, indices, true)
       : analyseMesh(positions, indices, false);
-    const twins = findTwins(welded, indices);
+    const twins = welded.isTiedToPlace ? null : findTwins(welded, indices);
     this.replace(wound(unweld(welded, positions, indices)));
     this.layout = { vertexCount, isWelded: false, givenIndices: null };
     this.twins = twins;

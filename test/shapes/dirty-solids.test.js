@@ -207,6 +207,26 @@ describe('shells whose bounds hold one another', () => {
   });
 });
 
+test('a body that lay on another is still solid when setPositions parts them', () => {
+  const copyAt = (x) => merge(cube, flip(box({ size: 2, segments: 2, centre: [x, 0, 0] })));
+  const shape = solid(copyAt(5));
+  for (const x of [1e-9, 5]) shape.setPositions(copyAt(x).positions);
+  const inside = [0, 2.5, 5].map((x) => containsPoint(shape, null, [x, 0.1, 0.2]));
+  expect(inside).toEqual([true, false, true]);
+});
+
+test('a long pipe, finely divided and cracked, is a solid in a clash check', async () => {
+  const at = (i, x) => [x, ...[Math.cos, Math.sin].map((f) => f((Math.PI * (i % 512)) / 256) / 20)];
+  const triangles = Array.from({ length: 512 }, (_, i) => [
+    [at(i, 0), at(i + 1, 0), at(i + 1, 10)],
+    [at(i, 0), at(i + 1, 10), at(i, 10)],
+    [[0, 0, 0], at(i + 1, 0), at(i, 0)],
+    [[10, 0, 0], at(i, 10), at(i + 1, 10)],
+  ]).flat();
+  const mesh = DIRT['noisy vertices'](fromTriangles(triangles), seeded(1));
+  expect(await wrongInClashes(mesh, [{ point: [5, 0.01, 0], isInside: true }])).toEqual([]);
+});
+
 test('loose triangles hold what their winding number gives them', () => {
   const shrunk = trianglesOf(meshes.sphere({ segments: 16 })).map((triangle) => {
     const middle = times(triangle.reduce(add), 1 / 3);

@@ -7,6 +7,7 @@ import { isSealed } from '../seams.js';
 import { connectVertices, findManifoldBoundary } from '../topology.js';
 import { AS_GIVEN, turned, windingOf } from '../windings.js';
 import { enclose, encloseExactly, findHoles } from './enclosure.js';
+import type { Rim } from './rims.js';
 import { SURE_FACING } from './shell.js';
 import { type Survey, survey } from './survey.js';
 import { meanCorner, measureSurface } from './triangles.js';
@@ -39,14 +40,21 @@ export function analyseSolid(
   const windings = findWindings(found);
   const wound = { positions, indices: turned(indices, windings) };
   const isWhole = found.isClosed && found.sheets.length === 0;
+  if (willMove) {
+    const isTiedToPlace = dropsByPlace(found, windings);
+    return { ...welded, ...encloseExactly(wound, windings), windings, isTiedToPlace };
+  }
   // With no crack and no hole there is no boundary to look for.
   if (isWhole && !found.mesh.outlines.hasCracks) return { ...welded, windings };
-  const enclosure = willMove
-    ? encloseExactly(wound, windings)
-    : enclose(found.mesh.outlines, wound, windings, () =>
-        isWhole ? [] : findHoles(found.mesh, found.weights),
-      );
-  return { ...welded, ...enclosure, windings };
+  const listHoles = (): Rim[] => (isWhole ? [] : findHoles(found.mesh, found.weights));
+  return { ...welded, ...enclose(found.mesh.outlines, wound, windings, listHoles), windings };
+}
+
+/** Triangles on the same three vertices stay together, but those that only lie on others may not. */
+function dropsByPlace({ mesh, weights }: Survey, windings: Uint8Array): boolean {
+  const { hasCracks, faces, areas } = mesh.outlines;
+  if (hasCracks) return windings.some((winding) => winding >> 1 === 0);
+  return weights.some((weight, face) => !weight && faces.copies[face] !== 0 && areas[face] > 0);
 }
 
 /** 1 if every shell faces outward, -1 if every one faces inward, and otherwise 0. */

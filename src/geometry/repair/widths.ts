@@ -4,6 +4,7 @@ import { allocate } from '../allocate.js';
 import { mergeNearVertices } from '../cluster.js';
 import { findRoot } from '../disjoint-sets.js';
 import { following } from '../half-edges.js';
+import { SEAM_WIDTH } from '../seams.js';
 import { countTo, CRACK_ASPECT, gapBetween, GROWTH, type Widths } from '../stitch.js';
 import { connectVertices } from '../topology.js';
 
@@ -22,7 +23,7 @@ const SAMPLES = 16;
 /** With fewer samples whose edge has a partner, the triangles are loose and not cracked. */
 const LEAST_CRACKED = 3;
 
-/** More corners than meet at any ordinary vertex. A sample among more shows nothing. */
+/** More corners than meet at any ordinary vertex. A sample looks at no more than these. */
 const MOST_NEAR = 256;
 
 /** Up to this many corners, it costs little to look for cracks where the samples show none. */
@@ -96,7 +97,7 @@ export function mergeCopies(
   return copies;
 }
 
-/** The other corners within `reach` of the one at `at`. */
+/** The other corners within `reach` of the one at `at`, or within less if they are too many. */
 function cornersNear(
   points: Float64Array,
   corners: Uint32Array,
@@ -108,7 +109,8 @@ function cornersNear(
   for (let other = 0; other < corners.length; other++) {
     if (other === at || Math.abs(points[3 * corners[other]] - x) > reach) continue;
     if (gapBetween(points, corners[at], corners[other]) <= reach) near.push(other);
-    if (near.length > MOST_NEAR) return [];
+    if (near.length <= MOST_NEAR) continue;
+    return reach > SEAM_WIDTH ? cornersNear(points, corners, at, reach / GROWTH) : [];
   }
   return near;
 }
