@@ -68,10 +68,8 @@ export async function compile({ units, optimise, keepNames }) {
       if (typeof contents !== 'string' && name.endsWith('.wasm')) binary = contents.slice();
     },
   });
-  if (error || !declarations) {
-    console.error(error?.message);
-    process.exit(1);
-  }
+  // The compiler has said what is wrong.
+  if (error || !declarations) process.exit(1);
   if (!optimise) return { ...declarations, binary };
 
   const module = readModule(binary, keepNames);
