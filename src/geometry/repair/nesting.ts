@@ -2,7 +2,7 @@ import { KernelMesh } from '../../runtime/kernel-mesh.js';
 import { shellHolds, shellsMeet } from '../../runtime/shell-tests.js';
 import { allocate } from '../allocate.js';
 import { inOrderOfUse, type Triangles } from '../compact.js';
-import { analyseMesh } from '../mesh-data.js';
+import { analyseMesh, surfaceOf } from '../mesh-data.js';
 import { PointTree } from '../point-tree.js';
 import { countTo } from '../stitch.js';
 import type { Patchwork } from './patches.js';
@@ -191,9 +191,12 @@ class ShellTests {
   }
 
   private build(shell: number, positions: Float64Array, solid: boolean): KernelMesh {
-    const { patches, weightOf } = this.shells[shell];
+    const { patches, weightOf, isClosed } = this.shells[shell];
     const indices = this.mesh.indicesOf(patches, weightOf);
     const own: Triangles = inOrderOfUse({ positions, indices }, this.scratch);
-    return new KernelMesh(analyseMesh(own.positions, own.indices, solid));
+    const mayLeak = solid && (!isClosed || this.mesh.outlines.hasCracks);
+    return new KernelMesh(
+      mayLeak ? analyseMesh(own.positions, own.indices, true) : { ...surfaceOf(own), solid },
+    );
   }
 }
