@@ -24,7 +24,7 @@ import {
 import { Pair, PAIR_BYTES, POINT_BYTES, unknownPair } from './pair';
 import { castPaths, safeTravel, sizeOfPair, travelOf } from './ccd/paths';
 import { NONE, State } from './state';
-import { FOOT_WEIGHT, MARGIN, REUSE, REUSE_CURVED, SLOP, TOUCH } from './tolerances';
+import { BAND, FOOT_WEIGHT, MARGIN, REUSE, REUSE_CURVED, SLOP, TOUCH } from './tolerances';
 import { lacksHull } from '../queries/penetration/penetration';
 
 /** All but the first stop at the pair `pairCount`. */
@@ -62,7 +62,7 @@ function keepPoints(state: State, pair: Pair, old: Pair): void {
 function findContactsAt(a: Body, b: Body, time: f64, margin: f64): Outcome {
   a.placeShape(shapeA, a.frameAt(frameA, time));
   b.placeShape(shapeB, b.frameAt(frameB, time));
-  return findContacts(shapeA, shapeB, margin, FOOT_WEIGHT);
+  return findContacts(shapeA, shapeB, margin, FOOT_WEIGHT, BAND);
 }
 
 /** The pair is apart now, and should touch at `time`. If it is then in too deep to tell, the present must do. */
@@ -133,7 +133,7 @@ function findPoints(state: State, pair: Pair, old: Pair): bool {
   rememberPlacement(pair, large, small);
   shapeA.place(a.shape, a.pose);
   shapeB.place(b.shape, b.pose);
-  if (findContacts(shapeA, shapeB, pair.margin, FOOT_WEIGHT) == Outcome.NeedsMove) {
+  if (findContacts(shapeA, shapeB, pair.margin, FOOT_WEIGHT, BAND) == Outcome.NeedsMove) {
     if (lacksHull(a.shape) || lacksHull(b.shape)) return false;
     findDeepContacts(shapeA, shapeB);
   }

@@ -29,3 +29,9 @@ export const SAME_CONTACT: f64 = 0.95;
  * a small body's rounded side, and on points chosen there it would sink and rock for ever.
  */
 export const FOOT_WEIGHT: f64 = 8;
+
+/**
+ * Two meshes are searched this many grains, about one edge, past their nearest points. A fast body's
+ * margin spans many edges, and all the pairs of triangles within it would take a hundred times longer.
+ */
+export const BAND: f64 = 3;

@@ -52,6 +52,8 @@ export function shapeBound(out: Convex, posed: PosedShape): Convex {
 export function trianglePiece(out: Convex, posed: PosedShape, index: i32): Convex {
   out.part = posed.partOf(index);
   out.triangle = index;
+  out.corners = posed.mesh.corners.from(3 * index);
+  out.child = posed.child;
   return out.setTriangle(mapTriangle(triangle, posed, posed.mesh, index));
 }
 

@@ -4,19 +4,35 @@ import { Convex, Core } from '../shapes/convex';
 import { Affine } from '../math/affine';
 import { SMALLEST_LENGTH, Vec3 } from '../math/vec3';
 import { Static, structAt } from '../memory/pointers';
-import { CONTACT_BYTES, ContactList, LIST_BYTES } from './contact';
-import { Feature, MOST_CORNERS, outlineFeature, outlineWholeTriangle } from './feature';
+import {
+  Contact,
+  CONTACT_BYTES,
+  ContactList,
+  edgeId,
+  FACE_ID,
+  LIST_BYTES,
+  mixIds,
+} from './contact';
+import {
+  Corner,
+  Feature,
+  MOST_CORNERS,
+  outlineFeature,
+  outlineWholeTriangle,
+  vertexId,
+} from './feature';
 import { ALIGNED_EDGES_SINE, LEAST_FACING_COSINE } from '../math/tolerances';
 
 /** Each side of one outline adds at most a corner to the other. Rounding gets as many again. */
 const MOST_CLIPPED = 4 * MOST_CORNERS;
-const FEATURE_BYTES = <i32>(offsetof<Feature>() + MOST_CLIPPED * offsetof<Vec3>());
+const FEATURE_BYTES = <i32>(offsetof<Feature>() + MOST_CLIPPED * offsetof<Corner>());
 
 /** For what `FeaturePair.clip` finds, and one more. */
 export const MANIFOLD_BYTES = LIST_BYTES + (MOST_CLIPPED + 1) * CONTACT_BYTES;
 export const FEATURE_PAIR_BYTES = <i32>offsetof<FeaturePair>() + 2 * FEATURE_BYTES;
 
 const spare = changetype<Feature>(memory.data(FEATURE_BYTES, 16));
+const otherSpare = changetype<Feature>(memory.data(FEATURE_BYTES, 16));
 const toward = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 const side = Static.of<Vec3>();
@@ -43,10 +59,12 @@ function findPlane(feature: Feature): bool {
   return area > SMALLEST_LENGTH;
 }
 
-/** The cosine between a unit direction and the face that a bounded piece turns to it; 0 without one. */
-export function findFacing(piece: Convex, outward: Vec3): f64 {
+/** Writes the outward normal of the face that a bounded piece turns to a unit direction, if any. */
+export function findFace(out: Vec3, piece: Convex, outward: Vec3): bool {
   outlineFeature(spare, piece, outward);
-  return findPlane(spare) ? abs(spare.normal.dot(outward)) : 0;
+  if (!findPlane(spare)) return false;
+  out.scale(spare.normal, copysign(1.0, spare.normal.dot(outward)));
+  return true;
 }
 
 /** Keeps what lies on the side of the line through `origin` that the level unit `inward` points to. */
@@ -81,11 +99,36 @@ function cutToFace(subject: Feature, face: Feature, slack: f64): Feature {
     from = to;
     if (length <= slack + SMALLEST_LENGTH) continue;
     cut(next, current, to, side.scale(side, copysign(1 / length, face.normal.z)), slack);
-    const done = next;
-    next = current;
-    current = done;
+    current = next;
+    next = next == spare ? otherSpare : spare;
   }
   return current;
+}
+
+/** The nearest vertex that is in line with a point, seen along the normal; or -1. */
+function cornerAt(feature: Feature, at: Vec3, slack: f64): i32 {
+  let vertex = -1;
+  let nearest = Infinity;
+  for (let i = 0; i < feature.count; i++) {
+    const corner = feature.corners.at(i);
+    if (abs(corner.x - at.x) + abs(corner.y - at.y) > slack || abs(corner.z - at.z) > nearest)
+      continue;
+    nearest = abs(corner.z - at.z);
+    vertex = corner.vertex;
+  }
+  return vertex;
+}
+
+/** The id of the side that passes through a point, seen along the normal; or FACE_ID. */
+function sideAt(feature: Feature, piece: Convex, at: Vec3, slack: f64): u32 {
+  for (let i = feature.count > 2 ? 0 : 1; i < feature.count; i++) {
+    const from = feature.corners.at(i == 0 ? feature.count - 1 : i - 1);
+    const to = feature.corners.at(i);
+    const area = (to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x);
+    if (abs(area) > slack * (abs(to.x - from.x) + abs(to.y - from.y))) continue;
+    return edgeId(vertexId(piece, from.vertex), vertexId(piece, to.vertex));
+  }
+  return FACE_ID;
 }
 
 /** The supporting features of two pieces, which follow it, in the frame that it extends. */
@@ -125,13 +168,24 @@ export class FeaturePair extends Affine {
     this.isPlaneB = b.isHalfSpace;
   }
 
-  /** Fills `manifold`, and uses the features up. `slack` is a length of rounding. */
+  /** Fills `manifold`. `slack` is a length of rounding. */
   clip(manifold: ContactList, slack: f64): void {
     manifold.count = 0;
     if (this.isPlaneA || this.isPlaneB) this.clipToFace(manifold, this.isPlaneA, slack);
     else if (max(this.facingA, this.facingB) > LEAST_FACING_COSINE)
       this.clipToFace(manifold, this.facingA >= this.facingB, slack);
     else if (this.featureA.count == 2 && this.featureB.count == 2) this.clipEdges(manifold, slack);
+  }
+
+  /** Sets the id of a contact of the pieces last found. What is within `slack` of a feature is on it. */
+  identify(contact: Contact, a: Convex, b: Convex, slack: f64): void {
+    const at = this.pullBack(point, point.subtract(contact, this.translation));
+    const ofA = this.isPlaneA ? -1 : cornerAt(this.featureA, at, slack);
+    const ofB = this.isPlaneB || ofA >= 0 ? -1 : cornerAt(this.featureB, at, slack);
+    if (ofA >= 0) contact.id = mixIds(vertexId(a, ofA), FACE_ID);
+    else if (ofB >= 0) contact.id = mixIds(FACE_ID, vertexId(b, ofB));
+    else
+      contact.id = mixIds(sideAt(this.featureA, a, at, slack), sideAt(this.featureB, b, at, slack));
   }
 
   /** `way` is 1 for A and -1 for B. */
@@ -186,9 +240,9 @@ export class FeaturePair extends Affine {
     side.scale(side, 1 / length);
     if (abs(side.x * offset.y - side.y * offset.x) > ALIGNED_EDGES_SINE * offset.length()) return;
     cut(spare, this.featureB, start, side, slack);
-    cut(this.featureB, spare, end, toward.scale(side, -1), slack);
-    for (let i = 0; i < this.featureB.count; i++) {
-      const at = this.featureB.corners.at(i);
+    cut(otherSpare, spare, end, toward.scale(side, -1), slack);
+    for (let i = 0; i < otherSpare.count; i++) {
+      const at = otherSpare.corners.at(i);
       const along = offset.subtract(at, start).dot(side);
       if (abs(side.x * offset.y - side.y * offset.x) > ALIGNED_EDGES_SINE * length) continue;
       this.addContact(manifold, at, start.z + ((end.z - start.z) * along) / length, at.z);

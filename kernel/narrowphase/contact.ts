@@ -1,7 +1,21 @@
 import { Vec3 } from '../math/vec3';
 import { addressOf, structAt, Structs } from '../memory/pointers';
 
-/** 64 B. It extends its point, midway between the surfaces. */
+/** The id of a face. Which face a vertex is on does not matter, so that it may slide over a mesh. */
+export const FACE_ID: u32 = 0;
+
+/** Never FACE_ID. */
+export function mixIds(first: u32, second: u32): u32 {
+  const mixed = (rotl(first * 0x85ebca6b, 15) + second + 1) * 0x9e3779b1;
+  return ((mixed ^ (mixed >> 16)) << 1) | 1;
+}
+
+/** From the ids of its ends, in either order. */
+export function edgeId(from: u32, to: u32): u32 {
+  return mixIds(min(from, to), max(from, to));
+}
+
+/** 80 B. It extends its point, midway between the surfaces. */
 @unmanaged
 export class Contact extends Vec3 {
   private normalX: f64;
@@ -11,6 +25,10 @@ export class Contact extends Vec3 {
   depth: f64;
   partA: i32;
   partB: i32;
+  /** The same from frame to frame while the same vertex, or the same two edges, touch. */
+  id: u32;
+  private padding: u32;
+  private morePadding: f64;
 
   /** Unit, from A to B. */
   get normal(): Vec3 {

@@ -2,6 +2,7 @@
 import { Convex, Core } from '../shapes/convex';
 import { next3, SMALLEST_LENGTH, Vec3 } from '../math/vec3';
 import { Static, structAt, Structs } from '../memory/pointers';
+import { mixIds } from './contact';
 import { ONE_FACE_ANGLE, THINNEST_TRIANGLE } from '../math/tolerances';
 
 /** A rim, or a hull's face, is outlined by this many points at most. */
@@ -19,6 +20,19 @@ const across = Static.of<Vec3>();
 const upward = Static.of<Vec3>();
 const arm = Static.of<Vec3>();
 
+/** It extends its position. */
+@unmanaged
+export class Corner extends Vec3 {
+  /** Which vertex of its piece it is, or which sample of a rim. */
+  vertex: i32;
+  private padding: i32;
+}
+
+/** Tells a vertex of a piece from all others of the whole shape. */
+export function vertexId(piece: Convex, vertex: i32): u32 {
+  return mixIds(piece.child, piece.core == Core.Triangle ? piece.corners.get(vertex) : vertex);
+}
+
 /** A convex outline in either winding, followed by its corners. */
 @unmanaged
 export class Feature {
@@ -34,12 +48,18 @@ export class Feature {
     return structAt<Vec3, Feature>(this, offsetof<Feature>('normalX'));
   }
 
-  get corners(): Structs<Vec3> {
-    return structAt<Structs<Vec3>, Feature>(this, offsetof<Feature>());
+  get corners(): Structs<Corner> {
+    return structAt<Structs<Corner>, Feature>(this, offsetof<Feature>());
   }
 
-  append(): Vec3 {
-    return this.corners.at(this.count++);
+  append(vertex: i32 = 0): Corner {
+    const corner = this.corners.at(this.count++);
+    corner.vertex = vertex;
+    return corner;
+  }
+
+  appendVertex(piece: Convex, vertex: i32): void {
+    piece.vertex(this.append(vertex), vertex);
   }
 }
 
@@ -63,25 +83,28 @@ function dropSteepEnd(out: Feature, direction: Vec3): void {
   const first = out.corners.at(0);
   const second = out.corners.at(1);
   if (slopeOf(edge.subtract(second, first), direction) < STEEP) return;
-  if (edge.dot(direction) > 0) first.copy(second);
+  if (edge.dot(direction) > 0) {
+    first.copy(second);
+    first.vertex = second.vertex;
+  }
   out.count = 1;
 }
 
 export function outlineWholeTriangle(out: Feature, piece: Convex): void {
   out.count = out.isRound = 0;
-  for (let id = 0; id < 3; id++) piece.vertex(out.append(), id);
+  for (let id = 0; id < 3; id++) out.appendVertex(piece, id);
 }
 
 function outlineTriangle(out: Feature, piece: Convex, direction: Vec3): void {
   if (findFaceNormal(local, piece) && across.cross(local, direction).length() < STEEP) {
     return outlineWholeTriangle(out, piece);
   }
-  const id = piece.support(out.append(), direction);
-  const first = out.corners.at(0);
+  const first = out.append();
+  const id = (first.vertex = piece.support(first, direction));
   const nextSlope = slopeOf(edge.subtract(piece.vertex(edge, next3(id)), first), direction);
   const last = next3(next3(id));
   const lastSlope = slopeOf(edge.subtract(piece.vertex(edge, last), first), direction);
-  piece.vertex(out.append(), nextSlope <= lastSlope ? next3(id) : last);
+  out.appendVertex(piece, nextSlope <= lastSlope ? next3(id) : last);
   dropSteepEnd(out, direction);
 }
 
@@ -98,10 +121,10 @@ function outlineBox(out: Feature, box: Convex, direction: Vec3): void {
   const face = i32(box.column(axis).dot(direction) < 0) << axis;
   const first = 1 << next3(axis);
   const second = 1 << next3(next3(axis));
-  box.vertex(out.append(), face);
-  box.vertex(out.append(), face | first);
-  box.vertex(out.append(), face | first | second);
-  box.vertex(out.append(), face | second);
+  out.appendVertex(box, face);
+  out.appendVertex(box, face | first);
+  out.appendVertex(box, face | first | second);
+  out.appendVertex(box, face | second);
 }
 
 /** Wraps a plane about the flattest edge at the hull's top vertex, and leaves its normal in `upward`. */
@@ -153,7 +176,7 @@ function outlineHull(out: Feature, piece: Convex, direction: Vec3): void {
     if (id == previous || id == first) continue;
     if (first < 0) first = id;
     previous = id;
-    out.count++;
+    out.append(id);
   }
 }
 
@@ -170,8 +193,8 @@ function outlineRevolved(out: Feature, piece: Convex, direction: Vec3): void {
   if (outward > SMALLEST_LENGTH) arm.set(local.x / outward, 0, local.z / outward);
   else arm.set(1, 0, 0);
   piece.mapVector(arm, arm);
-  const base = out.append().subtract(arm, piece.column(1));
-  const tip = out.append().addScaled(piece.column(1), arm, isCone ? 0 : 1);
+  const base = out.append(2 * MOST_CORNERS).subtract(arm, piece.column(1));
+  const tip = out.append(2 * MOST_CORNERS + 1).addScaled(piece.column(1), arm, isCone ? 0 : 1);
   const hasEnd = !isCone || level < 0;
   if (!hasEnd || slopeOf(arm, direction) > slopeOf(edge.subtract(tip, base), direction)) {
     return dropSteepEnd(out, direction);
@@ -180,7 +203,7 @@ function outlineRevolved(out: Feature, piece: Convex, direction: Vec3): void {
   out.isRound = 1;
   local.set(1, 0, 0);
   for (let i = 0; i < MOST_CORNERS; i++, turnOneStep(local)) {
-    piece.mapVector(out.append(), arm.set(local.x, level, local.y));
+    piece.mapVector(out.append(level > 0 ? i : MOST_CORNERS + i), arm.set(local.x, level, local.y));
   }
 }
 
@@ -195,7 +218,7 @@ function outlineCapsule(out: Feature, piece: Convex, direction: Vec3): void {
     );
   }
   out.append().addScaled(top, piece.column(1), sweep);
-  out.append().addScaled(top, piece.column(1), -sweep);
+  out.append(1).addScaled(top, piece.column(1), -sweep);
   dropSteepEnd(out, direction);
 }
 

@@ -2,7 +2,7 @@
 import { Affine } from '../math/affine';
 import { Triangle } from '../math/triangle';
 import { greater, Vec3 } from '../math/vec3';
-import { addressOf, Static } from '../memory/pointers';
+import { addressOf, Static, Values } from '../memory/pointers';
 import { Hull } from './hull/hull';
 import { PosedShape } from './posed-shape';
 import { Primitive, PrimitiveKind, ShapeKind } from './shape';
@@ -50,6 +50,10 @@ export class Convex extends Affine {
   part: i32;
   /** For a piece of a mesh, its triangle. */
   triangle: i32;
+  /** For a piece of a mesh, the indices of its three vertices. */
+  corners: Values<i32>;
+  /** The compound's child that it is or belongs to, or WHOLE. */
+  child: i32;
   /** The radius of the ball, in world units. */
   rounding: f64;
   /** No point is further than this from the anchor. */
@@ -121,6 +125,7 @@ export class Convex extends Affine {
   setShape(posed: PosedShape): Convex {
     this.copy(posed);
     this.part = posed.partOf(0);
+    this.child = posed.child;
     switch (posed.shape.kind) {
       case ShapeKind.Primitive:
         return this.finishPrimitive(changetype<Primitive>(posed.shape));

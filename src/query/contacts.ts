@@ -43,7 +43,7 @@ export interface Contacts {
 const poolOfResult = /* @__PURE__ */ new WeakMap<Contacts, Contact[]>();
 
 function newContact(): Contact {
-  return { point: newVec3(), normal: newVec3(), depth: 0.5, partA: 0, partB: 0 };
+  return { point: newVec3(), normal: newVec3(), depth: 0.5, partA: 0, partB: 0, id: 0 };
 }
 
 function poolFor(out: Contacts): Contact[] {

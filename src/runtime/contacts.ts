@@ -20,6 +20,11 @@ export interface Contact {
   partA: number;
   /** B's triangle or child, by index; 0 for any other shape. */
   partB: number;
+  /**
+   * The same from call to call while the same vertex, or the same two edges, touch. Match contacts of
+   * like normal by it to carry their impulses over to the next frame.
+   */
+  id: number;
 }
 
 export const COMPLETE: number = abi.OUTCOME_COMPLETE;
@@ -55,4 +60,6 @@ export function copyContact(out: Contact, { f64, u32 }: HeldResult, index: numbe
   out.depth = f64[at + abi.CONTACT_DEPTH] + 0;
   out.partA = u32[2 * at + abi.CONTACT_PART_A_WORD];
   out.partB = u32[2 * at + abi.CONTACT_PART_B_WORD];
+  // Thirty bits, so that it is a small integer and makes no garbage.
+  out.id = u32[2 * at + abi.CONTACT_ID_WORD] >>> 2;
 }

@@ -47,10 +47,15 @@ it('even the deepest contact of tangled rings is at both of them', () => {
   expect(checked).toBeGreaterThan(120);
 });
 
-it.each([1, 6, 15])(
-  'a drawer of %i segments, flush in its slot, is pushed back along it',
-  (segments) => {
-    const wall = (size, centre) => meshes.box({ size, centre });
+it.each([
+  [1, 1],
+  [6, 1],
+  [15, 1],
+  [15, 40],
+])(
+  'a drawer of %i segments, flush in its slot of %i, is pushed back along it',
+  (segments, slotSegments) => {
+    const wall = (size, centre) => meshes.box({ size, centre, segments: slotSegments });
     const slot = triangleMesh(
       meshes.merge(
         wall([1, 2, 3], [-1, 0, 0]),

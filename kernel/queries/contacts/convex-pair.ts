@@ -7,9 +7,9 @@ import { WORLD_ROUNDING } from '../../math/bounds';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { leastFaceDepth } from '../../narrowphase/sat';
-import { ContactList } from '../../narrowphase/contact';
+import { Contact, ContactList, FACE_ID } from '../../narrowphase/contact';
 import { reduce } from './reduce';
-import { LEAST_SPACING, RIM_TIE, SAME_DEPTH } from './tolerances';
+import { LEAST_SPACING, MESH_TIE, RIM_TIE, SAME_DEPTH } from './tolerances';
 import { FEATURE_PAIR_BYTES, FeaturePair, MANIFOLD_BYTES } from '../../narrowphase/clip';
 
 /** Scratch for one pair of pieces, which the files of this folder share. */
@@ -20,14 +20,15 @@ const faceAxis = Static.of<Vec3>();
 const overlap = Static.of<Proximity>();
 const unused = Static.of<Proximity>();
 
-/** Adds the deepest point to `manifold`, which clipping misses on curved and crossing features. */
-export function addWitness(found: Proximity, normal: Vec3): void {
-  const contact = manifold.append();
-  contact.lerp(found.pointA, found.pointB, 0.5);
-  contact.normal.copy(normal);
-  contact.depth = -found.distance;
-  contact.partA = found.partA;
-  contact.partB = found.partB;
+/** The nearest or deepest points, which clipping misses on curved and crossing features. */
+export function setWitness(out: Contact, found: Proximity): Contact {
+  out.lerp(found.pointA, found.pointB, 0.5);
+  out.normal.copy(found.normal);
+  out.depth = -found.distance;
+  out.partA = found.partA;
+  out.partB = found.partB;
+  out.id = FACE_ID;
+  return out;
 }
 
 /** Drops the points of `manifold` that are shallower than `least`, and caps the rest at `most`. */
@@ -46,12 +47,21 @@ function slackOf(a: Convex, b: Convex): f64 {
   return SAME_DEPTH * sizeOf(a, b) + WORLD_ROUNDING * (a.anchor.taxicab() + b.anchor.taxicab());
 }
 
-function reduceManifold(size: f64, margin: f64, depth: f64, slack: f64, out: ContactList): void {
+function reduceManifold(
+  a: Convex,
+  b: Convex,
+  margin: f64,
+  depth: f64,
+  slack: f64,
+  out: ContactList,
+): void {
+  const size = min(a.reach, b.reach);
   keepDepths(-margin - slack, depth);
   for (let i = 0; i < manifold.count; i++)
     manifold.at(i).depth = max(manifold.at(i).depth, -margin);
   const tie = slack + (features.isRound ? RIM_TIE * size : 0);
   reduce(manifold, tie, LEAST_SPACING * size + slack, out);
+  for (let i = 0; i < out.count; i++) features.identify(out.at(i), a, b, MESH_TIE * size + slack);
 }
 
 /** False, with nothing added, unless the boxes are surely apart or have their deepest point on a face. */
@@ -62,11 +72,11 @@ function settleBoxes(a: Convex, b: Convex, margin: f64, slack: f64, out: Contact
   features.find(a, b, faceAxis);
   features.clip(manifold, slack);
   if (manifold.greatestDepth < depth - slack) return false;
-  reduceManifold(min(a.reach, b.reach), margin, depth, slack, out);
+  reduceManifold(a, b, margin, depth, slack, out);
   return true;
 }
 
-/** Appends one manifold, if the pieces are within the margin. False when they overlap without end. */
+/** Fills an empty list with one manifold, if the pieces are within the margin. False when they overlap without end. */
 export function findConvexContacts(a: Convex, b: Convex, margin: f64, out: ContactList): bool {
   const slack = slackOf(a, b);
   if (a.core == Core.Box && b.core == Core.Box && settleBoxes(a, b, margin, slack, out))
@@ -77,15 +87,13 @@ export function findConvexContacts(a: Convex, b: Convex, margin: f64, out: Conta
   if (distance > margin - slack && !separate(a, b, margin, margin, NO_CACHE, unused)) return true;
   overlap.distance = min(distance, margin);
 
-  manifold.count = 0;
   if (a.isHalfSpace && b.isHalfSpace) {
-    addWitness(overlap, overlap.normal);
-    out.append().assign(manifold.at(0));
+    setWitness(out.append(), overlap);
     return true;
   }
   features.find(a, b, overlap.normal);
   features.clip(manifold, slack);
-  addWitness(overlap, overlap.normal);
-  reduceManifold(min(a.reach, b.reach), margin, -overlap.distance, slack, out);
+  setWitness(manifold.append(), overlap);
+  reduceManifold(a, b, margin, -overlap.distance, slack, out);
   return true;
 }

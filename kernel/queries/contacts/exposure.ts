@@ -1,123 +1,112 @@
-// Tells a shape's true normals from the ghosts of its pieces. A normal is true at a point if a small
-// ball resting there, along that normal, touches nothing else. At an inner edge or vertex the ball
-// cuts the neighbour, and behind the face of a solid it is buried.
-import { Convex, Core } from '../../shapes/convex';
+// Whether a direction is a normal of a whole shape at a point: nothing that touches the point rises
+// along it, and it does not lead into a solid. This goes by position alone, so it sees what shared
+// edges cannot: T-junctions, open seams, a compound's other children, and flush bodies.
+import { PosedMesh } from '../../bvh/posed-mesh';
+import { Traversal } from '../../bvh/traversal';
+import { VOLUME_PADDING, WORLD_ROUNDING } from '../../math/bounds';
 import { Vec3 } from '../../math/vec3';
-import { Static, structAt, Structs } from '../../memory/pointers';
+import { Static } from '../../memory/pointers';
+import { trianglePiece } from '../../midphase/bounds';
+import { Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE, separate } from '../../narrowphase/separation';
+import { distanceFromTriangle } from '../../narrowphase/triangle-point';
+import { Convex, Core } from '../../shapes/convex';
+import { meshHolds } from '../../shapes/mesh/winding';
 import { PosedShape } from '../../shapes/posed-shape';
-import { comesWithin } from './crowding';
-import { findFaceNormal } from '../../narrowphase/feature';
-import { scene } from './scene';
-import { SAME_DEPTH, SAME_NORMAL } from './tolerances';
+import { Ball } from './active-edges';
 
-/** The ball's radius, as a share of the smaller piece: far wider than a seam, yet local. */
-const BALL: f64 = 0.02;
+/** A slope is measured over this share of a piece: local, yet far above rounding. */
+const SLOPE_RUN: f64 = 0.01;
 
-/** The same against the piece itself, for when the other is a speck. */
-const LEAST_BALL: f64 = 1e-5;
+const speck = Static.of<Convex>();
+const piece = Static.of<Convex>();
+const child = Static.of<PosedShape>();
+const posed = Static.of<PosedMesh>();
+const measured = Static.of<Proximity>();
+const foot = Static.of<Vec3>();
+const above = Static.of<Vec3>();
+const reached = Static.of<Vec3>();
+const ball = Static.of<Ball>();
+const traversal = Traversal.reserve();
 
-/** The share of its radius that the ball may cut: less than any ghost that is not snapped away does. */
-const GRAZE: f64 = (1 - SAME_NORMAL) / 4;
+/** Writes the nearest point of `piece`, if it is within the limit. */
+function project(out: Vec3, point: Vec3, limit: f64): bool {
+  if (piece.core == Core.Triangle) return distanceFromTriangle(piece, point, limit, out) < limit;
+  if (!separate(piece, speck.setPoint(point), limit, 0, NO_CACHE, measured)) return false;
+  out.copy(measured.distance == 0 ? point : measured.pointA);
+  return true;
+}
 
-/** The same for a normal that was snapped to the other piece's face, and so is a little off. */
-const SNAPPED_GRAZE: f64 = 2 * (1 - SAME_NORMAL);
-
-/** A face's side is tested this share of its size away, which is less than any real thickness. */
-const FACE_STEP: f64 = 1e-6;
-
-/** And this share of the way to its middle, to be clear of a wall that stands on its edge. */
-const FACE_INSET: f64 = 0.01;
-
-const face = Static.of<Vec3>();
-const probe = Static.of<Vec3>();
-const offset = Static.of<Vec3>();
-
-/** Every triangle at an edge or vertex asks the same question, so the latest answers are kept. */
-const MOST_ANSWERS = 8;
-
-/** It extends its point. */
+/** The question that is being asked. */
 @unmanaged
-class Answer extends Vec3 {
-  private outwardX: f64;
-  private outwardY: f64;
-  private outwardZ: f64;
-  shape: PosedShape;
-  isSnapped: bool;
-  isKnown: bool;
-  isExposed: bool;
-  private padding: u8;
+class Probe {
+  point: Vec3;
+  outward: Vec3;
+  seam: f64;
+  angle: f64;
 
-  get outward(): Vec3 {
-    return structAt<Vec3, Answer>(this, offsetof<Answer>('outwardX'));
+  isHiddenBy(shape: PosedShape): bool {
+    if (shape.isCompound) return this.isHiddenUnder(shape, 0);
+    if (!shape.isMesh) {
+      piece.setShape(shape);
+      return this.risesOnPiece();
+    }
+    posed.place(shape.mesh, shape).invert();
+    if (this.risesOnSurface(shape)) return true;
+    above.addScaled(this.point, this.outward, 2 * this.seam);
+    return shape.mesh.solid && meshHolds(posed, above);
+  }
+
+  private isHiddenUnder(compound: PosedShape, index: i32): bool {
+    const node = compound.compound.nodes.at(index);
+    if (node.isChild) return this.isHiddenBy(child.placeNode(compound, node));
+    if (!node.isUnbounded) {
+      piece.setShape(child.placeNode(compound, node));
+      if (!project(foot, this.point, this.seam)) return false;
+    }
+    return this.isHiddenUnder(compound, node.left) || this.isHiddenUnder(compound, node.right);
+  }
+
+  private risesOnSurface(mesh: PosedShape): bool {
+    posed.toTreeSpace(ball, this.point);
+    const rounding = <f64>VOLUME_PADDING * (1 + ball.taxicab()) + posed.treeNoise;
+    ball.radius = <f32>(this.seam * posed.inverseStretch + rounding);
+    for (traversal.start(posed.tree.root); traversal.nextLeaf(ball);) {
+      for (let lane = traversal.leaf.count - 1; lane >= 0; lane--) {
+        trianglePiece(piece, mesh, traversal.leaf.triangles.get(lane));
+        if (this.risesOnPiece()) return true;
+      }
+    }
+    return false;
+  }
+
+  /** Raising a point along a normal of a convex set leaves its projection where it was. */
+  private risesOnPiece(): bool {
+    const height = above.subtract(this.point, piece.anchor).dot(this.outward);
+    if (!piece.isHalfSpace && piece.extentAlong(this.outward) <= height + this.seam) return false;
+    if (!project(foot, this.point, this.seam)) return false;
+    const run = piece.isHalfSpace ? this.seam / this.angle : SLOPE_RUN * piece.reach;
+    project(reached, above.addScaled(foot, this.outward, run), Infinity);
+    return reached.distanceTo(foot) > this.angle * run + 4 * WORLD_ROUNDING * foot.taxicab();
   }
 }
 
-const answers = changetype<Structs<Answer>>(memory.data(MOST_ANSWERS * offsetof<Answer>(), 16));
-let answerCount = 0;
+const probe = Static.of<Probe>();
 
-/** Call it whenever the shapes have moved. */
-export function forgetExposures(): void {
-  answerCount = 0;
-}
-
-function slotFor(shape: PosedShape, point: Vec3, outward: Vec3, isSnapped: bool): Answer {
-  for (let i = 0; i < min(answerCount, MOST_ANSWERS); i++) {
-    const answer = answers.at(i);
-    if (answer.shape != shape || answer.isSnapped != isSnapped) continue;
-    if (answer.squaredDistanceTo(point) > scene.slack * scene.slack) continue;
-    if (answer.outward.squaredDistanceTo(outward) <= SAME_DEPTH * SAME_DEPTH) return answer;
-  }
-  const slot = answers.at(answerCount++ % MOST_ANSWERS);
-  slot.copy(point);
-  slot.outward.copy(outward);
-  slot.shape = shape;
-  slot.isSnapped = isSnapped;
-  slot.isKnown = false;
-  return slot;
-}
-
-function faceIsOpen(shape: PosedShape, triangle: Convex, point: Vec3): bool {
-  probe.subtract(point, triangle.anchor);
-  probe.addScaled(probe, face, -probe.dot(face));
-  offset.scale(offset.add(triangle.column(0), triangle.column(1)), 1.0 / 3);
-  probe
-    .lerp(probe, offset, FACE_INSET)
-    .addScaled(probe, face, FACE_STEP * triangle.reach + scene.noise);
-  return !comesWithin(shape, probe.add(probe, triangle.anchor), 0, face);
-}
-
-/** False for a triangle whose side towards `outward` is inside a solid. */
-export function facesOut(shape: PosedShape, piece: Convex, point: Vec3, outward: Vec3): bool {
-  if (!findFaceNormal(face, piece)) return true;
-  face.scale(face, copysign(1.0, face.dot(outward)));
-  return faceIsOpen(shape, piece, point);
-}
-
-/** Whether `outward` is a normal of the whole shape at a point of one of its pieces. */
+/**
+ * `outward` is a unit vector, which may be off by `angle`. What is within `seam` of the point touches
+ * it. This has its own traversal, so it can be asked in the middle of a search for pairs.
+ */
 export function isExposed(
   shape: PosedShape,
-  piece: Convex,
   point: Vec3,
   outward: Vec3,
-  other: Convex,
+  seam: f64,
+  angle: f64,
 ): bool {
-  if (shape.isConvex) return true;
-  if (findFaceNormal(face, piece) && abs(face.dot(outward)) >= SAME_NORMAL) {
-    return facesOut(shape, piece, point, outward);
-  }
-  const radius =
-    max(BALL * min(piece.reach, other.reach), LEAST_BALL * piece.reach) + 4 * scene.noise;
-  let rise = radius;
-  // A point in the middle of a child's face may be a little under its highest corner.
-  if (piece.core != Core.Triangle) {
-    rise += piece.extentAlong(outward) - offset.subtract(point, piece.anchor).dot(outward);
-  }
-  const isSnapped = findFaceNormal(face, other) && abs(face.dot(outward)) >= SAME_NORMAL;
-  const clearance = radius * (1 - (isSnapped ? SNAPPED_GRAZE : GRAZE)) - scene.noise;
-  const slot = slotFor(shape, point, outward, isSnapped);
-  if (!slot.isKnown) {
-    slot.isExposed = !comesWithin(shape, probe.addScaled(point, outward, rise), clearance, outward);
-    slot.isKnown = piece.core == Core.Triangle;
-  }
-  return slot.isExposed;
+  probe.point = point;
+  probe.outward = outward;
+  probe.seam = seam;
+  probe.angle = angle;
+  return !probe.isHiddenBy(shape);
 }

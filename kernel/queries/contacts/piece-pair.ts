@@ -1,272 +1,136 @@
-// What one pair of pieces adds to the regions of two concave shapes.
-import { measureOverlap } from '../../narrowphase/epa';
-import { Proximity } from '../../narrowphase/proximity';
-import { NO_CACHE, separate } from '../../narrowphase/separation';
+// The normals along which a convex piece may meet another piece: a triangle's own, the pair's
+// shortest way apart, and the faces of a compound's child.
+
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { cutoff } from '../../midphase/cutoff';
-import {
-  BEARING_ANGLE,
-  bearingDepth,
-  BEARS,
-  facingAlong,
-  findBearing,
-  isSteep,
-  mayBear,
-} from './bearing';
-import { depthAlong } from '../../narrowphase/clip';
-import { addWitness, features, keepDepths, manifold } from './convex-pair';
+import { depthAlong, findFace } from '../../narrowphase/clip';
 import { Contact } from '../../narrowphase/contact';
-import { facesOut, isExposed } from './exposure';
-import { Piece } from './pieces';
-import { addToRegions, markPlace, regionAt, regionCount, wouldJoin } from './regions';
+import { measureOverlap } from '../../narrowphase/epa';
+import { Proximity } from '../../narrowphase/proximity';
+import { NO_CACHE } from '../../narrowphase/separation';
+import { Convex, Core } from '../../shapes/convex';
+import { manifold, setWitness } from './convex-pair';
+import { Cover, facetOf, forgetFacets } from './facet';
+import { forgetFootprint, isUnderFootprint } from './footprint';
+import {
+  clipAlong,
+  includeDeepest,
+  keepManifold,
+  keepAround,
+  normalError,
+  reaches,
+} from './manifolds';
 import { scene } from './scene';
-import { isGhost } from './sieve';
-import { SAME_NORMAL } from './tolerances';
-
-/** What became of a pair. */
-export enum Verdict {
-  /** It is out of reach, or its points are in a region. */
-  Settled,
-  /** It gave a true normal that no region had. */
-  Founded,
-  /** Its own normal is not one of the shapes', or nothing accounts for its overlap. */
-  Doubtful,
-  /** Two half-spaces. */
-  Endless,
-}
-
-/** Manifolds less than twice this share of the smaller shape apart are in one place. */
-const LINK: f64 = 0.05;
-
-/** Past this share of the smaller shape, one face's depth says little about the way out. */
-const SHALLOW: f64 = 0.1;
-
-/** In a hollow, several regions lift a piece together, so one is allowed this multiple of its depth. */
-const SHARED_LIFT: f64 = 2;
+import { LIKE_SLOPE, SHALLOW } from './tolerances';
+import { collideTriangles } from './triangle-pair';
 
 const overlap = Static.of<Proximity>();
-const unused = Static.of<Proximity>();
-const normal = Static.of<Vec3>();
+const contact = Static.of<Contact>();
+const outward = Static.of<Vec3>();
 const reversed = Static.of<Vec3>();
-const point = Static.of<Vec3>();
-const saved = Static.of<Vec3>();
+const offset = Static.of<Vec3>();
+const lowest = Static.of<Vec3>();
 
-/** The signed distance that the last `surveyPair` measured; Infinity if it had no need to. */
-export let surveyedGap: f64 = 0;
-
-/** Puts the manifold's points that are within the margin into a region. */
-export function keepManifold(): void {
-  if (manifold.count == 0) return;
-  markPlace(manifold, LINK * scene.size + scene.slack);
-  keepDepths(scene.leastDepth(manifold.at(0).normal), Infinity);
-  if (manifold.count > 0) addToRegions(manifold);
+/** Call it for each new pair of children. */
+export function forgetPieces(): void {
+  forgetFacets();
+  forgetFootprint();
 }
 
-function clipAlong(a: Piece, b: Piece, direction: Vec3): void {
-  features.find(a, b, direction);
-  features.clip(manifold, scene.slack);
+/** Any deeper, a face gives a normal only if that is the pair's own shortest way apart. */
+function isShallow(depth: f64): bool {
+  return depth <= SHALLOW * scene.size + scene.tie;
 }
 
-/** The mean of the manifold's points from `least` deep, on A (`way` 1) or on B (-1). */
-function meanOnSurface(least: f64, way: f64): Vec3 {
-  const origin = manifold.at(0);
-  let count: f64 = 0;
-  point.set(0, 0, 0);
-  for (let i = 0; i < manifold.count; i++) {
-    const contact = manifold.at(i);
-    if (contact.depth < least) continue;
-    point.add(point, saved.subtract(contact, origin));
-    point.addScaled(point, normal, (way * contact.depth) / 2);
-    count++;
+/** Tries both sides of a triangle. Returns whether that settles the pair. */
+function collideWithFace(a: Convex, b: Convex, isOfA: bool): bool {
+  const triangle = isOfA ? a : b;
+  const convex = isOfA ? b : a;
+  const facet = facetOf(triangle, isOfA);
+  const height = offset.subtract(convex.anchor, triangle.anchor).dot(facet);
+  let isSettled = !facet.activeEdges;
+  for (let pass = 0; pass < 2 && facet.hasFace; pass++) {
+    const isNearSide = pass == 0;
+    const side = copysign(1.0, isNearSide ? height : -height);
+    outward.scale(facet, side);
+    contact.normal.scale(outward, isOfA ? 1 : -1);
+    convex.support(lowest, reversed.scale(facet, -side));
+    lowest.addScaled(lowest, reversed, convex.rounding).add(lowest, offset);
+    const depth = -lowest.dot(outward);
+    if (depth < -scene.widestGap) return true;
+    if (!isNearSide && depth > scene.depthLimit) break;
+
+    if (!isShallow(depth) && depth <= scene.depthLimit) isSettled = false;
+
+    const cover = facet.coverOf(lowest, outward, depth);
+    if (cover == Cover.None && convex.core == Core.Point) continue;
+
+    const isFlat = cover == Cover.None && !facet.activeEdges;
+    if (isFlat && !isUnderFootprint(triangle, convex, reversed)) continue;
+    clipAlong(a, b, contact.normal);
+    if (cover == Cover.Face) {
+      contact.addScaled(lowest, outward, depth / 2).add(contact, triangle.anchor);
+      contact.depth = depth;
+      includeDeepest(contact);
+    }
+    const isKept = keepManifold(a, b, isShallow(depth) && (cover != Cover.None || reaches(depth)));
+    if (isKept && cover == Cover.Face && depth < 0) return true;
+    if (abs(height) > scene.depthLimit) break;
   }
-  return point.addScaled(origin, point, 1 / count);
+  return isSettled;
 }
 
-/** Whether both shapes have `normal` at the manifold: in the middle of a face, else where deepest. */
-function isTrueNormal(a: Piece, b: Piece): bool {
-  const deepest = manifold.greatestDepth - scene.slack;
-  meanOnSurface(features.facingA >= SAME_NORMAL ? -Infinity : deepest, 1);
-  if (!isExposed(scene.a, a, point, normal, b)) return false;
-  meanOnSurface(features.facingB >= SAME_NORMAL ? -Infinity : deepest, -1);
-  return isExposed(scene.b, b, point, reversed.scale(normal, -1), a);
-}
-
-/** Whether the manifold lies between the fronts of its faces, unlike a ceiling's along a floor's normal. */
-function facesEachOther(a: Piece, b: Piece): bool {
-  if (features.facingA >= BEARS && !facesOut(scene.a, a, meanOnSurface(-Infinity, 1), normal))
-    return false;
-  reversed.scale(normal, -1);
-  return features.facingB < BEARS || facesOut(scene.b, b, meanOnSurface(-Infinity, -1), reversed);
-}
-
-/** Keeps a manifold along a borrowed normal. Only one that starts a region is worth testing. */
-function keepBorrowed(a: Piece, b: Piece): bool {
-  if (manifold.greatestDepth < scene.leastDepth(normal)) return true;
-  markPlace(manifold, LINK * scene.size + scene.slack);
-  if (!wouldJoin(normal) && !facesEachOther(a, b)) return false;
-  keepManifold();
-  return true;
-}
-
-/** Two-sided triangles in one plane cannot tell which is on top. */
-function isAmbiguous(a: Piece, b: Piece): bool {
-  if (!a.hasFace || !b.hasFace) return false;
-  if (abs(depthAlong(a, b, normal)) > scene.slack) return false;
-  if (abs(depthAlong(a, b, reversed.scale(normal, -1))) > scene.slack) return false;
-  normal.copy(reversed);
-  const isTrueReversed = isTrueNormal(a, b);
-  normal.scale(normal, -1);
-  return isTrueReversed;
-}
-
-/** Sets `normal` to one of the four sides of two triangles. False if that piece has none. */
-function chooseSide(a: Piece, b: Piece, side: i32): bool {
-  if (!(side < 2 ? a.hasFace : b.hasFace)) return false;
-  normal.scale(side < 2 ? a.face : b.face, side & 1 ? -1 : 1);
-  return true;
-}
-
-/** Whether the piece that meets the face along `normal` is deepest over it, and truly so. */
-function restsOnFace(a: Piece, b: Piece, depth: f64): bool {
-  clipAlong(a, b, normal);
-  return manifold.greatestDepth >= depth - scene.slack && isTrueNormal(a, b) && !isAmbiguous(a, b);
-}
-
-/** Adds the pair's points along the normal of a region that it bears on. False if there is none. */
-function extendRegion(a: Piece, b: Piece, cosine: f64): bool {
-  const index = findBearing(a, b, cosine);
-  if (index < 0) return false;
-  const region = regionAt(index);
-  normal.copy(region.deepest.normal);
-  // Until its own normal has been tried, a triangle that is not square to the region's may be a wall.
-  const mayBeWall = cosine > BEARS && (isSteep(a, normal, cosine) || isSteep(b, normal, cosine));
-  if (!mayBeWall && region.surrounds(a, b, bearingDepth)) return true;
-  clipAlong(a, b, normal);
-  return manifold.count > 0
-    ? keepBorrowed(a, b)
-    : min(features.facingA, features.facingB) >= cosine;
-}
-
-/**
- * A tilted face that overhangs the other dips below every region, but not where the two overlap.
- * Adds the points there to the deepest region that the pair bears on.
- */
-function extendWhereOverlapping(a: Piece, b: Piece): void {
-  let depth = -Infinity;
-  for (let i = 0; i < regionCount; i++) {
-    const deepest = regionAt(i).deepest;
-    if (deepest.depth <= depth || facingAlong(a, b, deepest.normal, BEARS) < BEARS) continue;
-    depth = deepest.depth;
-    normal.copy(deepest.normal);
-  }
-  if (depth == -Infinity || depthAlong(a, b, normal) < depth) return;
-  clipAlong(a, b, normal);
-  const excess = manifold.greatestDepth - depth;
-  if (excess <= scene.tie) {
-    keepBorrowed(a, b);
-  } else if (
-    excess <= BEARING_ANGLE * scene.size &&
-    min(features.facingA, features.facingB) >= BEARS
-  ) {
-    // Faces that are almost in line part soonest sideways, which hides their deepest point.
-    if (facesEachOther(a, b)) keepManifold();
+/** A corner that sinks in beside a seam leaves each child soonest sideways, yet rests on their faces. */
+function collideWithChildFaces(a: Convex, b: Convex, isOfA: bool): void {
+  const child = isOfA ? a : b;
+  if (!(isOfA ? scene.a : scene.b).isCompound || child.core == Core.Triangle) return;
+  for (let face = 0; face < 6; face++) {
+    reversed.scale(reversed.normalise(child.column(face >> 1)), face & 1 ? -1 : 1);
+    if (!findFace(outward, child, reversed)) continue;
+    const depth = depthAlong(a, b, outward.scale(outward, isOfA ? 1 : -1));
+    if (depth > scene.depthLimit) continue;
+    clipAlong(a, b, outward);
+    keepManifold(a, b, reaches(depth));
   }
 }
 
-function surveyWithHalfSpace(a: Piece, b: Piece): Verdict {
-  const distance = measureOverlap(a, b, cutoff.distance, NO_CACHE, overlap);
-  if (abs(distance) == Infinity) return distance < 0 ? Verdict.Endless : Verdict.Settled;
-  surveyedGap = distance;
+/** How far a mesh rises past a triangle along `contact`'s normal. Other pieces cannot tell. */
+function riseOf(piece: Convex, isOfA: bool, angle: f64): f64 {
+  if (piece.core != Core.Triangle) return 0;
+  return facetOf(piece, isOfA).riseAlong(outward.scale(contact.normal, isOfA ? 1 : -1), angle);
+}
+
+function collideWithHalfSpace(a: Convex, b: Convex, distance: f64): void {
+  if (distance == -Infinity) {
+    scene.isEndless = true;
+    return;
+  }
   manifold.count = 0;
   if (a.isHalfSpace != b.isHalfSpace) clipAlong(a, b, overlap.normal);
-  addWitness(overlap, overlap.normal);
-  keepManifold();
-  return Verdict.Settled;
+  includeDeepest(setWitness(contact, overlap));
+  keepManifold(a, b, true);
 }
 
-function clipWithWitness(): void {
-  features.clip(manifold, scene.slack);
-  if (manifold.greatestDepth < -overlap.distance - scene.slack) addWitness(overlap, normal);
-}
+/** Features that are further apart than `reach`, or overlap by more, do not count. */
+export function collidePieces(a: Convex, b: Convex, reach: f64): void {
+  const isTriangleA = a.core == Core.Triangle;
+  const isTriangleB = b.core == Core.Triangle;
+  if (isTriangleA && isTriangleB) return collideTriangles(a, b, reach);
+  const hasHalfSpace = a.isHalfSpace || b.isHalfSpace;
+  contact.partA = a.part;
+  contact.partB = b.part;
+  if ((isTriangleA || isTriangleB) && !hasHalfSpace && collideWithFace(a, b, isTriangleA)) return;
 
-/** The first look at a pair: it counts if its own shortest way apart is a normal of both shapes. */
-export function surveyPair(a: Piece, b: Piece): Verdict {
-  surveyedGap = Infinity;
-  if (a.isHalfSpace || b.isHalfSpace) return surveyWithHalfSpace(a, b);
-  if ((a.hasFace || b.hasFace) && extendRegion(a, b, SAME_NORMAL)) return Verdict.Settled;
-  const depth = -measureOverlap(a, b, cutoff.distance, NO_CACHE, overlap);
-  if (depth == -Infinity) return Verdict.Settled;
-  surveyedGap = -depth;
-  if (abs(depth) > scene.slack && isGhost(a, b, overlap.normal)) return Verdict.Doubtful;
-
-  let snapped = -1;
-  for (let side = 3; side >= 0; side--) {
-    if (!chooseSide(a, b, side)) continue;
-    if (normal.dot(overlap.normal) >= SAME_NORMAL) {
-      snapped = side;
-    } else if (abs(depth) <= scene.slack && depthAlong(a, b, normal) <= scene.slack) {
-      // Pieces that just touch can part in many directions, and a face's is the likeliest to be true.
-      if (!restsOnFace(a, b, depth)) continue;
-      keepManifold();
-      return Verdict.Founded;
-    }
-  }
-  if (snapped < 0) normal.copy(overlap.normal);
-  else chooseSide(a, b, snapped);
-  features.find(a, b, normal);
-  // Edges that are only nearly parallel are clipped to points beside them, so their crossing is tested.
-  const hasFace = max(features.facingA, features.facingB) >= SAME_NORMAL;
-  manifold.count = 0;
-  if (hasFace) clipWithWitness();
-  else addWitness(overlap, normal);
-  if (!isTrueNormal(a, b) || isAmbiguous(a, b)) return Verdict.Doubtful;
-  if (!hasFace) clipWithWitness();
-  keepManifold();
-  return Verdict.Founded;
-}
-
-/** Whether moving B by a multiple of a contact's depth parts the pair. */
-function isPartedBy(a: Piece, b: Piece, contact: Contact, multiple: f64): bool {
-  const length = multiple * max(contact.depth, 0) + scene.tie;
-  if (depthAlong(a, b, contact.normal) < length) return true;
-  saved.copy(b.anchor);
-  b.anchor.addScaled(saved, contact.normal, length);
-  const stillMeets = separate(a, b, 0, 0, NO_CACHE, unused);
-  b.anchor.copy(saved);
-  return !stillMeets;
-}
-
-function isPartedByRegion(a: Piece, b: Piece, shallowerThan: f64, multiple: f64): bool {
-  for (let i = 0; i < regionCount; i++) {
-    const deepest = regionAt(i).deepest;
-    if (deepest.depth < -scene.slack || deepest.depth >= shallowerThan) continue;
-    if (isPartedBy(a, b, deepest, multiple)) return true;
-  }
-  return false;
-}
-
-/** A corner that sinks in beside a seam leaves each triangle soonest sideways, yet rests on one. */
-function foundOnFace(a: Piece, b: Piece): bool {
-  for (let side = 0; side < 4; side++) {
-    if (!chooseSide(a, b, side)) continue;
-    const depth = depthAlong(a, b, normal);
-    if (depth > SHALLOW * scene.size || !restsOnFace(a, b, depth)) continue;
-    if (isPartedByRegion(a, b, depth - scene.tie, 1)) continue;
-    keepManifold();
-    return true;
-  }
-  return false;
-}
-
-/** The second look, with the true normals known: the pair widens a region, or is parted by one. */
-export function settlePair(a: Piece, b: Piece, areApart: bool, mayFound: bool): Verdict {
-  if (a.isHalfSpace || b.isHalfSpace) return Verdict.Settled;
-  if (mayBear(a, b)) {
-    if (extendRegion(a, b, BEARS)) return Verdict.Settled;
-    extendWhereOverlapping(a, b);
-  }
-  if (areApart || !separate(a, b, 0, 0, NO_CACHE, unused)) return Verdict.Settled;
-  if (mayFound && foundOnFace(a, b)) return Verdict.Founded;
-  return isPartedByRegion(a, b, Infinity, SHARED_LIFT) ? Verdict.Settled : Verdict.Doubtful;
+  const distance = measureOverlap(a, b, scene.widestGap, NO_CACHE, overlap);
+  if (distance == Infinity) return;
+  if (hasHalfSpace) return collideWithHalfSpace(a, b, distance);
+  setWitness(contact, overlap);
+  const angle = normalError(a, b);
+  const rise = scene.admits(contact.depth, contact.normal)
+    ? max(riseOf(a, true, angle), riseOf(b, false, angle))
+    : 1;
+  if (rise <= LIKE_SLOPE && keepAround(a, b, contact, rise <= angle)) return;
+  if (distance > scene.slack) return;
+  collideWithChildFaces(a, b, true);
+  collideWithChildFaces(a, b, false);
 }

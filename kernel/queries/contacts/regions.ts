@@ -1,16 +1,15 @@
 // Gathers any number of manifolds into regions of like normal and place, in bounded memory: a region
 // keeps only its deepest point and its furthest in a few directions.
-import { Convex, Core } from '../../shapes/convex';
-import { Vec3 } from '../../math/vec3';
+import { greater, Vec3 } from '../../math/vec3';
 import { addressOf, Static, structAt, Values } from '../../memory/pointers';
 import { Contact, CONTACT_BYTES, ContactList, LIST_BYTES } from '../../narrowphase/contact';
 import { scene } from './scene';
+import { LIKE_NORMAL, LINK, SAME_NORMAL } from './tolerances';
 
 /** Beyond this, a manifold joins the region whose normal is most like its own. */
 export const MOST_REGIONS = 256;
 
-/** The cosine of 10 degrees. Within it, one set of points supports for both normals. */
-const LIKE_NORMAL: f64 = 0.985;
+export const NO_REGION = changetype<Region>(0);
 
 /** Every corner of 45 degrees or more is the furthest in one of them. */
 const DIRECTIONS = 8;
@@ -20,38 +19,61 @@ const PHASE: f64 = 0.37;
 
 const direction = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
-const low = Static.of<Vec3>();
-const high = Static.of<Vec3>();
 
-/** Five vectors, a score for each direction, then the list of points. */
+/** An axis-aligned box, which extends its lowest corner. Points link up when their places meet. */
 @unmanaged
-export class Region {
-  private vector(index: i32): Vec3 {
-    return structAt<Vec3, Region>(this, <usize>index * offsetof<Vec3>());
-  }
-
-  get low(): Vec3 {
-    return this.vector(0);
-  }
+export class Place extends Vec3 {
+  private highX: f64;
+  private highY: f64;
+  private highZ: f64;
 
   get high(): Vec3 {
-    return this.vector(1);
+    return structAt<Vec3, Place>(this, offsetof<Place>('highX'));
   }
 
+  surround(points: ContactList): Place {
+    this.high.copy(this.copy(points.at(0)));
+    for (let i = 1; i < points.count; i++) this.include(points.at(i), points.at(i));
+    return this;
+  }
+
+  include(low: Vec3, high: Vec3): void {
+    this.min(this, low);
+    this.high.max(this.high, high);
+  }
+
+  /** Along the axis that parts the boxes most; negative if they overlap. */
+  gapTo(low: Vec3, high: Vec3): f64 {
+    offset.max(offset.subtract(low, this.high), direction.subtract(this, high));
+    return greater(greater(offset.x, offset.y), offset.z);
+  }
+
+  meets(other: Place): bool {
+    return this.gapTo(other, other.high) <= 2 * LINK * scene.size + scene.slack;
+  }
+}
+
+/** Three vectors follow it, a score for each direction, and then the list of points. */
+@unmanaged
+export class Region extends Place {
+  /** False for an overlap, until it proves to be the shortest way to part some pair of pieces. */
+  isNeeded: i32;
+  private padding: i32;
+
   private get origin(): Vec3 {
-    return this.vector(2);
+    return structAt<Vec3, Region>(this, offsetof<Region>());
   }
 
   private get tangent(): Vec3 {
-    return this.vector(3);
+    return structAt<Vec3, Vec3>(this.origin, offsetof<Vec3>());
   }
 
   private get bitangent(): Vec3 {
-    return this.vector(4);
+    return structAt<Vec3, Vec3>(this.tangent, offsetof<Vec3>());
   }
 
   private get scores(): Values<f64> {
-    return changetype<Values<f64>>(this.vector(5));
+    return structAt<Values<f64>, Vec3>(this.bitangent, offsetof<Vec3>());
   }
 
   /** The furthest point in each direction, then the deepest. */
@@ -63,9 +85,17 @@ export class Region {
     return this.points.at(DIRECTIONS);
   }
 
-  start(contact: Contact): void {
-    this.low.copy(low);
-    this.high.copy(high);
+  get normal(): Vec3 {
+    return this.deepest.normal;
+  }
+
+  get depth(): f64 {
+    return this.deepest.depth;
+  }
+
+  start(contact: Contact): Region {
+    this.isNeeded = 0;
+    this.high.copy(this.copy(contact));
     this.origin.copy(contact);
     offset.cross(contact.normal, direction.perpendicularTo(contact.normal));
     this.tangent.normalise(direction.addScaled(direction, offset, PHASE));
@@ -73,154 +103,117 @@ export class Region {
     for (let i = 0; i < DIRECTIONS; i++) this.scores.set(i, -Infinity);
     this.points.count = DIRECTIONS + 1;
     this.deepest.assign(contact);
+    return this;
   }
 
-  absorb(list: ContactList, from: Vec3, to: Vec3): void {
-    this.low.min(this.low, from);
-    this.high.max(this.high, to);
-    for (let i = 0; i < list.count; i++) {
-      const contact = list.at(i);
-      if (contact.depth > this.deepest.depth) this.deepest.assign(contact);
-      const x = offset.subtract(contact, this.origin).dot(this.tangent);
-      const y = offset.dot(this.bitangent);
-      this.offer(0, x, contact);
-      this.offer(1, y, contact);
-      this.offer(2, (x + y) * Math.SQRT1_2, contact);
-      this.offer(3, (x - y) * Math.SQRT1_2, contact);
-    }
+  absorb(points: ContactList, place: Place): void {
+    this.include(place, place.high);
+    for (let i = 0; i < points.count; i++) this.take(points.at(i));
   }
 
-  meets(from: Vec3, to: Vec3): bool {
-    for (let axis = 0; axis < 3; axis++) {
-      if (from.get(axis) > this.high.get(axis) || to.get(axis) < this.low.get(axis)) return false;
-    }
-    return true;
+  take(contact: Contact): void {
+    if (contact.depth > this.depth) this.deepest.assign(contact);
+    const x = offset.subtract(contact, this.origin).dot(this.tangent);
+    const y = offset.dot(this.bitangent);
+    const bonus = scene.depthWeight * contact.depth;
+    this.offer(0, x, bonus, contact);
+    this.offer(2, y, bonus, contact);
+    this.offer(4, (x + y) * Math.SQRT1_2, bonus, contact);
+    this.offer(6, (x - y) * Math.SQRT1_2, bonus, contact);
   }
 
-  /** Whether no point where two pieces overlap, at most `depth` deep, could widen the region. */
-  surrounds(a: Convex, b: Convex, depth: f64): bool {
-    const smaller = a.reach < b.reach ? a : b;
-    if (smaller.core != Core.Triangle || !this.meets(smaller.anchor, smaller.anchor)) return false;
-    if (depth > this.deepest.depth + scene.slack) return false;
-    const other = smaller == a ? b : a;
-    const wanted = this.widenedBy(smaller, depth);
-    return wanted == 0 || (other.core == Core.Triangle && !(wanted & this.widenedBy(other, depth)));
+  /** To both ends of a line. */
+  @inline
+  private offer(slot: i32, position: f64, bonus: f64, contact: Contact): void {
+    if (bonus + position > this.scores.get(slot)) this.keep(slot, bonus + position, contact);
+    if (bonus - position > this.scores.get(slot + 1))
+      this.keep(slot + 1, bonus - position, contact);
   }
 
-  /** A bit for each direction in which a corner of the triangle, that deep, would be the furthest. */
-  private widenedBy(triangle: Convex, depth: f64): i32 {
-    let slots = 0;
-    const bonus = scene.depthWeight * depth;
-    for (let corner = 0; corner < 3; corner++) {
-      offset.subtract(triangle.anchor, this.origin);
-      if (corner > 0) offset.add(offset, triangle.column(corner - 1));
-      const x = offset.dot(this.tangent);
-      const y = offset.dot(this.bitangent);
-      slots |= this.beats(0, x, bonus) | this.beats(1, y, bonus);
-      slots |= this.beats(2, (x + y) * Math.SQRT1_2, bonus);
-      slots |= this.beats(3, (x - y) * Math.SQRT1_2, bonus);
-    }
-    return slots;
-  }
-
-  private beats(line: i32, position: f64, bonus: f64): i32 {
-    const forward = i32(bonus + position > this.scores.get(2 * line));
-    return (forward | (i32(bonus - position > this.scores.get(2 * line + 1)) << 1)) << (2 * line);
-  }
-
-  private offer(line: i32, position: f64, contact: Contact): void {
-    for (let end = 0; end < 2; end++) {
-      const slot = 2 * line + end;
-      const score = (end == 0 ? position : -position) + scene.depthWeight * contact.depth;
-      if (score <= this.scores.get(slot)) continue;
-      this.scores.set(slot, score);
-      this.points.at(slot).assign(contact);
-    }
+  private keep(slot: i32, score: f64, contact: Contact): void {
+    this.scores.set(slot, score);
+    this.points.at(slot).assign(contact);
   }
 }
 
 const REGION_BYTES =
-  5 * <i32>offsetof<Vec3>() + 8 * DIRECTIONS + LIST_BYTES + (DIRECTIONS + 1) * CONTACT_BYTES;
+  <i32>(offsetof<Region>() + 3 * offsetof<Vec3>()) +
+  (8 * DIRECTIONS + LIST_BYTES + (DIRECTIONS + 1) * CONTACT_BYTES);
 const storage = memory.data(MOST_REGIONS * REGION_BYTES, 16);
 
-export let regionCount = 0;
+/** A count, followed by the regions' addresses. */
+@unmanaged
+class Regions {
+  count: i32;
 
-export function regionAt(index: i32): Region {
-  return changetype<Region>(storage + <usize>(index * REGION_BYTES));
-}
-
-export function clearRegions(): void {
-  regionCount = 0;
-}
-
-function removeRegion(index: i32): void {
-  memory.copy(addressOf(regionAt(index)), addressOf(regionAt(--regionCount)), REGION_BYTES);
-}
-
-/** Sets the place of the next points added: the box around these, grown by `reach`. */
-export function markPlace(outline: ContactList, reach: f64): void {
-  low.copy(outline.at(0));
-  high.copy(low);
-  for (let i = 1; i < outline.count; i++) {
-    low.min(low, outline.at(i));
-    high.max(high, outline.at(i));
+  private get list(): Values<Region> {
+    return structAt<Values<Region>, Regions>(this, offsetof<Regions>());
   }
-  offset.set(reach, reach, reach);
-  low.subtract(low, offset);
-  high.add(high, offset);
-}
 
-function welcomes(region: Region, normal: Vec3): bool {
-  return region.deepest.normal.dot(normal) >= LIKE_NORMAL && region.meets(low, high);
-}
-
-function mostAlike(normal: Vec3): Region {
-  let best = regionAt(0);
-  for (let i = 1; i < regionCount; i++) {
-    if (regionAt(i).deepest.normal.dot(normal) > best.deepest.normal.dot(normal))
-      best = regionAt(i);
+  at(index: i32): Region {
+    return this.list.get(index);
   }
-  return best;
-}
 
-/** Whether points with this normal, at the marked place, would join a region. */
-export function wouldJoin(normal: Vec3): bool {
-  for (let i = 0; i < regionCount; i++) if (welcomes(regionAt(i), normal)) return true;
-  return false;
-}
+  /** The region that has the same normal in the same place, within `spread` of a depth; or NO_REGION. */
+  find(normal: Vec3, place: Place, depth: f64, spread: f64): Region {
+    for (let i = this.count - 1; i >= 0; i--) {
+      const region = this.at(i);
+      if (region.normal.dot(normal) < SAME_NORMAL || !region.meets(place)) continue;
+      if (abs(region.depth - depth) <= spread) return region;
+    }
+    return NO_REGION;
+  }
 
-/** Adds one or more points with one normal, and unites the regions that they bridge. */
-export function addToRegions(points: ContactList): void {
-  const normal = points.at(0).normal;
-  let home = -1;
-  for (let i = 0; i < regionCount; i++) {
-    const region = regionAt(i);
-    if (!welcomes(region, normal)) continue;
-    if (home < 0) {
-      home = i;
-    } else {
-      regionAt(home).absorb(region.points, region.low, region.high);
-      removeRegion(i--);
+  /** Not once any has been removed. */
+  open(contact: Contact): Region {
+    if (this.count == MOST_REGIONS) return this.mostLike(contact.normal);
+    const region = changetype<Region>(storage + <usize>(this.count * REGION_BYTES));
+    this.list.set(this.count++, region);
+    return region.start(contact);
+  }
+
+  /** The rest keep their order. */
+  remove(index: i32): void {
+    const to = addressOf(this.list.from(index));
+    memory.copy(to, to + sizeof<Region>(), <usize>(--this.count - index) * sizeof<Region>());
+  }
+
+  /** Shallowest first. */
+  sort(): void {
+    for (let i = 1; i < this.count; i++) {
+      const region = this.at(i);
+      let to = i;
+      for (; to > 0 && this.at(to - 1).depth > region.depth; to--)
+        this.list.set(to, this.at(to - 1));
+      this.list.set(to, region);
     }
   }
-  if (home < 0 && regionCount < MOST_REGIONS) regionAt((home = regionCount++)).start(points.at(0));
-  (home < 0 ? mostAlike(normal) : regionAt(home)).absorb(points, low, high);
-}
 
-/**
- * What has just passed through a two-sided surface sees a gap from behind, which would hold it
- * there. Drops each gap that undoing an overlap in the same place must close.
- */
-export function dropGapsFromBehind(slack: f64): void {
-  for (let i = 0; i < regionCount; i++) {
-    const gap = regionAt(i);
-    for (let j = 0; j < regionCount && gap.deepest.depth <= slack; j++) {
-      const overlap = regionAt(j).deepest;
-      if (overlap.depth <= slack || overlap.depth + gap.deepest.depth < -slack) continue;
-      if (overlap.normal.dot(gap.deepest.normal) > -LIKE_NORMAL) continue;
-      if (!regionAt(j).meets(gap.low, gap.high)) continue;
-      removeRegion(i--);
-      break;
+  /** Gives each region's points one normal, and then joins the regions of like normal that meet. */
+  unite(): void {
+    for (let i = 0; i < this.count; i++) {
+      const region = this.at(i);
+      for (let j = 0; j < DIRECTIONS; j++) region.points.at(j).normal.copy(region.normal);
+    }
+    for (let i = this.count - 1; i > 0; i--) {
+      const region = this.at(i);
+      for (let j = i - 1; j >= 0; j--) {
+        const other = this.at(j);
+        if (region.normal.dot(other.normal) < LIKE_NORMAL || !region.meets(other)) continue;
+        other.absorb(region.points, region);
+        this.remove(i);
+        break;
+      }
     }
   }
+
+  private mostLike(normal: Vec3): Region {
+    let best = this.at(0);
+    for (let i = 1; i < this.count; i++) {
+      if (this.at(i).normal.dot(normal) > best.normal.dot(normal)) best = this.at(i);
+    }
+    return best;
+  }
 }
+
+export const regions = changetype<Regions>(memory.data(4 + 4 * MOST_REGIONS, 16));

@@ -1,6 +1,8 @@
 import { Mesh } from '../../bvh/mesh';
 import { Shape, ShapeKind } from '../shape';
 
+let lastStamp: f64 = 0;
+
 /** A mesh as a Shape, whose kind is in its tag. */
 @unmanaged
 export class MeshShape extends Mesh {
@@ -8,11 +10,14 @@ export class MeshShape extends Mesh {
   hull: Shape;
   /** 1 if it is the same set as that hull. */
   fillsHull: i32;
+  /** No other mesh has had this number, nor has this one with other vertices. */
+  stamp: f64;
 
   /** Call it whenever the vertices have changed. */
   reset(): void {
     this.tag = ShapeKind.Mesh;
     this.hull = changetype<Shape>(0);
+    this.stamp = ++lastStamp;
     this.measure();
   }
 }
