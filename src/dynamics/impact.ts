@@ -59,6 +59,7 @@ const RESULT_FIELDS: Record<keyof (Contact & Impact & RayHit & BodyImpact) | 'co
   part: true,
   partA: true,
   partB: true,
+  id: true,
   collider: true,
   a: true,
   b: true,
