@@ -45,6 +45,7 @@ const SUITES = [
   'world',
   'characters',
   'pile',
+  'rigid-bodies',
   'split-rules',
   'decompose',
   'assembly',

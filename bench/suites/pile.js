@@ -7,9 +7,9 @@ import {
   times,
   whole,
 } from '../measure/report.js';
-import { rapierPile } from '../peers/rapier-pile.js';
-import { fallingBoxes, PILE, surveyPile } from '../scenes/pile.js';
-import { box, Simulation } from '../solidhit.js';
+import { rapierStage, solidhitStage } from '../peers/rigid-bodies.js';
+import { PILE, surveyPile } from '../scenes/pile.js';
+import { pileScene } from '../scenes/rigid-bodies.js';
 
 /** @import { Placement } from '../scenes/pile.js' */
 /** @import { Run } from '../types.js' */
@@ -21,46 +21,23 @@ const VISIBLE_DEPTH = 0.05;
 
 export const title = 'A pile of boxes';
 
-/** @param {Placement[]} boxes */
-function solidhitPile(boxes) {
-  const { half, friction, floor } = PILE;
-  const simulation = new Simulation();
-  const shape = box({ halfExtents: [half, half, half] });
-  const pose = { position: floor.position };
-  simulation.addBody({
-    shape: box({ halfExtents: floor.halfExtents }),
-    pose,
-    type: 'fixed',
-    friction,
-  });
-  const bodies = boxes.map((pose) => simulation.addBody({ shape, pose, friction, restitution: 0 }));
-  return {
-    step: () => simulation.step(PILE.seconds),
-    placements: () =>
-      bodies.map(({ position, rotation }) => ({
-        position: { ...position },
-        rotation: { ...rotation },
-      })),
-    dispose: () => simulation.dispose(),
-  };
-}
-
 /**
  * Only the steps are timed.
- * @param {typeof rapierPile} create
+ * @param {typeof rapierStage} create
  */
 function contestant(create) {
-  const boxes = fallingBoxes();
-  let last = boxes;
+  const scene = pileScene();
+  /** @type {Placement[]} */
+  let last = [];
   /** @param {number} passes */
   const time = (passes) => {
     let spent = 0;
     for (let pass = 0; pass < passes; pass++) {
-      const pile = create(boxes);
+      const pile = create(scene);
       const start = performance.now();
       for (let i = 0; i < PILE.steps; i++) pile.step();
       spent += performance.now() - start;
-      last = pile.placements();
+      last = pile.placements().filter((_, i) => !scene.pieces[i].fixed);
       pile.dispose();
     }
     return spent;
@@ -70,7 +47,7 @@ function contestant(create) {
 
 /** @param {Run} run */
 export async function measure({ seconds }) {
-  const contestants = [solidhitPile, rapierPile].map(contestant);
+  const contestants = [solidhitStage, rapierStage].map(contestant);
   const ms = await race(
     contestants.map(({ time }) => time),
     seconds,

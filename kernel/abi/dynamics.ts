@@ -1,17 +1,20 @@
-// Simulations. All that lasts between these calls is in the State, which the runtime owns.
-import { collide, forgetContacts, Progress } from '../dynamics/collide';
-import { countParts } from '../dynamics/parts';
+// Simulations. All that lasts between steps is in the State, which the runtime owns.
+import { Progress } from '../dynamics/cluster';
+import { measureJoint } from '../dynamics/joints/dispatch';
+import { endTouches, forgetContacts } from '../dynamics/pairs';
 import { State } from '../dynamics/state';
-import { begin, settle, solve } from '../dynamics/step';
-import { stopTunnelling } from '../dynamics/ccd/tunnelling';
+import { advanceClusters, begin, coverStrays, findClusters, finish, sweep } from '../dynamics/step';
 
-export { Body, BODY_BYTES, BodyType, Stay } from '../dynamics/body';
-export { Event } from '../dynamics/events';
-export { Hinge, HINGE_BYTES } from '../dynamics/joints/hinge';
-export { PAIR_BYTES, POINT_BYTES } from '../dynamics/pair';
-export { Quaternion } from '../math/quaternion';
-export { Row } from '../dynamics/solver/row';
+export { Body, BODY_BYTES, BodyType, MOST_STATE, Stay } from '../dynamics/body';
+export { GROUP_LEVELS } from '../dynamics/group';
+export { Joint, JOINT_BYTES, JointKind } from '../dynamics/joints/joint';
+export { Pair, PAIR_BYTES, POINT_BYTES } from '../dynamics/pair';
+export { Touch } from '../dynamics/pairs';
+export { CONSTRAINT_BYTES } from '../dynamics/solver/contact-constraint';
+export { Impact } from '../dynamics/solver/impact-report';
+export { NODE_BYTES } from '../dynamics/solver/joint-tree';
 export { Affine } from '../math/affine';
+export { Quaternion } from '../math/quaternion';
 export { Progress, State };
 
 /** Says how each body's box must grow to hold its path. False if nothing moves. */
@@ -19,35 +22,55 @@ export function beginStep(state: State): bool {
   return begin(state);
 }
 
-/** How many equal parts the step should be taken in, now that its candidates are known. */
-export function countStepParts(state: State): i32 {
-  return countParts(state);
+/** The candidates have been found, and the pairs and points swapped with the old ones. */
+export function groupCandidates(state: State): void {
+  findClusters(state);
 }
 
 /** Every shape has been readied. */
-export function collideCandidates(state: State): Progress {
-  return collide(state);
+export function solveIslands(): Progress {
+  return advanceClusters();
 }
 
 /** True if some boxes have grown again. */
-export function solveIslands(state: State): bool {
-  return solve(state);
+export function growStrayBoxes(state: State): bool {
+  return coverStrays(state);
 }
 
-export function finishStep(state: State): void {
-  stopTunnelling(state);
-  settle(state);
+/** True if some paths have been laid anew. */
+export function sweepPaths(state: State): bool {
+  return sweep(state);
+}
+
+/** True if the next step must run even if nothing moves. */
+export function finishStep(state: State): bool {
+  return finish(state);
+}
+
+export function areBodiesInRange(state: State): bool {
+  for (let i = 1; i < state.bodyCount; i++) if (!state.body(i).isInRange) return false;
+  return true;
 }
 
 /** Derives the rest of a body from its rotation, centre, fit and local inertia. */
 export function placeBody(state: State, index: i32): void {
   const body = state.body(index);
-  for (let i = 0; i < 3; i++)
-    body.inverseInertia.column(i).copy(body.localInverseInertia.column(i));
+  body.isStiffened = 1;
   body.orient();
   body.poseIn(body.pose, body.frame);
 }
 
+/** Derives a joint's position from those of its bodies. */
+export function placeJoint(state: State, index: i32): void {
+  const joint = state.joint(index);
+  measureJoint(joint, state.body(joint.a), state.body(joint.b));
+}
+
 export function forgetBodyContacts(state: State, index: i32): void {
   forgetContacts(state, index);
+}
+
+/** Replaces the state's touches with the ends of this body's. */
+export function endBodyTouches(state: State, index: i32): void {
+  endTouches(state, index);
 }

@@ -3,8 +3,9 @@ import { Vec3 } from '../math/vec3';
 import { Static, structAt } from '../memory/pointers';
 import { PosedShape } from '../shapes/posed-shape';
 import { Shape, Trait } from '../shapes/shape';
-import { Leg, LEG_BYTES } from './ccd/leg';
+import { Segment, SEGMENT_BYTES } from './ccd/segment';
 import { Quaternion } from '../math/quaternion';
+import { Twist } from './twist';
 
 export enum BodyType {
   Vacant,
@@ -13,11 +14,21 @@ export enum BodyType {
   Dynamic,
 }
 
-const VECTORS_AT: usize = offsetof<Body>();
-const MAPS_AT: usize = VECTORS_AT + 10 * offsetof<Vec3>();
+/** What a solve changes. Overlap is undone by a displacement of its own, so that it never becomes speed. */
+export enum Level {
+  Velocity,
+  Position,
+}
+
+/** Above anything that valid input gives, and low enough that its square is finite. */
+export const MOST_STATE: f64 = 1e130;
+
+const TWISTS_AT: usize = (offsetof<Body>() + 15) & ~15;
+const VECTORS_AT: usize = TWISTS_AT + 3 * offsetof<Twist>();
+const MAPS_AT: usize = VECTORS_AT + 6 * offsetof<Vec3>();
 const ROTATION_AT: usize = MAPS_AT + 6 * offsetof<Affine>();
-const LEGS_AT: usize = ROTATION_AT + offsetof<Quaternion>();
-const STAY_AT: usize = LEGS_AT + 2 * LEG_BYTES;
+const SEGMENTS_AT: usize = ROTATION_AT + offsetof<Quaternion>();
+const STAY_AT: usize = SEGMENTS_AT + 3 * SEGMENT_BYTES;
 
 /** A whole number of SIMD rows. */
 export const BODY_BYTES: usize = (STAY_AT + offsetof<Stay>() + offsetof<Vec3>() + 15) & ~15;
@@ -34,7 +45,7 @@ export class Stay extends Vec3 {
   }
 }
 
-/** Its fields are followed by ten vectors, six maps, a quaternion, two legs and a stay. */
+/** Its fields are followed by three twists, six vectors, six maps, a quaternion, three segments and a stay. */
 @unmanaged
 export class Body {
   type: BodyType;
@@ -46,10 +57,18 @@ export class Body {
   isIsotropic: i32;
   /** Whether turning about its centre leaves its shape where it was. */
   isBall: i32;
+  /** Whether it reports overlaps, and blocks nothing. */
+  isSensor: i32;
+  /** Whether its rolling resistance was left to the default. */
+  rollsFreely: i32;
   friction: f64;
   restitution: f64;
   linearDrag: f64;
   quadraticDrag: f64;
+  angularDamping: f64;
+  gravityScale: f64;
+  /** The most that its advance gives another body, if it is kinematic. */
+  pushForce: f64;
   /** No point is further from the centre. Infinity for a half-space. */
   radius: f64;
   /** The length that its tolerances are shares of. */
@@ -64,65 +83,70 @@ export class Body {
   halt: f64;
   /** The length of `acceleration`. */
   pull: f64;
-  /** Towards the root of its island. */
+  /** Towards the root of its group. */
   parent: i32;
-  /** The island's next body, or NONE. */
+  /** The group's next body, or NONE. */
   next: i32;
-  /** Of a root: its island's first pair and first hinge. */
+  /** Of a root: its group's first pair and first joint. */
   firstPair: i32;
-  firstHinge: i32;
-  /** Whether a contact or a hinge bore on it at the end of the last step. */
+  firstJoint: i32;
+  /** Whether its cluster has been taken up in this step. */
+  isAdvanced: i32;
+  /** Whether it has left the box that this step's pairs were found with. */
+  hasStrayed: i32;
+  /** Whether a contact or a joint bore on it at the end of the last step. */
   isSupported: i32;
-  /** Whether its velocities are standing in for displacements. */
-  isLent: i32;
+  /** Whether a sweep has set it ahead of a kinematic body in this step. */
+  isCarried: i32;
+  /** Whether `inverseInertia` is scaled down, until the body next turns. */
+  isStiffened: i32;
+  /** Its place among its island's jointed bodies. */
+  node: i32;
+  /** The squared angular frequency at which the tension of its joints would wag it. */
+  wag: f64;
   inverseMass: f64;
   rollingResistance: f64;
   /** Of its fastest point, at the end of the last step. */
   speed: f64;
 
   get velocity(): Vec3 {
-    return this.vector(0);
+    return structAt<Vec3, Body>(this, TWISTS_AT);
   }
 
   get spin(): Vec3 {
-    return this.vector(1);
+    return structAt<Vec3, Body>(this, TWISTS_AT + offsetof<Vec3>());
   }
 
-  /** How far the solver has moved the centre in this step. */
-  get moved(): Vec3 {
-    return this.vector(2);
+  /** Its motion after the solver's previous pass. */
+  get lastMotion(): Twist {
+    return structAt<Twist, Body>(this, TWISTS_AT + 2 * offsetof<Twist>());
   }
 
-  /** The angular velocity, summed likewise. */
+  /** The angular velocity, summed over this step so far. */
   get turned(): Vec3 {
-    return this.vector(3);
+    return this.vector(0);
   }
 
   get force(): Vec3 {
-    return this.vector(4);
+    return this.vector(1);
   }
 
   get torque(): Vec3 {
-    return this.vector(5);
+    return this.vector(2);
   }
 
   /** From gravity and `force`. */
   get acceleration(): Vec3 {
-    return this.vector(6);
+    return this.vector(3);
   }
 
   /** What to add to the low corner of its box at the start, so that the box holds its path. */
   get growLow(): Vec3 {
-    return this.vector(7);
+    return this.vector(4);
   }
 
   get growHigh(): Vec3 {
-    return this.vector(8);
-  }
-
-  /** How far kinematic bodies push it after it is halted. */
-  get carry(): Vec3 {
-    return this.vector(9);
+    return this.vector(5);
   }
 
   /** In the world's axes. */
@@ -145,7 +169,6 @@ export class Body {
     return this.map(3);
   }
 
-  /** The translations of these two hold the velocities while `isLent`. */
   get localInertia(): Affine {
     return this.map(4);
   }
@@ -163,12 +186,17 @@ export class Body {
   }
 
   /** Until `bend`: first as foreseen, and after the solver as travelled. */
-  get firstLeg(): Leg {
-    return structAt<Leg, Body>(this, LEGS_AT);
+  get path(): Segment {
+    return structAt<Segment, Body>(this, SEGMENTS_AT);
   }
 
-  get secondLeg(): Leg {
-    return structAt<Leg, Body>(this, LEGS_AT + LEG_BYTES);
+  get rebound(): Segment {
+    return structAt<Segment, Body>(this, SEGMENTS_AT + SEGMENT_BYTES);
+  }
+
+  /** Over the whole step, while `path` is that of one collision step. */
+  get wholePath(): Segment {
+    return structAt<Segment, Body>(this, SEGMENTS_AT + 2 * SEGMENT_BYTES);
   }
 
   get stay(): Stay {
@@ -179,6 +207,17 @@ export class Body {
     return this.type == BodyType.Dynamic;
   }
 
+  /** Whether it is a kinematic body that moves in this step. */
+  get isDriver(): bool {
+    return this.type == BodyType.Kinematic && this.hasMoved != 0;
+  }
+
+  /** False once a step has overflowed. No query may be given such a body. */
+  get isInRange(): bool {
+    const pose = this.centre.taxicab() + this.rotation.taxicab();
+    return pose + this.velocity.taxicab() + this.spin.taxicab() <= MOST_STATE;
+  }
+
   get isConvex(): bool {
     return this.shape.isConvex;
   }
@@ -187,34 +226,39 @@ export class Body {
     return this.shape.is(Trait.Rounded | Trait.Ruled);
   }
 
-  /** Applies an impulse at an arm from the centre of mass. */
-  @inline
-  push(x: f64, y: f64, z: f64, arm: Vec3): void {
-    const turnX = arm.y * z - arm.z * y;
-    const turnY = arm.z * x - arm.x * z;
-    const turnZ = arm.x * y - arm.y * x;
-    const m = this.inverseInertia;
-    const spin = this.spin;
-    spin.set(
-      spin.x + m.xx * turnX + (m.yx * turnY + m.zx * turnZ),
-      spin.y + m.xy * turnX + (m.yy * turnY + m.zy * turnZ),
-      spin.z + m.xz * turnX + (m.yz * turnY + m.zz * turnZ),
-    );
-    const velocity = this.velocity;
-    const share = this.inverseMass;
-    velocity.set(velocity.x + x * share, velocity.y + y * share, velocity.z + z * share);
+  /** Its velocities, or the displacement that undoes its overlaps. */
+  motion(level: Level): Twist {
+    return structAt<Twist, Body>(this, TWISTS_AT + <usize>level * offsetof<Twist>());
   }
 
   /** Brings `frame` and `inverseInertia` into line with `rotation`. */
   orient(): void {
     const frame = this.frame;
     this.rotation.toMatrix(frame);
-    if (this.isIsotropic) return;
+    if (this.isIsotropic && !this.isStiffened) return;
+    this.isStiffened = 0;
     for (let axis = 0; axis < 3; axis++) {
+      const column = this.inverseInertia.column(axis);
+      if (this.isIsotropic) {
+        column.copy(this.localInverseInertia.column(axis));
+        continue;
+      }
       row.set(frame.column(0).get(axis), frame.column(1).get(axis), frame.column(2).get(axis));
-      this.localInverseInertia.mapVector(row, row);
-      frame.mapVector(this.inverseInertia.column(axis), row);
+      frame.mapVector(column, this.localInverseInertia.mapVector(row, row));
     }
+  }
+
+  /** Makes it harder to turn, by a factor above 1, until the next `orient`. */
+  stiffen(factor: f64): void {
+    this.isStiffened = 1;
+    for (let axis = 0; axis < 3; axis++) {
+      this.inverseInertia.column(axis).scale(this.inverseInertia.column(axis), 1 / factor);
+    }
+  }
+
+  /** Its frame once the solver has come to a share of the step. `spare` may be written to. */
+  frameWhen(time: f64, spare: Affine): Affine {
+    return this.isDriver ? this.frameAt(spare, time) : this.frame;
   }
 
   /** Writes the shape's pose when the body has this frame. */
@@ -232,24 +276,24 @@ export class Body {
   /** Its frame at a share of the step. */
   frameAt(out: Affine, time: f64): Affine {
     const until = min(time, this.halt);
-    return this.legAt(until).frameAt(out, this.shareOfLeg(until));
+    return this.segmentAt(until).frameAt(out, this.shareOfSegment(until));
   }
 
-  legAt(time: f64): Leg {
-    return time <= this.bend ? this.firstLeg : this.secondLeg;
+  segmentAt(time: f64): Segment {
+    return time <= this.bend ? this.path : this.rebound;
   }
 
-  shareOfLeg(time: f64): f64 {
+  shareOfSegment(time: f64): f64 {
     if (time > this.bend) return (time - this.bend) / (1 - this.bend);
     return time == 0 ? 0 : time / this.bend;
   }
 
   /** Puts the body where its path is at a share of the step. */
   moveTo(time: f64): void {
-    const leg = this.legAt(time);
-    const share = this.shareOfLeg(time);
-    this.centre.addScaled(leg.start, leg.shift, share);
-    leg.rotationAt(this.rotation, share);
+    const segment = this.segmentAt(time);
+    const share = this.shareOfSegment(time);
+    this.centre.addScaled(segment.start, segment.shift, share);
+    segment.rotationAt(this.rotation, share);
     this.orient();
   }
 

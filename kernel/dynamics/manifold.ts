@@ -2,14 +2,11 @@
 import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
-import { foundContacts } from '../queries/contacts/contacts';
 import { Body } from './body';
+import { found, MOST_FOUND } from './contact-search';
 import { Pair, Point } from './pair';
 import { State } from './state';
 import { SAME_CONTACT } from './tolerances';
-
-/** Of one search. It lists the deepest first. */
-export const MOST_FOUND = 64;
 
 const offset = Static.of<Vec3>();
 const sum = Static.of<Vec3>();
@@ -27,8 +24,8 @@ export function addFound(
   frameB: Affine,
   time: f64,
 ): void {
-  for (let i = 0; i < min(foundContacts.count, MOST_FOUND); i++) {
-    const contact = foundContacts.at(i);
+  for (let i = 0; i < min(found().count, MOST_FOUND); i++) {
+    const contact = found().at(i);
     const point = state.point(pair, pair.pointCount++);
     point.time = time;
     point.gap = -contact.depth;
@@ -56,14 +53,14 @@ export function findLift(out: Vec3, state: State, pair: Pair, clear: f64, least:
     const point = state.point(pair, i);
     if (point.gap <= gap + length) sum.add(sum, point.normal);
   }
-  state.body(pair.a).firstLeg.frameAt(start, 0);
+  state.body(pair.a).path.frameAt(start, 0);
   return out.scale(out.normalise(start.mapVector(out, sum)), length);
 }
 
 /** Each old point's force goes to the nearest new one, so that the pair goes on bearing its load. */
-export function inheritForces(state: State, pair: Pair, old: Pair): void {
-  for (let i = 0; i < old.pointCount; i++) {
-    const before = state.oldPoint(old, i);
+export function inheritForces(state: State, pair: Pair, oldFirst: i32, oldCount: i32): void {
+  for (let i = 0; i < oldCount; i++) {
+    const before = state.pointAt(oldFirst + i);
     if (before.force == 0) continue;
     let heir = changetype<Point>(0);
     let least = Infinity;

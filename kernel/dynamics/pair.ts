@@ -1,18 +1,17 @@
 import { Vec3 } from '../math/vec3';
 import { structsAfter } from '../memory/pointers';
 
-// The fields of each are followed by four vectors.
 export const POINT_BYTES: usize = offsetof<Point>() + 4 * offsetof<Vec3>();
-export const PAIR_BYTES: usize = offsetof<Pair>() + 4 * offsetof<Vec3>();
+export const PAIR_BYTES: usize = (offsetof<Pair>() + 5 * offsetof<Vec3>() + 15) & ~15;
 
-/** A contact as it lasts from step to step. */
+/** A contact as it lasts from step to step. Four vectors follow its fields. */
 @unmanaged
 export class Point {
   /** The share of the step for which it was found. */
   time: f64;
   /** Between the surfaces at that time. */
   gap: f64;
-  /** What it bore at the end of the last step, which starts the solver off. */
+  /** What it bore at the end of the last step, for warm starting. */
   force: f64;
   private padding: f64;
 
@@ -36,14 +35,14 @@ export class Point {
   }
 }
 
-/** Two bodies whose boxes overlap, with `a` below `b`. */
+/** Two bodies whose boxes overlap, with `a` below `b`. Five vectors follow its fields. */
 @unmanaged
 export class Pair {
   a: i32;
   b: i32;
   firstPoint: i32;
   pointCount: i32;
-  /** The island's next pair, or NONE. */
+  /** The group's next pair, or NONE. */
   next: i32;
   /** Whether an impact was resolved in this step. */
   wasStruck: i32;
@@ -51,10 +50,24 @@ export class Pair {
   wasPressed: i32;
   /** The pair with whose immovable body its own lies flush, or NONE. */
   flushWith: i32;
+  /** Whether it touches now, and whether it was last reported to. */
+  isTouching: i32;
+  wasTouching: i32;
+  /** Whether its bodies' paths through this step have been swept against each other. */
+  isSwept: i32;
+  /** Whether it is a kinematic body's, and the other could not be moved out of the way. */
+  isOverpowered: i32;
   /** The points are all that lay within this distance. Negative when they must be found again. */
   margin: f64;
   /** Seconds for which it still counts as rolling on an uneven surface. */
   unevenFor: f64;
+  /** The mean of late of the speed at which it rolls, in radians a second. */
+  meanRollSpeed: f64;
+
+  /** Likewise of the angular velocity itself, which is the shorter if the roller has turned back. */
+  get meanRoll(): Vec3 {
+    return structsAfter<Vec3, Pair>(this).at(4);
+  }
 
   /** Where it last pressed, in the frame of that surface. */
   get lastNormal(): Vec3 {

@@ -6,6 +6,7 @@ import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { PosedShape } from '../shapes/posed-shape';
 import { Body } from './body';
+import { Group } from './group';
 import { Pair, Point } from './pair';
 import { NONE, State } from './state';
 import { MARGIN, SLOP } from './tolerances';
@@ -15,6 +16,9 @@ const FLUSH: f64 = 2 * SLOP;
 
 /** Unit vectors this close are one direction. */
 const SAME_DIRECTION: f64 = 1e-6;
+
+/** A face with a cosine below this looks at the plane, as a floor does at the underside of a ram. */
+const OPPOSED: f64 = -0.9;
 
 /** The plane that the slider rests on: its outward normal, and a point of it. */
 const up = Static.of<Vec3>();
@@ -75,11 +79,11 @@ function level(state: State, pair: Pair, slider: Body, slack: f64): void {
   const way = wayOf(state, pair);
   const tile = tileOf(state, pair);
   // A point that was found ahead assumes a fall, which the plane will stop.
-  const fall = max(local.subtract(tile.firstLeg.shift, slider.firstLeg.shift).dot(up), 0);
+  const fall = max(local.subtract(tile.path.shift, slider.path.shift).dot(up), 0);
   for (let i = 0; i < pair.pointCount; i++) {
     const point = state.point(pair, i);
     locate(state, pair, point);
-    if (normal.distanceTo(up) < SAME_DIRECTION) continue;
+    if (normal.distanceTo(up) < SAME_DIRECTION || normal.dot(up) < OPPOSED) continue;
     frameA.mapPoint(local, point.onA);
     state.body(pair.b).frameAt(frameB, point.time).mapPoint(across, point.onB);
     const apart = way * across.subtract(across, local).dot(up);
@@ -116,21 +120,22 @@ function levelWith(state: State, slider: Body, index: i32): void {
   }
 }
 
-/** Call it before `findIslands`, whose lists it borrows. */
-export function smoothSeams(state: State): void {
-  for (let i = 0; i < state.bodyCount; i++) state.body(i).firstPair = NONE;
-  for (let i = state.pairCount - 1; i >= 0; i--) {
-    const pair = state.pair(i);
+/** Call it before the cluster is split, since it borrows those lists. */
+export function smoothSeams(cluster: Group): void {
+  const state = cluster.state;
+  for (let i = 0; i < cluster.bodyCount; i++) cluster.body(i).firstPair = NONE;
+  for (let i = cluster.pairCount - 1; i >= 0; i--) {
+    const pair = cluster.pair(i);
     const a = state.body(pair.a);
     const b = state.body(pair.b);
     pair.flushWith = NONE;
     const slider = a.isDynamic ? a : b;
     if ((a.isDynamic && b.isDynamic) || slider.isAsleep) continue;
     pair.next = slider.firstPair;
-    slider.firstPair = i;
+    slider.firstPair = cluster.pairs.get(i);
   }
-  for (let i = 0; i < state.bodyCount; i++) {
-    const slider = state.body(i);
+  for (let i = 0; i < cluster.bodyCount; i++) {
+    const slider = cluster.body(i);
     if (slider.firstPair == NONE || state.pair(slider.firstPair).next == NONE) continue;
     up.set(0, 0, 0);
     for (let index = slider.firstPair; index != NONE; index = state.pair(index).next) {

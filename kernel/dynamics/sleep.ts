@@ -1,8 +1,8 @@
 // An island sleeps when all of its bodies have either stopped, or only rattle on the spot.
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
-import { Body } from './body';
-import { NONE, State } from './state';
+import { Body, Level } from './body';
+import { Group } from './group';
 
 /** In seconds. */
 const TIME_TO_SLEEP: f64 = 0.5;
@@ -27,7 +27,7 @@ const shift = Static.of<Vec3>();
 /** Counts the time for which a body is almost still, but not that in which it gathers speed. */
 function hasStopped(body: Body, duration: f64): bool {
   const speed = body.velocity.length() + body.spin.length() * body.radius;
-  const pace = body.centre.distanceTo(body.firstLeg.start) / duration;
+  const pace = body.centre.distanceTo(body.path.start) / duration;
   const still = body.isSupported ? min(STILL_RADII * body.radius, STILL_FALL * body.pull) : 0;
   if (max(speed, pace) > max(still, STOPPED_RADII * body.radius)) body.stillFor = 0;
   else if (speed <= max(body.speed, JITTER * still)) body.stillFor += duration;
@@ -38,7 +38,7 @@ function hasStopped(body: Body, duration: f64): bool {
 function rattles(body: Body, duration: f64): bool {
   const stay = body.stay;
   if (stay.time == 0) stay.turn.copy(stay.set(0, 0, 0));
-  stay.add(stay, shift.subtract(body.centre, body.firstLeg.start));
+  stay.add(stay, shift.subtract(body.centre, body.path.start));
   stay.turn.add(stay.turn, body.turned);
   const room = min(RATTLE_RADII * body.radius, (body.pull * RATTLE_FALL * RATTLE_FALL) / 2);
   const stays = body.isSupported && stay.length() + stay.turn.length() * body.radius < room;
@@ -46,24 +46,25 @@ function rattles(body: Body, duration: f64): bool {
   return stay.time >= RATTLE_TIME;
 }
 
-export function isAwake(state: State, root: i32): bool {
-  for (let i = root; i != NONE; i = state.body(i).next) if (!state.body(i).isAsleep) return true;
+export function isAwake(island: Group): bool {
+  for (let i = 0; i < island.bodyCount; i++) if (!island.body(i).isAsleep) return true;
   return false;
 }
 
-export function sleepIfStill(state: State, root: i32): void {
-  // A pendulum's small swings are no rattle.
-  const isHinged = state.body(root).firstHinge != NONE;
+export function sleepIfStill(island: Group): void {
+  const duration = island.state.duration;
   let isRestless = false;
-  for (let i = root; i != NONE; i = state.body(i).next) {
-    const body = state.body(i);
-    const isRattling = !isHinged && rattles(body, state.duration);
-    if (!hasStopped(body, state.duration) && !isRattling) isRestless = true;
+  for (let i = 0; i < island.jointCount; i++) {
+    if (island.joint(i).isDriven) isRestless = true;
   }
-  for (let i = root; i != NONE && !isRestless; i = state.body(i).next) {
-    const body = state.body(i);
-    body.isAsleep = 1;
-    body.velocity.set(0, 0, 0);
-    body.spin.set(0, 0, 0);
+  for (let i = 0; i < island.bodyCount; i++) {
+    const body = island.body(i);
+    // A pendulum's small swings are no rattle.
+    const isRattling = island.jointCount == 0 && rattles(body, duration);
+    if (!hasStopped(body, duration) && !isRattling) isRestless = true;
+  }
+  for (let i = 0; i < island.bodyCount && !isRestless; i++) {
+    island.body(i).isAsleep = 1;
+    island.body(i).motion(Level.Velocity).clear();
   }
 }

@@ -1,102 +1,113 @@
-// The stages of a step, other than collision: before it, the solve, and after.
-import { advance } from './solver/advance';
-import { Body, BodyType } from './body';
-import { findIslands, island } from './island';
-import { coverPath, foresee } from './ccd/paths';
-import { smoothSeams } from './seams';
-import { isAwake, sleepIfStill } from './sleep';
-import { NONE, State } from './state';
+// The stages of a step, in order. Between them, the runtime runs the broad phase and finds memory.
+import { Static } from '../memory/pointers';
+import { BodyType } from './body';
+import { coverForeseenPath, coverPath, foresee } from './ccd/paths';
+import { finishPath, sweepCandidates } from './ccd/tunnelling';
+import { Cluster, Progress } from './cluster';
+import { Group } from './group';
+import { measureJoint } from './joints/dispatch';
+import { mergePairs, reportTouches } from './pairs';
+import { State } from './state';
 import { MARGIN } from './tolerances';
 
-/** Foresees every path. False when nothing can move, and the step is over. */
+/** A body's box is not grown again for less than this share of its size: too little to tunnel in. */
+const STRAY: f64 = 0.25 + MARGIN;
+
+const scene = Static.of<Group>();
+const cluster = Static.of<Cluster>();
+
+/** Which of the scene's bodies is the next that may be a cluster's root. */
+let nextRoot = 0;
+
+/** Foresees every path. False when nothing can move. */
 export function begin(state: State): bool {
   let isActive = false;
-  state.eventCount = 0;
+  state.impactCount = state.touchCount = state.brokenCount = 0;
   for (let i = 1; i < state.bodyCount; i++) {
     const body = state.body(i);
     if (body.type == BodyType.Vacant) continue;
     if (body.isDynamic) {
-      body.pull = body.acceleration.addScaled(state.gravity, body.force, body.inverseMass).length();
+      const acceleration = body.acceleration.scale(state.gravity, body.gravityScale);
+      body.pull = acceleration.addScaled(acceleration, body.force, body.inverseMass).length();
     }
     const speed = body.velocity.taxicab() + body.spin.taxicab();
     body.hasMoved = i32(body.isDynamic ? !body.isAsleep : speed > 0);
     if (body.hasMoved) isActive = true;
-    body.moved.set(0, 0, 0);
-    body.turned.set(0, 0, 0);
-    body.carry.set(0, 0, 0);
-    foresee(body, state.duration);
+    body.isAdvanced = body.hasStrayed = 0;
+    foresee(body, state.stepDuration);
+    coverForeseenPath(body, state.stepDuration);
+    body.wholePath.begin(body.centre, body.rotation);
+    body.wholePath.shift.copy(body.path.shift);
+    body.wholePath.turn.copy(body.path.turn);
   }
-  for (let i = 0; i < state.hingeCount; i++) {
-    const a = state.body(state.hinge(i).a);
-    const b = state.body(state.hinge(i).b);
-    if (!a.isDynamic && a.hasMoved) b.wake();
-    if (!b.isDynamic && b.hasMoved) a.wake();
+  for (let i = 0; i < state.jointCount; i++) {
+    const joint = state.joint(i);
+    joint.impulse.set(0, 0, 0);
+    if (state.body(joint.a).isDriver) state.body(joint.b).wake();
+    if (state.body(joint.b).isDriver) state.body(joint.a).wake();
   }
   return isActive;
 }
 
-function countBusyPoints(state: State): i32 {
-  let count = 0;
-  for (let i = 0; i < state.pairCount; i++) {
-    const pair = state.pair(i);
-    if (state.body(pair.a).hasMoved || state.body(pair.b).hasMoved) count += pair.pointCount;
+/** The candidates have been found. */
+export function findClusters(state: State): void {
+  mergePairs(state);
+  scene.attach(state, 0);
+  scene.gatherScene();
+  scene.split(0);
+  cluster.attach(state, 1);
+  cluster.bodyCount = nextRoot = 0;
+}
+
+/** Goes on from where it last stopped. */
+export function advanceClusters(): Progress {
+  for (; nextRoot < scene.bodyCount; nextRoot++) {
+    if (cluster.bodyCount == 0) {
+      if (scene.body(nextRoot).isAdvanced || !cluster.gather(scene.bodies.get(nextRoot))) continue;
+      cluster.begin();
+    }
+    const progress = cluster.advance();
+    if (progress != Progress.Done) return progress;
+    cluster.bodyCount = 0;
   }
-  return count;
+  return Progress.Done;
 }
 
-/** Replaces the foreseen path with the one taken. True if that left the body's box. */
-function recordPath(body: Body): bool {
-  const leg = body.legAt(1);
-  if (body.bend < 1) leg.turn.subtract(body.turned, body.firstLeg.turn);
-  else leg.turn.copy(body.turned);
-  leg.end(body.centre, body.rotation);
-  return coverPath(body, 0, body.size / 4 + MARGIN * body.size);
-}
-
-/** Moves every island that is awake. True if the candidates must be found again for `finish`. */
-export function solve(state: State): bool {
+/** Grows the boxes of the bodies that have left them. True if the candidates must be found again. */
+export function coverStrays(state: State): bool {
   let hasStrayed = false;
-  const busyPoints = countBusyPoints(state);
-  smoothSeams(state);
-  findIslands(state);
-  for (let root = 1; root < state.bodyCount; root++) {
-    const first = state.body(root);
-    if (!first.isDynamic || first.parent != root || !isAwake(state, root)) continue;
-    for (let i = root; i != NONE; i = state.body(i).next) {
-      state.body(i).isAsleep = 0;
-      state.body(i).hasMoved = 1;
-    }
-    advance(island.open(state, root, busyPoints));
-    sleepIfStill(state, root);
-    for (let i = root; i != NONE; i = state.body(i).next) {
-      if (recordPath(state.body(i))) hasStrayed = true;
-    }
+  for (let i = 1; i < state.bodyCount; i++) {
+    const body = state.body(i);
+    if (!body.isDynamic || !body.hasMoved || !coverPath(body, 0, STRAY * body.size)) continue;
+    body.hasStrayed = 1;
+    hasStrayed = true;
   }
   return hasStrayed;
 }
 
-/** Puts every body where it ends the step. */
-export function settle(state: State): void {
+/** True if a kinematic body has carried another off, whose path may need other candidates. */
+export function sweep(state: State): bool {
+  sweepCandidates(state);
+  for (let i = 1; i < state.bodyCount; i++) if (state.body(i).isCarried) return true;
+  return false;
+}
+
+/** Puts every body where it ends the step. True if a sensor must be looked at again. */
+export function finish(state: State): bool {
   for (let i = 1; i < state.bodyCount; i++) {
     const body = state.body(i);
     if (body.type == BodyType.Vacant || !body.hasMoved) continue;
     if (!body.isDynamic) body.moveTo(1);
-    else if (body.halt < 1) {
-      // The spin turns back with the body, so that its energy is unchanged.
-      if (!body.isIsotropic) body.frame.pullBack(body.spin, body.spin);
-      body.moveTo(body.halt);
-      if (!body.isIsotropic) body.frame.mapVector(body.spin, body.spin);
-      body.centre.add(body.centre, body.carry);
-      // Nor does it keep the speed of a fall that it did not make.
-      const lost = body.isSupported ? 0 : (1 - body.halt) * state.duration;
-      body.velocity.addScaled(body.velocity, body.acceleration, -lost);
-    }
-    body.poseIn(body.pose, body.frame);
+    finishPath(body, state.stepDuration);
   }
-  for (let i = 0; i < state.hingeCount; i++) {
-    const hinge = state.hinge(i);
-    const a = state.body(hinge.a);
-    const b = state.body(hinge.b);
-    if (a.hasMoved || b.hasMoved) hinge.place(a, b);
+  for (let i = 0; i < state.jointCount; i++) {
+    const joint = state.joint(i);
+    const a = state.body(joint.a);
+    const b = state.body(joint.b);
+    if (!a.hasMoved && !b.hasMoved) continue;
+    measureJoint(joint, a, b);
+    joint.force = joint.impulse.length() / state.stepDuration;
+    if (joint.force > joint.breakForce) state.brokenCount++;
   }
+  return reportTouches(state);
 }

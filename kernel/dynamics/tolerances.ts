@@ -18,8 +18,17 @@ export const REUSE_CURVED: f64 = 1e-4;
 /** How deep a sweep lets a pair sink that the solver already holds apart. */
 export const SINK: f64 = 0.2;
 
-/** A sweep of the solver has converged when no point's travel in a step changes by more. */
+/** A solve has converged when a pass changes no body's travel in a step by more. */
 export const CONVERGED: f64 = 1e-6;
+
+/** A pair that touches goes on doing so up to here, so that a rattle is not a string of events. */
+export const PARTED: f64 = MARGIN / 2;
+
+/** A joint this close to a limit is at it: in radians, or as a share of the smaller body's radius. */
+export const AT_LIMIT: f64 = 1e-4;
+
+/** Likewise, a joint this close to true is left alone: far too little to see. */
+export const JOINT_SLOP: f64 = 2e-5;
 
 /** Normals with a cosine above this belong to one contact. */
 export const SAME_CONTACT: f64 = 0.95;
@@ -35,3 +44,6 @@ export const FOOT_WEIGHT: f64 = 8;
  * margin spans many edges, and all the pairs of triangles within it would take a hundred times longer.
  */
 export const BAND: f64 = 3;
+
+/** A gap is closed to this, which is touching with room for rounding either way. */
+export const AIMED_GAP: f64 = TOUCH / 8;

@@ -1,5 +1,5 @@
 import { SolidhitError } from '../math/errors.js';
-import { badOption, readFlag, readLength } from '../math/options.js';
+import { badOption, readFlag, readLength, readLimit } from '../math/options.js';
 import { sumOfSizes, vec3 } from '../math/vec3.js';
 import { readVector, type Vec3, type Vec3Like } from '../math/vectors.js';
 import { BODY_TYPES, type BodyTraits } from '../runtime/body-record.js';
@@ -9,7 +9,8 @@ import { ALL_GROUPS, readGroups } from '../world/groups.js';
 import type { MassChoice } from './build.js';
 import { readPositive } from './mass.js';
 import { type Placement, readPlacement } from './placement.js';
-import type { BodyOptions } from './types.js';
+import { readSigned } from './joints/options.js';
+import type { BodyOptions, BodyType } from './types.js';
 
 const BODY_OPTIONS = [
   'shape',
@@ -24,6 +25,10 @@ const BODY_OPTIONS = [
   'rollingResistance',
   'linearDrag',
   'quadraticDrag',
+  'angularDamping',
+  'gravityScale',
+  'pushForce',
+  'sensor',
   'lockRotation',
   'group',
   'mask',
@@ -54,12 +59,16 @@ export function readRate(rate: Vec3Like, name: string, type: BodySettings['type'
   );
 }
 
-export function readBodyOptions(options: BodyOptions): BodySettings {
-  checkArgument(options, 'addBody', '{ shape, pose }');
-  const { shape, type = 'dynamic', restitution = 0, data } = options;
-  const { velocity = vec3(0, 0, 0), angularVelocity = vec3(0, 0, 0) } = options;
+export function checkType(type: BodyType): void {
   if (!BODY_TYPES.includes(type))
     throw badOption('type', type, "'dynamic', 'fixed' or 'kinematic'");
+}
+
+export function readBodyOptions(options: BodyOptions): BodySettings {
+  checkArgument(options, 'addBody', '{ shape, pose }');
+  const { shape, type = 'dynamic', restitution = 0, rollingResistance, data } = options;
+  const { velocity = vec3(0, 0, 0), angularVelocity = vec3(0, 0, 0) } = options;
+  checkType(type);
   if (!(typeof restitution === 'number' && restitution >= 0 && restitution <= 1)) {
     throw badOption('restitution', restitution, 'a number from 0 to 1');
   }
@@ -82,10 +91,15 @@ export function readBodyOptions(options: BodyOptions): BodySettings {
     linearDrag: readLength(options.linearDrag, 'linearDrag', 0),
     quadraticDrag: readLength(options.quadraticDrag, 'quadraticDrag', 0),
     rollingResistance: readLength(
-      options.rollingResistance,
+      rollingResistance,
       'rollingResistance',
       DEFAULT_ROLLING_RESISTANCE,
     ),
+    rollsFreely: rollingResistance === undefined,
+    angularDamping: readLength(options.angularDamping, 'angularDamping', 0),
+    gravityScale: readSigned(options.gravityScale, 'gravityScale', 1),
+    pushForce: readLimit(options.pushForce, 'pushForce'),
+    sensor: readFlag(options.sensor, 'sensor') ?? false,
     lockRotation: readFlag(options.lockRotation, 'lockRotation') ?? false,
     group: readGroups(options.group, 'group', 1),
     mask: readGroups(options.mask, 'mask', ALL_GROUPS),

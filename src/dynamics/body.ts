@@ -9,10 +9,13 @@ import { BodyRecord, type Build } from '../runtime/body-record.js';
 import type { KernelSimulation } from '../runtime/kernel-simulation.js';
 import type { ColliderNode } from '../world/scene-node.js';
 import type { World } from '../world/world.js';
-import { type BodySettings, readRate } from './body-options.js';
+import { shapeBody } from '../shapes/shape-handle.js';
+import { type BodySettings, checkType, readRate } from './body-options.js';
 import { buildOf, withLockedRotation } from './build.js';
 import { isSameStretch, type Placement, readPlacement } from './placement.js';
-import type { Body, Hinge } from './types.js';
+import type { Joint } from './joints/types.js';
+import { forceOfPush, type Push, readPush } from './push.js';
+import type { Body, BodyType, PushOptions } from './types.js';
 
 const POSE_OPTIONS = ['teleport'] as const;
 
@@ -27,11 +30,23 @@ export interface BodyOwner {
   isDisturbed: boolean;
 }
 
-/** What a body needs of its hinges. */
-export interface BodyHinge extends Hinge {
+/** What a body needs of its joints. */
+export interface BodyJoint extends Joint {
   readonly a: RigidBody;
   readonly b: RigidBody | null;
-  forgetMotion(owner: BodyOwner): void;
+  readonly collides: boolean;
+  /** Writes its record afresh, with no memory of any motion. */
+  reset(): void;
+}
+
+/** All that can change of a body outside its record. */
+export interface SavedBody {
+  readonly settings: BodySettings;
+  readonly build: Build;
+  readonly stretch: Float64Array;
+  readonly revision: number;
+  readonly departure: Placement | null;
+  readonly pushes: readonly Push[] | null;
 }
 
 export function removed(name: string): SolidhitError {
@@ -41,14 +56,27 @@ export function removed(name: string): SolidhitError {
   );
 }
 
+function measure(
+  settings: BodySettings,
+  shape: BodySettings['shape'],
+  stretch: Float64Array,
+): Build {
+  const { type, mass, density, lockRotation } = settings;
+  const build = buildOf(shape, stretch, type === 'dynamic' ? { mass, density } : null);
+  return lockRotation ? withLockedRotation(build) : build;
+}
+
 /** A handle on a record in the kernel's memory. */
 export class RigidBody implements Body {
   /** Leads from a proxy, whose traps would run in the middle of a change, to the body itself. */
   readonly self: RigidBody = this;
-  readonly collider: ColliderNode<Body>;
+  collider: ColliderNode<Body>;
   readonly record: BodyRecord;
-  readonly hinges: BodyHinge[] = [];
-  readonly isDynamic: boolean;
+  readonly joints: BodyJoint[] = [];
+  /** Counts up as bodies are added. */
+  readonly serial: number;
+  readonly isSensor: boolean;
+  isDynamic: boolean;
   data: unknown;
   /** null once removed. */
   owner: BodyOwner | null;
@@ -59,30 +87,25 @@ export class RigidBody implements Body {
   private departure: Placement | null = null;
   /** During that step: where it is going, and its own velocities. */
   private arrival: { placement: Placement; velocity: Vec3; spin: Vec3 } | null = null;
+  /** For the next step; null for none. */
+  private pushes: readonly Push[] | null = null;
 
   constructor(
     owner: BodyOwner,
     readonly slot: number,
-    private readonly settings: BodySettings,
+    private settings: BodySettings,
   ) {
-    const { shape, type, placement, group, mask } = settings;
+    const { shape, type, placement } = settings;
     this.isDynamic = type === 'dynamic';
+    this.isSensor = settings.sensor;
     this.data = settings.data;
     this.stretch = placement.stretch;
-    this.build = this.measure(shape, placement.stretch);
+    this.build = measure(settings, shape, placement.stretch);
     owner.memory.clearBody(slot);
     this.record = new BodyRecord(owner.memory, slot);
-    const fixed = type === 'fixed';
-    const pose = toMatrix(placement.stretch);
-    this.collider = owner.world.add({
-      shape,
-      pose,
-      fixed,
-      group,
-      mask,
-      data: this,
-    }) as ColliderNode<Body>;
-    this.revision = this.collider.use.body.retain().revision;
+    this.collider = this.addCollider(owner, settings, shape);
+    this.serial = this.collider.serial;
+    this.revision = this.collider.use.body.revision;
     this.owner = owner;
 
     this.record.setTraits(this.settings);
@@ -107,6 +130,15 @@ export class RigidBody implements Body {
 
   get angularVelocity(): Vec3 {
     return this.record.spin;
+  }
+
+  get type(): BodyType {
+    return this.settings.type;
+  }
+
+  /** Of mass, in the shape's frame. */
+  get localCentre(): Vec3 {
+    return this.build.centre;
   }
 
   get mass(): number {
@@ -136,6 +168,33 @@ export class RigidBody implements Body {
     if (this.wake()) this.record.addTorque(angular);
   }
 
+  push(options: PushOptions): void {
+    const push = readPush(options);
+    if (this.wake()) this.pushes = [...(this.pushes ?? []), push];
+  }
+
+  setType(type: BodyType): void {
+    checkType(type);
+    const owner = this.checkPresent();
+    if (type === this.type) return;
+    const settings = { ...this.settings, type };
+    const build = measure(settings, this.collider.use.handle, this.stretch);
+    const { record, placement } = this;
+    const { centre, velocity, spin } = record;
+    this.takeSettings(owner, settings);
+    this.departure = this.pushes = null;
+    owner.memory.clearBody(this.slot);
+    record.setTraits(settings);
+    this.setBuild(build, this.stretch);
+    this.place(placement);
+    if (type !== 'fixed') {
+      record.velocity = add(velocity, cross(spin, subtract(record.centre, centre)));
+      record.spin = spin;
+    }
+    for (const joint of this.joints) joint.reset();
+    this.disturb();
+  }
+
   setVelocity(velocity: Vec3Like): void {
     const vector = readRate(velocity, 'velocity', this.settings.type);
     this.wake();
@@ -158,6 +217,7 @@ export class RigidBody implements Body {
     const travels = this.settings.type === 'kinematic' && !teleports;
     this.departure = travels ? (this.departure ?? this.placement) : null;
     this.place(placement);
+    if (isRescaled) for (const joint of this.joints) joint.reset();
     if (!travels || isRescaled) this.disturb();
   }
 
@@ -173,6 +233,7 @@ export class RigidBody implements Body {
     const { body } = this.collider.use;
     if (body.revision !== this.revision) this.followDeformation();
     this.record.setShape(body.isEmpty ? 0 : body.ready());
+    if (this.pushes) this.applyPushes(this.pushes, seconds);
     const { departure } = this;
     if (!departure) return;
     const { placement, velocity, angularVelocity } = this;
@@ -202,7 +263,6 @@ export class RigidBody implements Body {
       this.record.velocity = velocity;
       this.record.spin = spin;
     }
-    for (const hinge of this.hinges) hinge.forgetMotion(owner);
     this.disturb();
   }
 
@@ -219,9 +279,32 @@ export class RigidBody implements Body {
 
   /** Leaves it with a copy of its last state. */
   release(): void {
+    this.dropCollider(this.checkPresent());
     this.record.release();
     this.owner = null;
-    this.collider.use.body.free();
+  }
+
+  save(): SavedBody {
+    const { settings, build, stretch, revision, departure, pushes } = this;
+    return { settings, build, stretch, revision, departure, pushes };
+  }
+
+  /** One that has been removed needs its shape again. */
+  checkRestorable({ settings }: SavedBody): void {
+    if (!this.owner) shapeBody(settings.shape, 'The shape of a body that the snapshot brings back');
+  }
+
+  /** Its record has been put back. */
+  restore(owner: BodyOwner, saved: SavedBody): void {
+    this.takeSettings(owner, saved.settings);
+    this.owner = owner;
+    this.record.reclaim();
+    this.build = saved.build;
+    this.stretch = saved.stretch;
+    this.revision = saved.revision;
+    this.departure = saved.departure;
+    this.pushes = saved.pushes;
+    this.moveCollider();
   }
 
   private get placement(): Placement {
@@ -233,22 +316,74 @@ export class RigidBody implements Body {
     throw removed('This body');
   }
 
-  private measure(shape: BodySettings['shape'], stretch: Float64Array): Build {
-    const { mass, density, lockRotation } = this.settings;
-    const build = buildOf(shape, stretch, this.isDynamic ? { mass, density } : null);
-    return lockRotation ? withLockedRotation(build) : build;
+  /** The body holds its shape too, in case the collider is taken out of the world. */
+  private addCollider(
+    { world }: BodyOwner,
+    settings: BodySettings,
+    shape: BodySettings['shape'],
+  ): ColliderNode<Body> {
+    const { type, placement, group, mask } = settings;
+    const options = {
+      shape,
+      pose: toMatrix(placement.stretch),
+      fixed: type === 'fixed',
+      group,
+      mask,
+    };
+    const collider = world.add({
+      ...options,
+      sensor: settings.sensor,
+      data: this,
+    }) as ColliderNode<Body>;
+    collider.use.body.retain();
+    return collider;
+  }
+
+  private dropCollider({ world }: BodyOwner): void {
+    if (this.collider.owner) world.remove(this.collider);
+    this.collider.use.body.free();
+  }
+
+  /** A collider is fixed for life or not at all, so that may take a new one. */
+  private takeSettings(owner: BodyOwner, settings: BodySettings): void {
+    if (!this.owner) this.collider = this.addCollider(owner, settings, settings.shape);
+    else if (this.collider.fixed !== (settings.type === 'fixed')) {
+      const collider = this.addCollider(owner, settings, this.collider.use.handle);
+      for (const other of this.collider.ignored ?? [])
+        owner.world.ignorePair(collider, other as ColliderNode<Body>);
+      this.dropCollider(owner);
+      this.collider = collider;
+    }
+    this.settings = settings;
+    this.isDynamic = settings.type === 'dynamic';
+  }
+
+  private setBuild(build: Build, stretch: Float64Array): void {
+    this.build = build;
+    this.stretch = stretch;
+    this.record.setBuild(build, stretch);
   }
 
   private rebuild(stretch: Float64Array): void {
-    this.build = this.measure(this.collider.use.handle, stretch);
-    this.stretch = stretch;
-    this.record.setBuild(this.build, this.stretch);
+    this.setBuild(measure(this.settings, this.collider.use.handle, stretch), stretch);
+  }
+
+  private applyPushes(pushes: readonly Push[], seconds: number): void {
+    const { record } = this;
+    this.pushes = null;
+    for (const push of pushes) {
+      const arm = subtract(push.point ?? record.centre, record.centre);
+      const force = forceOfPush(push, record, arm, seconds);
+      record.addForce(force);
+      record.addTorque(cross(arm, force));
+    }
   }
 
   private followDeformation(): void {
     this.rebuild(this.stretch);
     this.revision = this.collider.use.body.revision;
     this.place(this.placement);
+    for (const joint of this.joints) joint.reset();
     this.disturb();
   }
 
@@ -257,7 +392,7 @@ export class RigidBody implements Body {
     owner.memory.forgetContacts(this.slot);
     owner.isDisturbed = true;
     this.wake();
-    for (const { a, b } of this.hinges) (a === this ? b : a)?.wake();
+    for (const { a, b } of this.joints) (a === this ? b : a)?.wake();
   }
 
   private place({ position, rotation }: Placement): void {

@@ -6,11 +6,14 @@ import { extentOf, writeEmptyBox } from '../world/shape-extent.js';
 import type { RigidBody } from './body.js';
 
 function mayCollide(a: RigidBody, b: RigidBody): boolean {
+  if (a.isSensor || b.isSensor)
+    return a.isSensor !== b.isSensor && a.collider.isTestedWith(b.collider);
   if (!(a.isDynamic || b.isDynamic) || !a.collider.passesFilters(b.collider)) return false;
-  const { hinges } = a.hinges.length < b.hinges.length ? a : b;
-  for (let i = 0; i < hinges.length; i++) {
-    if (hinges[i].a === a ? hinges[i].b === b : hinges[i].a === b && hinges[i].b === a)
-      return false;
+  const { joints } = a.joints.length < b.joints.length ? a : b;
+  for (let i = 0; i < joints.length; i++) {
+    const joint = joints[i];
+    const joinsThem = joint.a === a ? joint.b === b : joint.a === b && joint.b === a;
+    if (joinsThem && !joint.collides) return false;
   }
   return true;
 }

@@ -1,7 +1,6 @@
 import { DISPOSE } from '../math/dispose.js';
 import { SolidhitError } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
-import { times } from '../math/vec3.js';
 import { readVector, type Vec3Like } from '../math/vectors.js';
 import type { Hierarchy } from '../runtime/hierarchy.js';
 import { KernelSimulation } from '../runtime/kernel-simulation.js';
@@ -11,13 +10,31 @@ import { World } from '../world/world.js';
 import { readBodyOptions } from './body-options.js';
 import { type BodyOwner, removed, RigidBody } from './body.js';
 import { CandidateFinder } from './candidates.js';
-import { HingeJoint, readHingeGeometry } from './hinge.js';
-import type { Body, BodyImpact, BodyOptions, Hinge, HingeOptions } from './types.js';
+import { EventLog } from './events.js';
+import { readBallJoint } from './joints/ball.js';
+import { readDistanceJoint } from './joints/distance.js';
+import { readFixedJoint } from './joints/fixed.js';
+import { readHinge } from './joints/hinge.js';
+import { JointHandle } from './joints/joint.js';
+import type { JointPlan } from './joints/options.js';
+import { readSlider } from './joints/slider.js';
+import type {
+  BallJointOptions,
+  DistanceJointOptions,
+  Hinge,
+  HingeOptions,
+  Joint,
+  JointOptions,
+  SliderOptions,
+} from './joints/types.js';
+import { Slots } from './slots.js';
+import { type Contents, restore, save, type SavedContents } from './snapshot.js';
+import type { Body, BodyImpact, BodyOptions, BodyPair, Snapshot } from './types.js';
 
 const EARTH_GRAVITY = [0, -9.81, 0];
 
-/** In seconds. A longer step is taken in equal parts, since contacts are found once for each. */
-const LONGEST_PART = 1 / 45;
+/** In seconds. A longer step is taken as several equal ones, so that paths can be foreseen. */
+const LONGEST_FORESIGHT = 1 / 45;
 
 /** A step longer than this is surely in milliseconds. */
 const LONGEST_STEP = 10;
@@ -25,20 +42,17 @@ const LONGEST_STEP = 10;
 /** Over a shorter time, the forces that stop a body could overflow. */
 const SHORTEST_STEP = 1e-12;
 
-/** Rigid bodies that collide, and the hinges between them. */
+/** Rigid bodies that collide, and the joints between them. */
 export class Simulation implements Disposable {
   /** Holds a collider for each body, whose `data` is that body. For queries and `update`. */
   readonly world: World<Body>;
   private readonly owner: BodyOwner;
   private readonly candidates: CandidateFinder;
-  /** By slot. The ground's is always empty. */
-  private readonly bodies: (RigidBody | null)[] = [null];
-  private readonly hinges: (HingeJoint | null)[] = [];
-  private readonly freeBodySlots: number[] = [];
-  private readonly freeHingeSlots: number[] = [];
-  /** The impacts read so far; null for none. They are read from the kernel only on demand. */
-  private impactList: BodyImpact[] | null = null;
-  private hasUnreadImpacts = false;
+  /** The ground's slot is always empty. */
+  private readonly bodies = new Slots<RigidBody>([null]);
+  private readonly joints = new Slots<JointHandle>();
+  private readonly log: EventLog;
+  private readonly snapshots = new WeakMap<Snapshot, SavedContents>();
   private isDisposed = false;
 
   /** The default gravity is 9.81 down y. The other options are the world's, and change only speed. */
@@ -59,81 +73,105 @@ export class Simulation implements Disposable {
     this.candidates = new CandidateFinder(
       createFinder(broadPhase, 'broadPhase'),
       memory,
-      this.bodies,
+      this.bodies.items,
     );
+    this.log = new EventLog(memory, this.bodies.items);
     memory.layGround();
   }
 
   /** Those of the last step, in which a pair may strike more than once. Resting contact is not one. */
   get impacts(): readonly BodyImpact[] {
-    this.readImpacts();
-    return (this.impactList ??= []);
+    return this.log.events.impacts;
+  }
+
+  /** The pairs that began to touch in the last step, or to overlap if one is a sensor. */
+  get began(): readonly BodyPair[] {
+    return this.log.events.began;
+  }
+
+  /** Those that ceased to, as do the pairs of a body that was removed before that step. */
+  get ended(): readonly BodyPair[] {
+    return this.log.events.ended;
+  }
+
+  /** The joints that broke in the last step. They have been removed. */
+  get broken(): readonly Joint[] {
+    return this.log.events.broken;
   }
 
   /** The simulation keeps the shape alive. */
   addBody(options: BodyOptions): Body {
     const settings = readBodyOptions(options);
     this.checkOpen();
-    const slot = this.freeBodySlots.at(-1) ?? this.bodies.length;
-    const body = new RigidBody(this.owner, slot, settings);
-    this.freeBodySlots.pop();
-    return (this.bodies[slot] = body);
+    return this.bodies.add((slot) => new RigidBody(this.owner, slot, settings));
   }
 
-  /** The two bodies no longer collide with each other. */
+  /** The two bodies turn about one line, and no longer collide with each other. */
   addHinge(options: HingeOptions): Hinge {
-    const given = readOptions(options, 'addHinge', [
-      'a',
-      'b',
-      'anchor',
-      'axis',
-      'limits',
-    ]) as HingeOptions;
-    const [first, second] = [unproxied(given.a), unproxied(given.b)];
-    const geometry = readHingeGeometry(given);
-    this.checkOpen();
-    const a = this.bodyOf(first, 'a');
-    const b = second === undefined || second === null ? null : this.bodyOf(second, 'b');
-    if (a === b || !(a.isDynamic || b?.isDynamic)) {
-      const fault = a === b ? 'a and b are the same body' : 'Neither side of the hinge is dynamic';
-      throw new SolidhitError(
-        'INVALID_OPTION',
-        `${fault}; hinge a dynamic body to another, or to the world.`,
-      );
-    }
-    const hinge = new HingeJoint(
-      this.owner,
-      this.freeHingeSlots.at(-1) ?? this.hinges.length,
-      a,
-      b,
-      geometry,
-    );
-    this.freeHingeSlots.pop();
-    return (this.hinges[hinge.slot] = hinge);
+    return this.addJoint(readHinge(options));
   }
 
-  /** Removing a body removes its hinges, and wakes what rested on it. */
-  remove(item: Body | Hinge): void {
+  /** The two bodies turn about one point, and no longer collide with each other. */
+  addBallJoint(options: BallJointOptions): Joint {
+    return this.addJoint(readBallJoint(options));
+  }
+
+  /** The two bodies move as one, and no longer collide with each other. */
+  addFixedJoint(options: JointOptions): Joint {
+    return this.addJoint(readFixedJoint(options));
+  }
+
+  /** The two bodies slide along one line, and no longer collide with each other. */
+  addSlider(options: SliderOptions): Joint {
+    return this.addJoint(readSlider(options));
+  }
+
+  /** A rod, a rope (`limits`) or a spring (`frequency`). The two bodies still collide. */
+  addDistanceJoint(options: DistanceJointOptions): Joint {
+    return this.addJoint(readDistanceJoint(options));
+  }
+
+  /** Removing a body removes its joints, and wakes what rested on it. */
+  remove(item: Body | Joint): void {
     item = unproxied(item);
     this.checkOpen();
-    if (item instanceof HingeJoint) {
-      this.checkOwned(item, 'This hinge');
+    if (item instanceof JointHandle) {
+      this.checkOwned(item, 'This joint');
       item.detach(this.owner);
-      this.hinges[item.slot] = null;
-      this.freeHingeSlots.push(item.slot);
+      this.joints.remove(item.slot);
       return;
     }
-    if (!(item instanceof RigidBody))
-      throw badOption('The item to remove', item, 'a body or a hinge');
+    if (!(item instanceof RigidBody)) {
+      throw badOption('The item to remove', item, 'a body or a hinge, or another joint');
+    }
     this.checkOwned(item, 'This body');
-    this.readImpacts();
+    // The world may refuse, so it goes first.
     if (item.collider.owner) this.world.remove(item.collider);
-    for (const hinge of [...item.hinges]) this.remove(hinge);
+    this.log.endPairsOf(item.slot);
+    for (const joint of [...item.joints]) this.remove(joint);
     item.release();
     this.owner.memory.forgetContacts(item.slot);
     this.owner.memory.clearBody(item.slot);
-    this.bodies[item.slot] = null;
-    this.freeBodySlots.push(item.slot);
+    this.bodies.remove(item.slot);
+  }
+
+  /** For rollback within this simulation, not for storage. */
+  snapshot(): Snapshot {
+    this.checkOpen();
+    const snapshot = Object.freeze({ kind: 'snapshot' });
+    this.snapshots.set(snapshot, save(this.contents));
+    return snapshot;
+  }
+
+  /**
+   * Goes back to a snapshot, after which the same calls give the same bits. Bodies and joints that
+   * were added since are removed, and those that were removed come back.
+   */
+  restore(snapshot: Snapshot): void {
+    this.checkOpen();
+    const saved = this.snapshots.get(snapshot);
+    if (!saved) throw badOption('snapshot', snapshot, "one from this simulation's snapshot()");
+    restore(this.contents, saved);
   }
 
   /** Equal steps of 1/60 s or less work best. */
@@ -142,14 +180,13 @@ export class Simulation implements Disposable {
       throw badOption('seconds', seconds, `a time from 0 to ${LONGEST_STEP}, such as 1 / 60`);
     }
     this.checkOpen();
-    this.impactList = null;
-    this.hasUnreadImpacts = false;
+    this.log.beginStep();
     if (seconds < SHORTEST_STEP) return;
-    const { bodies } = this;
-    const parts = Math.ceil(seconds / LONGEST_PART);
+    const bodies = this.bodies.items;
+    const count = Math.ceil(seconds / LONGEST_FORESIGHT);
     try {
       for (let slot = 0; slot < bodies.length; slot++) bodies[slot]?.prepare(seconds);
-      for (let part = 0; part < parts; part++) this.advance(seconds / parts);
+      for (let i = 0; i < count; i++) this.advance(seconds / count);
     } finally {
       for (let slot = 0; slot < bodies.length; slot++) bodies[slot]?.conclude();
     }
@@ -159,10 +196,10 @@ export class Simulation implements Disposable {
   dispose(): void {
     if (this.isDisposed) return;
     this.world.dispose();
-    this.readImpacts();
+    this.log.read();
     this.isDisposed = true;
-    for (const hinge of this.hinges) hinge?.detach(this.owner);
-    for (const body of this.bodies) body?.release();
+    for (const joint of this.joints.present) joint.detach(this.owner);
+    for (const body of this.bodies.present) body.release();
     this.candidates.dispose();
     this.owner.memory.free();
   }
@@ -172,83 +209,79 @@ export class Simulation implements Disposable {
     this.dispose();
   }
 
-  private advance(seconds: number): void {
-    if (!this.begin(seconds)) return;
-    const parts = this.owner.memory.countParts();
-    for (let part = 0; part < parts; part++) {
-      if (parts === 1 || this.begin(seconds / parts)) this.complete();
+  private get contents(): Contents {
+    return { owner: this.owner, bodies: this.bodies, joints: this.joints, log: this.log };
+  }
+
+  private addJoint(plan: JointPlan): JointHandle {
+    const [first, second] = [unproxied(plan.a), unproxied(plan.b)];
+    this.checkOpen();
+    const a = this.bodyOf(first, 'a');
+    const b = second === undefined || second === null ? null : this.bodyOf(second, 'b');
+    if (a === b || !(a.isDynamic || b?.isDynamic)) {
+      const fault = a === b ? 'a and b are the same body' : 'Neither side of the joint is dynamic';
+      throw new SolidhitError(
+        'INVALID_OPTION',
+        `${fault}; join a dynamic body to another, or to the world.`,
+      );
     }
+    return this.joints.add((slot) => new JointHandle(this.owner, slot, a, b, plan));
   }
 
-  /** False if there is nothing to do. */
-  private begin(seconds: number): boolean {
-    this.readImpacts();
-    if (!this.owner.memory.begin(seconds) && !this.owner.isDisturbed) return false;
-    this.candidates.find();
-    return true;
-  }
-
-  private complete(): void {
-    const { owner, bodies, candidates } = this;
-    const { memory } = owner;
-    memory.collide(this.readyHulls);
-    owner.isDisturbed = false;
-    const hasStrayed = memory.solve();
-    this.checkRange();
-    if (hasStrayed) candidates.find();
-    memory.finish();
-    this.checkRange();
-    this.hasUnreadImpacts = true;
+  private advance(seconds: number): void {
+    const { owner, log } = this;
+    const bodies = this.bodies.items;
+    log.read();
+    if (!owner.memory.begin(seconds) && !owner.isDisturbed) return;
+    try {
+      this.moveBodies();
+    } catch (error) {
+      this.goBack();
+      throw error;
+    }
+    log.markUnread();
     for (let slot = 0; slot < bodies.length; slot++) {
       const body = bodies[slot];
       if (body?.record.hasMoved) body.moveCollider();
     }
+    if (owner.memory.hasBrokenJoints) this.breakJoints();
   }
 
-  /** A NaN spreads even to bodies of infinite mass, so all of them are looked at, and all go back. */
-  private checkRange(): void {
-    const { bodies } = this;
-    let slot = 0;
-    while (slot < bodies.length && bodies[slot]?.record.isInRange !== false) slot++;
-    if (slot === bodies.length) return;
-    for (const body of bodies) body?.goBack();
+  private moveBodies(): void {
+    const { owner, candidates } = this;
+    const { memory } = owner;
+    candidates.find();
+    if (!memory.solve(this.readyHulls)) throw overflowed();
+    if (memory.growStrayBoxes()) candidates.find();
+    if (memory.sweep() && memory.growStrayBoxes()) {
+      candidates.find();
+      memory.sweep();
+    }
+    owner.isDisturbed = memory.finish();
+    if (!memory.isInRange) throw overflowed();
+  }
+
+  /** A NaN spreads even to bodies of infinite mass, so all go back to where the step found them. */
+  private goBack(): void {
+    this.owner.memory.forgetPairs();
     this.owner.memory.layGround();
-    throw new SolidhitError(
-      'LIMIT_EXCEEDED',
-      'The sizes, masses or speeds of bodies that meet differ by more than float64 can hold. Those ' +
-        'bodies are at rest where they last were; remove the extreme one, or use other units.',
-    );
+    for (const body of this.bodies.present) body.goBack();
+    for (const joint of this.joints.present) joint.reset();
+  }
+
+  private breakJoints(): void {
+    for (const joint of this.joints.present.filter(({ isOverloaded }) => isOverloaded)) {
+      this.remove(joint);
+      joint.broken = true;
+      this.log.events.broken.push(joint);
+    }
   }
 
   private readonly readyHulls = (a: number, b: number): void =>
     readyHulls(this.bodyIn(a).collider.use.body, this.bodyIn(b).collider.use.body);
 
-  private readImpacts(): void {
-    if (!this.hasUnreadImpacts) return;
-    this.hasUnreadImpacts = false;
-    const { memory } = this.owner;
-    for (let i = 0; i < memory.eventCount; i++) {
-      const event = memory.copyEvent(i);
-      const { point, offsetA, offsetB, normal, impulse } = event;
-      const [a, b] = [this.bodyIn(event.a), this.bodyIn(event.b)];
-      (this.impactList ??= []).push(
-        a.collider.serial < b.collider.serial
-          ? { a, b, point, offsetA, offsetB, normal, impulse }
-          : {
-              a: b,
-              b: a,
-              point,
-              offsetA: offsetB,
-              offsetB: offsetA,
-              normal: times(normal, -1),
-              impulse,
-            },
-      );
-    }
-  }
-
   private bodyIn(slot: number): RigidBody {
-    return this.bodies[slot] as RigidBody;
+    return this.bodies.items[slot] as RigidBody;
   }
 
   private bodyOf(handle: unknown, name: string): RigidBody {
@@ -257,7 +290,7 @@ export class Simulation implements Disposable {
     return handle;
   }
 
-  private checkOwned({ owner }: RigidBody | HingeJoint, name: string): void {
+  private checkOwned({ owner }: RigidBody | JointHandle, name: string): void {
     if (!owner) throw removed(name);
     if (owner.world === this.world) return;
     throw new SolidhitError(
@@ -272,6 +305,14 @@ export class Simulation implements Disposable {
   }
 }
 
-function unproxied<Item>(item: Item): Item | RigidBody | HingeJoint {
-  return item instanceof RigidBody || item instanceof HingeJoint ? item.self : item;
+function overflowed(): SolidhitError {
+  return new SolidhitError(
+    'LIMIT_EXCEEDED',
+    'The sizes, masses or speeds of bodies that meet differ by more than float64 can hold. Those ' +
+      'bodies are at rest where they last were; remove the extreme one, or use other units.',
+  );
+}
+
+function unproxied<Item>(item: Item): Item | RigidBody | JointHandle {
+  return item instanceof RigidBody || item instanceof JointHandle ? item.self : item;
 }

@@ -3,14 +3,19 @@ import type { Quat, Vec3, Vec3Like } from '../math/vectors.js';
 import type { Shape } from '../shapes/shape.js';
 import type { Collider } from '../world/types.js';
 
+/** A kinematic body moves only as it is told to, and a fixed one not at all. */
+export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
+
 /** What a body is made of, and how it starts. Time is in seconds; other units are yours. */
 export interface BodyOptions {
   /** Any number of bodies may share one. The simulation keeps it alive. */
   shape: Shape;
   /** It may have scale. Default: the identity. */
   pose?: Pose;
-  /** Default 'dynamic'. A kinematic body moves only as it is told to, and a fixed one not at all. */
-  type?: 'dynamic' | 'fixed' | 'kinematic';
+  /** Default 'dynamic'. */
+  type?: BodyType;
+  /** It reports what it overlaps in `began` and `ended`, and blocks nothing. Default false. */
+  sensor?: boolean;
   /** The whole mass, instead of a density. */
   mass?: number;
   /** Mass for each unit of volume. Default 1. */
@@ -25,13 +30,23 @@ export interface BodyOptions {
   restitution?: number;
   /**
    * Slows a round primitive that rolls over an uneven mesh or compound, but not over a plane. It is
-   * the torque as a share of load times radius. Default 0.06. A pair has the lesser of its two.
+   * the torque as a share of load times radius. A pair has the lesser of its two. The default
+   * is 0.06 while the roller swings or circles in a hollow, and 0 while it keeps its heading.
    */
   rollingResistance?: number;
   /** Air resistance is a force of -(linearDrag + quadraticDrag * speed) * velocity. Default 0. */
   linearDrag?: number;
   /** See `linearDrag`. Default 0. */
   quadraticDrag?: number;
+  /** Its spin decays as exp(-angularDamping * seconds). Default 0. */
+  angularDamping?: number;
+  /** What gravity is multiplied by for this body. Default 1. */
+  gravityScale?: number;
+  /**
+   * The most force with which a kinematic body's own motion moves another. It still stops and holds
+   * up anything. Default: no limit.
+   */
+  pushForce?: number;
   /** Keeps the body from being turned. Default false. */
   lockRotation?: boolean;
   /** As 32 bits. Two bodies collide when each one's group meets the other's mask. Default 1. */
@@ -52,6 +67,8 @@ export interface Body {
   readonly velocity: Vec3;
   /** In radians per second. */
   readonly angularVelocity: Vec3;
+  /** As it was added, or last set. */
+  readonly type: BodyType;
   /** Infinity unless it is dynamic. */
   readonly mass: number;
   /** Whether it has come to rest, and costs nothing until it is disturbed. */
@@ -66,6 +83,13 @@ export interface Body {
   applyForce(force: Vec3Like, point?: Vec3Like): void;
   /** Acts throughout the next step. */
   applyTorque(torque: Vec3Like): void;
+  /** Acts throughout the next step, with no more force than it takes to reach the velocity. */
+  push(options: PushOptions): void;
+  /**
+   * It keeps its pose and joints, and its velocities unless it becomes fixed. To or from 'fixed', it
+   * gets a new `collider`.
+   */
+  setType(type: BodyType): void;
   /** Of the centre of mass. */
   setVelocity(velocity: Vec3Like): void;
   /** In radians per second. */
@@ -77,27 +101,28 @@ export interface Body {
   setPose(pose: Pose, options?: { teleport?: boolean }): void;
 }
 
-/** Two bodies that turn about one line. */
-export interface HingeOptions {
-  /** The body whose angle is measured. */
-  a: Body;
-  /** Without it, the hinge is on the world. */
-  b?: Body;
-  /** In world space, as the bodies now are. */
-  anchor: Vec3Like;
-  /** In world space, of any length but zero. */
-  axis: Vec3Like;
-  /** The least and the greatest angle, in radians. Default: no limits. */
-  limits?: readonly [number, number];
+/** A push such as a character gives: a light body moves at its pace, and a heavy one hardly at all. */
+export interface PushOptions {
+  /** The push is along this, and ends at its speed. */
+  velocity: Vec3Like;
+  /** The most that it can give. */
+  maxForce: number;
+  /** In world space. Default: the centre of mass. */
+  point?: Vec3Like;
 }
 
-/** A joint made by `addHinge`. */
-export interface Hinge {
-  /**
-   * In radians: how far `a` has turned against `b` since the hinge was made, anticlockwise about
-   * the axis.
-   */
-  readonly angle: number;
+/** Two bodies that began, or ceased, to touch. */
+export interface BodyPair {
+  /** The one that was added first. */
+  a: Body;
+  /** The one that was added later. */
+  b: Body;
+}
+
+/** A moment of one simulation, for its `restore`. It needs no disposal. */
+export interface Snapshot {
+  /** Tells it from other objects. */
+  readonly kind: 'snapshot';
 }
 
 /** Two bodies that struck each other. */

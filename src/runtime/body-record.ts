@@ -17,6 +17,12 @@ export interface BodyTraits {
   linearDrag: number;
   quadraticDrag: number;
   rollingResistance: number;
+  /** Whether `rollingResistance` was left to the default. */
+  rollsFreely: boolean;
+  angularDamping: number;
+  gravityScale: number;
+  pushForce: number;
+  sensor: boolean;
 }
 
 /** What follows from a body's shape, stretch and mass. */
@@ -34,9 +40,6 @@ export interface Build {
 }
 
 const POSITION = abi.BODY_POSE + abi.AFFINE_TRANSLATION;
-
-/** Above anything that valid input gives, and low enough that its square is finite. */
-const MOST_STATE = 1e130;
 
 export class BodyRecord {
   /** The record as it was when its slot was given up. */
@@ -96,7 +99,7 @@ export class BodyRecord {
       sum += Math.abs(numbers[i + abi.BODY_CENTRE]) + Math.abs(numbers[i + abi.BODY_ROTATION]);
       sum += Math.abs(numbers[i + abi.BODY_VELOCITY]) + Math.abs(numbers[i + abi.BODY_SPIN]);
     }
-    return sum <= MOST_STATE;
+    return sum <= abi.MOST_STATE;
   }
 
   copyPose(out: Float64Array | number[]): void {
@@ -114,11 +117,12 @@ export class BodyRecord {
     }
   }
 
-  /** A vector of the world, in the body's axes. */
-  toLocal(vector: Vec3): Vec3 {
-    const at = this.at + abi.BODY_FRAME;
-    const along = (axis: number): number => dot(vectorAt(this.numbers, at + 3 * axis), vector);
-    return vec3(along(0), along(1), along(2));
+  /** The speed that a unit impulse gives its own point, if this is its moment about the centre. */
+  inverseMassAt(moment: Vec3): number {
+    const { numbers, at } = this;
+    const turn = (axis: number): number =>
+      dot(vectorAt(numbers, at + abi.BODY_INVERSE_INERTIA + 3 * axis), moment);
+    return numbers[at + abi.BODY_INVERSE_MASS] + dot(vec3(turn(0), turn(1), turn(2)), moment);
   }
 
   setTraits(traits: BodyTraits): void {
@@ -129,6 +133,11 @@ export class BodyRecord {
     numbers[at + abi.BODY_LINEAR_DRAG] = traits.linearDrag;
     numbers[at + abi.BODY_QUADRATIC_DRAG] = traits.quadraticDrag;
     numbers[at + abi.BODY_ROLLING_RESISTANCE] = traits.rollingResistance;
+    numbers[at + abi.BODY_ANGULAR_DAMPING] = traits.angularDamping;
+    numbers[at + abi.BODY_GRAVITY_SCALE] = traits.gravityScale;
+    numbers[at + abi.BODY_PUSH_FORCE] = traits.pushForce;
+    kernel().u32[2 * at + abi.BODY_ROLLS_FREELY_WORD] = Number(traits.rollsFreely);
+    kernel().u32[2 * at + abi.BODY_IS_SENSOR_WORD] = Number(traits.sensor);
   }
 
   setBuild(build: Build, stretch: Float64Array): void {
@@ -196,6 +205,11 @@ export class BodyRecord {
   /** Keeps a copy, which can be read after the slot has gone to another body. */
   release(): void {
     this.remains = this.numbers.slice(this.at, this.at + abi.BODY_BYTES / 8);
+  }
+
+  /** Its slot holds it once more. */
+  reclaim(): void {
+    this.remains = null;
   }
 
   private get numbers(): Float64Array {

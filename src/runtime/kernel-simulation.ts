@@ -11,15 +11,18 @@ const kernel = link(abi.CODE);
 /** The slot of the body that stands for the world. */
 export const GROUND = 0;
 
-const LEAST_POINTS = 256;
+const LEAST_CAPACITY = 256;
 
-/** A hinge measures the angle of its second body against its first. */
-export interface HingeSettings {
-  slots: number[];
-  limits: number[];
-  /** In the axes of each body in turn: the anchor from its centre, the axis, and a direction across it. */
-  vectors: Vec3[];
-}
+/** All that lasts from step to step: each array's word, its count's word, and the size of an item. */
+const LASTING = [
+  [abi.STATE_BODIES_WORD, abi.STATE_BODY_COUNT_WORD, abi.BODY_BYTES],
+  [abi.STATE_JOINTS_WORD, abi.STATE_JOINT_COUNT_WORD, abi.JOINT_BYTES],
+  [abi.STATE_PAIRS_WORD, abi.STATE_PAIR_COUNT_WORD, abi.PAIR_BYTES],
+  [abi.STATE_POINTS_WORD, abi.STATE_POINT_COUNT_WORD, abi.POINT_BYTES],
+];
+
+/** A copy of each array that lasts. */
+export type SavedMemory = readonly Uint32Array[];
 
 /** An impact of the bodies in two slots. */
 export interface ImpactEvent {
@@ -32,14 +35,21 @@ export interface ImpactEvent {
   impulse: number;
 }
 
+/** The bodies in two slots began, or ceased, to touch. */
+export interface TouchEvent {
+  a: number;
+  b: number;
+  began: boolean;
+}
+
 export class KernelSimulation {
   private readonly state = kernel().allocate(abi.STATE_BYTES);
   /** By the word that holds their address. */
   private readonly blocks: (Block | undefined)[] = [];
   private readonly words = this.state.address / 4;
   private readonly address = this.state.address | 0;
+  private capacity = LEAST_CAPACITY;
   private bodiesAt = 0;
-  private pointCapacity = LEAST_POINTS;
 
   constructor(gravity: Float64Array) {
     const { f64 } = kernel();
@@ -47,41 +57,60 @@ export class KernelSimulation {
     f64.fill(0, at, at + this.state.size / 8).set(gravity, at + abi.STATE_GRAVITY);
   }
 
+  /** Whether the last step loaded some joint past its `breakForce`. */
+  get hasBrokenJoints(): boolean {
+    return this.read(abi.STATE_BROKEN_COUNT_WORD) > 0;
+  }
+
+  /** False once a step has overflowed. */
+  get isInRange(): boolean {
+    return kernel().exports.areBodiesInRange(this.address) !== 0;
+  }
+
   /** For a BodyRecord: the index of its first float64, until the next body is added. */
   bodyAt(slot: number): number {
     return this.bodiesAt + (abi.BODY_BYTES >>> 3) * slot;
   }
 
-  hingeAngle(slot: number): number {
-    return kernel().f64[this.hingeAt(slot) + abi.HINGE_ANGLE];
+  /** Likewise for a JointRecord. */
+  jointAt(slot: number): number {
+    return (this.read(abi.STATE_JOINTS_WORD) >>> 3) + (abi.JOINT_BYTES >>> 3) * slot;
   }
 
-  copyEvent(index: number): ImpactEvent {
+  /** Those of the last step. */
+  copyImpacts(): ImpactEvent[] {
     const { f64, u32 } = kernel();
-    const at = (this.read(abi.STATE_EVENTS_WORD) + abi.EVENT_BYTES * index) >>> 3;
-    return {
-      a: u32[2 * at + abi.EVENT_A_WORD],
-      b: u32[2 * at + abi.EVENT_B_WORD],
-      point: vectorAt(f64, at + abi.EVENT_POINT),
-      offsetA: vectorAt(f64, at + abi.EVENT_OFFSET_A),
-      offsetB: vectorAt(f64, at + abi.EVENT_OFFSET_B),
-      normal: vectorAt(f64, at + abi.EVENT_NORMAL),
-      impulse: f64[at + abi.EVENT_IMPULSE],
-    };
+    return Array.from({ length: this.read(abi.STATE_IMPACT_COUNT_WORD) }, (_, index) => {
+      const at = (this.read(abi.STATE_IMPACTS_WORD) + abi.IMPACT_BYTES * index) >>> 3;
+      return {
+        a: u32[2 * at + abi.IMPACT_A_WORD],
+        b: u32[2 * at + abi.IMPACT_B_WORD],
+        point: vectorAt(f64, at + abi.IMPACT_POINT),
+        offsetA: vectorAt(f64, at + abi.IMPACT_OFFSET_A),
+        offsetB: vectorAt(f64, at + abi.IMPACT_OFFSET_B),
+        normal: vectorAt(f64, at + abi.IMPACT_NORMAL),
+        impulse: f64[at + abi.IMPACT_IMPULSE],
+      };
+    });
   }
 
-  get eventCount(): number {
-    return this.read(abi.STATE_EVENT_COUNT_WORD);
+  /** Those of the last step, or of `endTouches`. */
+  copyTouches(): TouchEvent[] {
+    const { u32 } = kernel();
+    return Array.from({ length: this.read(abi.STATE_TOUCH_COUNT_WORD) }, (_, index) => {
+      const at = (this.read(abi.STATE_TOUCHES_WORD) + abi.TOUCH_BYTES * index) >>> 2;
+      const began = u32[at + abi.TOUCH_BEGAN_WORD] !== 0;
+      return { a: u32[at + abi.TOUCH_A_WORD], b: u32[at + abi.TOUCH_B_WORD], began };
+    });
   }
 
   /** Makes a slot blank, and adds it if it is one past the last. */
   clearBody(slot: number): void {
     this.clear(abi.STATE_BODIES_WORD, abi.STATE_BODY_COUNT_WORD, abi.BODY_BYTES, slot);
-    this.bodiesAt = this.read(abi.STATE_BODIES_WORD) >>> 3;
   }
 
-  clearHinge(slot: number): void {
-    this.clear(abi.STATE_HINGES_WORD, abi.STATE_HINGE_COUNT_WORD, abi.HINGE_BYTES, slot);
+  clearJoint(slot: number): void {
+    this.clear(abi.STATE_JOINTS_WORD, abi.STATE_JOINT_COUNT_WORD, abi.JOINT_BYTES, slot);
   }
 
   layGround(): void {
@@ -91,32 +120,34 @@ export class KernelSimulation {
     f64[this.bodyAt(GROUND) + abi.BODY_SIZE] = Infinity;
   }
 
-  /** Leaves it with no memory of any motion, apart from this angle. */
-  setHinge(slot: number, { slots, limits, vectors }: HingeSettings, angle: number): void {
-    this.clearHinge(slot);
-    const { f64, u32 } = kernel();
-    const at = this.hingeAt(slot);
-    [u32[2 * at + abi.HINGE_A_WORD], u32[2 * at + abi.HINGE_B_WORD]] = slots;
-    [f64[at + abi.HINGE_LOWER], f64[at + abi.HINGE_UPPER]] = limits;
-    f64[at + abi.HINGE_ANGLE] = angle;
-    f64.set(
-      vectors.flatMap(({ x, y, z }) => [x, y, z]),
-      at + abi.HINGE_VECTORS,
-    );
-  }
-
   placeBody(slot: number): void {
     kernel().exports.placeBody(this.address, slot);
+  }
+
+  placeJoint(slot: number): void {
+    kernel().exports.placeJoint(this.address, slot);
   }
 
   forgetContacts(slot: number): void {
     kernel().exports.forgetBodyContacts(this.address, slot);
   }
 
+  /** After a step that failed. */
+  forgetPairs(): void {
+    this.write(abi.STATE_PAIR_COUNT_WORD, 0);
+    this.write(abi.STATE_POINT_COUNT_WORD, 0);
+  }
+
+  /** For a body that is being removed. */
+  endTouches(slot: number): TouchEvent[] {
+    kernel().exports.endBodyTouches(this.address, slot);
+    return this.copyTouches();
+  }
+
   /** False if nothing moves. */
   begin(seconds: number): boolean {
     const { exports, f64 } = kernel();
-    f64[(this.words >>> 1) + abi.STATE_DURATION] = seconds;
+    f64[(this.words >>> 1) + abi.STATE_STEP_DURATION] = seconds;
     return exports.beginStep(this.address) !== 0;
   }
 
@@ -129,52 +160,82 @@ export class KernelSimulation {
     for (let i = 0; i < 2 * count; i++) u32[at + i] = pairs[i];
   }
 
-  /** How many equal parts the step that was begun should be taken in. */
-  countParts(): number {
-    return kernel().exports.countStepParts(this.address);
-  }
-
-  /** The kernel stops only for memory: more points, or the hulls of the shapes in two slots. */
-  collide(readyHulls: (a: number, b: number) => void): void {
-    const count = this.read(abi.STATE_CANDIDATE_COUNT_WORD);
-    this.reserve(abi.STATE_OLD_PAIRS_WORD, abi.PAIR_BYTES * count);
-    this.reserve(abi.STATE_EVENTS_WORD, abi.EVENT_BYTES * count);
-    this.swap(abi.STATE_PAIRS_WORD, abi.STATE_OLD_PAIRS_WORD);
-    this.swap(abi.STATE_POINTS_WORD, abi.STATE_OLD_POINTS_WORD);
-    this.write(abi.STATE_OLD_PAIR_COUNT_WORD, this.read(abi.STATE_PAIR_COUNT_WORD));
-    this.write(abi.STATE_PAIR_COUNT_WORD, 0);
-    this.write(abi.STATE_POINT_COUNT_WORD, 0);
+  /**
+   * Moves every island, and returns false if that overflowed. The kernel stops for memory: more
+   * room, or the hulls of the shapes in two slots.
+   */
+  solve(readyHulls: (a: number, b: number) => void): boolean {
+    this.groupCandidates();
     for (;;) {
-      this.reserve(abi.STATE_POINTS_WORD, abi.POINT_BYTES * this.pointCapacity);
-      this.write(abi.STATE_POINT_CAPACITY_WORD, this.pointCapacity);
-      const progress = kernel().exports.collideCandidates(this.address);
-      if (progress === abi.PROGRESS_DONE) break;
-      if (progress === abi.PROGRESS_NEEDS_ROOM) this.pointCapacity *= 2;
-      else readyHulls(this.nextCandidate(0), this.nextCandidate(1));
+      this.reserve(abi.STATE_POINTS_WORD, abi.POINT_BYTES * this.capacity);
+      this.reserve(abi.STATE_IMPACTS_WORD, abi.IMPACT_BYTES * this.capacity);
+      this.reserve(abi.STATE_CONSTRAINTS_WORD, abi.CONSTRAINT_BYTES * this.capacity);
+      this.write(abi.STATE_CAPACITY_WORD, this.capacity);
+      const progress = kernel().exports.solveIslands();
+      if (progress === abi.PROGRESS_NEEDS_ROOM) this.capacity *= 2;
+      else if (progress === abi.PROGRESS_NEEDS_HULLS) readyHulls(...this.waitingPair());
+      else return progress === abi.PROGRESS_DONE;
     }
-    this.reserve(abi.STATE_ROWS_WORD, abi.ROW_BYTES * this.read(abi.STATE_POINT_COUNT_WORD));
   }
 
   /** True if the candidates must be found again. */
-  solve(): boolean {
-    return kernel().exports.solveIslands(this.address) !== 0;
+  growStrayBoxes(): boolean {
+    return kernel().exports.growStrayBoxes(this.address) !== 0;
   }
 
-  finish(): void {
-    kernel().exports.finishStep(this.address);
+  /** True if some paths have been laid anew. */
+  sweep(): boolean {
+    return kernel().exports.sweepPaths(this.address) !== 0;
+  }
+
+  /** True if the next step must run even if nothing moves. */
+  finish(): boolean {
+    return kernel().exports.finishStep(this.address) !== 0;
+  }
+
+  save(): SavedMemory {
+    return LASTING.map(([array, count, bytes]) => {
+      const at = this.read(array) >>> 2;
+      return kernel().u32.slice(at, at + (this.read(count) * bytes) / 4);
+    });
+  }
+
+  /** Finds all the memory that `restore` needs. */
+  reserveFor(saved: SavedMemory): void {
+    LASTING.forEach(([array], i) => this.reserve(array, saved[i].byteLength));
+  }
+
+  restore(saved: SavedMemory): void {
+    LASTING.forEach(([array, count, bytes], i) => {
+      kernel().u32.set(saved[i], this.read(array) >>> 2);
+      this.write(count, saved[i].byteLength / bytes);
+    });
   }
 
   free(): void {
     for (const block of [this.state, ...this.blocks]) if (block) kernel().free(block);
   }
 
-  private hingeAt(slot: number): number {
-    return (this.read(abi.STATE_HINGES_WORD) >>> 3) + (abi.HINGE_BYTES >>> 3) * slot;
+  private groupCandidates(): void {
+    const pairs = this.read(abi.STATE_CANDIDATE_COUNT_WORD);
+    const oldPairs = this.read(abi.STATE_PAIR_COUNT_WORD);
+    const joints = this.read(abi.STATE_JOINT_COUNT_WORD);
+    const members = this.read(abi.STATE_BODY_COUNT_WORD) + pairs + joints;
+    this.reserve(abi.STATE_OLD_PAIRS_WORD, abi.PAIR_BYTES * pairs);
+    this.reserve(abi.STATE_OLD_POINTS_WORD, abi.POINT_BYTES * this.capacity);
+    this.reserve(abi.STATE_TOUCHES_WORD, abi.TOUCH_BYTES * (pairs + oldPairs));
+    this.reserve(abi.STATE_INDICES_WORD, 4 * abi.GROUP_LEVELS * members);
+    this.reserve(abi.STATE_NODES_WORD, 2 * abi.NODE_BYTES * joints);
+    this.swap(abi.STATE_PAIRS_WORD, abi.STATE_OLD_PAIRS_WORD);
+    this.swap(abi.STATE_POINTS_WORD, abi.STATE_OLD_POINTS_WORD);
+    this.write(abi.STATE_OLD_PAIR_COUNT_WORD, oldPairs);
+    kernel().exports.groupCandidates(this.address);
   }
 
-  private nextCandidate(side: number): number {
-    const at = this.read(abi.STATE_CANDIDATES_WORD) >>> 2;
-    return kernel().u32[at + 2 * this.read(abi.STATE_PAIR_COUNT_WORD) + side];
+  private waitingPair(): [number, number] {
+    const index = this.read(abi.STATE_WAITING_PAIR_WORD);
+    const at = (this.read(abi.STATE_PAIRS_WORD) + abi.PAIR_BYTES * index) >>> 2;
+    return [kernel().u32[at + abi.PAIR_A_WORD], kernel().u32[at + abi.PAIR_B_WORD]];
   }
 
   private clear(array: number, count: number, bytes: number, slot: number): void {
@@ -206,6 +267,7 @@ export class KernelSimulation {
 
   private attach(array: number, block: Block | undefined): void {
     this.blocks[array] = block;
+    if (array === abi.STATE_BODIES_WORD) this.bodiesAt = (block?.address ?? 0) >>> 3;
     this.write(array, block?.address ?? 0);
   }
 

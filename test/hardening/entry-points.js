@@ -123,6 +123,23 @@ const DYNAMICS = {
     method(simulation, 'addHinge'),
     { a: bodies[1], b: bodies[0], anchor: [1, 1, 0], axis: [0, 0, 1], limits: [-1, 1] },
   ],
+  addBallJoint: ({ simulation, bodies }) => [
+    method(simulation, 'addBallJoint'),
+    { a: bodies[1], anchor: [1, 1, 0], axis: [0, 0, 1], swingLimit: 1, twistLimits: [-1, 1] },
+  ],
+  addFixedJoint: ({ simulation, bodies }) => [
+    method(simulation, 'addFixedJoint'),
+    { a: bodies[1], b: bodies[0], anchor: [1, 1, 0], breakForce: 5 },
+  ],
+  addSlider: ({ simulation, bodies }) => [
+    method(simulation, 'addSlider'),
+    { a: bodies[1], anchor: [1, 1, 0], axis: [0, 0, 1], motor: { position: 1, maxForce: 9 } },
+  ],
+  addDistanceJoint: ({ simulation, bodies }) => [
+    method(simulation, 'addDistanceJoint'),
+    { a: bodies[1], anchor: [0, 1, 0], anchorB: [0, 3, 0], limits: [1, 3], frequency: 2 },
+  ],
+  push: onBody('push', { velocity: [1, 0, 0], maxForce: 9, point: [0.1, 1, 0] }),
   'simulation.remove': ({ simulation, bodies }) => [method(simulation, 'remove'), bodies[1]],
   applyImpulse: onBody('applyImpulse', [0, 1, 0], [0.1, 1, 0]),
   applyForce: onBody('applyForce', [0, 9, 0], [0.1, 1, 0]),

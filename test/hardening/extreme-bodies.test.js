@@ -25,6 +25,11 @@ it('a step that is beyond float64 is refused, and leaves every body usable', () 
     const ties = [post, undefined].map((b) =>
       simulation.addHinge({ a, b, anchor: random.point(3), axis: [0, 1, 0] }),
     );
+    if (seed % 2) {
+      // The solver outlasts the giants, but not a spin of 1e160.
+      extremes.push(add(box({ halfExtents: [1e-20, 1e-20, 1e-20] }), { mass: 1e-40 }));
+      extremes[2].applyImpulse([1e40, 0, 0], [0, 1e40, 0]);
+    }
     const before = a.position;
     try {
       simulation.step(1 / 60);
@@ -32,6 +37,7 @@ it('a step that is beyond float64 is refused, and leaves every body usable', () 
       codes.push(error.code);
       expect(a.position).toEqual(before);
       for (const item of [hinge, ...ties, ...extremes]) simulation.remove(item);
+      for (const body of [a, b]) body.setVelocity([0, 0, 0]);
       simulation.step(1 / 60);
       expect(a.velocity.y + b.velocity.y).toBeCloseTo((-2 * 9.81) / 60, 6);
       simulation.addHinge({ a, anchor: [0, 0, 0], axis: [0, 0, 1] });

@@ -41,17 +41,17 @@ export function safeTravel(a: Body, b: Body): f64 {
 /** How far turning moves the surface, out to this distance from the centre. */
 function swingOf(body: Body, arm: f64): f64 {
   if (body.isBall) return 0;
-  const angle = body.firstLeg.angle + (body.bend < 1 ? body.secondLeg.angle : 0);
+  const angle = body.path.angle + (body.bend < 1 ? body.rebound.angle : 0);
   return angle == 0 ? 0 : min(angle, 2) * min(body.radius, arm);
 }
 
 function shiftAt(out: Vec3, body: Body, time: f64): Vec3 {
   const until = min(time, body.halt);
-  const leg = body.legAt(until);
+  const segment = body.segmentAt(until);
   return out.addScaled(
-    out.subtract(leg.start, body.firstLeg.start),
-    leg.shift,
-    body.shareOfLeg(until),
+    out.subtract(segment.start, body.path.start),
+    segment.shift,
+    body.shareOfSegment(until),
   );
 }
 
@@ -64,7 +64,7 @@ export function travelOf(a: Body, b: Body): f64 {
   let shift = apartAt(a, b, 1);
   if (a.bend < 1) shift = max(shift, apartAt(a, b, a.bend));
   if (b.bend < 1) shift = max(shift, apartAt(a, b, b.bend));
-  const apart = a.firstLeg.start.distanceTo(b.firstLeg.start) + shift;
+  const apart = a.path.start.distanceTo(b.path.start) + shift;
   return shift + swingOf(a, apart + b.radius) + swingOf(b, apart + a.radius);
 }
 
@@ -87,16 +87,40 @@ export function coverPath(body: Body, room: f64, slack: f64): bool {
 
 /** Lays out the path that a body would take if it met nothing new. */
 export function foresee(body: Body, duration: f64): void {
-  const leg = body.firstLeg;
+  const segment = body.path;
   const fall = (duration * duration) / 2;
-  leg.begin(body.centre, body.rotation);
-  leg.shift.scale(body.velocity, duration);
-  leg.turn.scale(body.spin, duration);
-  if (!body.isSupported && !body.isAsleep) leg.shift.addScaled(leg.shift, body.acceleration, fall);
+  segment.begin(body.centre, body.rotation);
+  segment.shift.scale(body.velocity, duration);
+  segment.turn.scale(body.spin, duration);
+  if (!body.isSupported && !body.isAsleep)
+    segment.shift.addScaled(segment.shift, body.acceleration, fall);
   body.bend = body.halt = 1;
+  body.turned.set(0, 0, 0);
+}
+
+/** Starts the body's box afresh, to hold its foreseen path and what gravity may add. */
+export function coverForeseenPath(body: Body, duration: f64): void {
   body.growLow.set(0, 0, 0);
   body.growHigh.set(0, 0, 0);
-  coverPath(body, body.isDynamic ? MARGIN * body.size + body.pull * fall : 0, 0);
+  const fall = (body.pull * duration * duration) / 2;
+  coverPath(body, body.isDynamic ? MARGIN * body.size + fall : 0, 0);
+}
+
+/** Replaces the foreseen path with the one that the solver has taken the body along. */
+export function recordPath(body: Body): void {
+  const segment = body.segmentAt(1);
+  if (body.bend < 1) segment.turn.subtract(body.turned, body.path.turn);
+  else segment.turn.copy(body.turned);
+  segment.end(body.centre, body.rotation);
+}
+
+/** Starts `rebound` where the body is, at a share of the step, unless an earlier impact has. */
+export function bendPath(body: Body, time: f64): void {
+  if (!body.isDynamic || body.bend < 1) return;
+  body.bend = time;
+  body.path.turn.copy(body.turned);
+  body.path.end(body.centre, body.rotation);
+  body.rebound.begin(body.centre, body.rotation);
 }
 
 /** The next time after `time` at which the body's path has a corner. */
@@ -109,7 +133,7 @@ function nextCut(body: Body, time: f64, size: f64): f64 {
   const corner = nextCorner(body, time);
   if (body.isBall || time >= body.halt) return corner;
   const rate =
-    time < body.bend ? body.firstLeg.angle / body.bend : body.secondLeg.angle / (1 - body.bend);
+    time < body.bend ? body.path.angle / body.bend : body.rebound.angle / (1 - body.bend);
   if (rate == 0) return corner;
   const turn = min(MOST_TURN, sqrt((8 * MOST_BULGE * size) / body.fit.translation.length()));
   return min(corner, time + turn / rate);

@@ -6,7 +6,17 @@ import { Affine } from '../../math/affine';
 import { Body } from '../body';
 import { findLift } from '../manifold';
 import { Pair } from '../pair';
-import { castPaths, impact, MISSES, OVERLAPS, safeTravel, sizeOfPair, travelOf } from './paths';
+import { Group } from '../group';
+import {
+  bendPath,
+  castPaths,
+  impact,
+  MISSES,
+  OVERLAPS,
+  safeTravel,
+  sizeOfPair,
+  travelOf,
+} from './paths';
 import { wayOf } from '../seams';
 import { NONE, State } from '../state';
 import { SINK, SLOP } from '../tolerances';
@@ -49,36 +59,88 @@ function timeOfHit(state: State, pair: Pair, a: Body, b: Body): f64 {
   return later == OVERLAPS ? firstHit(a, b) : later;
 }
 
-/** A kinematic body cannot be halted, so what it hit stays ahead of it. `way` is 1 if it is A. */
+/** Puts a body where its path is at a share of the step. Its spin turns too, to keep its energy. */
+function rewind(body: Body, time: f64): void {
+  if (!body.isIsotropic) body.frame.pullBack(body.spin, body.spin);
+  body.moveTo(time);
+  if (!body.isIsotropic) body.frame.mapVector(body.spin, body.spin);
+}
+
+/**
+ * A kinematic body cannot be halted, so what it hit goes on ahead of it. That path is swept in its
+ * turn, so fixed geometry still wins. `way` is 1 if the pusher is A.
+ */
 function carryAhead(body: Body, pusher: Body, time: f64, way: f64): void {
   pusher.frameAt(frame, time).pullBack(point, point.subtract(impact.pointA, frame.translation));
   pusher.frameAt(frame, 1).mapPoint(point, point).subtract(point, impact.pointA);
-  const length = way * point.subtract(point, body.carry).dot(impact.normal);
-  if (length > 0) body.carry.addScaled(body.carry, impact.normal, way * length);
+  const length = max(way * point.dot(impact.normal), 0);
+  const until = min(time, body.halt);
+  rewind(body, until);
+  body.turned.scale(body.path.turn, until < body.bend ? until / body.bend : 1);
+  body.bend = body.halt = 1;
+  bendPath(body, until);
+  body.centre.add(body.centre, body.rebound.shift.scale(impact.normal, way * length));
+  body.isCarried = 1;
 }
 
 function halt(body: Body, other: Body, time: f64, way: f64): bool {
   if (!body.isDynamic || !body.hasMoved) return false;
-  if (!other.isDynamic && other.hasMoved) carryAhead(body, other, time, way);
-  if (time >= body.halt) return false;
-  body.halt = time;
+  if (other.isDriver && time < 1) carryAhead(body, other, time, way);
+  else if (time < body.halt) body.halt = time;
+  else return false;
   return true;
 }
 
-export function stopTunnelling(state: State): void {
+function isRerouted(body: Body): bool {
+  return body.halt < 1 || body.isCarried != 0;
+}
+
+/** True if it changed either body's path. After the first pass, only paths that changed count. */
+function sweep(state: State, indexA: i32, indexB: i32, pass: i32): bool {
+  const a = state.body(indexA);
+  const b = state.body(indexB);
+  const isChanged = isRerouted(a) || isRerouted(b);
+  if (!isChanged && (pass > 0 || (!a.hasMoved && !b.hasMoved))) return false;
+  if (a.isSensor || b.isSensor || travelOf(a, b) <= safeTravel(a, b)) return false;
+  const pair = state.findPair(indexA, indexB);
+  // A stray may have gone round this pair's other body, by way of one that it had no pair with.
+  if (pair.isSwept && !isChanged && !a.hasStrayed && !b.hasStrayed) return false;
+  const givesWay = pair.isOverpowered != 0 || a.isCarried != 0 || b.isCarried != 0;
+  if (givesWay && (a.isDriver || b.isDriver)) return false;
+  const time = timeOfHit(state, pair, a, b);
+  if (time == MISSES) return false;
+  const haltsA = halt(a, b, time, -1);
+  return halt(b, a, time, 1) || haltsA;
+}
+
+/** For one of several collision steps. */
+export function sweepCluster(cluster: Group): void {
+  for (let pass = 0, hasHalted = true; hasHalted && pass < MOST_PASSES; pass++) {
+    hasHalted = false;
+    for (let i = 0; i < cluster.pairCount; i++) {
+      if (sweep(cluster.state, cluster.pair(i).a, cluster.pair(i).b, pass)) hasHalted = true;
+    }
+  }
+}
+
+export function sweepCandidates(state: State): void {
+  const candidates = state.candidates;
   for (let pass = 0, hasHalted = true; hasHalted && pass < MOST_PASSES; pass++) {
     hasHalted = false;
     for (let i = 0; i < state.candidateCount; i++) {
-      const indexA = state.candidates.get(2 * i);
-      const indexB = state.candidates.get(2 * i + 1);
-      const a = state.body(indexA);
-      const b = state.body(indexB);
-      if (pass == 0 ? !a.hasMoved && !b.hasMoved : a.halt == 1 && b.halt == 1) continue;
-      if (travelOf(a, b) <= safeTravel(a, b)) continue;
-      const time = timeOfHit(state, state.findPair(indexA, indexB), a, b);
-      if (time == MISSES) continue;
-      if (halt(a, b, time, -1)) hasHalted = true;
-      if (halt(b, a, time, 1)) hasHalted = true;
+      if (sweep(state, candidates.get(2 * i), candidates.get(2 * i + 1), pass)) hasHalted = true;
     }
   }
+}
+
+/** Puts a dynamic body where the sweeps have left it, after a step of this many seconds. */
+export function finishPath(body: Body, duration: f64): void {
+  if (body.halt < 1) {
+    rewind(body, body.halt);
+    // It does not keep the speed of a fall that it did not make.
+    const lost = body.isSupported ? 0 : (1 - body.halt) * duration;
+    body.velocity.addScaled(body.velocity, body.acceleration, -lost);
+  }
+  body.isCarried = 0;
+  body.poseIn(body.pose, body.frame);
 }

@@ -1,139 +1,232 @@
-// Takes an island through a step, in substeps of RATTLE (Andersen, 1983): half of the forces, a solve
-// that aims at the next positions, a drift, the other half, and a solve of the velocities there.
-import { Body } from '../body';
-import { finishPairs } from '../events';
+// Takes an island through a collision step, in leapfrog substeps: forces act, a solve aims at the
+// next positions, and the bodies drift. Velocities run half a substep behind positions, and a last
+// solve catches them up. That is RATTLE (Andersen, 1983), with its neighbouring solves made one.
+import { Level } from '../body';
+import { AIMED_GAP, CONVERGED, PARTED, SLOP, TOUCH } from '../tolerances';
+import { constraintAt, ContactConstraint } from './contact-constraint';
+import { buildContacts, reweighStiffened, saveForces, trackContacts } from './contact-geometry';
 import { drift, kick } from './free-motion';
-import { resolveImpacts, timeToImpact } from './impacts';
-import { Island } from '../island';
+import { addToImpact, finishImpact } from './impact-report';
+import { isImpactDue, resolveImpacts, timeToImpact } from './impacts';
+import { Island } from './island';
+import { iterate } from './iterate';
+import {
+  aimAlongArcs,
+  aimJoints,
+  layOutJoints,
+  measureWag,
+  recordJoints,
+  weighJoints,
+} from './joint-solver';
+import { growTree } from './joint-tree';
 import { undoOverlap } from './overlap';
-import { NONE } from '../state';
-import { TOUCH } from '../tolerances';
-import { partingForArcs, track } from './tracking';
+import { limitPushes } from './pushers';
+import { warmStart } from './warm-start';
+import { resistRolling } from './rolling';
 
-const SUBSTEPS_PER_SECOND: f64 = 240;
-const HURRIED_SUBSTEPS_PER_SECOND: f64 = 180;
-const LEAST_SUBSTEPS: f64 = 2;
-const MOST_SUBSTEPS: f64 = 64;
+/** Substeps a second: the usual number, and the most that fast or tense joints can ask for. */
+const USUAL_RATE: f64 = 240;
+const MOST_RATE: f64 = 1920;
 
-/** In radians: the most that a hinged body should turn in a substep. */
-const HINGED_TURN: f64 = 0.05;
+/** In radians: the most that a jointed body should turn in a substep. */
+const JOINTED_TURN: f64 = 0.1;
 
-/** In radians a step. A body that turns less has much the same inertia throughout. */
-const STEADY_TURN: f64 = 0.02;
+/** Leapfrog is stable while a vibration's squared phase in a substep is below 4. This leaves room. */
+const MOST_SQUARED_PHASE: f64 = 2;
 
-/** An island with no more rows than this also ends its substeps at impacts. */
-const MOST_CAREFUL_ROWS = 256;
+/** A solve may relax this many rows in all, so small islands converge and large ones stay quick. */
+const WORK: f64 = 4096;
+
+/** Enough for one body. Others take more, by the square root of the load on the lightest. */
+const PASSES_ALONE: f64 = 24;
+
+/** How much a joint may multiply that load, as a door does on its stop. */
+const LEVERAGE: f64 = 25;
+
+/** A joint counts as this many rows. */
+const JOINT_WORK = 12;
+
+/** Each impact that ends a substep early costs a solve, so a large island times fewer. */
 const MOST_TIMED_IMPACTS = 12;
 
 /** Forces found over a smaller share of a substep are mostly rounding, and are not kept. */
-const SHORT: f64 = 0.25;
+const SHORT: f64 = 0.125;
 
 /** A remainder below this share of a substep is rounding. */
 const NEGLIGIBLE: f64 = 1e-9;
 
-function countSubsteps(island: Island): f64 {
+/** Returns the ratio of its whole mass to that of its lightest body. */
+function measureBodies(island: Island): f64 {
+  const duration = island.state.stepDuration;
+  const first = island.body(0).centre;
+  island.mass = island.momentum = island.extent = island.elapsed = 0;
+  island.tolerance = Infinity;
+  let lightest = Infinity;
+  for (let i = 0; i < island.bodyCount; i++) {
+    const body = island.body(i);
+    const mass = 1 / body.inverseMass;
+    const speed = body.velocity.taxicab() + body.spin.taxicab() * body.radius;
+    const slight = (CONVERGED * body.size) / duration;
+    island.mass += mass;
+    island.momentum += mass * (speed + body.pull * duration);
+    island.extent = max(island.extent, 2 * (body.centre.distanceTo(first) + body.radius));
+    island.tolerance = min(island.tolerance, mass * slight * slight);
+    lightest = min(lightest, mass);
+  }
+  return island.mass / lightest;
+}
+
+/** The joints have been laid out. */
+function chooseSubstep(island: Island): f64 {
   const state = island.state;
-  let rate = island.isHurried ? HURRIED_SUBSTEPS_PER_SECOND : SUBSTEPS_PER_SECOND;
-  for (let i = island.firstHinge; i != NONE; i = state.hinge(i).next) {
-    const hinge = state.hinge(i);
-    const spin = max(state.body(hinge.a).spin.length(), state.body(hinge.b).spin.length());
-    rate = max(rate, spin / HINGED_TURN);
+  let rate = island.jointCount > 0 ? max(sqrt(measureWag(island)), USUAL_RATE) : USUAL_RATE;
+  for (let i = 0; i < island.jointCount; i++) {
+    const joint = island.joint(i);
+    const spin = max(state.body(joint.a).spin.length(), state.body(joint.b).spin.length());
+    rate = max(rate, spin / JOINTED_TURN);
   }
-  return min(max(ceil(rate * state.duration - NEGLIGIBLE), LEAST_SUBSTEPS), MOST_SUBSTEPS);
+  return state.duration / max(ceil(min(rate, MOST_RATE) * state.duration - NEGLIGIBLE), 1);
 }
 
-function isTumbling(body: Body, duration: f64): bool {
-  return !body.isIsotropic && body.spin.taxicab() * duration > STEADY_TURN;
+/**
+ * Tension that would wag a link faster than the substeps can follow is taken implicitly (Tournier
+ * and others, 2015): the link keeps its angular momentum, but is harder to turn.
+ */
+function stiffenTenseLinks(island: Island): void {
+  const scale = (island.substep * island.substep) / MOST_SQUARED_PHASE;
+  if (!(measureWag(island) * scale > 1)) return;
+  for (let i = 0; i < island.bodyCount; i++) {
+    const body = island.body(i);
+    if (body.wag * scale <= 1) continue;
+    body.stiffen(body.wag * scale);
+    body.spin.scale(body.spin, 1 / (body.wag * scale));
+  }
+  reweighStiffened(island);
 }
 
-/** Kinematic bodies are shared by islands, so each tells them how far they have come. */
-function follow(body: Body, elapsed: f64): void {
-  if (body.isDynamic) return;
-  body.moved.scale(body.velocity, elapsed);
-  body.turned.scale(body.spin, elapsed);
-}
-
-function measureRows(island: Island, elapsed: f64, reweighs: bool): void {
-  const duration = island.state.duration;
-  for (let i = 0; i < island.rowCount; i++) {
-    const row = island.rows.at(i);
-    follow(row.a, elapsed);
-    follow(row.b, elapsed);
-    row.measureGap();
-    if (reweighs && (isTumbling(row.a, duration) || isTumbling(row.b, duration))) row.weigh();
-  }
-}
-
-function trackRows(island: Island, elapsed: f64): void {
-  for (let i = 0; i < island.rowCount; i++) {
-    const row = island.rows.at(i);
-    follow(row.a, elapsed);
-    follow(row.b, elapsed);
-    track(row, i, min(elapsed / island.state.duration, 1));
-  }
-}
-
-/** Applies forces for `time`, and solves for the drift that follows: 0 for the second half. */
-function solveHalf(island: Island, time: f64, driftTime: f64): void {
-  const state = island.state;
-  // The arcs are those of the velocities before any force has been applied.
-  for (let i = 0; i < island.rowCount && island.isTracked && driftTime > 0; i++) {
-    island.rows.at(i).target = partingForArcs(island.rows.at(i), driftTime);
-  }
-  for (let i = island.firstBody; i != NONE; i = state.body(i).next) kick(state.body(i), time);
-  for (let i = island.firstHinge; i != NONE; i = state.hinge(i).next) {
-    const hinge = state.hinge(i);
-    hinge.warmStart(state.body(hinge.a), state.body(hinge.b), time);
-  }
-  const rate = driftTime > 0 ? 1 / driftTime : 0;
-  for (let i = 0; i < island.rowCount; i++) {
-    const row = island.rows.at(i);
+/** Sets the targets. A gap may close in the coming drift, but no further. */
+function aimContact(contact: ContactConstraint, driftTime: f64): void {
+  const size = contact.size;
+  const rate = 1 / driftTime;
+  for (let row = contact.firstRow; contact.has(row); row = row.next) {
     if (driftTime > 0) {
-      if (row.gap > TOUCH * row.size) row.target = ((TOUCH * row.size) / 8 - row.gap) * rate;
-      else if (!island.isTracked) row.target = 0;
-    } else if (row.gap <= TOUCH * row.size || (row.force > 0 && row.restitution == 0)) {
-      row.target = 0;
+      row.isResting = i32(row.gap <= TOUCH * size);
+      row.target = row.isResting ? 0 : (AIMED_GAP * size - row.gap) * rate;
     } else {
-      // It has at most just arrived, and keeps its speed for the impact.
-      row.target = -Infinity;
-      row.clearForce();
+      // One that is not resting has at most just arrived, and keeps its speed for the impact.
+      row.target = row.isResting ? 0 : -Infinity;
     }
-    if (row.force > 0) row.apply(row.force * time, row.forceU * time, row.forceV * time);
+    row.clearImpulses();
   }
-  // What the second half leaves unsolved moves nothing before the next solve takes it up.
-  const passes = island.isHurried && driftTime == 0 ? 1 : island.passes;
-  island.solve(island.rows, island.rowCount, time, driftTime, passes);
+}
+
+/** An impact's impulse is reported, and kept out of the warm start, as are all if `rate` is 0. */
+function recordContact(island: Island, contact: ContactConstraint, rate: f64): void {
+  const pair = contact.pair;
+  for (let row = contact.firstRow; contact.has(row); row = row.next) {
+    const impulse = row.normal.impulse;
+    if (impulse > 0) {
+      contact.isPressed = 1;
+      if (contact.restitution == 0) row.isResting = 1;
+      if (impulse >= contact.mostImpulse) pair.isOverpowered = 1;
+      const isSunk = pair.wasPressed != 0 && row.gap < -SLOP * contact.size;
+      if (row.approach > contact.restitutionThreshold && !isSunk) {
+        if (contact.restitution == 0) addToImpact(island, contact, row);
+        continue;
+      }
+    }
+    if (rate == 0) continue;
+    row.force = impulse * rate;
+    row.forceU = row.u.impulse * rate;
+    row.forceV = row.v.impulse * rate;
+  }
+}
+
+/** Applies forces for `time`, and solves for the drift that follows: 0 to catch the velocities up. */
+function solveForces(island: Island, time: f64, driftTime: f64): void {
+  for (let i = 0; i < island.bodyCount; i++) kick(island.body(i), time);
+  limitPushes(island, time);
+  aimJoints(island, time, driftTime);
+  for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {
+    aimContact(constraintAt(at), driftTime);
+  }
+  warmStart(island, time);
+  iterate(island, island.contacts, island.contactsEnd, Level.Velocity, island.passes);
+  const isKept = time >= SHORT * island.substep;
+  recordJoints(island, isKept ? time : 0);
+  for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {
+    recordContact(island, constraintAt(at), isKept ? 1 / time : 0);
+    if (driftTime > 0) constraintAt(at).close(Level.Velocity, driftTime);
+  }
+}
+
+function driftBodies(island: Island, time: f64): void {
+  for (let i = 0; i < island.bodyCount; i++) drift(island.body(i), time);
+  island.elapsed += time;
+  trackContacts(island, time);
+  if (island.jointCount == 0) return;
+  layOutJoints(island);
+  stiffenTenseLinks(island);
+  aimAlongArcs(island, time);
+  weighJoints(island, Level.Velocity);
+}
+
+function open(island: Island): void {
+  const load = measureBodies(island) * (island.jointCount > 0 ? LEVERAGE : 1);
+  layOutJoints(island);
+  growTree(island);
+  island.substep = chooseSubstep(island);
+  buildContacts(island);
+  const work = island.pointCount + JOINT_WORK * island.jointCount + 1;
+  island.passes = <i32>max(min(WORK / work, PASSES_ALONE * sqrt(load)), 1);
+  if (island.jointCount == 0) return;
+  stiffenTenseLinks(island);
+  weighJoints(island, Level.Velocity);
+}
+
+function close(island: Island): void {
+  for (let i = 0; i < island.bodyCount; i++) {
+    const body = island.body(i);
+    body.isSupported = i32(island.jointCount > 0);
+    if (body.isStiffened) body.orient();
+  }
+  for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {
+    const contact = constraintAt(at);
+    const pair = contact.pair;
+    const touch = (pair.wasTouching ? PARTED : TOUCH) * contact.size;
+    for (let row = contact.firstRow; contact.has(row); row = row.next) {
+      if (row.force > 0) contact.a.isSupported = contact.b.isSupported = 1;
+      if (contact.isPressed || row.gap <= touch) pair.isTouching = 1;
+    }
+    pair.wasPressed = contact.isPressed;
+    saveForces(contact);
+    finishImpact(island.state, contact);
+    resistRolling(contact, island.state.duration);
+  }
 }
 
 export function advance(island: Island): void {
-  const state = island.state;
-  const duration = state.duration;
-  const substep = duration / countSubsteps(island);
-  const isCareful = island.rowCount <= MOST_CAREFUL_ROWS;
-  let timedImpacts = isCareful ? MOST_TIMED_IMPACTS : 0;
-  island.placeHinges(0);
-  for (let elapsed: f64 = 0; duration - elapsed > NEGLIGIBLE * substep;) {
-    const left = duration - elapsed;
-    const whole = left / max(ceil(left / substep - NEGLIGIBLE), 1);
-    measureRows(island, elapsed, elapsed > 0);
-    resolveImpacts(island, elapsed / duration, timedImpacts > 0 ? 0 : whole, isCareful);
-    const time = timedImpacts > 0 ? timeToImpact(island, whole) : whole;
+  const duration = island.state.duration;
+  open(island);
+  let timedImpacts = min(island.passes - 1, MOST_TIMED_IMPACTS);
+  let lag: f64 = 0;
+  while (duration - island.elapsed > NEGLIGIBLE * island.substep) {
+    const left = duration - island.elapsed;
+    const whole = left / max(ceil(left / island.substep - NEGLIGIBLE), 1);
+    if (island.hasTimedPairs) limitPushes(island, whole);
+    const horizon = timedImpacts > 0 ? 0 : whole;
+    if (isImpactDue(island, horizon)) {
+      if (lag > 0) solveForces(island, lag, 0);
+      lag = 0;
+      resolveImpacts(island, horizon);
+    }
+    const time = timedImpacts > 0 ? timeToImpact(island, lag, whole) : whole;
     if (time < whole) timedImpacts--;
-
-    if (time < SHORT * substep) island.setForcesAside();
-    solveHalf(island, time / 2, time);
-    for (let i = island.firstBody; i != NONE; i = state.body(i).next) drift(state.body(i), time);
-    elapsed += time;
-    island.placeHinges(min(elapsed / duration, 1));
-    if (island.isTracked) trackRows(island, elapsed);
-    solveHalf(island, time / 2, 0);
-    if (time < SHORT * substep) island.takeForcesBack();
+    solveForces(island, lag + time / 2, time);
+    driftBodies(island, time);
+    lag = time / 2;
   }
-
-  for (let i = island.firstBody; i != NONE; i = state.body(i).next) {
-    state.body(i).isSupported = i32(island.firstHinge != NONE);
-  }
-  finishPairs(island);
-  measureRows(island, duration, false);
+  solveForces(island, lag, 0);
+  close(island);
   undoOverlap(island);
 }

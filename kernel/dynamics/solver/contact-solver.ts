@@ -1,65 +1,84 @@
-// Projected Gauss-Seidel on contact points. This is the hot loop, so it is written in scalars.
+// Projected Gauss-Seidel on contact points. This is the hot loop, so a pair's motions stay in
+// registers from its first point to its last.
 import { greater } from '../../math/vec3';
-import { Structs } from '../../memory/pointers';
-import { Row } from './row';
+import { Level } from '../body';
+import { constraintAt } from './contact-constraint';
+import { dotLanes, lanes, motionLanes, mulAdd, storeMotionLanes } from './lanes';
 
 /**
- * One pass over rows whose forces act for `time`. Returns the greatest change of speed that it
- * made, in sizes per second.
+ * One pass over a run of constraints, forwards if `way` is 1 and backwards if it is -1. Returns
+ * about twice the kinetic energy of its changes.
  */
-export function relaxRows(rows: Structs<Row>, count: i32, time: f64): f64 {
-  const rate = 1 / time;
+export function relaxContacts(from: usize, to: usize, level: Level, way: i32): f64 {
   let change: f64 = 0;
-  for (let i = 0; i < count; i++) {
-    const row = rows.at(i);
-    if (row.target == -Infinity) continue;
-    const velocityA = row.a.velocity;
-    const velocityB = row.b.velocity;
-    const spinA = row.a.spin;
-    const spinB = row.b.spin;
-    const x =
-      velocityB.x -
-      velocityA.x +
-      (spinB.y * row.bz - spinB.z * row.by) -
-      (spinA.y * row.az - spinA.z * row.ay);
-    const y =
-      velocityB.y -
-      velocityA.y +
-      (spinB.z * row.bx - spinB.x * row.bz) -
-      (spinA.z * row.ax - spinA.x * row.az);
-    const z =
-      velocityB.z -
-      velocityA.z +
-      (spinB.x * row.by - spinB.y * row.bx) -
-      (spinA.x * row.ay - spinA.y * row.ax);
+  while (from < to) {
+    const contact = constraintAt(way > 0 ? from : (to = constraintAt(to).previous));
+    if (way > 0) from = contact.end;
+    const a = contact.a.motion(level);
+    const b = contact.b.motion(level);
+    const inverseMass = lanes(contact.a.inverseMass, contact.b.inverseMass);
+    let vx = motionLanes(a, b, 0);
+    let vy = motionLanes(a, b, 1);
+    let vz = motionLanes(a, b, 2);
+    let wx = motionLanes(a, b, 3);
+    let wy = motionLanes(a, b, 4);
+    let wz = motionLanes(a, b, 5);
+    const stop = (way > 0 ? contact.lastRow : contact.firstRow).neighbour(way);
+    for (
+      let row = way > 0 ? contact.firstRow : contact.lastRow;
+      row != stop;
+      row = row.neighbour(way)
+    ) {
+      const n = row.normal;
+      const shortfall = row.target - n.rate(vx, vy, vz, wx, wy, wz);
+      let wanted = n.impulse + shortfall * row.mass;
+      if (wanted > contact.mostImpulse) {
+        wanted = greater(wanted - row.push * row.mass, contact.mostImpulse);
+      }
+      const impulse = greater(wanted, row.least);
+      if (impulse == 0 && n.impulse == 0) continue;
+      const more = impulse - n.impulse;
 
-    const shortfall = row.target - (x * row.nx + y * row.ny + z * row.nz);
-    const force = greater(row.force + shortfall * (row.mass * rate), row.least);
-    if (force == 0 && row.force == 0) continue;
-    const more = force - row.force;
+      // Friction stops the slip if it can. Otherwise a step against the slip, with one mass for
+      // every direction, settles on the edge of the cone exactly opposite to it.
+      const u = row.u;
+      const v = row.v;
+      const slipU = u.rate(vx, vy, vz, wx, wy, wz) + row.slipU * more;
+      const slipV = v.rate(vx, vy, vz, wx, wy, wz) + row.slipV * more;
+      const limit = contact.friction * impulse;
+      let alongU = u.impulse - (row.massUU * slipU + row.massUV * slipV);
+      let alongV = v.impulse - (row.massUV * slipU + row.massVV * slipV);
+      if (alongU * alongU + alongV * alongV > limit * limit) {
+        alongU = u.impulse - row.slideMass * slipU;
+        alongV = v.impulse - row.slideMass * slipV;
+        const squared = alongU * alongU + alongV * alongV;
+        const share = squared > limit * limit ? limit / sqrt(squared) : 1;
+        alongU *= share;
+        alongV *= share;
+      }
+      const moreU = alongU - u.impulse;
+      const moreV = alongV - v.impulse;
+      n.impulse = impulse;
+      u.impulse = alongU;
+      v.impulse = alongV;
+      change += (more * more + moreU * moreU + moreV * moreV) * row.inverseMass;
 
-    // Friction stops the slip if it can. Otherwise a step against the slip, with one mass for every
-    // direction, settles on the edge of the cone exactly opposite to it.
-    const slipU = (x * row.ux + y * row.uy + z * row.uz) * rate + row.slipU * more;
-    const slipV = (x * row.vx + y * row.vy + z * row.vz) * rate + row.slipV * more;
-    const limit = row.friction * force;
-    let u = row.forceU - (row.massUU * slipU + row.massUV * slipV);
-    let v = row.forceV - (row.massUV * slipU + row.massVV * slipV);
-    if (u * u + v * v > limit * limit) {
-      u = row.forceU - row.slideMass * slipU;
-      v = row.forceV - row.slideMass * slipV;
-      const squared = u * u + v * v;
-      const share = squared > limit * limit ? limit / sqrt(squared) : 1;
-      u *= share;
-      v *= share;
+      const byN = f64x2.splat(more);
+      const byU = f64x2.splat(moreU);
+      const byV = f64x2.splat(moreV);
+      vx = mulAdd(vx, inverseMass, dotLanes(n.bothX, u.bothX, v.bothX, byN, byU, byV));
+      vy = mulAdd(vy, inverseMass, dotLanes(n.bothY, u.bothY, v.bothY, byN, byU, byV));
+      vz = mulAdd(vz, inverseMass, dotLanes(n.bothZ, u.bothZ, v.bothZ, byN, byU, byV));
+      wx = f64x2.add(wx, dotLanes(n.turnX, u.turnX, v.turnX, byN, byU, byV));
+      wy = f64x2.add(wy, dotLanes(n.turnY, u.turnY, v.turnY, byN, byU, byV));
+      wz = f64x2.add(wz, dotLanes(n.turnZ, u.turnZ, v.turnZ, byN, byU, byV));
     }
-    const moreU = u - row.forceU;
-    const moreV = v - row.forceV;
-    row.force = force;
-    row.forceU = u;
-    row.forceV = v;
-    row.apply(more * time, moreU * time, moreV * time);
-    change = greater(change, (abs(more) + abs(moreU) + abs(moreV)) * row.pace);
+    storeMotionLanes(a, b, 0, vx);
+    storeMotionLanes(a, b, 1, vy);
+    storeMotionLanes(a, b, 2, vz);
+    storeMotionLanes(a, b, 3, wx);
+    storeMotionLanes(a, b, 4, wy);
+    storeMotionLanes(a, b, 5, wz);
   }
-  return change * time;
+  return change;
 }

@@ -30,6 +30,7 @@ export function kick(body: Body, time: f64): void {
     change.addScaled(body.acceleration, velocity, -linear - quadratic);
     velocity.addScaled(velocity, change, span / (1 + quadratic * span));
   }
+  if (body.angularDamping > 0) body.spin.scale(body.spin, Math.exp(-body.angularDamping * time));
   if (body.torque.taxicab() == 0) return;
   body.spin.addScaled(body.spin, body.inverseInertia.mapVector(change, body.torque), time);
 }
@@ -38,18 +39,6 @@ export function kick(body: Body, time: f64): void {
 function localSpinRate(out: Vec3, body: Body, localSpin: Vec3): Vec3 {
   out.cross(body.localInertia.mapVector(out, localSpin), localSpin);
   return body.localInverseInertia.mapVector(out, out);
-}
-
-/** The angular acceleration with no torque. */
-function spinRate(out: Vec3, body: Body): Vec3 {
-  if (body.isIsotropic) return out.set(0, 0, 0);
-  return body.frame.mapVector(out, localSpinRate(out, body, body.frame.pullBack(spin, body.spin)));
-}
-
-/** Writes the acceleration of a vector that turns with a body. */
-export function bendOf(out: Vec3, body: Body, arm: Vec3): Vec3 {
-  out.cross(body.spin, out.cross(body.spin, arm));
-  return out.add(out, rate.cross(spinRate(rate, body), arm));
 }
 
 /**
@@ -76,9 +65,8 @@ function tumble(body: Body, time: f64): void {
 
 export function drift(body: Body, time: f64): void {
   body.centre.addScaled(body.centre, body.velocity, time);
-  body.moved.addScaled(body.moved, body.velocity, time);
   body.turned.addScaled(body.turned, body.spin, time);
-  if (body.spin.taxicab() == 0) return;
+  if (body.spin.taxicab() == 0 && !body.isStiffened) return;
   const pieces = body.isIsotropic ? Infinity : ceil((body.spin.length() * time) / MOST_TURN);
   if (pieces > MOST_PIECES) body.rotation.turnBy(body.spin, time);
   else for (let piece: f64 = 0; piece < pieces; piece++) tumble(body, time / pieces);

@@ -1,10 +1,12 @@
-// Undoes overlap and the drift of hinges by moving bodies, never by giving them speed.
-import { Vec3 } from '../../math/vec3';
-import { Body } from '../body';
-import { relaxRows } from './contact-solver';
-import { Island } from '../island';
-import { NONE } from '../state';
-import { CONVERGED, SLOP } from '../tolerances';
+// Undoes overlap and the drift of joints by moving bodies, never by giving them speed.
+import { Body, Level } from '../body';
+import { RowKind } from '../joints/row';
+import { JOINT_SLOP, SLOP } from '../tolerances';
+import { constraintAt } from './contact-constraint';
+import { reweighStiffened } from './contact-geometry';
+import { Island } from './island';
+import { iterate } from './iterate';
+import { lengthOf, wagOf, weighJoints } from './joint-solver';
 
 /** The share of an overlap that one step undoes. All of it would overshoot where bodies turn. */
 const RECOVERY: f64 = 0.5;
@@ -12,81 +14,117 @@ const RECOVERY: f64 = 0.5;
 /** And the most, as a share of the pair's size. */
 const MOST_RECOVERY: f64 = 0.25;
 
+/** Overlap just past the slop is not worth a solve. */
+const WORTH_UNDOING: f64 = SLOP / 4;
+
 const LEAST_PASSES = 2;
 
 /** In radians: the equations hold only for small turns. */
 const MOST_TURN: f64 = 0.2;
 
-function setAside(velocity: Vec3, store: Vec3): void {
-  store.copy(velocity);
-  velocity.set(0, 0, 0);
-}
-
-/** The solver works on velocities, so they stand in for displacements while the real ones wait. */
-function lendVelocity(body: Body): void {
-  if (body.isLent) return;
-  body.isLent = 1;
-  setAside(body.velocity, body.localInertia.translation);
-  setAside(body.spin, body.localInverseInertia.translation);
-}
-
-function returnVelocity(body: Body): void {
-  if (!body.isLent) return;
-  body.isLent = 0;
-  if (body.isDynamic) {
-    body.centre.add(body.centre, body.velocity);
-    body.rotation.turnBy(body.spin, min(MOST_TURN / body.spin.length(), 1));
-    // The spin turns with the body, so that its energy is unchanged.
-    const spin = body.localInverseInertia.translation;
-    if (!body.isIsotropic) body.frame.pullBack(spin, spin);
-    body.orient();
-    if (!body.isIsotropic) body.frame.mapVector(spin, spin);
-  }
-  body.velocity.copy(body.localInertia.translation);
-  body.spin.copy(body.localInverseInertia.translation);
-}
-
-/** Sets each row's target to the distance that it should part by. False if none should. */
-function aimRows(island: Island): bool {
+/** Sets each point's target to the distance that it should part by. False if none should. */
+function aimContacts(island: Island): bool {
+  const duration = island.state.duration;
   let overlaps = false;
-  for (let i = 0; i < island.rowCount; i++) {
-    const row = island.rows.at(i);
-    const excess = -row.measureGap() - SLOP * row.size;
-    row.clearForce();
-    row.friction = 0;
-    row.target = excess > 0 ? min(RECOVERY * excess, MOST_RECOVERY * row.size) : excess;
-    if (excess > (SLOP * row.size) / 4) overlaps = true;
+  for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {
+    const contact = constraintAt(at);
+    const size = contact.size;
+    let furthest: f64 = 0;
+    contact.friction = 0;
+    for (let row = contact.firstRow; contact.has(row); row = row.next) {
+      const excess = -row.gap - SLOP * size;
+      row.clearImpulses();
+      row.target = excess > 0 ? min(RECOVERY * excess, MOST_RECOVERY * size) : excess;
+      row.push = max(row.target, 0);
+      furthest = max(furthest, row.push);
+      if (excess > WORTH_UNDOING * size) overlaps = true;
+    }
+    // As for velocities, a kinematic body pushes no harder than would move the whole island.
+    if (at >= island.afterPushers) continue;
+    const pusher = contact.a.isDynamic ? contact.b : contact.a;
+    const allowed = pusher.isDriver ? pusher.pushForce * duration * duration : Infinity;
+    contact.mostImpulse = min(island.mass * furthest, allowed / contact.pair.pointCount);
   }
   return overlaps;
 }
 
-function forEachBody(island: Island, visit: (body: Body) => void): void {
-  const state = island.state;
-  for (let i = 0; i < island.rowCount; i += island.rows.at(i).pair.pointCount) {
-    visit(island.rows.at(i).a);
-    visit(island.rows.at(i).b);
+/** Likewise for the joints. Returns the sum of their errors as a length, or 0 if all are slight. */
+function aimJointRows(island: Island): f64 {
+  let total: f64 = 0;
+  let isSlight = true;
+  for (let i = 0; i < island.jointCount; i++) {
+    const joint = island.joint(i);
+    const length = lengthOf(island.state.body(joint.a), island.state.body(joint.b));
+    for (let j = 0; j < joint.rowCount; j++) {
+      const row = joint.row(j);
+      row.impulse = 0;
+      row.mostImpulse = row.kind == RowKind.Driven ? 0 : Infinity;
+      row.low = row.lower - row.value;
+      row.high = row.upper - row.value;
+      if (row.kind == RowKind.Driven) continue;
+      // A joint that has come to a limit stays at it.
+      if (row.isBound) row.low = row.high = abs(row.low) < abs(row.high) ? row.low : row.high;
+      const error = max(max(row.low, -row.high), 0) * (row.isAngular ? length : 1);
+      total += error;
+      if (error > JOINT_SLOP * length) isSlight = false;
+    }
   }
-  for (let i = island.firstHinge; i != NONE; i = state.hinge(i).next) {
-    visit(state.body(state.hinge(i).a));
-    visit(state.body(state.hinge(i).b));
-  }
+  return isSlight ? 0 : total;
 }
 
-/** Call it last, since it uses up the rows. */
-export function undoOverlap(island: Island): void {
-  const state = island.state;
-  if (!aimRows(island) && island.firstHinge == NONE) return;
-  island.setForcesAside();
-  island.clearHingeForces();
-  forEachBody(island, lendVelocity);
-  for (let pass = 0; pass < max(island.passes, LEAST_PASSES); pass++) {
-    let change: f64 = 0;
-    for (let i = island.firstHinge; i != NONE; i = state.hinge(i).next) {
-      const hinge = state.hinge(i);
-      change = max(change, hinge.realign(state.body(hinge.a), state.body(hinge.b)));
+/**
+ * Hauling a heavy body in by the error would wag light links further than the equations hold, so
+ * they are made as much harder to turn as that geometric stiffness asks.
+ */
+function stiffenLinks(island: Island, error: f64): void {
+  for (let i = 0; i < island.bodyCount; i++) island.body(i).wag = 0;
+  for (let i = 0; i < island.jointCount; i++) {
+    const joint = island.joint(i);
+    for (let side = 0; side < 2; side++) {
+      const body = island.state.body(side ? joint.b : joint.a);
+      body.wag += island.mass * error * wagOf(body, side ? joint.armB : joint.armA);
     }
-    if (max(change, relaxRows(island.rows, island.rowCount, 1)) < CONVERGED) break;
   }
-  forEachBody(island, returnVelocity);
-  island.takeForcesBack();
+  for (let i = 0; i < island.bodyCount; i++) {
+    if (island.body(i).wag > 1) island.body(i).stiffen(island.body(i).wag);
+  }
+  reweighStiffened(island);
+}
+
+/** How much of the solve's moves the equations still hold for. One share keeps every contact true. */
+function trustedShare(island: Island, error: f64): f64 {
+  let share: f64 = 1;
+  for (let i = 0; i < island.bodyCount; i++) {
+    const body = island.body(i);
+    const move = body.motion(Level.Position);
+    share = min(share, MOST_TURN / move.angular.length());
+    share = min(share, max(error, body.radius) / move.linear.length());
+  }
+  return share;
+}
+
+function displace(body: Body, share: f64): void {
+  const move = body.motion(Level.Position);
+  if (move.linear.taxicab() + move.angular.taxicab() == 0 && !body.isStiffened) return;
+  body.centre.addScaled(body.centre, move.linear, share);
+  body.rotation.turnBy(move.angular, share);
+  move.clear();
+  // The spin turns with the body, so that its energy is unchanged.
+  if (!body.isIsotropic) body.frame.pullBack(body.spin, body.spin);
+  body.orient();
+  if (!body.isIsotropic) body.frame.mapVector(body.spin, body.spin);
+}
+
+/** Call it last, since it uses up the constraints. */
+export function undoOverlap(island: Island): void {
+  const error = aimJointRows(island);
+  if (!aimContacts(island) && error == 0) return;
+  if (island.jointCount > 0) {
+    stiffenLinks(island, error);
+    weighJoints(island, Level.Position);
+  }
+  const passes = max(island.passes, LEAST_PASSES);
+  iterate(island, island.contacts, island.contactsEnd, Level.Position, passes);
+  const share = trustedShare(island, error);
+  for (let i = 0; i < island.bodyCount; i++) displace(island.body(i), share);
 }

@@ -1,8 +1,9 @@
 // Rolling resistance, without which a ball in a bowl would swing for minutes. It acts only where a
 // mesh is uneven, so rolling on a plane keeps its closed forms however the plane is made.
 import { Vec3 } from '../../math/vec3';
-import { Static, Structs } from '../../memory/pointers';
-import { Row } from './row';
+import { Static } from '../../memory/pointers';
+import { Pair } from '../pair';
+import { ContactConstraint } from './contact-constraint';
 
 /** The normal has crossed a crease when it has turned by this many radians. */
 const CREASE: f64 = 5e-3;
@@ -13,24 +14,39 @@ const MEMORY: f64 = 1;
 /** Below this share of sqrt(g / radius) the resistance fades, so that it holds nothing on a slope. */
 const FADING_SPIN: f64 = 0.2;
 
+/** Seconds over which the way that it rolls is averaged: about one swing in a large bowl. */
+const WANDER_TIME: f64 = 3;
+
+/** The default resistance is whole once the mean roll is this share short of the mean speed. */
+const TRAPPED: f64 = 0.25;
+
 const normal = Static.of<Vec3>();
 const axis = Static.of<Vec3>();
 const turnA = Static.of<Vec3>();
 const turnB = Static.of<Vec3>();
 
-/** For the rows of one pair, at the end of a step. */
-export function resistRolling(rows: Structs<Row>, duration: f64): void {
-  const pair = rows.at(0).pair;
-  const a = rows.at(0).a;
-  const b = rows.at(0).b;
+/** From 0 for a roller that keeps its heading, to 1 for one that swings or circles in a hollow. */
+function updateTrapped(pair: Pair, roll: Vec3, duration: f64): f64 {
+  const share = duration / WANDER_TIME;
+  pair.meanRoll.lerp(pair.meanRoll, roll, share);
+  pair.meanRollSpeed += (roll.length() - pair.meanRollSpeed) * share;
+  if (pair.meanRollSpeed == 0) return 0;
+  return min(max(1 - pair.meanRoll.length() / pair.meanRollSpeed, 0) / TRAPPED, 1);
+}
+
+/** At the end of a step. By default it spares a roller that is on its way somewhere. */
+export function resistRolling(contact: ContactConstraint, duration: f64): void {
+  const pair = contact.pair;
+  const a = contact.a;
+  const b = contact.b;
   const roller = a.isCurved ? a : b;
   const ground = a.isCurved ? b : a;
   if (!roller.isCurved || ground.isConvex) return;
   let load: f64 = 0;
   normal.set(0, 0, 0);
-  for (let i = 0; i < pair.pointCount; i++) {
-    load += rows.at(i).force;
-    normal.addScaled(normal, rows.at(i).normal, rows.at(i).force);
+  for (let row = contact.firstRow; contact.has(row); row = row.next) {
+    load += row.force;
+    normal.addScaled(normal, row.normal, row.force);
   }
   pair.unevenFor = max(pair.unevenFor - duration, 0);
   if (load == 0) return;
@@ -40,6 +56,7 @@ export function resistRolling(rows: Structs<Row>, duration: f64): void {
     pair.lastNormal.copy(normal);
   }
   const spin = axis.subtract(b.spin, a.spin).length();
+  const trapped = updateTrapped(pair, axis, duration);
   if (pair.unevenFor == 0 || spin == 0) return;
 
   axis.scale(axis, 1 / spin);
@@ -48,7 +65,8 @@ export function resistRolling(rows: Structs<Row>, duration: f64): void {
   const give = turnA.dot(axis) + turnB.dot(axis);
   if (give == 0) return;
   const fading = min(spin / (FADING_SPIN * sqrt(roller.pull / roller.thickness)), 1);
-  const torque = min(a.rollingResistance, b.rollingResistance) * fading * load * roller.thickness;
+  const share = a.rollsFreely && b.rollsFreely ? fading * trapped : fading;
+  const torque = min(a.rollingResistance, b.rollingResistance) * share * load * roller.thickness;
   const impulse = min(torque * duration, spin / give);
   a.spin.addScaled(a.spin, turnA, impulse);
   b.spin.addScaled(b.spin, turnB, -impulse);

@@ -3,30 +3,30 @@ import { Vec3 } from '../../math/vec3';
 import { Static, structsAfter } from '../../memory/pointers';
 import { Quaternion } from '../../math/quaternion';
 
-export const LEG_BYTES: usize = offsetof<Leg>() + 4 * offsetof<Vec3>();
+export const SEGMENT_BYTES: usize = offsetof<Segment>() + 4 * offsetof<Vec3>();
 
 const rotation = Static.of<Quaternion>();
 
 /** A stretch of a body's path at an even pace. It extends the rotation at its start. */
 @unmanaged
-export class Leg extends Quaternion {
+export class Segment extends Quaternion {
   /** The centre of mass at the start. */
   get start(): Vec3 {
-    return structsAfter<Vec3, Leg>(this).at(0);
+    return structsAfter<Vec3, Segment>(this).at(0);
   }
 
   get shift(): Vec3 {
-    return structsAfter<Vec3, Leg>(this).at(1);
+    return structsAfter<Vec3, Segment>(this).at(1);
   }
 
-  /** The angular velocity summed over the leg, which may be many revolutions. */
+  /** The angular velocity summed over the segment, which may be many revolutions. */
   get turn(): Vec3 {
-    return structsAfter<Vec3, Leg>(this).at(2);
+    return structsAfter<Vec3, Segment>(this).at(2);
   }
 
   /** The further turn that makes up for an axis that wandered. */
   get wobble(): Vec3 {
-    return structsAfter<Vec3, Leg>(this).at(3);
+    return structsAfter<Vec3, Segment>(this).at(3);
   }
 
   get angle(): f64 {

@@ -1,0 +1,75 @@
+// Solves an island's constraints together. A pass is symmetric Gauss-Seidel over the contacts and the joints'
+// limits and motors, with an exact solve of the tree of joints among them. Between passes, all is
+// carried on by Nesterov's momentum, so a ratio of masses costs about its square root in passes.
+import { Level } from '../body';
+import { constraintAt } from './contact-constraint';
+import { relaxContacts } from './contact-solver';
+import { Island } from './island';
+import { relaxJoints } from './joint-solver';
+import { solveTree } from './joint-tree';
+import { Static } from '../../memory/pointers';
+import { Twist } from '../twist';
+
+const step = Static.of<Twist>();
+
+function beyond(now: f64, last: f64, momentum: f64): f64 {
+  return momentum > 0 ? now + momentum * (now - last) : now;
+}
+
+/** Goes on by a share of the change since the last call. Motions are linear in the impulses. */
+function extrapolate(island: Island, from: usize, to: usize, level: Level, momentum: f64): void {
+  for (let i = 0; i < island.bodyCount; i++) {
+    const body = island.body(i);
+    const motion = body.motion(level);
+    step.copy(motion);
+    step.addScaled(body.lastMotion, -1);
+    body.lastMotion.copy(motion);
+    if (momentum > 0) motion.addScaled(step, momentum);
+  }
+  for (let i = 0; i < island.jointCount; i++) {
+    const joint = island.joint(i);
+    for (let j = 0; j < joint.rowCount; j++) {
+      const row = joint.row(j);
+      const impulse = row.impulse;
+      row.impulse = beyond(impulse, row.lastImpulse, momentum);
+      row.lastImpulse = impulse;
+    }
+  }
+  for (let at = from; at < to; at = constraintAt(at).end) {
+    const contact = constraintAt(at);
+    for (let row = contact.firstRow; contact.has(row); row = row.next) {
+      for (let i = 0; i < 3; i++) {
+        const impulse = row.axis(i).impulse;
+        row.axis(i).impulse = beyond(impulse, row.lastImpulses.get(i), momentum);
+        row.lastImpulses.setAxis(i, impulse);
+      }
+    }
+  }
+}
+
+/** Solves the joints and a run of the contacts, whose targets and first impulses are set. */
+export function iterate(island: Island, from: usize, to: usize, level: Level, passes: i32): void {
+  const middle = min(max(island.afterPushers, from), to);
+  const duration = island.state.stepDuration;
+  const tolerance = island.tolerance * (level == Level.Position ? duration * duration : 1);
+  // One pair of a large island is not worth a visit to every body.
+  const hasMomentum =
+    island.jointCount > 0 || (from == island.contacts && to == island.contactsEnd);
+  let lastChange: f64 = 0;
+  let change: f64 = 0;
+  solveTree(island, level);
+  for (let pass = 1; ; pass += 2) {
+    change += relaxContacts(from, middle, level, 1) + relaxJoints(island, level);
+    if (change > 0 || pass > 1) solveTree(island, level);
+    change += relaxContacts(middle, to, level, 1);
+    if (pass + 2 > passes || !(change > tolerance)) return;
+    // The slower the changes shrink, the more momentum. It restarts when they grow.
+    const momentum = change < lastChange ? sqrt(change / lastChange) : 0;
+    if (hasMomentum && passes > 3) extrapolate(island, from, to, level, momentum);
+    lastChange = change;
+    // Momentum needs a symmetric method, so the way back is the same in reverse.
+    change = relaxContacts(middle, to, level, -1);
+    if (middle < to) solveTree(island, level);
+    change += relaxJoints(island, level) + relaxContacts(from, middle, level, -1);
+  }
+}

@@ -1,0 +1,42 @@
+// A kinematic body cannot be stopped, and what it pushes may have nowhere to go. So its advance
+// counts only up to the impulse that would move the whole island, and once it has sunk in, up to
+// that which would move the one body. Beyond that it is a wall that stands still, which conflicts
+// with nothing: fixed geometry wins, and no force builds up to shoot anything out.
+import { Vec3 } from '../../math/vec3';
+import { Static } from '../../memory/pointers';
+import { SINK } from '../tolerances';
+import { constraintAt, ContactConstraint } from './contact-constraint';
+import { Island } from './island';
+
+/** Room for a blow that is off centre, and for friction. */
+const RESERVE: f64 = 2;
+
+/** As a share of the pair's size: well past resting overlap, and well short of what a sweep allows. */
+const JAMMED: f64 = SINK / 8;
+
+const velocity = Static.of<Vec3>();
+
+function limitPush(island: Island, contact: ContactConstraint, time: f64): void {
+  const isA = !contact.a.isDynamic;
+  const pusher = isA ? contact.a : contact.b;
+  let speed: f64 = 0;
+  let gap = Infinity;
+  for (let row = contact.firstRow; contact.has(row); row = row.next) {
+    velocity.cross(pusher.spin, isA ? row.armA : row.armB).add(velocity, pusher.velocity);
+    row.push = max(velocity.dot(row.normal) * (isA ? 1 : -1), 0);
+    speed = max(speed, row.push);
+    gap = min(gap, row.gap);
+  }
+  const isJammed = gap < -JAMMED * contact.size;
+  const mass = isJammed ? 1 / (isA ? contact.b : contact.a).inverseMass : island.mass;
+  const allowed = (pusher.pushForce * time) / contact.pair.pointCount;
+  contact.mostImpulse = speed > 0 ? min(RESERVE * mass * speed, allowed) : Infinity;
+  contact.pair.isOverpowered = i32(isJammed && speed > 0);
+}
+
+/** For a solve of forces that act for `time`. */
+export function limitPushes(island: Island, time: f64): void {
+  for (let at = island.contacts; at < island.afterPushers; at = constraintAt(at).end) {
+    limitPush(island, constraintAt(at), time);
+  }
+}
