@@ -1,13 +1,15 @@
 // Where immovable bodies lie flush, as tiles do, a body that slides over one meets the side of the
-// next. Such a contact is turned to face as the surface does, so that nothing trips on the seam.
+// next. Such a contact is dropped, or turned to face as the surface does, so that nothing trips on the seam.
 import { Convex } from '../shapes/convex';
 import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
-import { Static } from '../memory/pointers';
+import { addressOf, Static } from '../memory/pointers';
+import { isExposed } from '../queries/contacts/exposure';
+import { SAME_ANGLE, SAME_NORMAL } from '../queries/contacts/tolerances';
 import { PosedShape } from '../shapes/posed-shape';
 import { Body } from './body';
 import { Group } from './group';
-import { Pair, Point } from './pair';
+import { Pair, Point, POINT_BYTES } from './pair';
 import { NONE, State } from './state';
 import { MARGIN, SLOP } from './tolerances';
 
@@ -74,8 +76,27 @@ function reachOf(body: Body, way: f64): f64 {
   return way * heightOf(convex.anchor) + convex.extentAlong(direction);
 }
 
-/** Turns the points that lie in the plane to face along it. */
-function level(state: State, pair: Pair, slider: Body, slack: f64): void {
+/** Locates a point, and returns how far the slider's end of it is over the tile's. */
+function riseOf(state: State, pair: Pair, point: Point): f64 {
+  locate(state, pair, point);
+  frameA.mapPoint(local, point.onA);
+  state.body(pair.b).frameAt(frameB, point.time).mapPoint(across, point.onB);
+  return wayOf(state, pair) * across.subtract(across, local).dot(up);
+}
+
+/** Whether any of this point's manifold is further under the plane, as where a hook meets the rim. */
+function isHooked(state: State, pair: Pair, point: Point, sunk: f64, fall: f64): bool {
+  for (let i = 0; i < pair.pointCount; i++) {
+    const other = state.point(pair, i);
+    if (other.normal.dot(point.normal) < SAME_NORMAL) continue;
+    const lowest = min(riseOf(state, pair, other), 0) + heightOf(onTile);
+    if (lowest < -sunk - fall * other.time) return true;
+  }
+  return false;
+}
+
+/** Levels the points at which the tile's own surface is the plane. The slider is `sunk` in that. */
+function level(state: State, pair: Pair, slider: Body, slack: f64, sunk: f64): void {
   const way = wayOf(state, pair);
   const tile = tileOf(state, pair);
   // A point that was found ahead assumes a fall, which the plane will stop.
@@ -84,17 +105,23 @@ function level(state: State, pair: Pair, slider: Body, slack: f64): void {
     const point = state.point(pair, i);
     locate(state, pair, point);
     if (normal.distanceTo(up) < SAME_DIRECTION || normal.dot(up) < OPPOSED) continue;
-    frameA.mapPoint(local, point.onA);
-    state.body(pair.b).frameAt(frameB, point.time).mapPoint(across, point.onB);
-    const apart = way * across.subtract(across, local).dot(up);
+    if (heightOf(onTile) > slack || isHooked(state, pair, point, sunk + slack, fall)) continue;
+    const rise = riseOf(state, pair, point);
     const height = heightOf(onTile);
-    if (min(height, height + apart) < -slack - fall * point.time) continue;
-    point.gap = height + apart;
+    onTile.addScaled(onTile, up, -height);
+    if (!isExposed(posed.place(tile.shape, tile.pose), onTile, up, slack, SAME_ANGLE)) continue;
+    // What is left holds only while the slider rests on the plane.
+    pair.margin = min(pair.margin, 0);
+    // Short of the tile the plane is enough, and a round side would roll past the point, not land on it.
+    if (normal.dot(up) < SAME_NORMAL) {
+      const last = state.point(pair, --pair.pointCount);
+      memory.copy(addressOf(state.point(pair, i--)), addressOf(last), POINT_BYTES);
+      continue;
+    }
+    point.gap = height + rise;
     const spot = way > 0 ? point.onA : point.onB;
     spot.addScaled(spot, tile.frame.pullBack(local, up), -height);
     frameA.pullBack(point.normal, normal.scale(up, way));
-    // These points hold only while the slider rests on the plane.
-    pair.margin = min(pair.margin, 0);
   }
 }
 
@@ -109,13 +136,13 @@ function levelWith(state: State, slider: Body, index: i32): void {
     if (normal.distanceTo(up) < SAME_DIRECTION && abs(heightOf(onTile)) <= slack) continue;
     up.copy(normal);
     origin.copy(onTile);
-    // One that reaches under the plane may be hooked on an edge.
-    if (!slider.isConvex && reachOf(slider, -1) > slack) continue;
     for (let other = slider.firstPair; other != NONE; other = state.pair(other).next) {
       const pair = state.pair(other);
-      if (other == index || abs(reachOf(tileOf(state, pair), 1)) > slack) continue;
-      pair.flushWith = index;
-      level(state, pair, slider, slack);
+      const tile = tileOf(state, pair);
+      if (other == index || reachOf(tile, -1) < -slack) continue;
+      // Bounds cannot show that a floor is flush if it has a wall, but one that they do show comes first.
+      if (pair.flushWith == NONE || abs(reachOf(tile, 1)) <= slack) pair.flushWith = index;
+      level(state, pair, slider, slack, max(-point.gap, 0));
     }
   }
 }
