@@ -30,6 +30,7 @@ export function addFound(
     point.time = time;
     point.gap = -contact.depth;
     point.force = 0;
+    point.id = contact.id;
     point.friction.set(0, 0, 0);
     toLocal(point.onA, frameA, offset.addScaled(contact, contact.normal, contact.depth / 2));
     toLocal(point.onB, frameB, offset.addScaled(contact, contact.normal, -contact.depth / 2));
@@ -57,7 +58,7 @@ export function findLift(out: Vec3, state: State, pair: Pair, clear: f64, least:
   return out.scale(out.normalise(start.mapVector(out, sum)), length);
 }
 
-/** Each old point's force goes to the nearest new one, so that the pair goes on bearing its load. */
+/** Each old point's force goes to the new one with its id, or else the nearest, so that the load is kept. */
 export function inheritForces(state: State, pair: Pair, oldFirst: i32, oldCount: i32): void {
   for (let i = 0; i < oldCount; i++) {
     const before = state.pointAt(oldFirst + i);
@@ -66,10 +67,9 @@ export function inheritForces(state: State, pair: Pair, oldFirst: i32, oldCount:
     let least = Infinity;
     for (let j = 0; j < pair.pointCount; j++) {
       const point = state.point(pair, j);
-      const squared = min(
-        point.onA.squaredDistanceTo(before.onA),
-        point.onB.squaredDistanceTo(before.onB),
-      );
+      const apartOnA = point.onA.squaredDistanceTo(before.onA);
+      const squared =
+        point.id == before.id ? 0 : min(apartOnA, point.onB.squaredDistanceTo(before.onB));
       if (squared >= least || point.normal.dot(before.normal) < SAME_CONTACT) continue;
       least = squared;
       heir = point;

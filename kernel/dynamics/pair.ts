@@ -13,7 +13,9 @@ export class Point {
   gap: f64;
   /** What it bore at the end of the last step, for warm starting. */
   force: f64;
-  private padding: f64;
+  /** Of the features that touch. */
+  id: u32;
+  private padding: u32;
 
   /** On A's surface, in A's frame. */
   get onA(): Vec3 {

@@ -1,5 +1,6 @@
 // Where immovable bodies lie flush, as tiles do, a body that slides over one meets the side of the
-// next. Such a contact is dropped, or turned to face as the surface does, so that nothing trips on the seam.
+// next. Such a contact is dropped, or turned to face as the surface does, so that nothing trips on
+// the seam.
 import { Convex } from '../shapes/convex';
 import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';

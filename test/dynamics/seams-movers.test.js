@@ -4,6 +4,7 @@ import { compound, convexHull, triangleMesh } from '../../src/index.ts';
 import { ball, block, G, simulation } from '../support/dynamics.js';
 import * as meshes from '../support/meshes.js';
 import { bake, compose, multiply, transformPoint } from '../support/poses.js';
+import { seeded } from '../support/random.js';
 import { dot, subtract, toArray } from '../support/vectors.js';
 
 const at = (x, y, z) => compose({ position: [x, y, z] });
@@ -128,5 +129,20 @@ it('a ball in a compound rolls over flat tiles without a hop, wherever it starts
       expect(body.velocity.y).toBeLessThan(0.05);
       expect(body.velocity.x).toBeGreaterThan(7.6);
     }
+  }
+});
+
+it.each(['hull', 'box mesh', 'sledge'])('a fast %s that lands on tiles slides on', (mover) => {
+  const random = seeded(1);
+  for (let round = 0; round < 30; round++) {
+    const sim = simulation();
+    for (const [shape, pose] of row(TILES.box)) {
+      sim.addBody({ shape, pose, type: 'fixed', friction: 0 });
+    }
+    const velocity = [random.pick([3, 10, 20]), random.pick([0, -5]), 0];
+    const pose = at(random.between(0, 1.2), random.between(0.25, 0.55), 0);
+    const body = sim.addBody({ shape: MOVERS[mover][0], pose, velocity, friction: 0 });
+    for (let step = 0; step < 20; step++) sim.step(1 / 60);
+    expect(body.velocity.x).toBeGreaterThan(0.95 * velocity[0]);
   }
 });
