@@ -89,6 +89,17 @@ it.each([1, 2, 4])('a box rests on %i that are 1,000 times lighter', (count) => 
   expect(top.sleeping).toBe(true);
 });
 
+it('a stack of 30 stands and sleeps', () => {
+  const sim = simulation();
+  addFloor(sim);
+  const boxes = Array.from({ length: 30 }, (_, i) =>
+    sim.addBody({ shape: block(0.5), pose: at(0, i + 0.5, 0) }),
+  );
+  run(sim, 5);
+  expect(vector(boxes[29].position).distanceTo({ x: 0, y: 29.5, z: 0 })).toBeLessThan(0.03);
+  expect(boxes[29].sleeping).toBe(true);
+});
+
 it('a hundred stacks of ten land, stand and sleep', () => {
   const sim = simulation();
   addFloor(sim);

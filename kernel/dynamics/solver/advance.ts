@@ -37,6 +37,9 @@ const MOST_SQUARED_PHASE: f64 = 2;
 /** A solve may relax this many rows in all, so small islands converge and large ones stay quick. */
 const WORK: f64 = 4096;
 
+/** There, back and there again. With one, a heap is visibly softer and spreads further. */
+const LEAST_PASSES: f64 = 3;
+
 /** Enough for one body. Others take more, by the square root of the load on the lightest. */
 const PASSES_ALONE: f64 = 24;
 
@@ -178,7 +181,7 @@ function open(island: Island): void {
   island.substep = chooseSubstep(island);
   buildContacts(island);
   const work = island.pointCount + JOINT_WORK * island.jointCount + 1;
-  island.passes = <i32>max(min(WORK / work, PASSES_ALONE * sqrt(load)), 1);
+  island.passes = <i32>max(min(WORK / work, PASSES_ALONE * sqrt(load)), LEAST_PASSES);
   if (island.jointCount == 0) return;
   stiffenTenseLinks(island);
   weighJoints(island, Level.Velocity);
@@ -208,7 +211,7 @@ function close(island: Island): void {
 export function advance(island: Island): void {
   const duration = island.state.duration;
   open(island);
-  let timedImpacts = min(island.passes - 1, MOST_TIMED_IMPACTS);
+  let timedImpacts = min(island.passes - <i32>LEAST_PASSES, MOST_TIMED_IMPACTS);
   let lag: f64 = 0;
   while (duration - island.elapsed > NEGLIGIBLE * island.substep) {
     const left = duration - island.elapsed;

@@ -1,5 +1,5 @@
 // Solves an island's constraints together. A pass is symmetric Gauss-Seidel over the contacts and the joints'
-// limits and motors, with an exact solve of the tree of joints among them. Between passes, all is
+// limits and motors, with an exact solve of the tree of joints at its turn. Between passes, all is
 // carried on by Nesterov's momentum, so a ratio of masses costs about its square root in passes.
 import { Level } from '../body';
 import { constraintAt } from './contact-constraint';
@@ -57,10 +57,9 @@ export function iterate(island: Island, from: usize, to: usize, level: Level, pa
     island.jointCount > 0 || (from == island.contacts && to == island.contactsEnd);
   let lastChange: f64 = 0;
   let change: f64 = 0;
-  solveTree(island, level);
   for (let pass = 1; ; pass += 2) {
+    solveTree(island, level);
     change += relaxContacts(from, middle, level, 1) + relaxJoints(island, level);
-    if (change > 0 || pass > 1) solveTree(island, level);
     change += relaxContacts(middle, to, level, 1);
     if (pass + 2 > passes || !(change > tolerance)) return;
     // The slower the changes shrink, the more momentum. It restarts when they grow.
@@ -69,7 +68,6 @@ export function iterate(island: Island, from: usize, to: usize, level: Level, pa
     lastChange = change;
     // Momentum needs a symmetric method, so the way back is the same in reverse.
     change = relaxContacts(middle, to, level, -1);
-    if (middle < to) solveTree(island, level);
     change += relaxJoints(island, level) + relaxContacts(from, middle, level, -1);
   }
 }
