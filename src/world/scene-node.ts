@@ -65,7 +65,7 @@ export class SceneNode implements Frame {
   }
 
   /** Takes twelve checked numbers. Setting the pose that it has already is not a move. */
-  setLocal(numbers: Float64Array, at: number): void {
+  setLocal(numbers: Float64Array | number[], at: number): void {
     const { local } = this;
     let hasMoved = false;
     for (let i = 0; i < POSE_LENGTH; i++) {
@@ -81,7 +81,9 @@ export class SceneNode implements Frame {
     const { x, y, z } = outer
       ? toFrame(dualOf(columnsOf(outer)), subtract(position, translationOf(outer)))
       : position;
-    this.setLocal(Float64Array.of(...this.local.slice(0, 9), x, y, z), 0);
+    const numbers = this.local.slice();
+    [numbers[9], numbers[10], numbers[11]] = [x, y, z];
+    this.setLocal(numbers, 0);
   }
 
   markStale(): void {

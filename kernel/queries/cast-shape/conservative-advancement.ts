@@ -6,6 +6,7 @@ import { measureOverlap } from '../../narrowphase/epa';
 import { facesAway } from '../../narrowphase/half-space';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
+import { WarmStart } from '../../narrowphase/warm-start';
 import { Convex } from '../../shapes/convex';
 import { bodyA, bodyB, Region } from './body';
 import { extrude, extrusionDepth, isTriangle } from './extrusion';
@@ -30,6 +31,7 @@ const overlap = Static.of<Proximity>();
 const contact = Static.of<Proximity>();
 const lastNormal = Static.of<Vec3>();
 const step = Static.of<Step>();
+const lastFeatures = Static.of<WarmStart>();
 const strict = Static.of<Thresholds>();
 
 // What the planes tried at the present time have shown. The widest gap's normal is `nearest`'s.
@@ -102,8 +104,8 @@ function tryListed(a: Convex, b: Convex, axes: AxisList): i32 {
 }
 
 /** So close, the nearest points say little about the normal, so other planes are tried too. */
-function tryContactPlanes(cast: Cast, a: Convex, b: Convex, hasLastNormal: bool): void {
-  overlap.normal.copy(nearest.normal);
+function tryKnownPlanes(cast: Cast, a: Convex, b: Convex, hasLastNormal: bool): void {
+  entryTime = -Infinity;
   const lasting = tryListed(a, b, normals.ofFaces(a, b));
   if (lasting >= 0 && gapAlong(a, b, normals.at(lasting)) <= thresholds.tolerance) {
     cast.restingNormal.copy(normals.at(lasting));
@@ -113,10 +115,12 @@ function tryContactPlanes(cast: Cast, a: Convex, b: Convex, hasLastNormal: bool)
   const isSharp = a.rounding + b.rounding == 0;
   if (isSharp && hasLastNormal) tryContactPlane(a, b, lastNormal);
   if (isSharp && longest.duration < remaining) tryListed(a, b, normals.ofEdges(a, b));
-  if (longest.duration == remaining) return;
+}
+
+function trySearchedPlanes(a: Convex, b: Convex, hasLastNormal: bool): void {
   if (nearest.distance == 0) measureOverlap(a, b, Infinity, NO_CACHE, overlap);
   tryContactPlane(a, b, overlap.normal);
-  if (!isSharp && hasLastNormal) tryContactPlane(a, b, lastNormal);
+  if (hasLastNormal && a.rounding + b.rounding > 0) tryContactPlane(a, b, lastNormal);
 }
 
 function recordHit(cast: Cast, time: f64): void {
@@ -143,10 +147,13 @@ function rubs(a: Convex, b: Convex): bool {
 }
 
 function advance(cast: Cast, pieceA: Region, pieceB: Region, start: f64): void {
+  const isStraight = bodyA.motion.onlyTranslates && bodyB.motion.onlyTranslates;
   let inContact = false;
   let needsExtrusion = thresholds.hitGap < 0;
   let extrusionA: f64 = 0;
   let extrusionB: f64 = 0;
+  entryTime = -Infinity;
+  lastFeatures.set(0, 0, 0);
   for (let time = start, steps = 0; time < cast.maxTime; time += longest.duration, steps++) {
     const a = bodyA.place(pieceA, time);
     const b = bodyB.place(pieceB, time);
@@ -157,9 +164,10 @@ function advance(cast: Cast, pieceA: Region, pieceB: Region, start: f64): void {
       thresholds.loosen();
     }
     remaining = cast.maxTime - time;
-    widestGap = faceGap = entryTime = -Infinity;
+    widestGap = faceGap = -Infinity;
+    const lastStep = longest.duration;
     longest.duration = 0;
-    separate(a, b, Infinity, 0, NO_CACHE, nearest);
+    separate(a, b, Infinity, 0, lastFeatures, nearest);
     const gap = gapAlong(a, b, nearest.normal);
     if (a.isHalfSpace || b.isHalfSpace) {
       if (!a.isHalfSpace || !b.isHalfSpace || facesAway(a, b)) tryPlane(nearest.normal, gap);
@@ -176,7 +184,11 @@ function advance(cast: Cast, pieceA: Region, pieceB: Region, start: f64): void {
       extrude(a, extrusionA);
       extrude(b, extrusionB);
       if (extrusionA != 0 || extrusionB != 0) nearest.distance = 0;
-      tryContactPlanes(cast, a, b, steps > 0);
+      overlap.normal.copy(nearest.normal);
+      // On a straight path the known planes stay as they were, and the last step has used them up.
+      if (inContact && isStraight) entryTime -= lastStep;
+      else tryKnownPlanes(cast, a, b, steps > 0);
+      if (longest.duration < remaining) trySearchedPlanes(a, b, steps > 0);
     }
     if (longest.duration == remaining) return;
 

@@ -133,8 +133,8 @@ export class Mover {
    * Moves, turning what is left at each stop. Returns whether it was held: left with no more than
    * `leastShare` of the move that it wanted.
    */
-  slide(move: Vec3, rule: StopRule, leastShare = NORMAL_ERROR): boolean {
-    let [wanted, allowed] = [move, move];
+  slide(move: Vec3, rule: StopRule, leastShare = NORMAL_ERROR, firstLeg = move): boolean {
+    let [wanted, allowed] = [move, firstLeg];
     let met: Vec3[] = [];
     for (let slides = 0; slides < MOST_SLIDES && length(allowed) > 0; slides++) {
       const stop = this.advance(allowed);

@@ -86,22 +86,30 @@ export class Walk {
     const canStep = ground !== null && this.gait.stepHeight > 0;
     // The height of the last thing that it stood on or climbed, over `start`.
     let support = ground?.height ?? -Infinity;
-    mover.slide(move, (stop) => {
-      const level = dot(stop.normal, up);
-      if (level >= this.gait.leastLevel) {
-        support = Math.max(support, dot(subtract(stop.point, start), up));
-        return [mover.record(stop).normal];
-      }
-      const lift = this.liftOver(start);
-      const top = canStep ? this.climb(stop, Math.max(support - lift, this.foot)) : null;
-      if (top !== null) {
-        support = top + lift;
-        return [];
-      }
-      // A slope too steep to stand on must not lift it, so it also counts as an upright wall.
-      const wall = level > 0 && this.flattened(stop.normal);
-      return wall ? [mover.record(stop).normal, wall] : [mover.record(stop).normal];
-    });
+    // Uphill, a slope would be the first stop, so the first leg is along it already.
+    const slope = ground && dot(ground.normal, up) >= this.gait.leastLevel ? ground.normal : ZERO;
+    const firstLeg = addScaled(move, slope, -Math.min(dot(move, slope), 0));
+    mover.slide(
+      move,
+      (stop) => {
+        const level = dot(stop.normal, up);
+        if (level >= this.gait.leastLevel) {
+          support = Math.max(support, dot(subtract(stop.point, start), up));
+          return [mover.record(stop).normal];
+        }
+        const lift = this.liftOver(start);
+        const top = canStep ? this.climb(stop, Math.max(support - lift, this.foot)) : null;
+        if (top !== null) {
+          support = top + lift;
+          return [];
+        }
+        // A slope too steep to stand on must not lift it, so it also counts as an upright wall.
+        const wall = level > 0 && this.flattened(stop.normal);
+        return wall ? [mover.record(stop).normal, wall] : [mover.record(stop).normal];
+      },
+      NORMAL_ERROR,
+      firstLeg,
+    );
 
     // A step, or the end of a ramp, must not leave it in the air.
     const raised = mover.position;
