@@ -43,16 +43,18 @@ function placeBall(convex: Convex): f32 {
   return Infinity;
 }
 
-/** A box's three half-edges in tree space, and their directions. */
+/** A box's three half-edges in tree space, and their directions. A capsule's core has only one. */
 const halfEdges = Static.of<Vec3x4>();
 const headings = Static.of<Vec3x4>();
 const offsets = Static.of<Vec3x4>();
 const edge = Static.of<Vec3>();
+const heading = Static.of<Vec3>();
 
 function placeBox(box: Convex): void {
   for (let axis = 0; axis < 3; axis++) {
-    halfEdges.lane(axis).setFrom(posed.vectorToTreeSpace(edge, box.column(axis)));
-    headings.lane(axis).setFrom(edge.normalise(edge));
+    posed.vectorToTreeSpace(edge, box.column(axis));
+    headings.lane(axis).setFrom(heading.normalise(edge));
+    halfEdges.lane(axis).setFrom(edge.scale(edge, f64(box.core == Core.Box || axis == 1)));
   }
 }
 
@@ -92,9 +94,13 @@ class ConvexTest {
     const radius = (this.radius = placeBall(convex));
     this.convex = convex;
     this.isBall = convex.core == Core.Point && radius < LARGEST_TIGHT_BALL;
-    this.isBox = convex.core == Core.Box && convex.rounding == 0 && radius < LARGEST_TIGHT_BOX;
+    const isCapsule = convex.core == Core.Segment;
+    this.isBox =
+      (isCapsule || (convex.core == Core.Box && convex.rounding == 0)) &&
+      radius < LARGEST_TIGHT_BOX;
     // Twice what the ball was grown by, since a sum of three half-edges rounds more than one radius.
     this.boxRounding = 2 * (radius - <f32>(convex.reach / distances.unit));
+    if (isCapsule) this.boxRounding += <f32>(convex.rounding / distances.unit);
     if (this.isBox) placeBox(convex);
   }
 
@@ -104,9 +110,10 @@ class ConvexTest {
     this.fromCentre = boxes.distancesTo(centre);
     let bounds = max4(splat(0), sub4(this.fromCentre, splat(this.radius)));
     if (this.isBall) return bounds;
-    if (this.isBox) {
+    const isShort = cutoff.distance <= SHORT_CUTOFF * min(this.convex.reach, posed.radius);
+    if (this.isBox && (isShort || this.convex.rounding == 0)) {
       bounds = max4(bounds, sub4(gapsToBox(boxes), splat(this.boxRounding)));
-      if (cutoff.distance <= SHORT_CUTOFF * min(this.convex.reach, posed.radius)) return bounds;
+      if (isShort) return bounds;
     }
     const within = node.occupied & lanesWhere(f32x4.le(bounds, splat(distances.limit)));
     return distances.measure(bounds, posed, node, within, this.convex);

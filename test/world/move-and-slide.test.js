@@ -156,9 +156,34 @@ describe('moveAndSlide', () => {
     });
   });
 
+  it('moves a point, and a shape with nothing in it', () => {
+    const world = new World();
+    world.add({ shape: floor });
+    const drop = (shape) =>
+      world.moveAndSlide(world.add({ shape, pose: { position: [0, 1, 0] } }), [4, -2, 0]).position;
+    expect(drop(sphere({ radius: 0 }))).toEqual(near([4, 0, 0]));
+    expect(drop(triangleMesh({ positions: [] }))).toEqual(near([4, -1, 0]));
+  });
+
+  it('falls when its ground is removed, and rises with a floor that is deformed', () => {
+    const world = new World();
+    const { positions, indices } = meshes.patch(1, 1, (i, j) => [9 * i - 4, 0, 9 * j - 4]);
+    const sheet = triangleMesh({ positions, indices });
+    const ground = world.add({ shape: sheet });
+    const body = world.add({ shape: ball, pose: { position: [0, 1, 0] } });
+    world.moveAndSlide(body, [0, -0.1, 0]);
+    sheet.setPositions(positions.map((value, i) => (i % 3 === 1 ? 0.2 : value)));
+    expect(world.moveAndSlide(body, [0, -0.1, 0]).position).toEqual(near([0, 1.2, 0]));
+    world.remove(ground);
+    const { position, ground: under } = world.moveAndSlide(body, [0, -0.1, 0]);
+    expect([position, under]).toEqual([near([0, 1.1, 0]), null]);
+  });
+
   it('refuses bad input', () => {
     const world = new World();
     const body = world.add({ shape: ball });
+    for (const options of [{ snapDistance: -1 }, { ride: 1 }, { mask: 0.5 }])
+      expectError(() => world.moveAndSlide(body, [1, 0, 0], options), 'INVALID_OPTION');
     expectError(() => world.moveAndSlide(body, [NaN, 0, 0]), 'INVALID_GEOMETRY', /displacement/);
     expectError(
       () => world.moveAndSlide(body, [1, 0, 0], { maxSlope: 45 }),
