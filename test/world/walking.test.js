@@ -43,7 +43,7 @@ describe.each(CASTS)('a %s', (_, shape, frame) => {
         const count = Math.ceil(4 / stride);
         const top = stage.move(player, [stride, -0.02, stride / 9], STEP, count);
         expect(top.y, `stride ${stride}`).toBeCloseTo(0.9 + 4 * rise, 3);
-        expect(top.x, `stride ${stride}`).toBeGreaterThan(0.9 * stride * count);
+        expect(top.x, `stride ${stride}`).toBeCloseTo(stride * count, 2);
         if (stride > tread) continue;
         for (let i = 0; i < count; i++)
           expect(stage.move(player, [-stride, -0.001, 0], STEP).grounded, `stride ${stride}`).toBe(
@@ -70,6 +70,18 @@ describe.each(CASTS)('a %s', (_, shape, frame) => {
         stage.add(convexHull({ points: outline.flatMap((xy) => [...xy, -9, ...xy, 9]) }));
         const { y } = stage.move(player, [stride, -0.02, 0], STEP, 1.5 / stride);
         expect(y).toBeCloseTo(0.9 + reached, 3);
+      }
+    },
+  );
+
+  it.each([0.02, 0.1, 2])(
+    'keeps its pace over a low kerb, whose top is its ground, at %s a move',
+    (stride) => {
+      const [stage, player] = onFloor();
+      stage.block([1, 0, -9], [9, 0.05, 9]);
+      for (let i = 1; i * stride <= 2; i++) {
+        const { x, normal } = stage.move(player, [stride, -0.02, 0], STEP);
+        expect([x, normal[1]]).toEqual([expect.closeTo(i * stride, 3), expect.closeTo(1, 5)]);
       }
     },
   );
@@ -153,7 +165,7 @@ describe.each(CASTS)('a %s', (_, shape, frame) => {
     const player = stage.add(shape, [0, 2, 0]);
     const random = seeded(4);
     let last = stage.move(player, [0, -9, 0]);
-    for (let leg = 0; leg < 6; leg++) {
+    for (let leg = 0; leg < 12; leg++) {
       const heading = random.between(0, 7);
       for (let i = 0; i < 25; i++) {
         const now = stage.move(

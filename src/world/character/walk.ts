@@ -89,27 +89,22 @@ export class Walk {
     // Uphill, a slope would be the first stop, so the first leg is along it already.
     const slope = ground && dot(ground.normal, up) >= this.gait.leastLevel ? ground.normal : ZERO;
     const firstLeg = addScaled(move, slope, -Math.min(dot(move, slope), 0));
-    mover.slide(
-      move,
-      (stop) => {
-        const level = dot(stop.normal, up);
-        if (level >= this.gait.leastLevel) {
-          support = Math.max(support, dot(subtract(stop.point, start), up));
-          return [mover.record(stop).normal];
-        }
-        const lift = this.liftOver(start);
-        const top = canStep ? this.climb(stop, Math.max(support - lift, this.foot)) : null;
-        if (top !== null) {
-          support = top + lift;
-          return [];
-        }
-        // A slope too steep to stand on must not lift it, so it also counts as an upright wall.
-        const wall = level > 0 && this.flattened(stop.normal);
-        return wall ? [mover.record(stop).normal, wall] : [mover.record(stop).normal];
-      },
-      NORMAL_ERROR,
-      firstLeg,
-    );
+    const rule = (stop: Stop): Vec3[] => {
+      const level = dot(stop.normal, up);
+      const isSteep = level < this.gait.leastLevel;
+      const lift = this.liftOver(start);
+      if (!isSteep) support = Math.max(support, this.heightOf(stop.point) + lift);
+      const isStep = canStep && (isSteep || this.topOfEdge(stop) !== null);
+      const top = isStep ? this.climb(stop, Math.max(support - lift, this.foot)) : null;
+      if (top !== null) {
+        support = top + lift;
+        return [];
+      }
+      // A slope too steep to stand on must not lift it, so it also counts as an upright wall.
+      const wall = isSteep && level > 0 && this.flattened(stop.normal);
+      return wall ? [mover.record(stop).normal, wall] : [mover.record(stop).normal];
+    };
+    mover.slide(move, rule, NORMAL_ERROR, firstLeg);
 
     // A step, or the end of a ramp, must not leave it in the air.
     const raised = mover.position;
@@ -165,9 +160,12 @@ export class Walk {
     const rule = (stop: Stop): Vec3[] | null => {
       stops.push(stop);
       ground = this.levelGround(stop);
+      const climbed = support - this.liftOver(start);
       if (!ground && this.gait.stepHeight > 0) {
-        const climbed = support - this.liftOver(start) + mover.probe;
-        ground = this.ledgeAt(stop, Math.max(climbed, this.foot + this.stepReach));
+        ground = this.ledgeAt(stop, Math.max(climbed + mover.probe, this.foot + this.stepReach));
+      } else if (ground && Math.abs(ground.height - climbed) < mover.probe) {
+        // It has stayed at one height, as it does while it rolls over an edge.
+        ground = this.topOfEdge(stop) ?? ground;
       }
       return ground ? null : [stop.normal];
     };
@@ -200,6 +198,14 @@ export class Walk {
       this.groundUnder(past(4 * probe, probe), 8 * probe) ??
       (room > probe ? this.groundUnder(past(room, run), room - probe) : null)
     );
+  }
+
+  /** A round foot meets an edge at a slant. This is the flatter ground past it, if it is one. */
+  private topOfEdge(stop: Stop): Ground | null {
+    const level = dot(stop.normal, this.up) + NORMAL_ERROR;
+    const [height, { probe }] = [this.heightOf(stop.point), this.mover];
+    const top = level < 1 && height > this.foot + probe && this.ledgeAt(stop, height + probe);
+    return top && dot(top.normal, this.up) > level ? top : null;
   }
 
   private groundUnder(origin: Vec3, depth: number): Ground | null {
