@@ -205,6 +205,23 @@ it('a crank turns a parallelogram, which is a loop', () => {
   expectNear(rocker.angle, crank.angle, 0.01);
 });
 
+it('a net with 25 loops catches a ball 100 times the mass of a plate, and stills it', () => {
+  const sim = simulation();
+  const shape = block(0.2, 0.03, 0.2);
+  const plates = [];
+  for (let i = 0; i < 36; i++) {
+    const [x, z] = [Math.floor(i / 6) / 2, (i % 6) / 2];
+    const a = sim.addBody({ shape, mass: 1, pose: at(x, 0, z), group: 2, mask: 1 });
+    if (x > 0) sim.addBallJoint({ a, b: plates[i - 6], anchor: [x - 0.25, 0, z] });
+    if (z > 0) sim.addBallJoint({ a, b: plates[i - 1], anchor: [x, 0, z - 0.25] });
+    if (x % 2.5 === 0 && z % 2.5 === 0) sim.addBallJoint({ a, anchor: [x, 0, z] });
+    plates.push(a);
+  }
+  const load = sim.addBody({ shape: ball(0.5), mass: 100, pose: at(1.25, 1, 1.25) });
+  run(sim, 4, 60, () => expect(load.position.y).toBeGreaterThan(0.1));
+  expect(speedOf(load)).toBeLessThan(0.1);
+});
+
 it('a motor with no limit stalls against the floor', () => {
   const sim = simulation();
   addFloor(sim);

@@ -40,6 +40,9 @@ const WORK: f64 = 4096;
 /** There, back and there again. With one, a heap is visibly softer and spreads further. */
 const LEAST_PASSES: f64 = 3;
 
+/** Each loop of joints adds a pass, up to this many, or a net would stretch like rubber. */
+const MOST_LOOP_PASSES = 48;
+
 /** Enough for one body. Others take more, by the square root of the load on the lightest. */
 const PASSES_ALONE: f64 = 24;
 
@@ -181,7 +184,8 @@ function open(island: Island): void {
   island.substep = chooseSubstep(island);
   buildContacts(island);
   const work = island.pointCount + JOINT_WORK * island.jointCount + 1;
-  island.passes = <i32>max(min(WORK / work, PASSES_ALONE * sqrt(load)), LEAST_PASSES);
+  const least = LEAST_PASSES + min(island.loopCount, MOST_LOOP_PASSES);
+  island.passes = <i32>max(min(WORK / work, PASSES_ALONE * sqrt(load)), least);
   if (island.jointCount == 0) return;
   stiffenTenseLinks(island);
   weighJoints(island, Level.Velocity);

@@ -9,6 +9,8 @@ export class Island extends Group {
   contactsEnd: usize;
   /** How many of its joints are in the tree's order. */
   treeCount: i32;
+  /** How many close a loop instead. */
+  loopCount: i32;
   nodeCount: i32;
   /** The most that a solve may make. */
   passes: i32;

@@ -91,7 +91,7 @@ function eliminate(island: Island, joint: Joint, isParentB: bool): void {
 /** The joints have been laid out. Those that close a loop are left to the iteration. */
 export function growTree(island: Island): void {
   const state = island.state;
-  island.nodeCount = island.treeCount = 0;
+  island.nodeCount = island.treeCount = island.loopCount = 0;
   for (let i = 0; i < island.jointCount; i++) {
     const joint = island.joint(i);
     addNode(island, state.body(joint.a));
@@ -107,7 +107,7 @@ export function growTree(island: Island): void {
       b.degree++;
       a.joints ^= i;
       b.joints ^= i;
-    }
+    } else island.loopCount++;
   }
   for (let i = 0; i < island.nodeCount; i++) {
     for (let leaf = nodeAt(island, i); leaf.degree == 1;) {
