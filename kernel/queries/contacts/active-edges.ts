@@ -22,7 +22,10 @@ export const RING_CAPACITY = 8;
 /** Likewise, and it keeps the hub of a fan from costing each of its triangles all the others. */
 const MOST_LEAVES = 32;
 
+/** A power of two: a megabyte, of which only the pages in use take memory. */
 const TABLE_SIZE = 8192;
+
+const ALL_EDGES = 7;
 
 /** A test for the boxes of a BVH, in tree space. */
 @unmanaged
@@ -63,6 +66,8 @@ const ball = Static.of<Ball>();
 const traversal = Traversal.reserve();
 const heading = Static.of<Vec3>();
 const inward = Static.of<Vec3>();
+/** For each edge of the triangle in hand. */
+const leastBends = Static.of<Vec3>();
 const wing = Static.of<Vec3>();
 
 /** Writes the unit vector that leaves an edge at a right angle, towards an apex; or zero. */
@@ -79,14 +84,33 @@ function addToRing(ring: Values<i32>, mesh: MeshShape, vertex: i32): void {
   }
 }
 
-/** Fills in a corner's ring, and the edge that starts there. */
+/** Takes the other triangle as the one across an edge, if it has both ends and is the flattest yet. */
+function tryNeighbour(out: Neighbourhood, mesh: MeshShape, edge: i32, other: i32): void {
+  const start = mesh.corner(out.triangle, edge);
+  const end = mesh.corner(out.triangle, next3(edge));
+  let apex = NO_VERTEX;
+  let sharedCount = 0;
+  for (let corner = 0; corner < 3; corner++) {
+    const vertex = mesh.corner(other, corner);
+    if (vertex.equals(start) || vertex.equals(end)) sharedCount++;
+    else apex = mesh.corners.get(3 * other + corner);
+  }
+  if (sharedCount != 2 || apex == out.apexes.get(edge)) return;
+  heading.normalise(heading.subtract(end, start));
+  findWing(inward, start, heading, mesh.corner(out.triangle, next3(next3(edge))));
+  const bend = wing.add(findWing(wing, start, heading, mesh.vertices.at(apex)), inward).length();
+  if (bend >= leastBends.get(edge)) return;
+  leastBends.setAxis(edge, bend);
+  out.apexes.set(edge, apex);
+  const bit = 1 << edge;
+  if (bend <= LEVEL && inward.taxicab() > 0) out.activeEdges &= ~bit;
+  out.ownEdges =
+    (out.triangle < other ? out.ownEdges | bit : out.ownEdges & ~bit) & out.activeEdges;
+}
+
+/** Fills in a corner's ring, and looks for the neighbours across both of its edges. */
 function surveyCorner(out: Neighbourhood, mesh: MeshShape, corner: i32): void {
   const start = mesh.corner(out.triangle, corner);
-  const end = mesh.corner(out.triangle, next3(corner));
-  heading.normalise(heading.subtract(end, start));
-  findWing(inward, start, heading, mesh.corner(out.triangle, next3(next3(corner))));
-  let leastBend = Infinity;
-  let isOwn = true;
   mesh.toTreeSpace(ball, start);
   ball.radius = 2 * VOLUME_PADDING;
   traversal.start(mesh.tree.root);
@@ -94,25 +118,13 @@ function surveyCorner(out: Neighbourhood, mesh: MeshShape, corner: i32): void {
     for (let at = 3 * traversal.leaf.count - 1; at >= 0; at--) {
       const other = traversal.leaf.triangles.get(at / 3);
       if (!mesh.corner(other, at % 3).equals(start)) continue;
-      const next = mesh.corners.get(3 * other + next3(at % 3));
-      const last = mesh.corners.get(3 * other + next3(next3(at % 3)));
-      addToRing(out.ring(corner), mesh, next);
-      addToRing(out.ring(corner), mesh, last);
-      const follows = mesh.vertices.at(next).equals(end);
-      if (other == out.triangle || !(follows || mesh.vertices.at(last).equals(end))) continue;
-      const apex = follows ? last : next;
-      const bend = wing
-        .add(findWing(wing, start, heading, mesh.vertices.at(apex)), inward)
-        .length();
-      if (bend >= leastBend) continue;
-      leastBend = bend;
-      out.apexes.set(corner, apex);
-      isOwn = out.triangle < other;
+      addToRing(out.ring(corner), mesh, mesh.corners.get(3 * other + next3(at % 3)));
+      addToRing(out.ring(corner), mesh, mesh.corners.get(3 * other + next3(next3(at % 3))));
+      if (other == out.triangle) continue;
+      tryNeighbour(out, mesh, corner, other);
+      tryNeighbour(out, mesh, next3(next3(corner)), other);
     }
   }
-  if (leastBend <= LEVEL && inward.taxicab() > 0) return;
-  out.activeEdges |= 1 << corner;
-  if (isOwn) out.ownEdges |= 1 << corner;
 }
 
 /** It lasts until the next call. The mesh must have its OBB tree readied. */
@@ -122,7 +134,8 @@ export function neighbourhoodOf(mesh: MeshShape, triangle: i32): Neighbourhood {
   if (entry.stamp == mesh.stamp && entry.triangle == triangle) return entry;
   entry.stamp = mesh.stamp;
   entry.triangle = triangle;
-  entry.activeEdges = entry.ownEdges = 0;
+  entry.activeEdges = entry.ownEdges = ALL_EDGES;
+  leastBends.set(Infinity, Infinity, Infinity);
   memory.fill(addressOf(entry.apexes), <u8>NO_VERTEX, INDEX_BYTES);
   for (let corner = 0; corner < 3; corner++) surveyCorner(entry, mesh, corner);
   return entry;
