@@ -6,21 +6,25 @@ const STEPS_PER_LOOK = 32;
 
 let deadline: f64 = Infinity;
 let steps = 0;
-
-export let hasTimedOut = false;
+let isLate = false;
 
 export function setDeadline(time: f64): void {
   deadline = time;
   steps = 0;
-  hasTimedOut = false;
+  isLate = false;
+}
+
+/** Whether the last look at the clock found the deadline passed. */
+export function hasTimedOut(): bool {
+  return isLate;
 }
 
 export function isPastDeadline(): bool {
-  if (deadline != Infinity && !hasTimedOut) hasTimedOut = now() >= deadline;
-  return hasTimedOut;
+  if (deadline != Infinity && !isLate) isLate = now() >= deadline;
+  return isLate;
 }
 
 /** Counts a small step of work, and returns whether there is time for it. */
 export function takeStep(): bool {
-  return ++steps % STEPS_PER_LOOK == 0 ? !isPastDeadline() : !hasTimedOut;
+  return ++steps % STEPS_PER_LOOK == 0 ? !isPastDeadline() : !isLate;
 }

@@ -112,7 +112,7 @@ function searchOverlap(): bool {
   // The margin is searched anyway.
   const free = min(min(scene.margin, scene.band * grain), SHALLOW * scene.size);
   let depth = max(free, min(RESTING_DEPTH * scene.size, grain));
-  for (let mayDeepen = true; mayDeepen && !hasTimedOut; depth *= DEEPENING) {
+  for (let mayDeepen = true; mayDeepen && !hasTimedOut(); depth *= DEEPENING) {
     const pairCount = gatherRegions(depth);
     if (chooseOverlaps(true)) return true;
     const patience = isWedged() ? WEDGED_PATIENCE : 1;
@@ -126,7 +126,7 @@ function searchGap(): void {
   if (gatherRegions(0) == 0) return;
   chooseOverlaps(false);
   listRegions();
-  if (hasTimedOut || foundContacts.greatestDepth > scene.tie - scene.margin) return;
+  if (hasTimedOut() || foundContacts.greatestDepth > scene.tie - scene.margin) return;
   if (!findNearest(scene.a, scene.b, scene.margin, 0, NO_CACHE, nearestPair)) {
     foundContacts.count = 0;
   } else if (foundContacts.count == 0) {
@@ -163,7 +163,7 @@ export function findContacts(
   } else {
     searchGap();
   }
-  return hasTimedOut ? Outcome.TimedOut : Outcome.Complete;
+  return hasTimedOut() ? Outcome.TimedOut : Outcome.Complete;
 }
 
 /** Points follow the smaller shape, so only the larger can be missed. */
@@ -192,7 +192,7 @@ function findLiftedContacts(a: PosedShape, b: PosedShape): void {
     else if (i == 0 && areWithin(a, b, 0)) foundContacts.at(kept++).copy(nearestPair.pointA);
   }
   foundContacts.count = kept;
-  if (kept > 0 || hasTimedOut || !areWithin(a, b, 0)) return;
+  if (kept > 0 || hasTimedOut() || !areWithin(a, b, 0)) return;
   nearestPair.normal.copy(move);
   setWitness(foundContacts.append(), nearestPair).depth = move.depth;
 }
@@ -222,5 +222,5 @@ export function findDeepContacts(a: PosedShape, b: PosedShape): Outcome {
   if (move.depth == Infinity) return regions.count > 0 ? Outcome.Complete : Outcome.Endless;
   const isHeld = isWedged() && move.depth > WEDGED_MOVE * foundContacts.at(0).depth;
   if (!isHeld || slideAlongWalls(a, b)) findLiftedContacts(a, b);
-  return hasTimedOut ? Outcome.TimedOut : Outcome.Complete;
+  return hasTimedOut() ? Outcome.TimedOut : Outcome.Complete;
 }
