@@ -32,6 +32,12 @@ const workerLicences = () => ({
   },
 });
 
+/** @param {string} name An app's. */
+const pagesOf = (name) =>
+  readdirSync(near(name))
+    .filter((file) => file.endsWith('.html'))
+    .map((file) => near(`${name}/${file}`));
+
 /**
  * How Vite serves and builds one folder of apps. `solidhit` resolves to dist, through the
  * package's own exports.
@@ -46,10 +52,11 @@ export const appConfig = (name, outDir = near(`../site/${name}`)) => ({
   cacheDir: near(`../node_modules/.vite/${name}`),
   worker: { format: 'es', plugins: () => [workerLicences()] },
   // Vite does not look inside workers, and would reload the page on finding a new package there.
-  optimizeDeps: { entries: ['index.html', '**/*.worker.ts'] },
+  optimizeDeps: { entries: ['*.html', '**/*.worker.ts'] },
   build: {
     outDir,
     emptyOutDir: true,
+    rolldownOptions: { input: pagesOf(name) },
     target: 'es2022',
     license: { fileName: 'licences.md' },
     reportCompressedSize: false,

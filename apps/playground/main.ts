@@ -10,11 +10,11 @@ import { offerControls, showAnswers } from './panels/readout.js';
 import { Selection } from './panels/selection.js';
 import { handleKeys, handlePointers } from './view/handling.js';
 import { SceneView } from './view/scene-view.js';
-import { Stage } from './view/stage.js';
+import { createStage } from './view/stage.js';
 
 const bodies = [new Body('A'), new Body('B')];
 const selection = new Selection(bodies);
-const stage = createStage();
+const stage = createStage(bodies);
 const queries = new LiveQueries(bodies, () => {
   showAnswers(queries);
   // The view is updated once every listener has seen a new model.
@@ -29,14 +29,6 @@ const presetButtons = PRESETS.map((preset) => {
   button.addEventListener('click', () => void showPreset(preset));
   return button;
 });
-
-/** Without WebGL, the fields and the answers still work. */
-function createStage(): Stage | null {
-  const canvas = byId<HTMLCanvasElement>('view');
-  const context = canvas.getContext('webgl2', { antialias: true });
-  byId('no-webgl').hidden = context !== null;
-  return context && new Stage(canvas, context, bodies);
-}
 
 function frame(): void {
   stage?.frame();

@@ -22,6 +22,7 @@ export class SceneView {
     private readonly queries: LiveQueries,
   ) {
     this.views = bodies.map((body) => new BodyView(body));
+    for (const body of bodies) body.on('pose', () => stage.invalidate());
     this.ghost = new Ghost(this.views[1]);
     stage.scene.add(this.ghost, ...Object.values(this.markers));
     for (const id of ['show-gap', 'show-cut', 'show-move', 'see-through']) {

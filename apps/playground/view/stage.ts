@@ -3,6 +3,7 @@ import {
   GridHelper,
   HemisphereLight,
   MathUtils,
+  type Object3D,
   PerspectiveCamera,
   Scene,
   Sphere,
@@ -10,12 +11,35 @@ import {
   WebGLRenderer,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Body } from '../body.js';
+import { byId } from '../../shared/dom.js';
 
 const FIELD_OF_VIEW = 32;
 /** Leaves room for the toolbar and for a ghost. */
 const MARGIN = 1.1;
-const HOME_DIRECTION = new Vector3(0.42, 0.46, 1).normalize();
+
+/** Something to show, and how far around its origin to keep in view. */
+interface Subject {
+  readonly object: Object3D;
+  readonly radius: number;
+}
+
+interface Setup {
+  /** The direction from the subjects to the camera, when they are framed. */
+  viewpoint: Vector3;
+  /** How much wider than its radius says the picture is. */
+  aspect: number;
+  grid: boolean;
+}
+
+const PLAIN: Setup = { viewpoint: new Vector3(0.42, 0.46, 1), aspect: 1, grid: true };
+
+/** null without WebGL, where the rest of the page still works. */
+export function createStage(subjects: Subject[], setup = PLAIN): Stage | null {
+  const canvas = byId<HTMLCanvasElement>('view');
+  const context = canvas.getContext('webgl2', { antialias: true });
+  byId('no-webgl').hidden = context !== null;
+  return context && new Stage(canvas, context, subjects, setup);
+}
 
 /** The camera, lights and floor. A frame is drawn only when something has changed. */
 export class Stage {
@@ -31,10 +55,12 @@ export class Stage {
   constructor(
     readonly canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
-    private readonly bodies: Body[],
+    private readonly subjects: Subject[],
+    private readonly setup: Setup,
   ) {
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.setClearAlpha(0);
+    this.renderer.shadowMap.enabled = true;
     this.orbit = new OrbitControls(this.camera, canvas);
     this.orbit.addEventListener('change', () => this.invalidate());
     const key = new DirectionalLight(0xffffff, 1.9);
@@ -42,10 +68,8 @@ export class Stage {
     this.camera.add(key, key.target);
     Object.assign(this.grid.material, { transparent: true, opacity: 0.2, depthWrite: false });
     this.scene.add(this.camera, this.grid, new HemisphereLight(0xffffff, 0x59606e, 1.6));
-    for (const body of bodies) {
-      this.scene.add(body.object);
-      body.on('pose', () => this.invalidate());
-    }
+    this.scene.add(...subjects.map(({ object }) => object));
+    this.grid.visible = setup.grid;
     new ResizeObserver(() => this.resize()).observe(canvas);
     canvas.addEventListener('webglcontextrestored', () => this.invalidate());
     this.resize();
@@ -67,13 +91,14 @@ export class Stage {
     });
   }
 
-  /** Brings both bodies into view, and lays the floor under them. */
+  /** Brings the subjects into view, and lays the floor under them. */
   frame(): void {
     const bounds = new Sphere();
-    for (const { object, radius } of this.bodies) bounds.union(new Sphere(object.position, radius));
+    for (const { object, radius } of this.subjects)
+      bounds.union(new Sphere(object.position, radius));
     this.size = bounds.radius || 1;
     const reach = (MARGIN * this.size) / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
-    this.camera.position.copy(bounds.center).addScaledVector(HOME_DIRECTION, reach);
+    this.camera.position.copy(this.setup.viewpoint).setLength(reach).add(bounds.center);
     this.orbit.target.copy(bounds.center);
     this.orbit.minDistance = reach / 100;
     this.orbit.maxDistance = reach * 10;
@@ -89,8 +114,8 @@ export class Stage {
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.setSize(width, height, false);
     this.camera.aspect = width / height;
-    // The field of view is that of the shorter side.
-    this.camera.zoom = Math.min(1, this.camera.aspect);
+    // The field of view is that of the side with less room.
+    this.camera.zoom = Math.min(1, this.camera.aspect / this.setup.aspect);
     this.invalidate();
   }
 }
