@@ -1,5 +1,6 @@
 // Takes a cluster through a step. Contacts are found once for each collision step, and a cluster
 // takes several while they change too fast for one, as where a chain whips or a spinning body lands.
+import { Affine } from '../math/affine';
 import { Static } from '../memory/pointers';
 import { Body } from './body';
 import { foresee, recordPath, safeTravel, travelOf } from './ccd/paths';
@@ -34,6 +35,7 @@ const MOST_TURN: f64 = 0.12;
 const MOST_WARY_PAIRS = 256;
 
 const island = Static.of<Island>();
+const start = Static.of<Affine>();
 
 function turnOf(body: Body): f64 {
   return body.isBall ? 0 : body.path.angle;
@@ -157,6 +159,8 @@ export class Cluster extends Group {
       body.bend = body.halt = 1;
       body.path.begin(body.wholePath.start, body.wholePath);
       body.path.end(body.centre, body.rotation);
+      // The broad phase grows a box from the pose at the start of the step.
+      if (body.hasMoved) body.poseIn(body.pose, body.frameAt(start, 0));
     }
   }
 }

@@ -177,8 +177,11 @@ describe('a kinematic body', () => {
   });
 });
 
-// SOLIDHIT_SCENES=1000 runs them all.
-it.each(Array.from({ length: Number(process.env.SOLIDHIT_SCENES ?? 16) }, (_, seed) => seed))(
+/** Loops that once gained energy, and bodies that were once squeezed or hauled through a wall. */
+const HARD_SEEDS = [454, 904, 711, 731, 939, 995];
+
+// SOLIDHIT_SCENES sets how many more are run.
+it.each([...HARD_SEEDS, ...Array(Number(process.env.SOLIDHIT_SCENES ?? 16)).keys()])(
   'random scene %i gains no energy, and loses nothing through a wall',
   (seed) => {
     const { gain, outside } = runRandomScene(seed);

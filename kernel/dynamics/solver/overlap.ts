@@ -1,7 +1,7 @@
 // Undoes overlap and the drift of joints by moving bodies, never by giving them speed.
 import { Body, Level } from '../body';
 import { RowKind } from '../joints/row';
-import { JOINT_SLOP, SLOP } from '../tolerances';
+import { JOINT_SLOP, SINK, SLOP } from '../tolerances';
 import { constraintAt } from './contact-constraint';
 import { reweighStiffened } from './contact-geometry';
 import { Island } from './island';
@@ -39,11 +39,14 @@ function aimContacts(island: Island): bool {
       furthest = max(furthest, row.push);
       if (excess > WORTH_UNDOING * size) overlaps = true;
     }
-    // As for velocities, a kinematic body pushes no harder than would move the whole island.
+    // As for velocities, a kinematic body pushes no harder than would move the whole island, or
+    // the one body if that is deep in it. One that is jammed does not push at all.
     if (at >= island.afterPushers) continue;
     const pusher = contact.a.isDynamic ? contact.b : contact.a;
     const allowed = pusher.isDriver ? pusher.pushForce * duration * duration : Infinity;
-    contact.mostImpulse = min(island.mass * furthest, allowed / contact.pair.pointCount);
+    const own = 1 / (contact.a.inverseMass + contact.b.inverseMass);
+    const mass = contact.pair.isOverpowered ? 0 : furthest > SINK * size ? own : island.mass;
+    contact.mostImpulse = min(mass * furthest, allowed / contact.pair.pointCount);
   }
   return overlaps;
 }

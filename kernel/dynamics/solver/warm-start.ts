@@ -1,11 +1,16 @@
 // Starts a solve from the forces of the last one.
-import { Level } from '../body';
+import { Vec3 } from '../../math/vec3';
+import { Static } from '../../memory/pointers';
+import { Body, Level } from '../body';
 import { Twist } from '../twist';
 import { constraintAt } from './contact-constraint';
 import { Island } from './island';
 
-/** Forces that would multiply the kinetic energy by more than this are those of another situation. */
-const MOST_GAIN: f64 = 2;
+/** Constraints take energy, apart from the little that a joint's aim gives back. */
+const MOST_GAIN: f64 = 1.003;
+
+const local = Static.of<Vec3>();
+const momentum = Static.of<Twist>();
 
 function applyForces(island: Island, time: f64): void {
   for (let i = 0; i < island.jointCount; i++) {
@@ -27,14 +32,20 @@ function applyForces(island: Island, time: f64): void {
   }
 }
 
-/** Roughly, the product of two motions under a body's mass. */
-function product(one: Twist, other: Twist, mass: f64, moment: f64): f64 {
-  return mass * one.linear.dot(other.linear) + moment * one.angular.dot(other.angular);
+/** Writes the momentum of a motion. */
+function momentumOf(out: Twist, body: Body, motion: Twist): Twist {
+  out.linear.scale(motion.linear, 1 / body.inverseMass);
+  if (body.isIsotropic) out.angular.scale(motion.angular, body.localInertia.xx);
+  else {
+    body.localInertia.mapVector(local, body.frame.pullBack(local, motion.angular));
+    body.frame.mapVector(out.angular, local);
+  }
+  return out;
 }
 
 /**
  * The targets are set, and the impulses are 0. A solve that is cut short may not undo a start that
- * is far off, so such a one is scaled back to where it leaves the least energy.
+ * is far off, so such a one is scaled back until it adds no energy.
  */
 export function warmStart(island: Island, time: f64): void {
   for (let i = 0; i < island.bodyCount; i++) {
@@ -47,14 +58,12 @@ export function warmStart(island: Island, time: f64): void {
   for (let i = 0; i < island.bodyCount; i++) {
     const body = island.body(i);
     const motion = body.motion(Level.Velocity);
-    const mass = 1 / body.inverseMass;
-    const trace = body.inverseInertia.xx + body.inverseInertia.yy + body.inverseInertia.zz;
-    const moment = trace > 0 ? 3 / trace : 0;
-    before += product(body.lastMotion, body.lastMotion, mass, moment);
-    mixed += product(body.lastMotion, motion, mass, moment);
-    after += product(motion, motion, mass, moment);
+    before += momentumOf(momentum, body, body.lastMotion).dot(body.lastMotion);
+    mixed += momentum.dot(motion);
+    after += momentumOf(momentum, body, motion).dot(motion);
   }
   if (!(after > MOST_GAIN * before)) return;
-  const share = max((before - mixed) / (before - 2 * mixed + after), 0);
+  // The energy is a parabola in the share, and this is its other crossing of `before`.
+  const share = max((2 * (before - mixed)) / (before - 2 * mixed + after), 0);
   applyForces(island, (share - 1) * time);
 }
