@@ -39,5 +39,7 @@ it('the yard is walked by keys and by touch, reset, and its motor turned', async
   await shows('ground', 'floor');
   expect(await page.textContent('#pushed')).toBe('nothing');
   for (const key of ['ArrowDown', 'KeyD']) await page.keyboard.down(key);
+  // Time passes between the keys. From the start with both held, the way is always the same.
+  await press(page, 'Reset');
   await shows('pushed', 'crate');
 });
