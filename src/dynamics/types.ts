@@ -43,8 +43,8 @@ export interface BodyOptions {
   /** What gravity is multiplied by for this body. Default 1. */
   gravityScale?: number;
   /**
-   * The most force with which a kinematic body's own motion moves another. It still stops and holds
-   * up anything. Default: no limit.
+   * The most force with which a kinematic body's own motion moves another, or it holds down what it
+   * stands on. It still stops and holds up anything else. Default: no limit.
    */
   pushForce?: number;
   /** Keeps the body from being turned. Default false. */

@@ -300,4 +300,19 @@ describe('a push', () => {
     expect(player.position.x).toBeLessThan(most);
     expect(crate.position.x - player.position.x).toBeCloseTo(0.85, 1);
   });
+
+  it.each([0.2, 2, 8])('lets a motor lift a character at %f m/s', (velocity) => {
+    const sim = simulation();
+    const lift = sim.addBody({ shape: block(2, 0.1, 2), pose: at(0, -0.1, 0), mass: 100 });
+    const motor = { velocity, maxForce: 1e5 };
+    sim.addSlider({ a: lift, anchor: [0, 0, 0], axis: [0, 1, 0], motor });
+    const shape = capsule({ radius: 0.35, halfHeight: 0.55 });
+    const player = sim.addBody({ shape, type: 'kinematic', pose: at(0, 0.9, 0), pushForce: 0 });
+    for (let i = 0; i < 120; i++) {
+      player.setPose({ position: sim.world.moveAndSlide(player.collider, [0, -0.01, 0]).position });
+      sim.step(1 / 60);
+    }
+    expectNear(lift.position.y + 0.1, 2 * velocity, 0.01);
+    expectNear(player.position.y - 0.9, 2 * velocity, 0.02);
+  });
 });

@@ -7,6 +7,7 @@ import { reweighStiffened } from './contact-geometry';
 import { Island } from './island';
 import { iterate } from './iterate';
 import { lengthOf, wagOf, weighJoints } from './joint-solver';
+import { isStoodOn } from './pushers';
 
 /** The share of an overlap that one step undoes. All of it would overshoot where bodies turn. */
 const RECOVERY: f64 = 0.5;
@@ -43,7 +44,8 @@ function aimContacts(island: Island): bool {
     // the one body if that is deep in it. One that is jammed does not push at all.
     if (at >= island.afterPushers) continue;
     const pusher = contact.a.isDynamic ? contact.b : contact.a;
-    const allowed = pusher.isDriver ? pusher.pushForce * duration * duration : Infinity;
+    const isLimited = pusher.isDriver || isStoodOn(island, contact);
+    const allowed = isLimited ? pusher.pushForce * duration * duration : Infinity;
     const own = 1 / (contact.a.inverseMass + contact.b.inverseMass);
     const mass = contact.pair.isOverpowered ? 0 : furthest > SINK * size ? own : island.mass;
     contact.mostImpulse = min(mass * furthest, allowed / contact.pair.pointCount);

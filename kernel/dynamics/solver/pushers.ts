@@ -14,7 +14,21 @@ const RESERVE: f64 = 2;
 /** As a share of the pair's size: well past resting overlap, and well short of what a sweep allows. */
 const JAMMED: f64 = SINK / 8;
 
+/** The cosine to gravity from which a contact is under a body's feet. */
+const UNDERFOOT: f64 = 0.9;
+
 const velocity = Static.of<Vec3>();
+
+/** A body of limited force holds down what it stands on with no more than that, so a lift still rises. */
+export function isStoodOn(island: Island, contact: ContactConstraint): bool {
+  const isA = !contact.a.isDynamic;
+  if ((isA ? contact.a : contact.b).pushForce == Infinity) return false;
+  const gravity = island.state.gravity;
+  for (let row = contact.firstRow; contact.has(row); row = row.next) {
+    if (row.normal.dot(gravity) * (isA ? 1 : -1) <= UNDERFOOT * gravity.length()) return false;
+  }
+  return true;
+}
 
 function limitPush(island: Island, contact: ContactConstraint, time: f64): void {
   const isA = !contact.a.isDynamic;
@@ -32,6 +46,10 @@ function limitPush(island: Island, contact: ContactConstraint, time: f64): void 
   const allowed = (pusher.pushForce * time) / contact.pair.pointCount;
   contact.mostImpulse = speed > 0 ? min(RESERVE * mass * speed, allowed) : Infinity;
   contact.pair.isOverpowered = i32(isJammed && speed > 0);
+  if (!isStoodOn(island, contact)) return;
+  for (let row = contact.firstRow; contact.has(row); row = row.next) row.push = Infinity;
+  contact.mostImpulse = min(contact.mostImpulse, allowed);
+  contact.pair.isOverpowered = 1;
 }
 
 /** For a solve of forces that act for `time`. */
