@@ -34,6 +34,7 @@ export interface BodyOwner {
 export interface BodyJoint extends Joint {
   readonly a: RigidBody;
   readonly b: RigidBody | null;
+  readonly slot: number;
   readonly collides: boolean;
   /** Writes its record afresh, with no memory of any motion. */
   reset(): void;

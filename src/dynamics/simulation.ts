@@ -148,7 +148,8 @@ export class Simulation implements Disposable {
     // The world may refuse, so it goes first.
     if (item.collider.owner) this.world.remove(item.collider);
     this.log.endPairsOf(item.slot);
-    for (const joint of [...item.joints]) this.remove(joint);
+    // A restore reorders a body's joints, and the order in which slots are freed shows in the bits.
+    for (const joint of [...item.joints].sort((a, b) => a.slot - b.slot)) this.remove(joint);
     item.release();
     this.owner.memory.forgetContacts(item.slot);
     this.owner.memory.clearBody(item.slot);
