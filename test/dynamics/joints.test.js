@@ -241,7 +241,65 @@ it.each([0.98, 1.02])('a joint that can bear %f of a weight breaks or holds', (s
   expectNear(joint.force, 5 * G);
   run(sim, 1);
   expect(sim.broken).toEqual([]);
-  expect(speedOf(a)).toBeCloseTo(share < 1 ? G : 0, 3);
+  expect(speedOf(a)).toBeCloseTo(share < 1 ? G + ((1 - share) * G) / 60 : 0, 3);
+});
+
+it.each([
+  [10, 0, 10],
+  [60_000, 0, 10],
+  [1000, 0.5, 10],
+  [60_000, 1, 10],
+  [1000, 0, 200],
+  [1000, 0, 0.5],
+])('a joint of %f N takes only that from a blow (bounce %f, %f m/s)', (limit, bounce, speed) => {
+  const sim = simulation({ gravity: WEIGHTLESS });
+  const pane = sim.addBody({ shape: block(0.05, 1, 1), mass: 5 });
+  const joint = sim.addFixedJoint({ a: pane, anchor: ORIGIN, breakForce: limit });
+  const wrecker = sim.addBody({
+    shape: ball(0.3),
+    mass: 500,
+    pose: at(-0.5, 0, 0),
+    velocity: [speed, 0, 0],
+    restitution: bounce,
+  });
+  run(sim, 0.5);
+  expect(joint.broken).toBe(true);
+  expectNear(500 * (speed - wrecker.velocity.x) - 5 * pane.velocity.x, limit / 60);
+  expect(pane.velocity.x).toBeLessThan(speed * (1 + bounce));
+});
+
+it('a restore that brings a joint back leaves later joints in the same order', () => {
+  const sim = simulation();
+  const add = (x) => sim.addBody({ shape: block(0.1), pose: at(x, 0, x / 3), mass: 1 + x });
+  const [hub, first, second] = [5, 1, 2].map(add);
+  const spokes = [first, second].map((a) => sim.addBallJoint({ a, b: hub, anchor: ORIGIN }));
+  const snapshot = sim.snapshot();
+  const play = () => {
+    sim.remove(hub);
+    sim.addBallJoint({ a: first, anchor: ORIGIN, swingLimit: 0.1 });
+    sim.addBallJoint({ a: second, b: first, anchor: [1.5, 0.2, 0], swingLimit: 0.1 });
+    run(sim, 1);
+    const { position } = second;
+    sim.restore(snapshot);
+    return position;
+  };
+  const before = play();
+  sim.remove(spokes[0]);
+  sim.restore(snapshot);
+  expect(play()).toEqual(before);
+});
+
+it('a chain that is jerked breaks at its weakest link alone', () => {
+  const sim = simulation();
+  let last;
+  const joints = [300, 300, 200, 300].map((breakForce, i) => {
+    const b = last;
+    last = sim.addBody({ shape: ball(0.1), mass: i === 3 ? 10 : 0.1, pose: at(0, -i - 1, 0) });
+    return sim.addBallJoint({ a: last, b, anchor: [0, -i - 0.5, 0], breakForce });
+  });
+  last.applyForce([0, -1000, 0]);
+  run(sim, 0.5);
+  expect(joints.map(({ broken }) => broken)).toEqual([false, false, true, false]);
 });
 
 it('a chain of rods swings 1,000 times the mass of its beads, and keeps its length', () => {

@@ -95,6 +95,15 @@ export class Joint {
     return structAt<JointRow, Joint>(this, ROWS_AT + <usize>index * JOINT_ROW_BYTES);
   }
 
+  /** What B has received in the present solve. */
+  sumImpulses(out: Vec3): Vec3 {
+    out.set(0, 0, 0);
+    for (let i = 0; i < this.rowCount; i++) {
+      out.addScaled(out, this.row(i).jacobianB.linear, this.row(i).impulse);
+    }
+    return out;
+  }
+
   /** Takes the angle that is nearest to its last, of those that differ from this by whole turns. */
   turnTo(angle: f64): f64 {
     const turns = nearest((angle - this.position) / (2 * Math.PI));

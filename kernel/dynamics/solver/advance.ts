@@ -3,6 +3,7 @@
 // solve catches them up. That is RATTLE (Andersen, 1983), with its neighbouring solves made one.
 import { Level } from '../body';
 import { AIMED_GAP, CONVERGED, PARTED, SLOP, TOUCH } from '../tolerances';
+import { breakOverloaded } from './breaking';
 import { constraintAt, ContactConstraint } from './contact-constraint';
 import { buildContacts, reweighStiffened, saveForces, trackContacts } from './contact-geometry';
 import { drift, kick } from './free-motion';
@@ -157,7 +158,8 @@ function solveForces(island: Island, time: f64, driftTime: f64): void {
     aimContact(constraintAt(at), driftTime);
   }
   warmStart(island, time);
-  iterate(island, island.contacts, island.contactsEnd, Level.Velocity, island.passes);
+  do iterate(island, island.contacts, island.contactsEnd, Level.Velocity, island.passes);
+  while (breakOverloaded(island, island.contacts, island.contactsEnd));
   const isKept = time >= SHORT * island.substep;
   recordJoints(island, isKept ? time : 0);
   for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {

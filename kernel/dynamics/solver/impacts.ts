@@ -5,6 +5,7 @@ import { addressOf, Static } from '../../memory/pointers';
 import { Level } from '../body';
 import { bendPath } from '../ccd/paths';
 import { AIMED_GAP, TOUCH } from '../tolerances';
+import { breakOverloaded } from './breaking';
 import { constraintAt, ContactConstraint, ContactRow } from './contact-constraint';
 import { track } from './contact-geometry';
 import { addToImpact } from './impact-report';
@@ -41,12 +42,14 @@ function bounce(island: Island, contact: ContactConstraint, horizon: f64): void 
   }
   aimJoints(island, 0, 0);
   iterate(island, addressOf(contact), contact.end, Level.Velocity, PAIR_PASSES);
-  if (contact.restitution > 0) {
+  // What broke a joint is not given back. The pair then strikes afresh, without that joint.
+  if (!breakOverloaded(island, addressOf(contact), contact.end) && contact.restitution > 0) {
     for (let row = contact.firstRow; contact.has(row); row = row.next) {
       contact.apply(row, Level.Velocity, contact.restitution * row.normal.impulse, 0, 0);
       row.least = row.normal.impulse;
     }
     iterate(island, addressOf(contact), contact.end, Level.Velocity, PAIR_PASSES);
+    breakOverloaded(island, addressOf(contact), contact.end);
   }
   recordJoints(island, 0);
   for (let row = contact.firstRow; contact.has(row); row = row.next) {

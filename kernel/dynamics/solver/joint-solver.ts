@@ -188,14 +188,12 @@ export function recordJoints(island: Island, time: f64): void {
     const joint = island.joint(i);
     const a = island.state.body(joint.a).motion(Level.Velocity);
     const b = island.state.body(joint.b).motion(Level.Velocity);
-    sum.set(0, 0, 0);
     for (let j = 0; j < joint.rowCount; j++) {
       const row = joint.row(j);
-      sum.addScaled(sum, row.jacobianB.linear, row.impulse);
       row.lastRate = row.rate(a, b);
       if (time > 0) row.force = row.impulse / time;
     }
-    joint.impulse.add(joint.impulse, sum);
+    joint.impulse.add(joint.impulse, joint.sumImpulses(sum));
     if (time > 0) joint.tension = sum.length() / time;
   }
 }

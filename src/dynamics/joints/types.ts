@@ -9,7 +9,7 @@ export interface JointOptions {
   b?: Body;
   /** Where the bodies are joined. */
   anchor: Vec3Like;
-  /** The joint breaks after a step in which its mean force is greater. Default: never. */
+  /** The joint breaks once its mean force over a step would be greater. Default: never. */
   breakForce?: number;
 }
 
