@@ -205,6 +205,24 @@ it('a crank turns a parallelogram, which is a loop', () => {
   expectNear(rocker.angle, crank.angle, 0.01);
 });
 
+it('a line of 20 ropes swings 1,000 times the mass of its beads', () => {
+  const sim = simulation();
+  let last;
+  for (let i = 1; i <= 20; i++) {
+    const a = sim.addBody({ shape: ball(0.05), mass: i === 20 ? 1000 : 1, pose: at(0, -i / 4, 0) });
+    sim.addDistanceJoint({
+      a,
+      b: last,
+      anchor: a.position,
+      anchorB: [0, (1 - i) / 4, 0],
+      limits: [0, 0.25],
+    });
+    last = a;
+  }
+  last.setVelocity([3, 0, 0]);
+  run(sim, 4, 60, () => expect(vector(last.position).length()).toBeLessThan(5 * 1.02));
+});
+
 it('a net with 25 loops catches a ball 100 times the mass of a plate, and stills it', () => {
   const sim = simulation();
   const shape = block(0.2, 0.03, 0.2);

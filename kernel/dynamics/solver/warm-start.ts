@@ -9,6 +9,12 @@ import { Island } from './island';
 /** Constraints take energy, apart from the little that a joint's aim gives back. */
 const MOST_GAIN: f64 = 1.003;
 
+/**
+ * Light bodies under a heavy load are jolted by forces that are nearly right, and must keep those. So
+ * the start may also add the energy of the island's fall for this many times as long as it acts.
+ */
+const JOLT: f64 = 10;
+
 const local = Static.of<Vec3>();
 const momentum = Static.of<Twist>();
 
@@ -55,14 +61,17 @@ export function warmStart(island: Island, time: f64): void {
   let before: f64 = 0;
   let mixed: f64 = 0;
   let after: f64 = 0;
+  let jolt: f64 = 0;
   for (let i = 0; i < island.bodyCount; i++) {
     const body = island.body(i);
     const motion = body.motion(Level.Velocity);
     before += momentumOf(momentum, body, body.lastMotion).dot(body.lastMotion);
+    const fall = JOLT * body.pull * time;
+    jolt += (fall * fall) / body.inverseMass;
     mixed += momentum.dot(motion);
     after += momentumOf(momentum, body, motion).dot(motion);
   }
-  if (!(after > MOST_GAIN * before)) return;
+  if (!(after > MOST_GAIN * before + jolt)) return;
   // The energy is a parabola in the share, and this is its other crossing of `before`.
   const share = max((2 * (before - mixed)) / (before - 2 * mixed + after), 0);
   applyForces(island, (share - 1) * time);
