@@ -102,3 +102,14 @@ describe.each([
     expectDepth('duplicate', 2.5, whole, null, boxes(), null);
   });
 });
+
+it('flat faces that lap give their depth to rounding', () => {
+  for (const size of [
+    [2, 1.5, 0.25],
+    [4, 3, 0.2],
+    [1, 1, 1],
+  ]) {
+    const wall = solid(block(size));
+    expect(classify(wall, null, wall, at(size[0] - 0.05, 0, 0)).depth).toBeCloseTo(0.05, 12);
+  }
+});

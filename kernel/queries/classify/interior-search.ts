@@ -4,6 +4,8 @@ import { Static } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { Convex } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
+import { Ray, RayHit } from '../../shapes/ray';
+import { castAtChild } from '../cast-ray/child';
 import { shapeHolds } from '../contains-point/contains-point';
 import { searchCell } from './branching';
 import { Cell, CELL_BYTES } from './cell';
@@ -22,6 +24,8 @@ const sample = Static.of<Sample>();
 const base = Static.of<Vec3>();
 const normal = Static.of<Vec3>();
 const point = Static.of<Vec3>();
+const ray = Static.of<Ray>();
+const hit = Static.of<RayHit>();
 
 /** Sets `cell` around all of the domain that is near `owner` and may pass the threshold. */
 function findRootCell(search: Search, domain: PosedShape, owner: PosedShape): bool {
@@ -51,6 +55,7 @@ function sampleOffset(search: Search, domain: PosedShape, offset: f64): f64 {
 function tryOffset(search: Search, domain: PosedShape): bool {
   let distance = sampleOffset(search, domain, search.lenientThreshold);
   const isOnWantedSide = distance > search.tolerance / 2;
+  const earlier = search.best;
   // Strides double while they gain. After one that overshoots, they start short again.
   for (let stride: f64 = 1; !search.isOver;) {
     if (search.offer(point, distance)) stride *= 2;
@@ -61,6 +66,11 @@ function tryOffset(search: Search, domain: PosedShape): bool {
       domain,
       search.best + stride * (search.threshold - search.best),
     );
+  }
+  // The last stride left the domain, so the line's best point is on the domain's surface.
+  const hasLeft = distance == -Infinity && search.best > earlier;
+  if (hasLeft && castAtChild(domain.shape, domain, ray.set(search.point, normal), Infinity, hit)) {
+    search.offer(hit.point, sampleField(search, hit.point, sample));
   }
   return isOnWantedSide;
 }
