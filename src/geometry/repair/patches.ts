@@ -2,6 +2,7 @@ import { allocate } from '../allocate.js';
 import { faceOf } from '../half-edges.js';
 import { SEAM_WIDTH } from '../seams.js';
 import type { Outlines } from './outlines.js';
+import type { OpenEdge } from './rims.js';
 import { findTears } from './tears.js';
 import { foldCosine } from './triangles.js';
 
@@ -26,14 +27,6 @@ export interface Patch {
 
 /** How often to repeat a face of a patch, reversed if negative. */
 export type WeightOf = (patch: number, face: number) => number;
-
-/** An edge that no opposite one cancels, and its face, which runs the other way if `way` is -1. */
-export interface OpenEdge {
-  from: number;
-  to: number;
-  face: number;
-  way: number;
-}
 
 /** A mesh cut into patches. */
 export class Patchwork {

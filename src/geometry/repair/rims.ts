@@ -13,10 +13,17 @@ import {
 } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import type { Outlines } from './outlines.js';
-import type { OpenEdge } from './patches.js';
 
 /** A rim that turns by less than about 1° runs straight on, as it does at a T-junction. */
 export const STRAIGHT_SINE = 0.02;
+
+/** An edge that no opposite one cancels, and its face, which runs the other way if `way` is -1. */
+export interface OpenEdge {
+  from: number;
+  to: number;
+  face: number;
+  way: number;
+}
 
 /** An opening, and the cone from its centre that caps it. */
 export interface Rim {
