@@ -307,6 +307,27 @@ it('a restore that brings a joint back leaves later joints in the same order', (
   expect(play()).toEqual(before);
 });
 
+it.each([
+  [0.02, 1],
+  [0.005, 1],
+  [0.3, 30],
+])('a tail in cones of %f with %i kg at its tip comes to rest on them', (swingLimit, tip) => {
+  const sim = simulation();
+  let last;
+  let sag = 0;
+  for (let i = 0; i < 5; i++) {
+    const [b, mass, pose] = [last, i === 4 ? tip : 1, at(0.2 + 0.4 * i, 0, 0)];
+    const shape = block(0.15, 0.04, 0.04);
+    last = sim.addBody({ shape, pose, mass, angularDamping: 1, linearDrag: mass });
+    sim.addBallJoint({ a: last, b, anchor: [0.4 * i, 0, 0], swingLimit });
+    sag += (i === 4 ? 0.2 : 0.4) * Math.sin((i + 1) * swingLimit);
+  }
+  last.setVelocity([0, 0, 1]);
+  run(sim, 16);
+  expect(speedOf(last)).toBeLessThan(0.02);
+  expectNear(-last.position.y, sag, 0.02);
+});
+
 it('a chain that is jerked breaks at its weakest link alone', () => {
   const sim = simulation();
   let last;

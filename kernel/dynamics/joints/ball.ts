@@ -17,7 +17,9 @@ export function layOutBall(layout: Layout): void {
   if (joint.swingLimit == 0) layout.holdAxes();
   else if (joint.swingLimit < Math.PI) {
     const swing = Math.atan2(axis.cross(a.column(0), b.column(0)).length(), cosine);
-    layout.limit(layout.about(axis.normalise(axis), swing), -Infinity, joint.swingLimit);
+    const row = layout.about(axis.normalise(axis), swing);
+    row.curvature = 1 / joint.swingLimit;
+    layout.limit(row, -Infinity, joint.swingLimit);
   }
   if (!joint.isLimited) return;
   const twist = Math.atan2(

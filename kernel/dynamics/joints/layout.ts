@@ -86,6 +86,7 @@ export class Layout {
   about(axis: Vec3, angle: f64): JointRow {
     const row = this.joint.row(this.joint.rowCount++);
     row.isAngular = 1;
+    row.curvature = 0;
     row.value = angle;
     row.jacobianA.linear.set(0, 0, 0);
     row.jacobianB.linear.set(0, 0, 0);
@@ -139,6 +140,7 @@ export class Layout {
   private addLinear(unit: Vec3, armA: Vec3): JointRow {
     const row = this.joint.row(this.joint.rowCount++);
     row.isAngular = 0;
+    row.curvature = 0;
     row.value = this.offset.dot(unit);
     row.jacobianA.linear.scale(unit, -1);
     row.jacobianB.linear.copy(unit);

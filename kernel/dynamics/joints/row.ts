@@ -21,6 +21,8 @@ export class JointRow {
   value: f64;
   lower: f64;
   upper: f64;
+  /** For an angle: how far its axis turns as the joint turns a radian across it, as on a cone. */
+  curvature: f64;
   /** For a motor's spring: the mass or the moment of inertia that it moves. */
   load: f64;
   /** The rate that a unit impulse gives. */

@@ -207,6 +207,18 @@ export function wagOf(body: Body, arm: Vec3): f64 {
   return length * (inverse.xx + inverse.yy + inverse.zz) - along;
 }
 
+/** Likewise for the torque of a curved limit, which rocks a body from side to side in its cone. */
+function rockOf(body: Body, joint: Joint): f64 {
+  let rock: f64 = 0;
+  for (let i = joint.heldCount; i < joint.rowCount; i++) {
+    const row = joint.row(i);
+    if (row.curvature == 0 || row.force == 0) continue;
+    const axis = row.jacobianB.angular;
+    rock += 2 * abs(row.force) * row.curvature * body.inverseInertia.mapVector(sum, axis).dot(axis);
+  }
+  return rock;
+}
+
 /** Sets each body's `wag`, from the geometric stiffness of its joints. Returns the greatest. */
 export function measureWag(island: Island): f64 {
   let most: f64 = 0;
@@ -218,6 +230,7 @@ export function measureWag(island: Island): f64 {
       if (!body.isDynamic) continue;
       const asString = (2 * body.inverseMass) / max(joint.span, body.radius);
       body.wag += joint.tension * (wagOf(body, side ? joint.armB : joint.armA) + asString);
+      body.wag += rockOf(body, joint);
       most = max(most, body.wag);
     }
   }
