@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import {
   cpSync,
+  mkdirSync,
   mkdtempSync,
   readFileSync,
   realpathSync,
@@ -11,7 +12,7 @@ import {
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { extname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -48,11 +49,13 @@ describe('solidhit/io in Chromium', () => {
   let browser;
   let files;
 
-  const install = (name) =>
+  const install = (name) => {
+    mkdirSync(dirname(join(root, 'node_modules', name)), { recursive: true });
     symlinkSync(
       realpathSync(join(checkout, 'node_modules', name)),
       join(root, 'node_modules', name),
     );
+  };
 
   beforeAll(async () => {
     // A user's project, with the package and its dependencies but neither peer.
