@@ -14,7 +14,7 @@ import { type BodySettings, checkType, readRate } from './body-options.js';
 import { buildOf, withLockedRotation } from './build.js';
 import { isSameStretch, type Placement, readPlacement } from './placement.js';
 import type { Joint } from './joints/types.js';
-import { forceOfPush, type Push, readPush } from './push.js';
+import { type Push, readPush } from './push.js';
 import type { Body, BodyType, PushOptions } from './types.js';
 
 const POSE_OPTIONS = ['teleport'] as const;
@@ -89,7 +89,7 @@ export class RigidBody implements Body {
   /** During that step: where it is going, and its own velocities. */
   private arrival: { placement: Placement; velocity: Vec3; spin: Vec3 } | null = null;
   /** For the next step; null for none. */
-  private pushes: readonly Push[] | null = null;
+  pushes: readonly Push[] | null = null;
 
   constructor(
     owner: BodyOwner,
@@ -234,7 +234,6 @@ export class RigidBody implements Body {
     const { body } = this.collider.use;
     if (body.revision !== this.revision) this.followDeformation();
     this.record.setShape(body.isEmpty ? 0 : body.ready());
-    if (this.pushes) this.applyPushes(this.pushes, seconds);
     const { departure } = this;
     if (!departure) return;
     const { placement, velocity, angularVelocity } = this;
@@ -271,6 +270,7 @@ export class RigidBody implements Body {
   conclude(): void {
     const { arrival } = this;
     this.record.clearForces();
+    this.pushes = null;
     if (!arrival) return;
     this.arrival = null;
     this.place(arrival.placement);
@@ -367,17 +367,6 @@ export class RigidBody implements Body {
 
   private rebuild(stretch: Float64Array): void {
     this.setBuild(measure(this.settings, this.collider.use.handle, stretch), stretch);
-  }
-
-  private applyPushes(pushes: readonly Push[], seconds: number): void {
-    const { record } = this;
-    this.pushes = null;
-    for (const push of pushes) {
-      const arm = subtract(push.point ?? record.centre, record.centre);
-      const force = forceOfPush(push, record, arm, seconds);
-      record.addForce(force);
-      record.addTorque(cross(arm, force));
-    }
   }
 
   private followDeformation(): void {

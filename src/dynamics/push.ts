@@ -1,8 +1,8 @@
 // A push that stops at a speed, as a hand's does.
 import { checkKeys, readLength } from '../math/options.js';
-import { add, cross, dot, length, times, unit } from '../math/vec3.js';
+import { length, unit } from '../math/vec3.js';
 import { readVector, type Vec3 } from '../math/vectors.js';
-import type { BodyRecord } from '../runtime/body-record.js';
+import { type JointPlan, NO_LIMITS } from './joints/options.js';
 import type { PushOptions } from './types.js';
 
 export interface Push {
@@ -21,12 +21,29 @@ export function readPush(options: PushOptions): Push {
   };
 }
 
-/** The force for a step, at the end of an arm from the centre of mass. */
-export function forceOfPush(push: Push, record: BodyRecord, arm: Vec3, seconds: number): Vec3 {
-  const direction = unit(push.velocity);
-  if (!direction) return push.velocity;
-  const speed = dot(add(record.velocity, cross(record.spin, arm)), direction);
-  const shortfall = Math.max(length(push.velocity) - speed, 0);
-  const needed = shortfall / (record.inverseMassAt(cross(arm, direction)) * seconds);
-  return times(direction, Math.min(needed, push.maxForce));
+/** A push is a motor on the world, so the solver counts all that it moves. Null if it does nothing. */
+export function planOfPush({ velocity, maxForce, point }: Push, centre: Vec3): JointPlan | null {
+  const axis = unit(velocity);
+  if (!axis || maxForce === 0) return null;
+  const anchor = point ?? centre;
+  return {
+    kind: 'push',
+    a: null,
+    b: null,
+    anchorA: anchor,
+    anchorB: anchor,
+    axis,
+    limits: NO_LIMITS,
+    swingLimit: Infinity,
+    motor: {
+      velocity: length(velocity),
+      position: 0,
+      angularFrequency: 0,
+      dampingRatio: 0,
+      maxForce,
+    },
+    breakForce: Infinity,
+    collides: true,
+    takesMotor: false,
+  };
 }

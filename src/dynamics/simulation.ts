@@ -27,6 +27,7 @@ import type {
   JointOptions,
   SliderOptions,
 } from './joints/types.js';
+import { planOfPush, type Push } from './push.js';
 import { Slots } from './slots.js';
 import { type Contents, restore, save, type SavedContents } from './snapshot.js';
 import type { Body, BodyImpact, BodyOptions, BodyPair, Snapshot } from './types.js';
@@ -185,10 +186,16 @@ export class Simulation implements Disposable {
     if (seconds < SHORTEST_STEP) return;
     const bodies = this.bodies.items;
     const count = Math.ceil(seconds / LONGEST_FORESIGHT);
+    const motors: JointHandle[] = [];
     try {
-      for (let slot = 0; slot < bodies.length; slot++) bodies[slot]?.prepare(seconds);
+      for (let slot = 0; slot < bodies.length; slot++) {
+        const body = bodies[slot];
+        body?.prepare(seconds);
+        if (body?.pushes) this.addPushes(body, body.pushes, motors);
+      }
       for (let i = 0; i < count; i++) this.advance(seconds / count);
     } finally {
+      for (const motor of motors.reverse()) this.remove(motor);
       for (let slot = 0; slot < bodies.length; slot++) bodies[slot]?.conclude();
     }
   }
@@ -227,6 +234,13 @@ export class Simulation implements Disposable {
       );
     }
     return this.joints.add((slot) => new JointHandle(this.owner, slot, a, b, plan));
+  }
+
+  private addPushes(body: RigidBody, pushes: readonly Push[], motors: JointHandle[]): void {
+    for (const push of pushes) {
+      const plan = planOfPush(push, body.record.centre);
+      if (plan) motors.push(this.addJoint({ ...plan, a: body }));
+    }
   }
 
   private advance(seconds: number): void {

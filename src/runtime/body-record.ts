@@ -1,6 +1,6 @@
 // A Body of kernel/dynamics/body.ts, by the names of its fields.
 import { POSE_LENGTH } from '../math/pose.js';
-import { add, dot, times, vec3, vectorAt } from '../math/vec3.js';
+import { add, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Quat, Vec3 } from '../math/vectors.js';
 import type { Address } from './address.js';
 import * as abi from './generated/dynamics.js';
@@ -115,14 +115,6 @@ export class BodyRecord {
       boxes[boxAt + i] += numbers[at + abi.BODY_GROW_LOW + i];
       boxes[boxAt + 3 + i] += numbers[at + abi.BODY_GROW_HIGH + i];
     }
-  }
-
-  /** The speed that a unit impulse gives its own point, if this is its moment about the centre. */
-  inverseMassAt(moment: Vec3): number {
-    const { numbers, at } = this;
-    const turn = (axis: number): number =>
-      dot(vectorAt(numbers, at + abi.BODY_INVERSE_INERTIA + 3 * axis), moment);
-    return numbers[at + abi.BODY_INVERSE_MASS] + dot(vec3(turn(0), turn(1), turn(2)), moment);
   }
 
   setTraits(traits: BodyTraits): void {

@@ -7,6 +7,7 @@ import { layOutFixed } from './fixed';
 import { layOutHinge } from './hinge';
 import { Joint, JointKind } from './joint';
 import { Layout, LAYOUT_BYTES } from './layout';
+import { layOutPush } from './push';
 import { layOutSlider } from './slider';
 
 const layout = changetype<Layout>(memory.data(LAYOUT_BYTES, 16));
@@ -25,6 +26,8 @@ export function layOutJoint(joint: Joint, a: Body, frameA: Affine, b: Body, fram
       return layOutSlider(layout);
     case JointKind.Distance:
       return layOutDistance(layout);
+    case JointKind.Push:
+      return layOutPush(layout);
     case JointKind.Vacant:
       return;
   }

@@ -12,6 +12,7 @@ export enum JointKind {
   Fixed,
   Slider,
   Distance,
+  Push,
 }
 
 /** Five that a hinge or a slider holds, a limit and a motor. */

@@ -4,7 +4,7 @@ import { clampWithin, greater, lesser, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { Body, BodyType, Level } from '../body';
 import { layOutJoint } from '../joints/dispatch';
-import { Joint } from '../joints/joint';
+import { Joint, JointKind } from '../joints/joint';
 import { JointRow, RowKind } from '../joints/row';
 import { AT_LIMIT } from '../tolerances';
 import { Twist } from '../twist';
@@ -118,7 +118,8 @@ function aimMotor(island: Island, joint: Joint, row: JointRow, time: f64): void 
     row.compliance = 1 / (time * resistance);
   }
   const lever = row.isAngular ? island.extent : 1;
-  row.low = row.high = target;
+  row.low = target;
+  row.high = joint.kind == JointKind.Push ? Infinity : target;
   row.mostImpulse = min(
     joint.motorMaxForce * time,
     lever * island.mostImpulse(abs(target) * lever),
