@@ -8,7 +8,7 @@ import { addressOf, Static } from '../memory/pointers';
 import { isExposed } from '../queries/contacts/exposure';
 import { SAME_ANGLE, SAME_NORMAL } from '../queries/contacts/tolerances';
 import { PosedShape } from '../shapes/posed-shape';
-import { Body } from './body';
+import { Body, BodyType } from './body';
 import { Group } from './group';
 import { Pair, Point, POINT_BYTES } from './pair';
 import { NONE, State } from './state';
@@ -130,9 +130,12 @@ function level(state: State, pair: Pair, slider: Body, slack: f64, sunk: f64): v
 function levelWith(state: State, slider: Body, index: i32): void {
   const support = state.pair(index);
   const slack = FLUSH * slider.size;
+  // A kinematic body that has sunk in may be passing through, and cannot stand in for a floor.
+  const deepest =
+    tileOf(state, support).type == BodyType.Kinematic ? -MARGIN * slider.size : -Infinity;
   for (let i = 0; i < support.pointCount; i++) {
     const point = state.point(support, i);
-    if (point.gap > MARGIN * slider.size) continue;
+    if (point.gap > MARGIN * slider.size || point.gap < deepest) continue;
     locate(state, support, point);
     if (normal.distanceTo(up) < SAME_DIRECTION && abs(heightOf(onTile)) <= slack) continue;
     up.copy(normal);

@@ -36,7 +36,8 @@ const frame = Static.of<Affine>();
 /** Over the whole step. */
 function firstHit(a: Body, b: Body): f64 {
   let time = castPaths(a, b, 0, lift, 1);
-  if ((a.size < b.size ? a : b).isConvex) {
+  // A kinematic body that has sunk in has given way, and must not haul the other by its core.
+  if ((a.size < b.size ? a : b).isConvex && !a.isDriver && !b.isDriver) {
     if (time == OVERLAPS) time = castPaths(a, b, 0, noLift, CORE);
     if (time == OVERLAPS) time = castPaths(a, b, 0, noLift, PIP);
   }
@@ -101,12 +102,14 @@ function sweep(state: State, indexA: i32, indexB: i32, pass: i32): bool {
   const b = state.body(indexB);
   const isChanged = isRerouted(a) || isRerouted(b);
   if (!isChanged && (pass > 0 || (!a.hasMoved && !b.hasMoved))) return false;
-  if (a.isSensor || b.isSensor || travelOf(a, b) <= safeTravel(a, b)) return false;
+  if (a.isSensor || b.isSensor) return false;
+  // The solver's contacts know nothing of a carry, however short.
+  const isCarried = a.isCarried != 0 || b.isCarried != 0;
+  if (!isCarried && travelOf(a, b) <= safeTravel(a, b)) return false;
   const pair = state.findPair(indexA, indexB);
   // A stray may have gone round this pair's other body, by way of one that it had no pair with.
   if (pair.isSwept && !isChanged && !a.hasStrayed && !b.hasStrayed) return false;
-  const givesWay = pair.isOverpowered != 0 || a.isCarried != 0 || b.isCarried != 0;
-  if (givesWay && (a.isDriver || b.isDriver)) return false;
+  if ((pair.isOverpowered != 0 || isCarried) && (a.isDriver || b.isDriver)) return false;
   const time = timeOfHit(state, pair, a, b);
   if (time == MISSES) return false;
   const haltsA = halt(a, b, time, -1);
