@@ -38,6 +38,13 @@ const MOST_SQUARED_PHASE: f64 = 2;
 /** A solve may relax this many rows in all, so small islands converge and large ones stay quick. */
 const WORK: f64 = 4096;
 
+/**
+ * Joints that are left unconverged drift, and undoing that lifts weight. So past this ratio of masses,
+ * a jointed island's work grows as the passes that it needs do, up to so many times.
+ */
+const EASY_RATIO: f64 = 16;
+const MOST_EFFORT: f64 = 8;
+
 /** There, back and there again. With one, a heap is visibly softer and spreads further. */
 const LEAST_PASSES: f64 = 3;
 
@@ -62,13 +69,11 @@ const SHORT: f64 = 0.125;
 /** A remainder below this share of a substep is rounding. */
 const NEGLIGIBLE: f64 = 1e-9;
 
-/** Returns the ratio of its whole mass to that of its lightest body. */
-function measureBodies(island: Island): f64 {
+function measureBodies(island: Island): void {
   const duration = island.state.stepDuration;
   const first = island.body(0).centre;
-  island.mass = island.momentum = island.extent = island.elapsed = 0;
-  island.tolerance = Infinity;
-  let lightest = Infinity;
+  island.mass = island.momentum = island.heaviest = island.extent = island.elapsed = 0;
+  island.tolerance = island.lightest = Infinity;
   for (let i = 0; i < island.bodyCount; i++) {
     const body = island.body(i);
     const mass = 1 / body.inverseMass;
@@ -78,9 +83,9 @@ function measureBodies(island: Island): f64 {
     island.momentum += mass * (speed + body.pull * duration);
     island.extent = max(island.extent, 2 * (body.centre.distanceTo(first) + body.radius));
     island.tolerance = min(island.tolerance, mass * slight * slight);
-    lightest = min(lightest, mass);
+    island.lightest = min(island.lightest, mass);
+    island.heaviest = max(island.heaviest, mass);
   }
-  return island.mass / lightest;
 }
 
 /** The joints have been laid out. */
@@ -179,15 +184,23 @@ function driftBodies(island: Island, time: f64): void {
   weighJoints(island, Level.Velocity);
 }
 
+function countPasses(island: Island): i32 {
+  const isJointed = island.jointCount > 0;
+  const load = (island.mass / island.lightest) * (isJointed ? LEVERAGE : 1);
+  const ratio = isJointed ? island.heaviest / island.lightest : 1;
+  const budget = WORK * min(sqrt(max(ratio / EASY_RATIO, 1)), MOST_EFFORT);
+  const work = island.pointCount + JOINT_WORK * island.jointCount + 1;
+  const least = LEAST_PASSES + min(island.loopCount, MOST_LOOP_PASSES);
+  return <i32>max(min(budget / work, PASSES_ALONE * sqrt(load)), least);
+}
+
 function open(island: Island): void {
-  const load = measureBodies(island) * (island.jointCount > 0 ? LEVERAGE : 1);
+  measureBodies(island);
   layOutJoints(island);
   growTree(island);
   island.substep = chooseSubstep(island);
   buildContacts(island);
-  const work = island.pointCount + JOINT_WORK * island.jointCount + 1;
-  const least = LEAST_PASSES + min(island.loopCount, MOST_LOOP_PASSES);
-  island.passes = <i32>max(min(WORK / work, PASSES_ALONE * sqrt(load)), least);
+  island.passes = countPasses(island);
   if (island.jointCount == 0) return;
   stiffenTenseLinks(island);
   weighJoints(island, Level.Velocity);

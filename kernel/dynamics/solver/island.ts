@@ -18,6 +18,9 @@ export class Island extends Group {
   /** Whether any of its pairs bounces, or closes too fast for a substep. */
   hasTimedPairs: i32;
   mass: f64;
+  /** The least and the greatest mass of one of its bodies. */
+  lightest: f64;
+  heaviest: f64;
   /** Bounds the momentum that its bodies can have by the end of the step, if nothing drives them. */
   momentum: f64;
   /** No two of its points are further apart. */
