@@ -272,6 +272,43 @@ describe('a push', () => {
     expectNear(body.velocity.x, speed, 1e-9);
   });
 
+  it.each(['addFixedJoint', 'addBallJoint'])(
+    'on a handle moves the crate that %s joins to it',
+    (join) => {
+      const sim = simulation();
+      addFloor(sim);
+      const crate = sim.addBody({ shape: block(0.3), pose: at(0, 0.3, 0), mass: 40 });
+      const handle = sim.addBody({ shape: block(0.1), pose: at(0.4, 0.2, 0), mass: 1 });
+      sim[join]({ a: handle, b: crate, anchor: [0.3, 0.2, 0] });
+      for (let i = 1; i <= 60; i++) {
+        handle.push({ velocity: [1.5, 0, 0], maxForce: 450 });
+        sim.step(1 / 60);
+        if (i === 10) expectNear(crate.velocity.x, (450 / 41 - 0.5 * G) / 6, 0.02);
+      }
+      expectNear(crate.velocity.x, 1.5, 0.01);
+    },
+  );
+
+  it('does not brake what is faster', () => {
+    const sim = simulation({ gravity: WEIGHTLESS });
+    const body = sim.addBody({ shape: block(0.5), velocity: [3, 1, 0] });
+    body.push({ velocity: [1.5, 0, 0], maxForce: 300 });
+    sim.step(1 / 60);
+    expect(body.velocity).toEqual({ x: 3, y: 1, z: 0 });
+  });
+
+  it.each([
+    [0, 0],
+    [10, 0.5],
+    [Infinity, 0.25 * G],
+  ])('by friction, with a pushForce of %f, drags 10 kg to %f m/s', (pushForce, speed) => {
+    const sim = simulation();
+    addFloor(sim, { type: 'kinematic', velocity: [5, 0, 0], pushForce });
+    const crate = sim.addBody({ shape: block(0.5), pose: at(0, 0.5, 0), mass: 10 });
+    run(sim, 0.5);
+    expect(crate.velocity.x).toBeCloseTo(speed, 1);
+  });
+
   it('by a kinematic body is no harder than its pushForce', () => {
     const sim = simulation({ gravity: WEIGHTLESS });
     sim.addBody({ shape: ball(0.5), type: 'kinematic', velocity: [0.2, 0, 0], pushForce: 50 });

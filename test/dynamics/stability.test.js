@@ -180,12 +180,27 @@ describe('a kinematic body', () => {
 /** Loops that once gained energy, and bodies that were once squeezed or hauled through a wall. */
 const HARD_SEEDS = [454, 904, 711, 731, 939, 995];
 
+/** Carried into a wall in short hops, or robbed of its floor by a lift's side. */
+const CRUSHED_SEEDS = [651, 751, 883, 561, 483, 919];
+
+/** Heavy on light, whose joints need many passes. */
+const STIFF_SEEDS = [586, 792, 576, 570];
+
 // SOLIDHIT_SCENES sets how many more are run.
-it.each([...HARD_SEEDS, ...Array(Number(process.env.SOLIDHIT_SCENES ?? 16)).keys()])(
-  'random scene %i gains no energy, and loses nothing through a wall',
+it.each([
+  ...HARD_SEEDS,
+  ...CRUSHED_SEEDS,
+  ...STIFF_SEEDS,
+  ...Array(Number(process.env.SOLIDHIT_SCENES ?? 16)).keys(),
+])('random scene %i gains no energy, and loses nothing through a wall', (seed) => {
+  const { gain, outside } = runRandomScene(seed);
+  expect(gain).toBeLessThan(0.01);
+  expect(outside).toBeLessThan(0);
+});
+
+it.each([851, 457, 5, 613, 427])(
+  'the levers of random scene %i do not shoot a link off',
   (seed) => {
-    const { gain, outside } = runRandomScene(seed);
-    expect(gain).toBeLessThan(0.01);
-    expect(outside).toBeLessThan(0);
+    expect(runRandomScene(seed).fastest).toBeLessThan(200);
   },
 );

@@ -55,6 +55,9 @@ export class ContactRow {
   least: f64;
   /** The part of the approach that is a kinematic body's own advance. */
   push: f64;
+  /** Likewise of the slip, signed as the friction that it causes. */
+  dragU: f64;
+  dragV: f64;
 
   /** From A to B. */
   get normal(): Axis {
@@ -132,6 +135,8 @@ export class ContactConstraint {
   size: f64;
   /** A point gives more in one solve only as a wall that stood still would. Infinity if `push` is 0. */
   mostImpulse: f64;
+  /** Likewise for friction along the drag. */
+  mostDrag: f64;
   /** How far its bodies have turned since its rows were last weighed, in radians. */
   turn: f64;
 

@@ -76,7 +76,7 @@ function addConstraint(island: Island, pair: Pair, a: Body, b: Body): void {
   contact.weigh();
   contact.close(Level.Velocity, 0);
 
-  contact.mostImpulse = Infinity;
+  contact.mostImpulse = contact.mostDrag = Infinity;
   contact.isTimed = i32(contact.restitution > 0);
   for (row = contact.firstRow; contact.has(row); row = row.next) {
     if (row.approach * island.substep > contact.size) contact.isTimed = 1;

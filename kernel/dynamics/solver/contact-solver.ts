@@ -2,8 +2,19 @@
 // registers from its first point to its last.
 import { greater } from '../../math/vec3';
 import { Level } from '../body';
-import { constraintAt } from './contact-constraint';
+import { constraintAt, ContactRow } from './contact-constraint';
 import { dotLanes, lanes, motionLanes, mulAdd, storeMotionLanes } from './lanes';
+
+/** The share of a kinematic body's drag that must be left out, for friction to give no more than `most`. */
+function excessDrag(row: ContactRow, slipU: f64, slipV: f64, most: f64): f64 {
+  const u = row.dragU;
+  const v = row.dragV;
+  const byU = row.massUU * u + row.massUV * v;
+  const byV = row.massUV * u + row.massVV * v;
+  const wanted = row.u.impulse * u + row.v.impulse * v - (byU * slipU + byV * slipV);
+  const excess = wanted - most * sqrt(u * u + v * v);
+  return excess > 0 ? min(excess / (byU * u + byV * v), 1) : 0;
+}
 
 /**
  * One pass over a run of constraints, forwards if `way` is 1 and backwards if it is -1. Returns
@@ -43,8 +54,13 @@ export function relaxContacts(from: usize, to: usize, level: Level, way: i32): f
       // every direction, settles on the edge of the cone exactly opposite to it.
       const u = row.u;
       const v = row.v;
-      const slipU = u.rate(vx, vy, vz, wx, wy, wz) + row.slipU * more;
-      const slipV = v.rate(vx, vy, vz, wx, wy, wz) + row.slipV * more;
+      let slipU = u.rate(vx, vy, vz, wx, wy, wz) + row.slipU * more;
+      let slipV = v.rate(vx, vy, vz, wx, wy, wz) + row.slipV * more;
+      if (contact.mostDrag < Infinity) {
+        const share = excessDrag(row, slipU, slipV, contact.mostDrag);
+        slipU += share * row.dragU;
+        slipV += share * row.dragV;
+      }
       const limit = contact.friction * impulse;
       let alongU = u.impulse - (row.massUU * slipU + row.massUV * slipV);
       let alongV = v.impulse - (row.massUV * slipU + row.massVV * slipV);

@@ -36,8 +36,6 @@ export class Character {
         pose: { position: [x, y + HALF_HEIGHT + RADIUS, z] },
         type: 'kinematic',
         pushForce: 0,
-        // Friction would drag what it brushes, with a force that `pushForce` does not bound.
-        friction: 0,
       },
     );
   }
