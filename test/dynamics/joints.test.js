@@ -311,6 +311,7 @@ it.each([
   [0.02, 1],
   [0.005, 1],
   [0.3, 30],
+  [0.05, 30],
 ])('a tail in cones of %f with %i kg at its tip comes to rest on them', (swingLimit, tip) => {
   const sim = simulation();
   let last;
@@ -326,6 +327,26 @@ it.each([
   run(sim, 16);
   expect(speedOf(last)).toBeLessThan(0.02);
   expectNear(-last.position.y, sag, 0.02);
+});
+
+it.each([
+  ['brakes', 6, 300, { motor: { velocity: 0 } }, 0],
+  ['brakes', 20, 1, { motor: { velocity: 0 } }, 0],
+  ['limits', 6, 300, { limits: [-0.05, 0.05] }, 0.05],
+  ['limits', 20, 1, { limits: [-0.05, 0.05] }, 0.05],
+])('%s hold out an arm of %i links with %i kg at its tip', (_, count, tip, options, bend) => {
+  const sim = simulation();
+  let last;
+  let sag = 0;
+  for (let i = 0; i < count; i++) {
+    const [b, isTip, pose] = [last, i === count - 1, at(0.2 + 0.4 * i, 0, 0)];
+    last = sim.addBody({ shape: block(0.15, 0.04, 0.04), pose, mass: isTip ? tip : 1 });
+    sim.addHinge({ a: last, b, anchor: [0.4 * i, 0, 0], axis: Z, ...options });
+    sag += (isTip ? 0.2 : 0.4) * Math.sin((i + 1) * bend);
+  }
+  run(sim, 5);
+  expect(last.sleeping).toBe(true);
+  expect(last.position.y).toBeCloseTo(-sag, 2);
 });
 
 it('a chain that is jerked breaks at its weakest link alone', () => {

@@ -34,8 +34,11 @@ export class Joint {
   rowCount: i32;
   /** The rows that it holds, which come first. */
   heldCount: i32;
-  /** How many of those the tree solves: all, or none if it closes a loop. */
+  /** 0 if it closes a loop, or holds nothing. */
+  isInTree: i32;
+  /** How many of its rows the tree solves, and their indices in four bits each. */
   treeCount: i32;
+  private treeRows: i32;
   /** Whether B is the side that is nearer to the root of its tree. */
   isParentB: i32;
   /** An angle, which counts whole turns, or a length. */
@@ -94,6 +97,17 @@ export class Joint {
 
   row(index: i32): JointRow {
     return structAt<JointRow, Joint>(this, ROWS_AT + <usize>index * JOINT_ROW_BYTES);
+  }
+
+  treeRow(index: i32): JointRow {
+    return this.row((this.treeRows >> (4 * index)) & 15);
+  }
+
+  listTreeRows(): void {
+    this.treeCount = this.treeRows = 0;
+    for (let i = 0; i < this.rowCount; i++) {
+      if (this.row(i).isInTree) this.treeRows |= i << (4 * this.treeCount++);
+    }
   }
 
   /** What B has received in the present solve. */

@@ -17,6 +17,10 @@ export class JointRow {
   isAngular: i32;
   /** Whether the last solve found it held, or at a limit. */
   isBound: i32;
+  /** Whether the tree solves it, and not the passes. */
+  isInTree: i32;
+  /** In the tree: above 0 if it presses at `low`, below if at `high`, and 0 if it may do either. */
+  side: f64;
   /** The coordinate, and its bounds. */
   value: f64;
   lower: f64;

@@ -6,7 +6,7 @@ import { Joint, JointKind } from '../joints/joint';
 import { NONE } from '../state';
 import { constraintAt } from './contact-constraint';
 import { Island } from './island';
-import { factorTree, growTree } from './joint-tree';
+import { growTree } from './joint-tree';
 
 const latest = Static.of<Vec3>();
 const total = Static.of<Vec3>();
@@ -67,6 +67,5 @@ export function breakOverloaded(island: Island, from: usize, to: usize): bool {
   joint.kind = JointKind.Vacant;
   joint.rowCount = joint.heldCount = 0;
   growTree(island);
-  factorTree(island);
   return true;
 }

@@ -1,12 +1,12 @@
-// Solves an island's constraints together. A pass is symmetric Gauss-Seidel over the contacts and the joints'
-// limits and motors, with an exact solve of the tree of joints at its turn. Between passes, all is
+// Solves an island's constraints together. A pass is symmetric Gauss-Seidel over the contacts and the rows
+// that the tree leaves out, with an exact solve of the tree of joints at its turn. Between passes, all is
 // carried on by Nesterov's momentum, so a ratio of masses costs about its square root in passes.
 import { Level } from '../body';
+import { chooseActiveRows, solveActiveRows } from './active-set';
 import { constraintAt } from './contact-constraint';
 import { relaxContacts } from './contact-solver';
 import { Island } from './island';
 import { relaxJoints } from './joint-solver';
-import { solveTree } from './joint-tree';
 import { Static } from '../../memory/pointers';
 import { Twist } from '../twist';
 
@@ -57,8 +57,9 @@ export function iterate(island: Island, from: usize, to: usize, level: Level, pa
     island.jointCount > 0 || (from == island.contacts && to == island.contactsEnd);
   let lastChange: f64 = 0;
   let change: f64 = 0;
+  chooseActiveRows(island);
   for (let pass = 1; ; pass += 2) {
-    solveTree(island, level);
+    solveActiveRows(island, level);
     change += relaxContacts(from, middle, level, 1) + relaxJoints(island, level);
     change += relaxContacts(middle, to, level, 1);
     if (pass + 2 > passes || !(change > tolerance)) return;

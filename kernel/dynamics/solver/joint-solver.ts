@@ -9,7 +9,6 @@ import { JointRow, RowKind } from '../joints/row';
 import { AT_LIMIT } from '../tolerances';
 import { Twist } from '../twist';
 import { Island } from './island';
-import { factorTree } from './joint-tree';
 
 // A row gives way by these shares of what its impulse would do to the whole island. That shares out
 // the load where rows repeat each other, and bounds it where they cannot all hold.
@@ -52,7 +51,7 @@ function respond(out: Twist, body: Body, jacobian: Twist): f64 {
   return out.dot(jacobian);
 }
 
-/** Finds the rows' masses from the bodies' present inertia, and factors the tree. */
+/** Finds the rows' masses from the bodies' present inertia. */
 export function weighJoints(island: Island, level: Level): void {
   for (let i = 0; i < island.jointCount; i++) {
     const joint = island.joint(i);
@@ -71,7 +70,6 @@ export function weighJoints(island: Island, level: Level): void {
       row.compliance = (row.isAngular ? angular : linear) + OWN_GIVE * row.inverseMass;
     }
   }
-  factorTree(island);
 }
 
 /**
@@ -168,8 +166,9 @@ export function relaxJoints(island: Island, level: Level): f64 {
     const joint = island.joint(i);
     const a = island.state.body(joint.a).motion(level);
     const b = island.state.body(joint.b).motion(level);
-    for (let j = joint.treeCount; j < joint.rowCount; j++) {
+    for (let j = joint.isInTree ? joint.heldCount : 0; j < joint.rowCount; j++) {
       const row = joint.row(j);
+      if (row.isInTree) continue;
       const free = row.rate(a, b) - row.inverseMass * row.impulse;
       const shortfall = greater(row.low, lesser(free, row.high)) - free;
       if (shortfall == 0 && row.impulse == 0) continue;
@@ -208,16 +207,11 @@ export function wagOf(body: Body, arm: Vec3): f64 {
   return length * (inverse.xx + inverse.yy + inverse.zz) - along;
 }
 
-/** Likewise for the torque of a curved limit, which rocks a body from side to side in its cone. */
-function rockOf(body: Body, joint: Joint): f64 {
-  let rock: f64 = 0;
-  for (let i = joint.heldCount; i < joint.rowCount; i++) {
-    const row = joint.row(i);
-    if (row.curvature == 0 || row.force == 0) continue;
-    const axis = row.jacobianB.angular;
-    rock += 2 * abs(row.force) * row.curvature * body.inverseInertia.mapVector(sum, axis).dot(axis);
-  }
-  return rock;
+/** Likewise for a unit torque on a curved limit, which rocks a body from side to side in its cone. */
+export function rockOf(body: Body, row: JointRow): f64 {
+  if (row.curvature == 0) return 0;
+  const axis = row.jacobianB.angular;
+  return 2 * row.curvature * body.inverseInertia.mapVector(sum, axis).dot(axis);
 }
 
 /** Sets each body's `wag`, from the geometric stiffness of its joints. Returns the greatest. */
@@ -231,7 +225,9 @@ export function measureWag(island: Island): f64 {
       if (!body.isDynamic) continue;
       const asString = (2 * body.inverseMass) / max(joint.span, body.radius);
       body.wag += joint.tension * (wagOf(body, side ? joint.armB : joint.armA) + asString);
-      body.wag += rockOf(body, joint);
+      for (let j = joint.heldCount; j < joint.rowCount; j++) {
+        body.wag += abs(joint.row(j).force) * rockOf(body, joint.row(j));
+      }
       most = max(most, body.wag);
     }
   }

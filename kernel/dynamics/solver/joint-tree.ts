@@ -1,4 +1,4 @@
-// Solves the held rows of a tree of joints exactly, in linear time, so that ratios of mass do no
+// Solves the active rows of a tree of joints exactly, in linear time, so that ratios of mass do no
 // harm (Baraff, 1996). Joints are eliminated from the leaves inwards, and each leaves its parent
 // body less mobile. An immovable body is a leaf, so a bridge that is pinned at both ends is a tree.
 import { addressOf, Static, structAt, Structs, Values } from '../../memory/pointers';
@@ -84,7 +84,7 @@ function addNode(island: Island, body: Body): void {
 
 function eliminate(island: Island, joint: Joint, isParentB: bool): void {
   joint.isParentB = i32(isParentB);
-  joint.treeCount = joint.heldCount;
+  joint.isInTree = 1;
   orderOf(island).set(island.treeCount++, joint);
 }
 
@@ -96,7 +96,7 @@ export function growTree(island: Island): void {
     const joint = island.joint(i);
     addNode(island, state.body(joint.a));
     addNode(island, state.body(joint.b));
-    joint.treeCount = 0;
+    joint.isInTree = 0;
     if (joint.heldCount == 0) continue;
     const a = nodeOf(island, joint, 0);
     const b = nodeOf(island, joint, 1);
@@ -126,29 +126,29 @@ export function growTree(island: Island): void {
 function factorJoint(joint: Joint, child: Node, parent: Node): void {
   const side = joint.isParentB;
   for (let i = 0; i < joint.treeCount; i++) {
-    const row = joint.row(i);
+    const row = joint.treeRow(i);
     const response = row.treeResponse;
     const factors = row.factors;
     parent.respond(response, row.jacobian(side));
     child.respond(childResponse, row.jacobian(1 - side));
     for (let j = 0; j <= i; j++) {
-      const other = joint.row(j);
+      const other = joint.treeRow(j);
       let entry = other.jacobian(side).dot(response) + other.jacobian(1 - side).dot(childResponse);
       if (j < i) for (let k = 0; k < j; k++) entry -= factors.get(k) * other.factors.get(k);
       factors.set(j, entry);
     }
     let pivot = factors.get(i);
     for (let j = 0; j < i; j++) {
-      const factor = factors.get(j) * joint.row(j).inversePivot;
+      const factor = factors.get(j) * joint.treeRow(j).inversePivot;
       pivot -= factor * factors.get(j);
       factors.set(j, factor);
-      response.addScaled(joint.row(j).treeResponse, -factor);
+      response.addScaled(joint.treeRow(j).treeResponse, -factor);
     }
     // Rounding may leave a row that the others already decide with a pivot below 0.
     row.inversePivot = 1 / (max(pivot, 0) + row.compliance);
   }
   for (let i = 0; i < joint.treeCount; i++) {
-    const row = joint.row(i);
+    const row = joint.treeRow(i);
     const response = row.treeResponse;
     for (let j = 0; j < 6; j++) {
       parent.mobility.at(j).addScaled(response, -response.get(j) * row.inversePivot);
@@ -167,14 +167,15 @@ export function factorTree(island: Island): void {
 
 function substituteForwards(joint: Joint, a: Node, b: Node): void {
   for (let i = 0; i < joint.treeCount; i++) {
-    const row = joint.row(i);
-    let unknown = row.low - row.compliance * row.impulse - row.rate(a.motion, b.motion);
-    for (let j = 0; j < i; j++) unknown -= row.factors.get(j) * joint.row(j).unknown;
+    const row = joint.treeRow(i);
+    const target = row.side < 0 ? row.high : row.low;
+    let unknown = target - row.compliance * row.impulse - row.rate(a.motion, b.motion);
+    for (let j = 0; j < i; j++) unknown -= row.factors.get(j) * joint.treeRow(j).unknown;
     row.unknown = unknown;
   }
   const motion = (joint.isParentB ? b : a).motion;
   for (let i = 0; i < joint.treeCount; i++) {
-    const row = joint.row(i);
+    const row = joint.treeRow(i);
     motion.addScaled(row.treeResponse, row.unknown * row.inversePivot);
   }
 }
@@ -182,15 +183,15 @@ function substituteForwards(joint: Joint, a: Node, b: Node): void {
 function substituteBackwards(joint: Joint, a: Node, b: Node): void {
   const load = (joint.isParentB ? b : a).load;
   for (let i = joint.treeCount - 1; i >= 0; i--) {
-    const row = joint.row(i);
+    const row = joint.treeRow(i);
     let unknown = (row.unknown - row.treeResponse.dot(load)) * row.inversePivot;
     for (let j = i + 1; j < joint.treeCount; j++) {
-      unknown -= joint.row(j).factors.get(i) * joint.row(j).unknown;
+      unknown -= joint.treeRow(j).factors.get(i) * joint.treeRow(j).unknown;
     }
     row.unknown = unknown;
   }
   for (let i = 0; i < joint.treeCount; i++) {
-    const row = joint.row(i);
+    const row = joint.treeRow(i);
     row.impulse += row.unknown;
     a.load.addScaled(row.jacobianA, row.unknown);
     b.load.addScaled(row.jacobianB, row.unknown);

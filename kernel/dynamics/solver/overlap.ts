@@ -6,7 +6,7 @@ import { constraintAt } from './contact-constraint';
 import { reweighStiffened } from './contact-geometry';
 import { Island } from './island';
 import { iterate } from './iterate';
-import { lengthOf, wagOf, weighJoints } from './joint-solver';
+import { lengthOf, rockOf, wagOf, weighJoints } from './joint-solver';
 import { isStoodOn } from './pushers';
 
 /** The share of an overlap that one step undoes. All of it would overshoot where bodies turn. */
@@ -88,6 +88,10 @@ function stiffenLinks(island: Island, error: f64): void {
     for (let side = 0; side < 2; side++) {
       const body = island.state.body(side ? joint.b : joint.a);
       body.wag += island.mass * error * wagOf(body, side ? joint.armB : joint.armA);
+      for (let j = joint.heldCount; j < joint.rowCount; j++) {
+        const row = joint.row(j);
+        if (row.isBound) body.wag += island.mass * error * island.extent * rockOf(body, row);
+      }
     }
   }
   for (let i = 0; i < island.bodyCount; i++) {
