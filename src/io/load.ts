@@ -42,10 +42,11 @@ export async function loadModel(
     throw badOption('bytes', bytes, "the file's content, as a Uint8Array or an ArrayBuffer");
   if (data.length === 0) throw context.error('the file is empty. Copy or export it again.');
   context.checkBytes(data.length);
-  let file = { name: context.name, bytes: data };
+  let content: Uint8Array | undefined;
   try {
-    file = await unpacked(file, context);
-    return await readAs(given.format ?? detectFormat(file, context), file.bytes, context);
+    const file = await unpacked({ name: context.name, bytes: data }, context);
+    content = file.bytes;
+    return await readAs(given.format ?? detectFormat(file, context), content, context);
   } catch (error) {
     if (error instanceof RangeError) {
       throw context.error(
@@ -55,7 +56,7 @@ export async function loadModel(
       );
     }
     // Only a file that failed is judged by its start, as a binary STL may begin with anything.
-    throw (hasCode(error, 'INVALID_FILE') && lookalikeError(file.bytes, context)) || error;
+    throw (content && hasCode(error, 'INVALID_FILE') && lookalikeError(content, context)) || error;
   }
 }
 
