@@ -53,6 +53,11 @@ function sampleOffset(search: Search, domain: PosedShape, offset: f64): f64 {
 
 /** Offers points along `normal` from `base`, up to where the distance stops growing. */
 function tryOffset(search: Search, domain: PosedShape): bool {
+  // The planes around either shape rule most starts out, for far less than a sample costs.
+  point.addScaled(base, normal, search.lenientThreshold);
+  const wanted = search.isPastTolerance ? search.best : search.tolerance / 2;
+  if (search.slabs.depthAt(point) <= wanted) return false;
+  if (slabs.depthAt(point) < -LEEWAY * search.threshold) return false;
   let distance = sampleOffset(search, domain, search.lenientThreshold);
   const isOnWantedSide = distance > search.tolerance / 2;
   const earlier = search.best;

@@ -68,6 +68,16 @@ export class Slabs extends Vec3 {
     return least;
   }
 
+  /** How far a point is below all the planes. */
+  depthAt(point: Vec3): f64 {
+    let least = Infinity;
+    scratch.subtract(point, this);
+    for (let i = 0; i < this.count; i++) {
+      least = lesser(least, this.plane(i).level - scratch.dot(this.plane(i)));
+    }
+    return least;
+  }
+
   /** No point of a bounded set is further than this below all the planes. */
   depthOf(set: Convex): f64 {
     let least = Infinity;
