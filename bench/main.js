@@ -19,10 +19,12 @@ import {
 /** @import { Run, Suite } from './types.js' */
 
 /**
- * Files in suites/, in running order. The last two would disturb the others: `garbage` shows the
- * compiler every form of pose, and `scaling` fills the memory.
+ * Files in suites/, in running order. `release` is first, so that the compiler has seen the same poses
+ * in both builds. The last two would disturb the others: `garbage` shows it every form of pose, and
+ * `scaling` fills the memory.
  */
 const SUITES = [
+  'release',
   'random',
   'near',
   'pairs',
@@ -35,7 +37,6 @@ const SUITES = [
   'hulls',
   'casts',
   'contacts',
-  'release',
   'build',
   'memory',
   'hierarchies',
