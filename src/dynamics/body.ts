@@ -34,7 +34,6 @@ export interface BodyOwner {
 export interface BodyJoint extends Joint {
   readonly a: RigidBody;
   readonly b: RigidBody | null;
-  readonly slot: number;
   readonly collides: boolean;
   /** Writes its record afresh, with no memory of any motion. */
   reset(): void;
@@ -93,7 +92,7 @@ export class RigidBody implements Body {
 
   constructor(
     owner: BodyOwner,
-    readonly slot: number,
+    slot: number,
     private settings: BodySettings,
   ) {
     const { shape, type, placement } = settings;
@@ -115,6 +114,14 @@ export class RigidBody implements Body {
     this.record.setBuild(this.build, this.stretch);
     this.place(placement);
     owner.isDisturbed = true;
+  }
+
+  get slot(): number {
+    return this.record.slot;
+  }
+
+  set slot(slot: number) {
+    this.record.slot = slot;
   }
 
   get position(): Vec3 {

@@ -50,8 +50,13 @@ export class Simulation implements Disposable {
   private readonly owner: BodyOwner;
   private readonly candidates: CandidateFinder;
   /** The ground's slot is always empty. */
-  private readonly bodies = new Slots<RigidBody>([null]);
-  private readonly joints = new Slots<JointHandle>();
+  private readonly bodies = new Slots<RigidBody>(1, (slots) => {
+    this.log.read();
+    this.owner.memory.renumberBodies(slots);
+  });
+  private readonly joints = new Slots<JointHandle>(0, (slots) =>
+    this.owner.memory.renumberJoints(slots),
+  );
   private readonly log: EventLog;
   private readonly snapshots = new WeakMap<Snapshot, SavedContents>();
   private isDisposed = false;
@@ -139,7 +144,7 @@ export class Simulation implements Disposable {
     if (item instanceof JointHandle) {
       this.checkOwned(item, 'This joint');
       item.detach(this.owner);
-      this.joints.remove(item.slot);
+      this.joints.remove(item);
       return;
     }
     if (!(item instanceof RigidBody)) {
@@ -149,12 +154,11 @@ export class Simulation implements Disposable {
     // The world may refuse, so it goes first.
     if (item.collider.owner) this.world.remove(item.collider);
     this.log.endPairsOf(item.slot);
-    // A restore reorders a body's joints, and the order in which slots are freed shows in the bits.
-    for (const joint of [...item.joints].sort((a, b) => a.slot - b.slot)) this.remove(joint);
+    for (const joint of [...item.joints]) this.remove(joint);
     item.release();
     this.owner.memory.forgetContacts(item.slot);
     this.owner.memory.clearBody(item.slot);
-    this.bodies.remove(item.slot);
+    this.bodies.remove(item);
   }
 
   /** For rollback within this simulation, not for storage. */
@@ -195,7 +199,7 @@ export class Simulation implements Disposable {
       }
       for (let i = 0; i < count; i++) this.advance(seconds / count);
     } finally {
-      for (const motor of motors.reverse()) this.remove(motor);
+      for (const motor of motors) this.remove(motor);
       for (let slot = 0; slot < bodies.length; slot++) bodies[slot]?.conclude();
     }
   }
@@ -247,13 +251,16 @@ export class Simulation implements Disposable {
     const { owner, log } = this;
     const bodies = this.bodies.items;
     log.read();
-    if (!owner.memory.begin(seconds) && !owner.isDisturbed) return;
+    const isActive = owner.memory.begin(seconds);
+    if (!isActive && !owner.isDisturbed) return;
     try {
       this.moveBodies();
     } catch (error) {
       this.goBack();
       throw error;
     }
+    // What has just come to rest gets its pairs at rest, as it would if a distant body moved on.
+    owner.isDisturbed ||= isActive;
     log.markUnread();
     for (let slot = 0; slot < bodies.length; slot++) {
       const body = bodies[slot];

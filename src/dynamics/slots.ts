@@ -1,35 +1,53 @@
-/** Items by their place in an array of the kernel's. The place that was freed last is used first. */
-export class Slots<Item> {
+/** In a renumbering, the new slot of one that was empty. */
+const GONE = -1;
+
+/**
+ * Items by their place in an array of the kernel's. They stay in the order in which they were added,
+ * which is the order of solving, so what else comes and goes cannot change how their sums round.
+ */
+export class Slots<Item extends { slot: number }> {
+  readonly items: (Item | null)[];
+  private gaps = 0;
+
+  /** The first `reserved` slots stay empty. `renumber` is given the new slot of each, or -1. */
   constructor(
-    readonly items: (Item | null)[] = [],
-    private free: number[] = [],
-  ) {}
+    private readonly reserved: number,
+    private readonly renumber: (slots: readonly number[]) => void,
+  ) {
+    this.items = new Array<null>(reserved).fill(null);
+  }
 
   get present(): Item[] {
     return this.items.filter((item) => item !== null);
   }
 
-  /** Nothing changes if `create` throws. */
+  /** Nothing is added if `create` throws. */
   add(create: (slot: number) => Item): Item {
-    const slot = this.free.at(-1) ?? this.items.length;
-    const item = create(slot);
-    this.free.pop();
-    return (this.items[slot] = item);
+    if (2 * this.gaps > this.items.length) this.closeGaps();
+    const item = create(this.items.length);
+    this.items.push(item);
+    return item;
   }
 
-  remove(slot: number): void {
+  remove({ slot }: Item): void {
     this.items[slot] = null;
-    this.free.push(slot);
-  }
-
-  copy(): Slots<Item> {
-    return new Slots([...this.items], [...this.free]);
+    this.gaps++;
   }
 
   /** `items` stays the same array. */
-  assign(other: Slots<Item>): void {
-    this.items.length = 0;
-    for (const item of other.items) this.items.push(item);
-    this.free = [...other.free];
+  assign(items: readonly (Item | null)[]): void {
+    this.items.length = this.gaps = 0;
+    items.forEach((item, slot) => {
+      this.items.push(item);
+      if (item) item.slot = slot;
+      else if (slot >= this.reserved) this.gaps++;
+    });
+  }
+
+  private closeGaps(): void {
+    const isKept = (item: Item | null, slot: number): boolean => !!item || slot < this.reserved;
+    let count = 0;
+    this.renumber(this.items.map((item, slot) => (isKept(item, slot) ? count++ : GONE)));
+    this.assign(this.items.filter(isKept));
   }
 }

@@ -15,8 +15,8 @@ export interface Contents {
 
 export interface SavedContents {
   readonly memory: SavedMemory;
-  readonly bodies: Slots<RigidBody>;
-  readonly joints: Slots<JointHandle>;
+  readonly bodies: readonly (RigidBody | null)[];
+  readonly joints: readonly (JointHandle | null)[];
   readonly bodyStates: ReadonlyMap<RigidBody, SavedBody>;
   readonly motors: ReadonlyMap<JointHandle, MotorSettings | null>;
   readonly events: SavedEvents;
@@ -26,8 +26,8 @@ export interface SavedContents {
 export function save({ owner, bodies, joints, log }: Contents): SavedContents {
   return {
     memory: owner.memory.save(),
-    bodies: bodies.copy(),
-    joints: joints.copy(),
+    bodies: [...bodies.items],
+    joints: [...joints.items],
     bodyStates: new Map(bodies.present.map((body) => [body, body.save()])),
     motors: new Map(joints.present.map((joint) => [joint, joint.motor])),
     events: log.save(),
@@ -43,13 +43,13 @@ export function restore({ owner, bodies, joints, log }: Contents, saved: SavedCo
   for (const joint of joints.present) if (!saved.motors.has(joint)) joint.detach(owner);
   for (const body of bodies.present) if (!saved.bodyStates.has(body)) body.release();
   owner.memory.restore(saved.memory);
+  bodies.assign(saved.bodies);
+  joints.assign(saved.joints);
   for (const [body, state] of saved.bodyStates) body.restore(owner, state);
   for (const [joint, motor] of saved.motors) {
     joint.motor = motor;
     if (!joint.owner) joint.attach(owner);
   }
-  bodies.assign(saved.bodies);
-  joints.assign(saved.joints);
   log.restore(saved.events);
   owner.isDisturbed = saved.isDisturbed;
 }

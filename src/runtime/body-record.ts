@@ -47,7 +47,7 @@ export class BodyRecord {
 
   constructor(
     private readonly memory: KernelSimulation,
-    private readonly slot: number,
+    public slot: number,
   ) {}
 
   get position(): Vec3 {

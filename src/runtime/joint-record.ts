@@ -32,7 +32,7 @@ export interface JointSide {
 export class JointRecord {
   constructor(
     private readonly memory: KernelSimulation,
-    private readonly slot: number,
+    public slot: number,
   ) {}
 
   get position(): number {

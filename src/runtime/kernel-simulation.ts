@@ -13,11 +13,18 @@ export const GROUND = 0;
 
 const LEAST_CAPACITY = 256;
 
-/** All that lasts from step to step: each array's word, its count's word, and the size of an item. */
-const LASTING = [
-  [abi.STATE_BODIES_WORD, abi.STATE_BODY_COUNT_WORD, abi.BODY_BYTES],
-  [abi.STATE_JOINTS_WORD, abi.STATE_JOINT_COUNT_WORD, abi.JOINT_BYTES],
-  [abi.STATE_PAIRS_WORD, abi.STATE_PAIR_COUNT_WORD, abi.PAIR_BYTES],
+/** An array's word, its count's word, and the size of an item. */
+type Table = readonly [array: number, count: number, bytes: number];
+
+const BODIES: Table = [abi.STATE_BODIES_WORD, abi.STATE_BODY_COUNT_WORD, abi.BODY_BYTES];
+const JOINTS: Table = [abi.STATE_JOINTS_WORD, abi.STATE_JOINT_COUNT_WORD, abi.JOINT_BYTES];
+const PAIRS: Table = [abi.STATE_PAIRS_WORD, abi.STATE_PAIR_COUNT_WORD, abi.PAIR_BYTES];
+
+/** All that lasts from step to step. */
+const LASTING: readonly Table[] = [
+  BODIES,
+  JOINTS,
+  PAIRS,
   [abi.STATE_POINTS_WORD, abi.STATE_POINT_COUNT_WORD, abi.POINT_BYTES],
 ];
 
@@ -106,11 +113,31 @@ export class KernelSimulation {
 
   /** Makes a slot blank, and adds it if it is one past the last. */
   clearBody(slot: number): void {
-    this.clear(abi.STATE_BODIES_WORD, abi.STATE_BODY_COUNT_WORD, abi.BODY_BYTES, slot);
+    this.clear(BODIES, slot);
   }
 
   clearJoint(slot: number): void {
-    this.clear(abi.STATE_JOINTS_WORD, abi.STATE_JOINT_COUNT_WORD, abi.JOINT_BYTES, slot);
+    this.clear(JOINTS, slot);
+  }
+
+  /** Takes the new slot of each body, in the same order, or -1 for one that is gone. */
+  renumberBodies(slots: readonly number[]): void {
+    const { u32 } = kernel();
+    const renumber = (at: number, a: number, b: number): void => {
+      u32[at + a] = slots[u32[at + a]];
+      u32[at + b] = slots[u32[at + b]];
+    };
+    this.keep(BODIES, (_, slot) => slots[slot] >= 0);
+    this.keep(
+      PAIRS,
+      (at) => slots[u32[at + abi.PAIR_A_WORD]] >= 0 && slots[u32[at + abi.PAIR_B_WORD]] >= 0,
+    );
+    this.visit(PAIRS, (at) => renumber(at, abi.PAIR_A_WORD, abi.PAIR_B_WORD));
+    this.visit(JOINTS, (at) => renumber(at, abi.JOINT_A_WORD, abi.JOINT_B_WORD));
+  }
+
+  renumberJoints(slots: readonly number[]): void {
+    this.keep(JOINTS, (_, slot) => slots[slot] >= 0);
   }
 
   layGround(): void {
@@ -238,7 +265,24 @@ export class KernelSimulation {
     return [kernel().u32[at + abi.PAIR_A_WORD], kernel().u32[at + abi.PAIR_B_WORD]];
   }
 
-  private clear(array: number, count: number, bytes: number, slot: number): void {
+  /** The visitor is given the index of each item's first word. */
+  private visit([array, count, bytes]: Table, visitor: (at: number, index: number) => void): void {
+    for (let i = 0; i < this.read(count); i++) visitor((this.read(array) + bytes * i) >>> 2, i);
+  }
+
+  /** Drops the other items, and closes the gaps. */
+  private keep(table: Table, isKept: (at: number, index: number) => boolean): void {
+    const [array, count, bytes] = table;
+    const { u32 } = kernel();
+    let kept = 0;
+    this.visit(table, (at, index) => {
+      if (isKept(at, index))
+        u32.copyWithin((this.read(array) + bytes * kept++) >>> 2, at, at + bytes / 4);
+    });
+    this.write(count, kept);
+  }
+
+  private clear([array, count, bytes]: Table, slot: number): void {
     const length = bytes / 8;
     this.reserve(array, bytes * (slot + 1));
     this.write(count, Math.max(this.read(count), slot + 1));

@@ -45,7 +45,7 @@ export class JointHandle implements Hinge, BodyJoint {
 
   constructor(
     owner: BodyOwner,
-    readonly slot: number,
+    slot: number,
     readonly a: RigidBody,
     readonly b: RigidBody | null,
     private readonly plan: JointPlan,
@@ -58,6 +58,14 @@ export class JointHandle implements Hinge, BodyJoint {
     this.reset();
     this.attach(owner);
     this.wakeBodies();
+  }
+
+  get slot(): number {
+    return this.record.slot;
+  }
+
+  set slot(slot: number) {
+    this.record.slot = slot;
   }
 
   get position(): number {
