@@ -73,8 +73,8 @@ export class RigidBody implements Body {
   collider: ColliderNode<Body>;
   readonly record: BodyRecord;
   readonly joints: BodyJoint[] = [];
-  /** Counts up as bodies are added. */
-  readonly serial: number;
+  /** Of each collider that it has, so that a new one wins and loses the same ties. */
+  private readonly serial: number;
   readonly isSensor: boolean;
   isDynamic: boolean;
   data: unknown;
@@ -362,6 +362,7 @@ export class RigidBody implements Body {
       this.dropCollider(owner);
       this.collider = collider;
     }
+    this.collider.serial = this.serial;
     this.settings = settings;
     this.isDynamic = settings.type === 'dynamic';
   }

@@ -1,5 +1,4 @@
 // What happened in the last step. It is copied from the kernel only when someone asks.
-import { times } from '../math/vec3.js';
 import type { KernelSimulation, TouchEvent } from '../runtime/kernel-simulation.js';
 import type { RigidBody } from './body.js';
 import type { Joint } from './joints/types.js';
@@ -52,10 +51,7 @@ export class EventLog {
     this.hasUnread = false;
     const { impacts, began, ended } = this.lists;
     for (const event of this.memory.copyImpacts()) {
-      const { a, b } = this.pairOf(event);
-      const { offsetA, offsetB, normal } = event;
-      const swapped = { offsetA: offsetB, offsetB: offsetA, normal: times(normal, -1) };
-      impacts.push({ ...event, a, b, ...(a === this.bodies[event.a] ? null : swapped) });
+      impacts.push({ ...event, ...this.pairOf(event) });
     }
     for (const touch of this.memory.copyTouches()) {
       (touch.began ? began : ended).push(this.pairOf(touch));
@@ -84,6 +80,6 @@ export class EventLog {
 
   private pairOf(slots: Pick<TouchEvent, 'a' | 'b'>): BodyPair {
     const [a, b] = [this.bodies[slots.a], this.bodies[slots.b]] as RigidBody[];
-    return a.serial < b.serial ? { a, b } : { a: b, b: a };
+    return { a, b };
   }
 }

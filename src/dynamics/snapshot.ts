@@ -2,6 +2,7 @@
 import type { MotorSettings } from '../runtime/joint-record.js';
 import type { SavedMemory } from '../runtime/kernel-simulation.js';
 import type { BodyOwner, RigidBody, SavedBody } from './body.js';
+import { restoreColliders, saveColliders, type SavedColliders } from './collider-state.js';
 import type { EventLog, SavedEvents } from './events.js';
 import type { JointHandle } from './joints/joint.js';
 import type { Slots } from './slots.js';
@@ -18,6 +19,7 @@ export interface SavedContents {
   readonly bodies: readonly (RigidBody | null)[];
   readonly joints: readonly (JointHandle | null)[];
   readonly bodyStates: ReadonlyMap<RigidBody, SavedBody>;
+  readonly colliders: SavedColliders;
   readonly motors: ReadonlyMap<JointHandle, MotorSettings | null>;
   readonly events: SavedEvents;
   readonly isDisturbed: boolean;
@@ -29,6 +31,7 @@ export function save({ owner, bodies, joints, log }: Contents): SavedContents {
     bodies: [...bodies.items],
     joints: [...joints.items],
     bodyStates: new Map(bodies.present.map((body) => [body, body.save()])),
+    colliders: saveColliders(bodies.present),
     motors: new Map(joints.present.map((joint) => [joint, joint.motor])),
     events: log.save(),
     isDisturbed: owner.isDisturbed,
@@ -46,6 +49,7 @@ export function restore({ owner, bodies, joints, log }: Contents, saved: SavedCo
   bodies.assign(saved.bodies);
   joints.assign(saved.joints);
   for (const [body, state] of saved.bodyStates) body.restore(owner, state);
+  restoreColliders(owner.world, saved.colliders);
   for (const [joint, motor] of saved.motors) {
     joint.motor = motor;
     if (!joint.owner) joint.attach(owner);

@@ -112,7 +112,8 @@ export class ColliderNode<T = unknown> extends SceneNode implements Collider<T>,
   readonly shape: Shape;
   readonly use: ShapeUse;
   readonly slot: number;
-  readonly serial: number;
+  /** One that takes the place of another may be given that one's, before it is first used. */
+  serial: number;
   readonly fixed: boolean;
   readonly sensor: boolean;
   readonly group: number;

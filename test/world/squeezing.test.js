@@ -5,6 +5,8 @@ import { seeded } from '../support/random.js';
 import { BODIES, CASTS, FRAMES, Stage, turn } from './character-stage.js';
 
 const STEP = { stepHeight: 0.3 };
+/** The most that an old overlap shrinks in a move, for a box around any of the bodies. */
+const EASED = 0.05;
 const sheets = (size, centre, segments = 1) =>
   triangleMesh({ ...meshes.box({ size, centre, segments }), solid: false });
 const room = sheets([10, 3, 10], [0, 1.5, 0]);
@@ -45,11 +47,35 @@ describe.each(CASTS)('a %s', (_, shape, frame) => {
       expect([x, y, z]).toEqual([0, 0.9, 0].map((value) => expect.closeTo(value, 3)));
       expect(squeezed).toBe(i > 14);
     }
-    const { x, y, squeezed } = stage.move(player, [0.1, -0.02, 0], STEP, 30);
-    expect([y, squeezed]).toEqual([expect.closeTo(0.9, 3), false]);
-    // Near the edge there is room, and it may back out by the last of its radius.
-    expect(x).toBeGreaterThan(2.999);
-    expect(x).toBeLessThan(3.35);
+    let last = { x: 0 };
+    for (let i = 0; i < 30; i++) {
+      const now = stage.move(player, [0.1, -0.02, 0], STEP);
+      expect(now.x - last.x).toBeGreaterThan(0.099);
+      expect(now.x - last.x).toBeLessThan(0.1 + EASED);
+      last = now;
+    }
+    expect([last.y, last.squeezed]).toEqual([expect.closeTo(0.9, 3), false]);
+  });
+
+  it('eases out of a door, on the side that it was on, when the wall behind it goes', () => {
+    const stage = new Stage(frame);
+    stage.add(halfSpace());
+    const wall = stage.block([0.36, 0, -2], [1, 3, 2]);
+    const door = stage.block([-1, 0, -2], [-0.8, 3, 2]);
+    const player = stage.add(shape, [0, 0.9, 0]);
+    let last;
+    for (let i = 0; i <= 10; i++) {
+      door.setPose(stage.pose([0.1 * i - 0.9, 1.5, 0]));
+      last = stage.move(player, [0, -0.02, 0]);
+    }
+    stage.world.remove(wall);
+    for (let i = 0; i < 30; i++) {
+      const now = stage.move(player, [0, -0.02, 0]);
+      expect(Math.hypot(now.x - last.x, now.y - 0.9, now.z)).toBeLessThan(EASED);
+      expect(now.squeezed).toBe(now.x < 0.5499);
+      last = now;
+    }
+    expect(last.x).toBeCloseTo(0.55, 3);
   });
 
   it('is not lifted through the ceiling, nor dropped through the lift', () => {

@@ -32,36 +32,50 @@ const MOST_PLANES = 16;
 /** A wedge that would throw it out further than this many times the overlap holds it instead. */
 const MOST_LEVERAGE = 16;
 
-/** Leaves whichever of the suspects it overlaps or, with no room, stays and sets the mover's `exits`. */
+/** A wedge drives it out no more than this many times as fast as the wedge closes. */
+const MOST_GEARING = 4;
+
+/** Once there is room, an overlap that it has been left with shrinks by this share of its width a move. */
+const EASING = 1 / 32;
+
+/**
+ * Leaves whichever of the suspects it overlaps, and sets the mover's `exits` from those that it cannot
+ * yet. `known` is what its last move left it among, or null if it has been put here.
+ */
 export function backOut(
   mover: Mover,
   suspects: readonly ColliderNode[],
-  known: readonly Neighbour[],
+  known: readonly Neighbour[] | null,
 ): Room {
-  const { exits } = mover;
+  const { exits, jams } = mover;
   const brushed: ColliderNode[] = [];
   exits.clear();
+  jams.clear();
+  // How far anything has come in since the last move.
+  let advance = known ? 0 : Infinity;
   const touched = suspects.filter((other) => mover.touches(other));
   for (const other of touched) {
     const isSunk = mover.isSunkIn(other);
     // What has moved into it pushes from the side that it came from, however deep it is by now.
-    const before = isSunk ? known.find(({ collider }) => collider === other) : undefined;
+    const before = isSunk ? known?.find(({ collider }) => collider === other) : undefined;
     const free = freePosition(mover, other, before?.carry(before.freePosition) ?? mover.position);
     const exit = free && subtract(free, mover.position);
-    if (isSunk && !exit) return 'jammed';
+    if (isSunk && !exit) jams.add(other);
     if (!exit || (!isSunk && length(exit) > mover.probe)) continue;
     exits.set(other, exit);
     if (!isSunk) brushed.push(other);
+    else if (!before?.hasJammed) advance = Math.max(advance, distance(exit, before?.exit ?? ZERO));
   }
+  if (jams.size > 0) return 'jammed';
   const isInSlot = exits.size < touched.length;
-  if (leave(mover)) return isInSlot ? 'flush' : 'clear';
+  if (leave(mover, advance)) return exits.size > 0 ? 'squeezed' : isInSlot ? 'flush' : 'clear';
   // It fits some of them exactly, and can do without its skin there.
   for (const other of brushed) exits.delete(other);
-  return brushed.length > 0 && leave(mover) ? 'flush' : 'squeezed';
+  return brushed.length > 0 && leave(mover, advance) && exits.size === 0 ? 'flush' : 'squeezed';
 }
 
-/** Makes the shortest straight move that takes all of the exits and meets nothing, if there is one. */
-function leave(mover: Mover): boolean {
+/** Sets out on the shortest straight move that takes all of the exits and meets nothing. False if there is none. */
+function leave(mover: Mover, advance: number): boolean {
   const { exits } = mover;
   if (exits.size === 0) return true;
   const deepest = Math.max(...[...exits.values()].map(length));
@@ -69,13 +83,13 @@ function leave(mover: Mover): boolean {
   const planes: Plane[] = [];
   const stops: Stop[] = [];
   let move: Vec3 | null = ZERO;
+  let hasRoom = false;
   while (move && length(move) <= longest && planes.length < MOST_PLANES) {
     const stop = mover.cast(move, 0);
     if (!stop) {
-      mover.position = add(mover.position, move);
-      exits.clear();
-      // A plane goes on past the edge of its obstacle, so that may be further than it has to go.
-      mover.advance(times(move, -1));
+      const gearing = Math.min(length(move) / deepest, MOST_GEARING);
+      takeWayOut(mover, move, EASING * mover.width + (gearing > 1 ? gearing : 1) * advance);
+      hasRoom = true;
       break;
     }
     const start = exits.get(stop.collider) ?? ZERO;
@@ -85,7 +99,21 @@ function leave(mover: Mover): boolean {
     move = nearestAllowed(ZERO, planes, NORMAL_ERROR * mover.skin);
   }
   for (const stop of stops) mover.record(stop);
-  return exits.size === 0;
+  return hasRoom;
+}
+
+/** Goes no further than `most`. Each exit then leads to a point of the cast that was found to be free. */
+function takeWayOut(mover: Mover, move: Vec3, most: number): void {
+  const { position: start, exits } = mover;
+  const held = [...exits];
+  mover.position = add(start, move);
+  exits.clear();
+  // A plane goes on past the edge of its obstacle, so that may be further than it has to go.
+  mover.advance(times(move, -1));
+  if (distance(mover.position, start) <= most) return;
+  const share = most / length(move);
+  mover.position = addScaled(start, move, share);
+  for (const [other, exit] of held) exits.set(other, times(exit, 1 - share));
 }
 
 /** The nearest place to `from` that is free of one obstacle. Null if that is far off, or through it. */

@@ -16,23 +16,16 @@ import { ALL_GROUPS, readGroups } from '../groups.js';
 import type { WorldQueries } from '../queries.js';
 import type { ColliderNode } from '../scene-node.js';
 import type { SlideOptions, SlideResult } from '../types.js';
-import { backOut, type Room } from './back-out.js';
-import { Mover } from './mover.js';
+import { backOut } from './back-out.js';
+import { type LastMove, lastMoves } from './last-move.js';
+import { Mover, ZERO } from './mover.js';
 import { Neighbour, survey } from './surroundings.js';
-import { type Gait, type Ground, Walk } from './walk.js';
+import { type Gait, Walk } from './walk.js';
 
 export interface WalkRequest extends Gait {
   displacement: Vec3;
   ride: boolean;
   mask: number;
-}
-
-/** How a move left a collider. */
-interface LastMove {
-  self: Neighbour;
-  room: Room;
-  ground: Ground | null;
-  neighbours: Neighbour[];
 }
 
 const OPTIONS = ['up', 'maxSlope', 'stepHeight', 'snapDistance', 'ride', 'mask'] as const;
@@ -43,7 +36,11 @@ const END: Place = { name: 'The position after the displacement', code: 'INVALID
 /** So that a slope of exactly `maxSlope` is ground, and an upright wall never is. */
 const LEVEL_ROUNDING = 1e-6;
 
-const lastMoves = /* @__PURE__ */ new WeakMap<ColliderNode, LastMove>();
+/**
+ * It follows its ground once that has gone this share of a skin. Following the last stir of a body that
+ * has gone to sleep would wake that body again.
+ */
+const LEAST_RIDE = 1 / 4;
 
 export function readWalk(displacement: Vec3Like, options: SlideOptions | undefined): WalkRequest {
   const given = readOptions(options, 'world.moveAndSlide', OPTIONS);
@@ -83,11 +80,13 @@ export function moveAndSlide(
   }
   readVec3(add(mover.position, request.displacement), END, new Float64Array(3), 0);
   const last = recall(mover);
-  const carried = last && request.ride ? ride(mover, last, request.up) : 0;
+  const drift = last && request.ride ? driftOfGround(mover, last, request.up) : ZERO;
+  const carried = length(drift) > LEAST_RIDE * mover.skin ? length(drift) : 0;
+  if (last && carried > 0) ride(mover, drift, last.neighbours);
   let room = backOut(
     mover,
     suspectsOf(mover, carried === 0 ? last : undefined),
-    last?.neighbours ?? [],
+    last?.neighbours ?? null,
   );
   const walk = new Walk(mover, request);
   const ground =
@@ -95,16 +94,17 @@ export function moveAndSlide(
       ? walk.groundByRay()
       : walk.run(request.displacement, last ? last.ground : walk.groundBelow());
   // It may have brushed past something, and takes its skin back if the fit is not exact.
-  if (room === 'clear') room = backOut(mover, mover.neighbours(0), []);
+  if (room === 'clear') room = backOut(mover, mover.neighbours(0), null);
 
   const { position, hits } = mover;
   const neighbours = survey(mover, mover.radius + 2 * carried);
   collider.setWorldPosition(position);
   lastMoves.set(collider, {
-    self: new Neighbour(collider, position, undefined),
+    self: new Neighbour(collider, position),
     room,
     ground,
     neighbours,
+    lag: carried > 0 ? ZERO : drift,
   });
   return {
     position: copyOf(position),
@@ -138,12 +138,15 @@ function suspectsOf(mover: Mover, last: LastMove | undefined): ColliderNode[] {
   );
 }
 
-/** Follows the point of the ground that is under its origin. Returns how far that has gone. */
-function ride(mover: Mover, { ground, neighbours }: LastMove, up: Vec3): number {
+/** How far the point of the ground that was under its origin has gone ahead of it. */
+function driftOfGround(mover: Mover, { ground, neighbours, lag }: LastMove, up: Vec3): Vec3 {
   const platform = neighbours.find(({ collider }) => collider === ground?.collider);
-  if (!ground || !platform?.hasMoved) return 0;
+  if (!ground || !platform?.hasMoved) return lag;
   const sole = platform.carry(addScaled(platform.freePosition, up, ground.height));
-  const move = subtract(addScaled(sole, up, -ground.height), mover.position);
+  return add(subtract(addScaled(sole, up, -ground.height), mover.position), lag);
+}
+
+function ride(mover: Mover, move: Vec3, neighbours: readonly Neighbour[]): void {
   // What has moved too, such as the wall of a carriage, is no longer where the ride began. It will
   // push the mover afterwards if it is in the way.
   mover.passed = neighbours.filter(({ hasMoved }) => hasMoved).map(({ collider }) => collider);
@@ -152,5 +155,4 @@ function ride(mover: Mover, { ground, neighbours }: LastMove, up: Vec3): number 
   }
   mover.slideFreely(move);
   mover.passed = [];
-  return length(move);
 }

@@ -32,6 +32,9 @@ const POSITION_ROUNDING = 1e-12;
 /** Things this many skins apart are in touch, and a gap of as many is surely a gap. */
 const PROBE_SKINS = 16;
 
+/** However flat a shape is, its width counts as this share of its radius. */
+const FLATTEST = 0.1;
+
 /** A normal from a curved surface is good to about this. */
 export const NORMAL_ERROR = 1e-6;
 
@@ -71,6 +74,8 @@ export class Mover {
    * it had made the move, and so can slide along it or leave, but go no deeper.
    */
   readonly exits = new Map<ColliderNode, Vec3>();
+  /** The obstacles that it overlaps and knows no way out of. */
+  readonly jams = new Set<ColliderNode>();
   /** Obstacles that casts pass over for now. */
   passed: readonly ColliderNode[] = [];
   readonly hits: Stop[] = [];
@@ -92,6 +97,12 @@ export class Mover {
     use.extent.writeBox(world, box, 0);
     this.low = subtract(vectorAt(box, 0), this.position);
     this.high = subtract(vectorAt(box, 3), this.position);
+  }
+
+  /** The least side of its box. */
+  get width(): number {
+    const { x, y, z } = subtract(this.high, this.low);
+    return Math.max(Math.min(x, y, z), FLATTEST * this.radius);
   }
 
   poseAt({ x, y, z }: Vec3): number[] {
@@ -167,14 +178,14 @@ export class Mover {
     return stop;
   }
 
-  /** The obstacles whose boxes are within a margin of its own. */
+  /** The obstacles whose boxes are within a margin of its own, in an order that no tree affects. */
   neighbours(margin: number): ColliderNode[] {
     const found: ColliderNode[] = [];
     this.visit(ZERO, margin, (other) => {
       found.push(other);
       return 1;
     });
-    return found;
+    return found.sort((a, b) => a.serial - b.serial);
   }
 
   touches(other: ColliderNode): boolean {

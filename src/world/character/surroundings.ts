@@ -10,17 +10,21 @@ import type { Mover } from './mover.js';
 export class Neighbour {
   /** Where the mover was or, if the two overlapped, where it would have been free. */
   readonly freePosition: Vec3;
-  private readonly pose: number[];
-  private readonly revision: number;
 
   constructor(
     readonly collider: ColliderNode,
-    position: Vec3,
-    readonly exit: Vec3 | undefined,
+    private readonly position: Vec3,
+    readonly exit?: Vec3,
+    readonly hasJammed = false,
+    private readonly pose = collider.world.slice(),
+    private readonly revision = collider.use.body.revision,
   ) {
     this.freePosition = exit ? add(position, exit) : position;
-    this.pose = collider.world.slice();
-    this.revision = collider.use.body.revision;
+  }
+
+  /** The same memory, of the collider that has taken this one's place. */
+  passedTo(heir: ColliderNode): Neighbour {
+    return new Neighbour(heir, this.position, this.exit, this.hasJammed, this.pose, this.revision);
   }
 
   get hasMoved(): boolean {
@@ -44,5 +48,8 @@ export class Neighbour {
 export function survey(mover: Mover, margin: number): Neighbour[] {
   return mover
     .neighbours(margin)
-    .map((other) => new Neighbour(other, mover.position, mover.exits.get(other)));
+    .map(
+      (other) =>
+        new Neighbour(other, mover.position, mover.exits.get(other), mover.jams.has(other)),
+    );
 }
