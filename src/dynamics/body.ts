@@ -12,7 +12,7 @@ import type { World } from '../world/world.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import { type BodySettings, checkType, readRate } from './body-options.js';
 import { buildOf, withLockedRotation } from './build.js';
-import { isSameStretch, type Placement, readPlacement } from './placement.js';
+import { isSamePlace, isSameStretch, type Placement, readPlacement } from './placement.js';
 import type { Joint } from './joints/types.js';
 import { type Push, readPush } from './push.js';
 import type { Body, BodyType, PushOptions } from './types.js';
@@ -223,6 +223,9 @@ export class RigidBody implements Body {
     const isRescaled = !isSameStretch(this.stretch, placement.stretch);
     if (isRescaled) this.rebuild(placement.stretch);
     const travels = this.settings.type === 'kinematic' && !teleports;
+    // Telling a still body each frame to stay where it is must not keep what rests on it awake.
+    if (!this.isDynamic && !isRescaled && !this.departure && isSamePlace(this.placement, placement))
+      return;
     this.departure = travels ? (this.departure ?? this.placement) : null;
     this.place(placement);
     if (isRescaled) for (const joint of this.joints) joint.reset();

@@ -1,14 +1,14 @@
 // What happened in the last step. It is copied from the kernel only when someone asks.
 import type { KernelSimulation, TouchEvent } from '../runtime/kernel-simulation.js';
 import type { RigidBody } from './body.js';
-import type { Joint } from './joints/types.js';
+import type { JointHandle } from './joints/joint.js';
 import type { BodyImpact, BodyPair } from './types.js';
 
 export interface StepEvents {
   readonly impacts: BodyImpact[];
   readonly began: BodyPair[];
   readonly ended: BodyPair[];
-  readonly broken: Joint[];
+  readonly broken: JointHandle[];
 }
 
 export interface SavedEvents {

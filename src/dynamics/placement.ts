@@ -1,12 +1,15 @@
 // Splits a pose into the rigid motion that a body can change, and the stretch that it keeps.
 import { columnsOf, IDENTITY, transformOf, translationOf } from '../math/affine.js';
-import { type Axes, rotationOf, toFrame } from '../math/frames.js';
+import { type Axes, rotationOf, toFrame, turnBetween } from '../math/frames.js';
 import { copyPose, type Pose } from '../math/pose.js';
-import { cross, length, times, vec3, vectorAt } from '../math/vec3.js';
+import { cross, distance, length, times, vec3, vectorAt } from '../math/vec3.js';
 import type { Quat, Vec3 } from '../math/vectors.js';
 
 /** Stretches closer than this share are one: a float32 matrix is no more exact. */
 const SAME_STRETCH = 2e-6;
+
+/** In radians: well above what reading a rotation adds to it. */
+const SAME_TURN = 1e-14;
 
 export interface Placement {
   position: Vec3;
@@ -19,6 +22,13 @@ export function isSameStretch(one: Float64Array, other: Float64Array): boolean {
   return one.every((value, i) => {
     return Math.abs(value - other[i]) <= SAME_STRETCH * length(vectorAt(one, i - (i % 3)));
   });
+}
+
+export function isSamePlace(one: Placement, other: Placement): boolean {
+  return (
+    distance(one.position, other.position) === 0 &&
+    length(turnBetween(one.rotation, other.rotation)) <= SAME_TURN
+  );
 }
 
 /** A rotation that was given is kept. A matrix is made orthogonal, and mirrors along x if at all. */

@@ -1,5 +1,5 @@
 // A push that stops at a speed, as a hand's does.
-import { checkKeys, readLength } from '../math/options.js';
+import { badOption, checkKeys, readLength } from '../math/options.js';
 import { length, unit } from '../math/vec3.js';
 import { readVector, type Vec3 } from '../math/vectors.js';
 import { type JointPlan, NO_LIMITS } from './joints/options.js';
@@ -13,9 +13,11 @@ export interface Push {
 
 export function readPush(options: PushOptions): Push {
   checkKeys(options, 'push', ['velocity', 'maxForce', 'point']);
-  const { velocity, maxForce = NaN, point } = options;
+  const { velocity, maxForce, point } = options;
+  const vector = readVector(velocity, 'velocity');
+  if (maxForce === undefined) throw badOption('maxForce', maxForce, 'the most force to push with');
   return {
-    velocity: readVector(velocity, 'velocity'),
+    velocity: vector,
     maxForce: readLength(maxForce, 'maxForce', 0),
     point: point === undefined ? undefined : readVector(point, 'point'),
   };

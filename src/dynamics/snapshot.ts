@@ -55,5 +55,6 @@ export function restore({ owner, bodies, joints, log }: Contents, saved: SavedCo
     if (!joint.owner) joint.attach(owner);
   }
   log.restore(saved.events);
+  for (const joint of log.events.broken) joint.broken = true;
   owner.isDisturbed = saved.isDisturbed;
 }

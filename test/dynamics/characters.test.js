@@ -51,6 +51,18 @@ describe.each([
   });
 });
 
+it.each(['kinematic', 'fixed'])('a crate sleeps on a %s body that is posed where it is', (type) => {
+  const sim = simulation();
+  const pose = { position: [0.1, 1.3, 0.7], rotation: [0.01, 0.3, 0, 0.7] };
+  const deck = sim.addBody({ shape: block(2, 0.1, 2), pose, type });
+  const crate = sim.addBody({ shape: block(0.3), pose: at(0, 1.8, 0.7) });
+  for (let i = 0; i < 120; i++) {
+    deck.setPose(i % 2 ? pose : { position: deck.position, rotation: deck.rotation });
+    sim.step(1 / 60);
+    if (i > 90) expect(crate.sleeping).toBe(true);
+  }
+});
+
 it('a character keeps up with a platform that creeps', () => {
   const sim = simulation();
   const raft = sim.addBody({ shape: block(2, 0.5, 2), type: 'kinematic', velocity: [0, 0, 3e-5] });

@@ -209,6 +209,22 @@ describe('a snapshot', () => {
     expect(ending()).toEqual(expected);
   });
 
+  it('that was taken after a joint broke has it broken', () => {
+    const sim = simulation();
+    const joint = sim.addBallJoint({
+      a: sim.addBody({ shape: ball(1) }),
+      anchor: [0, 2, 0],
+      breakForce: 1,
+    });
+    const before = sim.snapshot();
+    sim.step(1 / 60);
+    const after = sim.snapshot();
+    sim.restore(before);
+    expect(joint.broken).toBe(false);
+    sim.restore(after);
+    expect([joint.broken, sim.broken.length]).toEqual([true, 1]);
+  });
+
   it("is refused if it is another simulation's, or needs a shape that is gone", () => {
     const sim = simulation();
     expectError(() => sim.restore(simulation().snapshot()), 'INVALID_OPTION', /snapshot/);

@@ -44,7 +44,6 @@ describe.each(CASTS)('a %s', (_, shape, frame) => {
         const top = stage.move(player, [stride, -0.02, stride / 9], STEP, count);
         expect(top.y, `stride ${stride}`).toBeCloseTo(0.9 + 4 * rise, 3);
         expect(top.x, `stride ${stride}`).toBeCloseTo(stride * count, 2);
-        if (stride > tread) continue;
         for (let i = 0; i < count; i++)
           expect(stage.move(player, [-stride, -0.001, 0], STEP).grounded, `stride ${stride}`).toBe(
             true,
@@ -132,6 +131,31 @@ describe.each(CASTS)('a %s', (_, shape, frame) => {
     expect(walkOff(0.35, STEP)).toEqual([expect.closeTo(0.9, 3), false]);
     expect(walkOff(0.2, { ...STEP, snapDistance: 0 })).toEqual([expect.closeTo(0.9, 3), false]);
     expect(walkOff(0.2, STEP, 0.01)).toEqual([expect.closeTo(0.91, 3), false]);
+  });
+
+  it('falls off a drop past snapDistance, however slowly it comes to the edge', () => {
+    const stage = new Stage(frame);
+    stage.add(plane, [0, -0.35, 0]);
+    stage.block([-9, -9, -9], [0, 0, 9]);
+    const player = stage.add(shape, [-0.1, 0.9, 0]);
+    expect(stage.move(player, [0.02, 0, 0], STEP, 35).grounded).toBe(false);
+  });
+
+  it('brushes along panels that are flush to 0.1 mm, and is stopped by one that stands 5 mm proud', () => {
+    for (const [pressure, yaw] of [
+      [0.05, 0],
+      [0.3, 0],
+      [0.05, 30],
+    ]) {
+      const stage = new Stage(frame);
+      stage.add(plane);
+      for (let i = 0; i < 5; i++) stage.block([i - 1, 0, 0.5 - 1e-4 * i], [i, 3, 1]);
+      const player = stage.add(shape, [-0.53, 0.9, 0], turn([0, 1, 0], yaw));
+      expect(stage.move(player, [0.1, -0.02, pressure], {}, 35).x).toBeCloseTo(2.97, 1);
+      if (shape.kind !== 'box' || yaw > 0) continue;
+      stage.block([4, 0, 0.4946], [9, 3, 1]);
+      expect(stage.move(player, [0.1, -0.02, pressure], {}, 15).x).toBeCloseTo(3.65, 3);
+    }
   });
 
   it('is grounded where steep faces hold it up, and not where it slides down their crease', () => {

@@ -7,6 +7,7 @@ import {
   addScaled,
   dot,
   length,
+  midpoint,
   subtract,
   times,
   unit,
@@ -32,6 +33,15 @@ const POSITION_ROUNDING = 1e-12;
 /** Things this many skins apart are in touch, and a gap of as many is surely a gap. */
 const PROBE_SKINS = 16;
 
+/** Float32 leaves lips between flush panels: a kilometre out, about a tenth of this share of a person. */
+const LIP_SHARE = 5e-4;
+
+/** Past a lip, the way is clear for this many times its height. */
+const LIP_RUN = 4;
+
+/** A leg with a greater cosine to a face's normal loses next to nothing by sliding along it. */
+const GLANCING = -0.05;
+
 /** However flat a shape is, its width counts as this share of its radius. */
 const FLATTEST = 0.1;
 
@@ -56,7 +66,7 @@ export interface Stop {
 }
 
 /** Says which normals the rest of a slide must not go against, or null to end the slide there. */
-export type StopRule = (stop: Stop) => Vec3[] | null;
+export type StopRule = (stop: Stop, leg: Vec3) => Vec3[] | null;
 
 const impact: Impact = { time: 0.5, point: ZERO, normal: ZERO, partA: 0, partB: 0 };
 const box = /* @__PURE__ */ new Float64Array(6);
@@ -149,7 +159,7 @@ export class Mover {
     let met: Vec3[] = [];
     for (let slides = 0; slides < MOST_SLIDES && length(allowed) > 0; slides++) {
       const stop = this.advance(allowed);
-      const normals = stop && rule(stop);
+      const normals = stop && rule(stop, allowed);
       if (!stop || !normals) break;
       if (normals.length === 0 || stop.time * length(allowed) > this.probe) met = [];
       // A move that presses on a seam may be stopped by the hidden side of the next tile. So earlier
@@ -167,6 +177,25 @@ export class Mover {
   /** Slides with no regard to which way is up. */
   slideFreely(move: Vec3): void {
     this.slide(move, (stop) => [this.record(stop).normal]);
+  }
+
+  /** Gets round what has stopped it, if that is only a lip which catches the very rim of its shape. */
+  slipPast({ point, normal }: Stop, leg: Vec3): boolean {
+    const start = this.position;
+    const inward = subtract(add(start, midpoint(this.low, this.high)), point);
+    const aside = unit(addScaled(inward, normal, -dot(inward, normal)));
+    const heading = unit(leg);
+    if (!aside || !heading || dot(heading, normal) > GLANCING) return false;
+    const lip = LIP_SHARE * this.radius;
+    this.slide(times(aside, lip), (stop) => [stop.normal]);
+    if (this.cast(times(heading, LIP_RUN * lip), 1)) {
+      this.position = start;
+      return false;
+    }
+    const back = subtract(start, this.position);
+    this.advance(times(heading, this.probe));
+    this.advance(back);
+    return true;
   }
 
   /** Lists a stop among the hits, unless its face is there. */

@@ -26,6 +26,12 @@ export interface Ground {
 const STRIDE_SHARE = 1 / 2;
 const MOST_STRIDES = 256;
 
+/** No tread is shorter than this share of the radius. */
+const SHORTEST_STRIDE_SHARE = 1 / 16;
+
+/** A face is met head on if its normal has a cosine to the move below this. */
+const HEAD_ON = -0.5;
+
 export class Walk {
   private readonly up: Vec3;
   private readonly stepReach: number;
@@ -56,9 +62,9 @@ export class Walk {
     const fall = Math.max(-dot(rest, up), 0);
     const wanted = ground ? Math.ceil(length(across) / (STRIDE_SHARE * mover.radius)) : 1;
     const strides = wanted > 1 ? Math.min(wanted, MOST_STRIDES) : 1;
+    const snap = isRising ? 0 : this.gait.snapDistance;
     for (let i = 0; i < strides; i++) {
-      const snap = ground && !isRising ? this.gait.snapDistance : 0;
-      ground = this.stride(times(across, 1 / strides), fall / strides, snap, ground);
+      ground = this.follow(times(across, 1 / strides), fall / strides, snap, ground);
     }
     return ground;
   }
@@ -79,6 +85,24 @@ export class Walk {
     return this.groundUnder(add(mover.position, centre), reach);
   }
 
+  /** A stride that loses the ground may have cleared several stairs, so it is taken again in halves. */
+  private follow(move: Vec3, fall: number, snap: number, ground: Ground | null): Ground | null {
+    const { mover } = this;
+    const [start, hitCount] = [mover.position, mover.hits.length];
+    const landing = this.stride(move, fall, ground ? snap : 0, ground);
+    const shortest = SHORTEST_STRIDE_SHARE * mover.radius;
+    if (landing || !ground || snap === 0 || length(move) <= shortest) return landing;
+    const [inAir, hits] = [mover.position, mover.hits.splice(hitCount)];
+    const half = times(move, 1 / 2);
+    mover.position = start;
+    const midway = this.follow(half, fall / 2, snap, ground);
+    const end = midway && this.follow(half, fall / 2, snap, midway);
+    if (end) return end;
+    mover.position = inAir;
+    mover.hits.splice(hitCount, Infinity, ...hits);
+    return null;
+  }
+
   /** Goes across, over any ledges, and then down. */
   private stride(move: Vec3, fall: number, snap: number, ground: Ground | null): Ground | null {
     const { mover, up } = this;
@@ -89,7 +113,8 @@ export class Walk {
     // Uphill, a slope would be the first stop, so the first leg is along it already.
     const slope = ground && dot(ground.normal, up) >= this.gait.leastLevel ? ground.normal : ZERO;
     const firstLeg = addScaled(move, slope, -Math.min(dot(move, slope), 0));
-    const rule = (stop: Stop): Vec3[] => {
+    let isTurned = false;
+    const rule = (stop: Stop, leg: Vec3): Vec3[] => {
       const level = dot(stop.normal, up);
       const isSteep = level < this.gait.leastLevel;
       const lift = this.liftOver(start);
@@ -100,6 +125,9 @@ export class Walk {
         support = top + lift;
         return [];
       }
+      const mayHold = isTurned || dot(stop.normal, move) < HEAD_ON * length(move);
+      if (isSteep && mayHold && mover.slipPast(stop, leg)) return [];
+      isTurned ||= isSteep;
       // A slope too steep to stand on must not lift it, so it also counts as an upright wall.
       const wall = isSteep && level > 0 && this.flattened(stop.normal);
       return wall ? [mover.record(stop).normal, wall] : [mover.record(stop).normal];
@@ -111,13 +139,22 @@ export class Walk {
     const lift = this.liftOver(start);
     const drop = Math.max(lift, 0);
     let stops: Stop[] = [];
-    const landing = this.descend(drop + Math.max(fall, snap) + mover.probe, support - lift, stops);
-    if (!landing) {
+    let landing = this.descend(drop + Math.max(fall, snap) + mover.probe, support - lift, stops);
+    if (!landing || (snap > fall && this.isCliff(ground, landing, start, snap))) {
       mover.position = raised;
-      this.descend(drop + fall, support - lift, (stops = []));
+      landing = this.descend(drop + fall, support - lift, (stops = []));
     }
     if (fall > 0) for (const stop of stops) mover.record(stop);
     return landing;
+  }
+
+  /** A round foot rolls some way down an edge, so a drop is measured from ground to ground. */
+  private isCliff(ground: Ground | null, landing: Ground, start: Vec3, snap: number): boolean {
+    if (!ground) return false;
+    const { radius, probe } = this.mover;
+    // On a slope it touches above its lowest point, by less than this.
+    const offset = radius * (1 - dot(ground.normal, this.up));
+    return ground.height - landing.height - this.liftOver(start) > snap + offset + probe;
   }
 
   /**
