@@ -100,7 +100,7 @@ export interface SlideResult<T = unknown> {
   ground: { collider: Collider<T>; normal: Vec3 } | null;
   /** What stopped, turned or pushed it, in the order met. Each face is listed once. */
   hits: SlideHit<T>[];
-  /** Whether it overlaps something that it cannot back out of. */
+  /** Whether it still overlaps something after backing out. */
   squeezed: boolean;
 }
 
