@@ -244,6 +244,9 @@ export class RigidBody implements Body {
     const { body } = this.collider.use;
     if (body.revision !== this.revision) this.followDeformation();
     this.record.setShape(body.isEmpty ? 0 : body.ready());
+    // It may have been resting on what it now ignores.
+    if (this.collider.isRefiltered) this.wake();
+    this.collider.isRefiltered = false;
     const { departure } = this;
     if (!departure) return;
     const { placement, velocity, angularVelocity } = this;

@@ -8,6 +8,7 @@ import type { RigidBody } from './body.js';
 interface SavedCollider {
   readonly body: RigidBody;
   readonly ignored: readonly ColliderNode[];
+  readonly isRefiltered: boolean;
   readonly lastMove: LastMove | undefined;
 }
 
@@ -18,7 +19,8 @@ export function saveColliders(bodies: readonly RigidBody[]): SavedColliders {
     bodies.map((body) => {
       const { collider } = body;
       const ignored = [...(collider.ignored ?? [])];
-      return [collider, { body, ignored, lastMove: lastMoves.get(collider) }];
+      const { isRefiltered } = collider;
+      return [collider, { body, ignored, isRefiltered, lastMove: lastMoves.get(collider) }];
     }),
   );
 }
@@ -37,4 +39,5 @@ export function restoreColliders(world: World, saved: SavedColliders): void {
         world.ignorePair(collider, other, wanted.has(other));
     }
   }
+  for (const { body, isRefiltered } of saved.values()) body.collider.isRefiltered = isRefiltered;
 }

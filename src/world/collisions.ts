@@ -77,6 +77,7 @@ export class Collisions {
   }
 
   setIgnored(a: ColliderNode, b: ColliderNode, isIgnored: boolean): void {
+    if (isIgnored !== (a.ignored?.has(b) ?? false)) a.isRefiltered = b.isRefiltered = true;
     if (isIgnored) {
       (a.ignored ??= new Set()).add(b);
       (b.ignored ??= new Set()).add(a);

@@ -119,6 +119,8 @@ export class ColliderNode<T = unknown> extends SceneNode implements Collider<T>,
   readonly group: number;
   readonly mask: number;
   ignored: Set<ColliderNode> | null = null;
+  /** Whether `ignored` has changed since a simulation last looked. */
+  isRefiltered = false;
 
   constructor(
     owner: NodeOwner,

@@ -283,3 +283,16 @@ it('gives a body in a reused slot nothing of the one removed', () => {
   expectNear(body.position.y, 9 - G / 2, 1e-9);
   expectNear(old.position.y, 0.5);
 });
+
+describe('ignorePair', () => {
+  it('lets a sleeping body fall through what it rested on', () => {
+    const scene = simulation();
+    const floor = scene.addBody({ shape: block(5, 1, 5), type: 'fixed', pose: at(0, -1, 0) });
+    const crate = scene.addBody({ shape: block(0.5, 0.5, 0.5), pose: at(0, 0.5, 0) });
+    for (let i = 0; i < 120; i++) scene.step(1 / 60);
+    expect(crate.sleeping).toBe(true);
+    scene.world.ignorePair(crate.collider, floor.collider);
+    for (let i = 0; i < 60; i++) scene.step(1 / 60);
+    expect(crate.velocity.y).toBeCloseTo(-G, 6);
+  });
+});
