@@ -10,7 +10,7 @@ export { GROUP_LEVELS } from '../dynamics/group';
 export { Joint, JOINT_BYTES, JointKind } from '../dynamics/joints/joint';
 export { Pair, PAIR_BYTES, POINT_BYTES } from '../dynamics/pair';
 export { Touch } from '../dynamics/pairs';
-export { CONSTRAINT_BYTES } from '../dynamics/solver/contact-constraint';
+export { CONSTRAINT_BYTES } from '../dynamics/solver/contact-geometry';
 export { Impact } from '../dynamics/solver/impact-report';
 export { NODE_BYTES } from '../dynamics/solver/joint-tree';
 export { Affine } from '../math/affine';

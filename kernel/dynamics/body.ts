@@ -102,6 +102,8 @@ export class Body {
   isStiffened: i32;
   /** Its place among its island's jointed bodies. */
   node: i32;
+  /** A bit for each colour that one of its contacts has, or may not have. */
+  colours: u32;
   /** The squared angular frequency at which the tension of its joints would wag it. */
   wag: f64;
   inverseMass: f64;

@@ -59,6 +59,8 @@ export class Pair {
   isSwept: i32;
   /** Whether it is a kinematic body's, and the other could not be moved out of the way. */
   isOverpowered: i32;
+  /** Whether its island solves it in a batch. */
+  isBatched: i32;
   /** The points are all that lay within this distance. Negative when they must be found again. */
   margin: f64;
   /** Seconds for which it still counts as rolling on an uneven surface. */

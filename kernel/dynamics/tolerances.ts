@@ -6,6 +6,15 @@ export const TOUCH: f64 = 1e-3;
 /** Overlap is left alone up to here, so that resting bodies are not nudged on every step. */
 export const SLOP: f64 = 4e-3;
 
+/** The share of an overlap that one step undoes. All of it would overshoot where bodies turn. */
+export const RECOVERY: f64 = 0.5;
+
+/** And the most, as a share of the pair's size. */
+export const MOST_RECOVERY: f64 = 0.25;
+
+/** Overlap just past the slop is not worth a solve. */
+export const WORTH_UNDOING: f64 = SLOP / 4;
+
 /** Contacts are kept this far beyond a step's travel, for bodies that are jostled during it. */
 export const MARGIN: f64 = 0.04;
 

@@ -3,6 +3,8 @@
 // solve catches them up. That is RATTLE (Andersen, 1983), with its neighbouring solves made one.
 import { Level } from '../body';
 import { AIMED_GAP, CONVERGED, PARTED, SLOP, TOUCH } from '../tolerances';
+import { batchAt } from './batch';
+import { aimBatches, recordBatches } from './batch-stages';
 import { breakOverloaded } from './breaking';
 import { constraintAt, ContactConstraint } from './contact-constraint';
 import { buildContacts, reweighStiffened, saveForces, trackContacts } from './contact-geometry';
@@ -162,11 +164,13 @@ function solveForces(island: Island, time: f64, driftTime: f64): void {
   for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {
     aimContact(constraintAt(at), driftTime);
   }
+  aimBatches(island, driftTime);
   warmStart(island, time);
-  do iterate(island, island.contacts, island.contactsEnd, Level.Velocity, island.passes);
+  do iterate(island, island.batched, island.contactsEnd, Level.Velocity, island.passes);
   while (breakOverloaded(island, island.contacts, island.contactsEnd));
   const isKept = time >= SHORT * island.substep;
   recordJoints(island, isKept ? time : 0);
+  recordBatches(island, isKept ? 1 / time : 0, driftTime);
   for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {
     recordContact(island, constraintAt(at), isKept ? 1 / time : 0);
     if (driftTime > 0) constraintAt(at).close(Level.Velocity, driftTime);
@@ -212,7 +216,10 @@ function close(island: Island): void {
     body.isSupported = i32(island.jointCount > 0);
     if (body.isStiffened) body.orient();
   }
-  for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {
+  for (let at = island.batches; at < island.batchesEnd; at = batchAt(at).end) {
+    for (let lane = 0; lane < batchAt(at).laneCount; lane++) batchAt(at).writeBack(lane);
+  }
+  for (let at = island.batched; at < island.contactsEnd; at = constraintAt(at).end) {
     const contact = constraintAt(at);
     const pair = contact.pair;
     const touch = (pair.wasTouching ? PARTED : TOUCH) * contact.size;

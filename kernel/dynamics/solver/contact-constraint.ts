@@ -13,7 +13,7 @@ const ROW_BYTES: usize = (VECTORS_AT + 4 * offsetof<Vec3>() + 15) & ~15;
 const HEADER_BYTES: usize = (offsetof<ContactConstraint>() + 15) & ~15;
 
 /** Enough for each point, even if it is its pair's only one. */
-export const CONSTRAINT_BYTES: usize = HEADER_BYTES + ROW_BYTES;
+export const CONTACT_BYTES: usize = HEADER_BYTES + ROW_BYTES;
 
 const sum = Static.of<Vec3>();
 const spin = Static.of<Vec3>();
@@ -122,6 +122,8 @@ export class ContactConstraint {
   end: usize;
   /** The constraint that ends where this one starts. The end of the last has this field too. */
   previous: usize;
+  /** If it is to be batched: the next of its colour and kind, or 0. */
+  nextAlike: usize;
   /** The index of its report in this step, or NONE. */
   impact: i32;
   /** Whether a substep ends at each of its impacts. */

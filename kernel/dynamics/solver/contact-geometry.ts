@@ -7,11 +7,23 @@ import { sizeOfPair } from '../ccd/paths';
 import { Pair } from '../pair';
 import { NONE } from '../state';
 import { SLOP } from '../tolerances';
-import { constraintAt, ContactConstraint, ContactRow } from './contact-constraint';
+import { Batch, BATCH_BYTES, batchAt } from './batch';
+import { addColoured, beginColouring, buildBatches, NO_COLOUR, takeColour } from './colouring';
+import { constraintAt, CONTACT_BYTES, ContactConstraint, ContactRow } from './contact-constraint';
 import { Island } from './island';
+import { all } from './wide';
+
+/** The room that a point may take, in a constraint and in a batch. */
+export const CONSTRAINT_BYTES: usize = CONTACT_BYTES + BATCH_BYTES;
+
+/** The end of the last constraint, like that of the last batch, has a link back. */
+const LINK_BYTES: usize = 32;
 
 /** In radians. Arms that are this stale misplace a point by less than TOUCH of its distance. */
 const STALE_TURN: f64 = 0.008;
+
+/** Likewise in a batch, whose bodies have no joints to feed: about the turn of a collision step. */
+const STALE_BATCH_TURN: f64 = 0.12;
 
 const spareA = Static.of<Affine>();
 const spareB = Static.of<Affine>();
@@ -52,7 +64,7 @@ function placeRow(row: ContactRow, a: Body, b: Body): void {
   row.isResting = 0;
 }
 
-function addConstraint(island: Island, pair: Pair, a: Body, b: Body): void {
+function addConstraint(island: Island, pair: Pair, a: Body, b: Body): ContactConstraint {
   const state = island.state;
   const contact = constraintAt(island.contactsEnd);
   contact.a = a;
@@ -73,12 +85,17 @@ function addConstraint(island: Island, pair: Pair, a: Body, b: Body): void {
   island.contactsEnd = contact.end = addressOf(row);
   constraintAt(contact.end).previous = addressOf(contact);
   island.pointCount += pair.pointCount;
+  return contact;
+}
+
+/** Readies a constraint that is solved by itself. */
+function prepare(island: Island, contact: ContactConstraint): void {
   contact.weigh();
   contact.close(Level.Velocity, 0);
 
   contact.mostImpulse = contact.mostDrag = Infinity;
   contact.isTimed = i32(contact.restitution > 0);
-  for (row = contact.firstRow; contact.has(row); row = row.next) {
+  for (let row = contact.firstRow; contact.has(row); row = row.next) {
     if (row.approach * island.substep > contact.size) contact.isTimed = 1;
   }
   island.hasTimedPairs |= contact.isTimed;
@@ -90,22 +107,40 @@ function addConstraints(island: Island, type: BodyType): void {
     const pair = island.pair(i);
     const a = island.state.body(pair.a);
     const b = island.state.body(pair.b);
-    if ((a.isDynamic ? b.type : a.type) == type) addConstraint(island, pair, a, b);
+    if (pair.isBatched || (a.isDynamic ? b.type : a.type) != type) continue;
+    prepare(island, addConstraint(island, pair, a, b));
+  }
+}
+
+function addBatchedConstraints(island: Island): void {
+  const isLarge = beginColouring(island);
+  for (let i = 0; i < island.pairCount; i++) {
+    const pair = island.pair(i);
+    const a = island.state.body(pair.a);
+    const b = island.state.body(pair.b);
+    const colour = isLarge ? takeColour(island, a, b) : NO_COLOUR;
+    pair.isBatched = i32(colour != NO_COLOUR);
+    if (pair.isBatched) addColoured(addConstraint(island, pair, a, b), colour);
   }
 }
 
 /** The last constraint on a body is the one that a pass leaves satisfied, so fixed bodies go last. */
 export function buildContacts(island: Island): void {
-  island.contacts = island.contactsEnd = island.state.constraints;
+  island.batched = island.contactsEnd = island.state.constraints;
   island.pointCount = island.hasTimedPairs = 0;
+  addBatchedConstraints(island);
+  island.contacts = island.contactsEnd;
   addConstraints(island, BodyType.Kinematic);
   island.afterPushers = island.contactsEnd;
   addConstraints(island, BodyType.Dynamic);
+  island.beforeFixed = island.contactsEnd;
   addConstraints(island, BodyType.Fixed);
+  island.batches = island.batchesEnd = island.contactsEnd + LINK_BYTES;
+  if (island.batched < island.contacts) buildBatches(island);
 }
 
-/** Brings a constraint's arms, axes, gaps and masses to a share of the step. */
-export function track(contact: ContactConstraint, time: f64): void {
+/** Brings a constraint's arms, axes and gaps to a share of the step. */
+function follow(contact: ContactConstraint, time: f64): void {
   const isOnA = isCarrierA(contact.a, contact.b);
   const way: f64 = isOnA ? 1 : -1;
   const carrier = isOnA ? contact.a : contact.b;
@@ -129,7 +164,24 @@ export function track(contact: ContactConstraint, time: f64): void {
     else row.u.perpendicularTo(normal);
     row.v.cross(normal, row.u);
   }
+}
+
+/** Likewise, and its masses too. */
+export function track(contact: ContactConstraint, time: f64): void {
+  follow(contact, time);
   contact.weigh();
+}
+
+function trackBatch(batch: Batch, time: f64): void {
+  const stale = i32x4.bitmask(f32x4.gt(batch.turn, all(STALE_BATCH_TURN)));
+  if (stale == 0) return;
+  for (let lane = 0; lane < batch.laneCount; lane++) {
+    if (((stale >> lane) & 1) == 0) continue;
+    batch.writeBack(lane);
+    follow(batch.contacts.get(lane), time);
+    batch.putGeometry(lane);
+  }
+  batch.weigh();
 }
 
 function turnRateOf(body: Body): f64 {
@@ -142,6 +194,9 @@ export function trackContacts(island: Island, drift: f64): void {
     const contact = constraintAt(at);
     contact.turn += (turnRateOf(contact.a) + turnRateOf(contact.b)) * drift;
     if (contact.turn > STALE_TURN) track(contact, island.time);
+  }
+  for (let at = island.batches; at < island.batchesEnd; at = batchAt(at).end) {
+    trackBatch(batchAt(at), island.time);
   }
 }
 

@@ -6,7 +6,12 @@ export class Island extends Group {
   /** Its contact constraints lie end to end: those of kinematic bodies first, and of fixed ones last. */
   contacts: usize;
   afterPushers: usize;
+  beforeFixed: usize;
   contactsEnd: usize;
+  /** The constraints that are solved in batches lie before `contacts`, from here on. */
+  batched: usize;
+  batches: usize;
+  batchesEnd: usize;
   /** How many of its joints are in the tree's order. */
   treeCount: i32;
   /** How many close a loop instead. */

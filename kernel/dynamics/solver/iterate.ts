@@ -3,6 +3,8 @@
 // carried on by Nesterov's momentum, so a ratio of masses costs about its square root in passes.
 import { Level } from '../body';
 import { chooseActiveRows, solveActiveRows } from './active-set';
+import { relaxBatches } from './batch-solver';
+import { extrapolateBatches } from './batch-stages';
 import { constraintAt } from './contact-constraint';
 import { relaxContacts } from './contact-solver';
 import { Island } from './island';
@@ -47,28 +49,39 @@ function extrapolate(island: Island, from: usize, to: usize, level: Level, momen
   }
 }
 
-/** Solves the joints and a run of the contacts, whose targets and first impulses are set. */
+/**
+ * Solves the joints and a run of the contacts, whose targets and first impulses are set. The run is
+ * either all of them, from `island.batched`, or has none that is batched.
+ */
 export function iterate(island: Island, from: usize, to: usize, level: Level, passes: i32): void {
+  const isWhole = from == island.batched && to == island.contactsEnd;
+  const hasBatches = from < island.contacts;
+  from = max(from, island.contacts);
   const middle = min(max(island.afterPushers, from), to);
+  const late = hasBatches ? island.beforeFixed : middle;
   const duration = island.state.stepDuration;
   const tolerance = island.tolerance * (level == Level.Position ? duration * duration : 1);
   // One pair of a large island is not worth a visit to every body.
-  const hasMomentum =
-    island.jointCount > 0 || (from == island.contacts && to == island.contactsEnd);
+  const hasMomentum = island.jointCount > 0 || isWhole;
   let lastChange: f64 = 0;
   let change: f64 = 0;
   chooseActiveRows(island);
   for (let pass = 1; ; pass += 2) {
     solveActiveRows(island, level);
     change += relaxContacts(from, middle, level, 1) + relaxJoints(island, level);
-    change += relaxContacts(middle, to, level, 1);
+    if (hasBatches)
+      change += relaxContacts(middle, late, level, 1) + relaxBatches(island, level, 1);
+    change += relaxContacts(late, to, level, 1);
     if (pass + 2 > passes || !(change > tolerance)) return;
     // The slower the changes shrink, the more momentum. It restarts when they grow.
     const momentum = change < lastChange ? sqrt(change / lastChange) : 0;
     if (hasMomentum && passes > 3) extrapolate(island, from, to, level, momentum);
+    if (hasBatches && passes > 3) extrapolateBatches(island, momentum);
     lastChange = change;
     // Momentum needs a symmetric method, so the way back is the same in reverse.
-    change = relaxContacts(middle, to, level, -1);
+    change = relaxContacts(late, to, level, -1);
+    if (hasBatches)
+      change += relaxBatches(island, level, -1) + relaxContacts(middle, late, level, -1);
     change += relaxJoints(island, level) + relaxContacts(from, middle, level, -1);
   }
 }

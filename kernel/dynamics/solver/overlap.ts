@@ -1,22 +1,14 @@
 // Undoes overlap and the drift of joints by moving bodies, never by giving them speed.
 import { Body, Level } from '../body';
 import { RowKind } from '../joints/row';
-import { JOINT_SLOP, SINK, SLOP } from '../tolerances';
+import { JOINT_SLOP, MOST_RECOVERY, RECOVERY, SINK, SLOP, WORTH_UNDOING } from '../tolerances';
+import { aimBatchOverlaps } from './batch-stages';
 import { constraintAt } from './contact-constraint';
 import { reweighStiffened } from './contact-geometry';
 import { Island } from './island';
 import { iterate } from './iterate';
 import { lengthOf, rockOf, wagOf, weighJoints } from './joint-solver';
 import { isStoodOn } from './pushers';
-
-/** The share of an overlap that one step undoes. All of it would overshoot where bodies turn. */
-const RECOVERY: f64 = 0.5;
-
-/** And the most, as a share of the pair's size. */
-const MOST_RECOVERY: f64 = 0.25;
-
-/** Overlap just past the slop is not worth a solve. */
-const WORTH_UNDOING: f64 = SLOP / 4;
 
 const LEAST_PASSES = 2;
 
@@ -26,7 +18,7 @@ const MOST_TURN: f64 = 0.2;
 /** Sets each point's target to the distance that it should part by. False if none should. */
 function aimContacts(island: Island): bool {
   const duration = island.state.duration;
-  let overlaps = false;
+  let overlaps = aimBatchOverlaps(island);
   for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {
     const contact = constraintAt(at);
     const size = contact.size;
@@ -133,7 +125,7 @@ export function undoOverlap(island: Island): void {
     weighJoints(island, Level.Position);
   }
   const passes = max(island.passes, LEAST_PASSES);
-  iterate(island, island.contacts, island.contactsEnd, Level.Position, passes);
+  iterate(island, island.batched, island.contactsEnd, Level.Position, passes);
   const share = trustedShare(island, error);
   for (let i = 0; i < island.bodyCount; i++) displace(island.body(i), share);
 }

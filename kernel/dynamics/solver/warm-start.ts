@@ -3,6 +3,7 @@ import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { Body, Level } from '../body';
 import { Twist } from '../twist';
+import { applyBatchForces } from './batch-stages';
 import { constraintAt } from './contact-constraint';
 import { Island } from './island';
 
@@ -29,6 +30,7 @@ function applyForces(island: Island, time: f64): void {
       row.apply(a, b, row.force * time);
     }
   }
+  applyBatchForces(island, time);
   for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {
     const contact = constraintAt(at);
     for (let row = contact.firstRow; contact.has(row); row = row.next) {
