@@ -103,7 +103,9 @@ export class Body {
   /** Its place among its island's jointed bodies. */
   node: i32;
   /** A bit for each colour that one of its contacts has, or may not have. */
-  colours: u32;
+  colours: u64;
+  /** The colour after that of its last contact. */
+  nextColour: i32;
   /** The squared angular frequency at which the tension of its joints would wag it. */
   wag: f64;
   inverseMass: f64;

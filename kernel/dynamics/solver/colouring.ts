@@ -10,13 +10,19 @@ import { constraintAt, ContactConstraint } from './contact-constraint';
 import { Island } from './island';
 import { LANES } from './wide';
 
-export const NO_COLOUR = 32;
+export const NO_COLOUR = 64;
 
 /** With fewer, most lanes would be empty. */
-const LEAST_PAIRS = 32;
+const LEAST_PAIRS = 12;
 
-/** The colours of contacts with fixed bodies, which are solved last. */
-const FIXED_COLOURS: u32 = 0xff000000;
+/** From here on, the colours are those of contacts with fixed bodies, which are solved last. */
+const FIRST_FIXED = 56;
+
+/** More colours carry a load further in one pass, and fewer fill the lanes better. */
+const PAIRS_PER_COLOUR = 12;
+const LEAST_COLOURS = 6;
+
+const EVERY_COLOUR: u64 = ~(<u64>0);
 
 /** Pairs of one colour are batched with their like: by their points, up to 4, and whether they press. */
 const KINDS = 8;
@@ -35,15 +41,16 @@ export function beginColouring(island: Island): bool {
   memory.fill(changetype<usize>(lists), 0, NO_COLOUR * KINDS * sizeof<usize>());
   for (let i = 0; i < island.bodyCount; i++) {
     const body = island.body(i);
-    body.colours = slendernessOf(body) > MOST_SLENDERNESS ? ~0 : 0;
+    body.colours = slendernessOf(body) > MOST_SLENDERNESS ? EVERY_COLOUR : 0;
+    body.nextColour = 0;
   }
   // Joints change their bodies' inertia, and take impulses back when they break.
   for (let i = 0; i < island.jointCount; i++) {
     const joint = island.joint(i);
     const a = island.state.body(joint.a);
     const b = island.state.body(joint.b);
-    if (a.isDynamic) a.colours = ~0;
-    if (b.isDynamic) b.colours = ~0;
+    if (a.isDynamic) a.colours = EVERY_COLOUR;
+    if (b.isDynamic) b.colours = EVERY_COLOUR;
   }
   return true;
 }
@@ -61,15 +68,28 @@ function isPlain(island: Island, a: Body, b: Body): bool {
   return speed * island.substep <= size && size < MOST_SCALE && size * MOST_SCALE > 1;
 }
 
-/** The first colour that both bodies have free, which is then taken, or NO_COLOUR. */
+function takeFixedColour(body: Body): i32 {
+  const colour = <i32>ctz(~body.colours & (EVERY_COLOUR << FIRST_FIXED));
+  if (colour != NO_COLOUR) body.colours |= (<u64>1) << colour;
+  return colour;
+}
+
+/**
+ * Takes a colour that both bodies have free, or returns NO_COLOUR. It follows their earlier ones until
+ * the colours wrap round, so a pass keeps the order of the pairs, and with it its reach up a stack.
+ */
 export function takeColour(island: Island, a: Body, b: Body): i32 {
   if (!isPlain(island, a, b)) return NO_COLOUR;
-  const taken = (a.isDynamic ? a.colours : 0) | (b.isDynamic ? b.colours : 0);
-  const free = ~taken & (a.isDynamic && b.isDynamic ? ~FIXED_COLOURS : FIXED_COLOURS);
-  const lowest = free & (0 - free);
-  if (a.isDynamic) a.colours |= lowest;
-  if (b.isDynamic) b.colours |= lowest;
-  return <i32>ctz(free);
+  if (!a.isDynamic || !b.isDynamic) return takeFixedColour(a.isDynamic ? a : b);
+  const count = min(max(island.pairCount / PAIRS_PER_COLOUR, LEAST_COLOURS), FIRST_FIXED);
+  const free = ~(a.colours | b.colours | (EVERY_COLOUR << count));
+  if (free == 0) return NO_COLOUR;
+  const later = free & (EVERY_COLOUR << max(a.nextColour, b.nextColour));
+  const colour = <i32>ctz(later != 0 ? later : free);
+  a.colours |= (<u64>1) << colour;
+  b.colours |= (<u64>1) << colour;
+  a.nextColour = b.nextColour = colour + 1;
+  return colour;
 }
 
 function kindOf(pair: Pair): i32 {

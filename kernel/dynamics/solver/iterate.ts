@@ -12,6 +12,9 @@ import { relaxJoints } from './joint-solver';
 import { Static } from '../../memory/pointers';
 import { Twist } from '../twist';
 
+/** Of the energy of the first pass's changes. What a solve leaves, the next one takes up. */
+const SLIGHT_SHARE: f64 = 1e-3;
+
 const step = Static.of<Twist>();
 
 function beyond(now: f64, last: f64, momentum: f64): f64 {
@@ -50,6 +53,14 @@ function extrapolate(island: Island, from: usize, to: usize, level: Level, momen
 }
 
 /**
+ * A solve may end once its changes have shrunk to this share. Under a heavy body, small changes hide a
+ * large error; and what joints are left with, they keep as drift.
+ */
+function slightShare(island: Island): f64 {
+  return island.jointCount > 0 ? 0 : (SLIGHT_SHARE * island.lightest) / island.heaviest;
+}
+
+/**
  * Solves the joints and a run of the contacts, whose targets and first impulses are set. The run is
  * either all of them, from `island.batched`, or has none that is batched.
  */
@@ -60,7 +71,7 @@ export function iterate(island: Island, from: usize, to: usize, level: Level, pa
   const middle = min(max(island.afterPushers, from), to);
   const late = hasBatches ? island.beforeFixed : middle;
   const duration = island.state.stepDuration;
-  const tolerance = island.tolerance * (level == Level.Position ? duration * duration : 1);
+  let tolerance = island.tolerance * (level == Level.Position ? duration * duration : 1);
   // One pair of a large island is not worth a visit to every body.
   const hasMomentum = island.jointCount > 0 || isWhole;
   let lastChange: f64 = 0;
@@ -72,6 +83,7 @@ export function iterate(island: Island, from: usize, to: usize, level: Level, pa
     if (hasBatches)
       change += relaxContacts(middle, late, level, 1) + relaxBatches(island, level, 1);
     change += relaxContacts(late, to, level, 1);
+    if (pass == 1 && isWhole) tolerance = max(tolerance, change * slightShare(island));
     if (pass + 2 > passes || !(change > tolerance)) return;
     // The slower the changes shrink, the more momentum. It restarts when they grow.
     const momentum = change < lastChange ? sqrt(change / lastChange) : 0;
