@@ -12,7 +12,7 @@ import { drift, kick } from './free-motion';
 import { addToImpact, finishImpact } from './impact-report';
 import { isImpactDue, resolveImpacts, timeToImpact } from './impacts';
 import { Island } from './island';
-import { iterate } from './iterate';
+import { iterate, slightShare } from './iterate';
 import {
   aimAlongArcs,
   aimJoints,
@@ -166,7 +166,8 @@ function solveForces(island: Island, time: f64, driftTime: f64): void {
   }
   aimBatches(island, driftTime);
   warmStart(island, time);
-  do iterate(island, island.batched, island.contactsEnd, Level.Velocity, island.passes);
+  const share = slightShare(island);
+  do iterate(island, island.batched, island.contactsEnd, Level.Velocity, island.passes, share);
   while (breakOverloaded(island, island.contacts, island.contactsEnd));
   const isKept = time >= SHORT * island.substep;
   recordJoints(island, isKept ? time : 0);

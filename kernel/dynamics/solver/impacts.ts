@@ -41,14 +41,14 @@ function bounce(island: Island, contact: ContactConstraint, horizon: f64): void 
     row.target = isDue(contact, row, horizon) ? 0 : -Infinity;
   }
   aimJoints(island, 0, 0);
-  iterate(island, addressOf(contact), contact.end, Level.Velocity, PAIR_PASSES);
+  iterate(island, addressOf(contact), contact.end, Level.Velocity, PAIR_PASSES, 0);
   // What broke a joint is not given back. The pair then strikes afresh, without that joint.
   if (!breakOverloaded(island, addressOf(contact), contact.end) && contact.restitution > 0) {
     for (let row = contact.firstRow; contact.has(row); row = row.next) {
       contact.apply(row, Level.Velocity, contact.restitution * row.normal.impulse, 0, 0);
       row.least = row.normal.impulse;
     }
-    iterate(island, addressOf(contact), contact.end, Level.Velocity, PAIR_PASSES);
+    iterate(island, addressOf(contact), contact.end, Level.Velocity, PAIR_PASSES, 0);
     breakOverloaded(island, addressOf(contact), contact.end);
   }
   recordJoints(island, 0);

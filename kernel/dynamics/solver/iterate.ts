@@ -53,18 +53,27 @@ function extrapolate(island: Island, from: usize, to: usize, level: Level, momen
 }
 
 /**
- * A solve may end once its changes have shrunk to this share. Under a heavy body, small changes hide a
- * large error; and what joints are left with, they keep as drift.
+ * The share for a solve that another follows. Under a heavy body, small changes hide a large error.
+ * Joints would keep what is left as drift, and a pusher's limit makes the changes shrink unevenly.
  */
-function slightShare(island: Island): f64 {
-  return island.jointCount > 0 ? 0 : (SLIGHT_SHARE * island.lightest) / island.heaviest;
+export function slightShare(island: Island): f64 {
+  if (island.jointCount > 0 || island.afterPushers > island.contacts) return 0;
+  return (SLIGHT_SHARE * island.lightest) / island.heaviest;
 }
 
 /**
  * Solves the joints and a run of the contacts, whose targets and first impulses are set. The run is
- * either all of them, from `island.batched`, or has none that is batched.
+ * either all of them, from `island.batched`, or has none that is batched. It may end once the
+ * changes have shrunk to `share` of the first pass's.
  */
-export function iterate(island: Island, from: usize, to: usize, level: Level, passes: i32): void {
+export function iterate(
+  island: Island,
+  from: usize,
+  to: usize,
+  level: Level,
+  passes: i32,
+  share: f64,
+): void {
   const isWhole = from == island.batched && to == island.contactsEnd;
   const hasBatches = from < island.contacts;
   from = max(from, island.contacts);
@@ -83,7 +92,7 @@ export function iterate(island: Island, from: usize, to: usize, level: Level, pa
     if (hasBatches)
       change += relaxContacts(middle, late, level, 1) + relaxBatches(island, level, 1);
     change += relaxContacts(late, to, level, 1);
-    if (pass == 1 && isWhole) tolerance = max(tolerance, change * slightShare(island));
+    if (pass == 1) tolerance = max(tolerance, change * share);
     if (pass + 2 > passes || !(change > tolerance)) return;
     // The slower the changes shrink, the more momentum. It restarts when they grow.
     const momentum = change < lastChange ? sqrt(change / lastChange) : 0;

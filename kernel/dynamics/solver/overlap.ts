@@ -6,7 +6,7 @@ import { aimBatchOverlaps } from './batch-stages';
 import { constraintAt } from './contact-constraint';
 import { reweighStiffened } from './contact-geometry';
 import { Island } from './island';
-import { iterate } from './iterate';
+import { iterate, slightShare } from './iterate';
 import { lengthOf, rockOf, wagOf, weighJoints } from './joint-solver';
 import { isStoodOn } from './pushers';
 
@@ -125,7 +125,7 @@ export function undoOverlap(island: Island): void {
     weighJoints(island, Level.Position);
   }
   const passes = max(island.passes, LEAST_PASSES);
-  iterate(island, island.batched, island.contactsEnd, Level.Position, passes);
+  iterate(island, island.batched, island.contactsEnd, Level.Position, passes, slightShare(island));
   const share = trustedShare(island, error);
   for (let i = 0; i < island.bodyCount; i++) displace(island.body(i), share);
 }
