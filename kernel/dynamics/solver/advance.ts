@@ -75,6 +75,7 @@ function measureBodies(island: Island): void {
   const duration = island.state.stepDuration;
   const first = island.body(0).centre;
   island.mass = island.momentum = island.heaviest = island.extent = island.elapsed = 0;
+  island.tumbling = 0;
   island.tolerance = island.lightest = Infinity;
   for (let i = 0; i < island.bodyCount; i++) {
     const body = island.body(i);
@@ -82,6 +83,7 @@ function measureBodies(island: Island): void {
     const speed = body.velocity.taxicab() + body.spin.taxicab() * body.radius;
     const slight = (CONVERGED * body.size) / duration;
     island.mass += mass;
+    island.tumbling += mass * body.spin.dot(body.spin) * body.size * body.size;
     island.momentum += mass * (speed + body.pull * duration);
     island.extent = max(island.extent, 2 * (body.centre.distanceTo(first) + body.radius));
     island.tolerance = min(island.tolerance, mass * slight * slight);

@@ -32,6 +32,8 @@ export class Island extends Group {
   extent: f64;
   /** Twice the kinetic energy of a change that is too small to matter to any of its bodies. */
   tolerance: f64;
+  /** About twice the kinetic energy of its bodies' spins. */
+  tumbling: f64;
   /** The usual length of its substeps, and the time that it has come to, in seconds. */
   substep: f64;
   elapsed: f64;

@@ -64,7 +64,8 @@ export function slightShare(island: Island): f64 {
 /**
  * Solves the joints and a run of the contacts, whose targets and first impulses are set. The run is
  * either all of them, from `island.batched`, or has none that is batched. It may end once the
- * changes have shrunk to `share` of the first pass's.
+ * changes have shrunk to `share` both of the first pass's and of the island's tumbling, so a quiet
+ * island always converges in full.
  */
 export function iterate(
   island: Island,
@@ -92,7 +93,7 @@ export function iterate(
     if (hasBatches)
       change += relaxContacts(middle, late, level, 1) + relaxBatches(island, level, 1);
     change += relaxContacts(late, to, level, 1);
-    if (pass == 1) tolerance = max(tolerance, change * share);
+    if (pass == 1) tolerance = max(tolerance, min(change, island.tumbling) * share);
     if (pass + 2 > passes || !(change > tolerance)) return;
     // The slower the changes shrink, the more momentum. It restarts when they grow.
     const momentum = change < lastChange ? sqrt(change / lastChange) : 0;
