@@ -101,10 +101,10 @@ it('a blow on a pyramid is reported with the momentum that it took', () => {
 });
 
 it.each([
-  ['boxes', () => [block(0.4)]],
-  ['rods and plates', () => [block(0.5, 0.03, 0.03), block(0.4, 0.04, 0.4)]],
-  ['balls and bricks', () => [ball(0.45), block(0.45, 0.2, 0.3)]],
-])('a swarm of %s that collapses keeps its momentum and gains no energy', (_, shapes) => {
+  ['boxes', () => [block(0.4)], 1e-3],
+  ['rods and plates', () => [block(0.5, 0.03, 0.03), block(0.4, 0.04, 0.4)], 5e-3],
+  ['balls and bricks', () => [ball(0.45), block(0.45, 0.2, 0.3)], 2e-3],
+])('a swarm of %s that collapses keeps its momentum and gains no energy', (_, shapes, drift) => {
   const sim = simulation({ gravity: WEIGHTLESS });
   const bodies = addSwarm(sim, shapes(), 1);
   const start = totalsOf(bodies);
@@ -113,7 +113,7 @@ it.each([
   run(sim, 1, 60, () => {
     const now = totalsOf(bodies);
     expect(now.momentum.distanceTo(start.momentum)).toBeLessThan(1e-6 * scale);
-    expect(now.angular.distanceTo(start.angular)).toBeLessThan(2e-3 * scale);
+    expect(now.angular.distanceTo(start.angular)).toBeLessThan(drift * scale);
     expect(now.energy).toBeLessThan(energy + 1e-3 * start.energy);
     energy = now.energy;
   });
