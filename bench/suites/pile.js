@@ -7,6 +7,7 @@ import {
   times,
   whole,
 } from '../measure/report.js';
+import { joltPile } from '../peers/jolt-pile.js';
 import { rapierStage, solidhitStage } from '../peers/rigid-bodies.js';
 import { PILE, surveyPile } from '../scenes/pile.js';
 import { pileScene } from '../scenes/rigid-bodies.js';
@@ -15,7 +16,7 @@ import { pileScene } from '../scenes/rigid-bodies.js';
 /** @import { Run } from '../types.js' */
 
 /** Piles are chaotic, so only their statistics can agree. */
-const HEIGHT_TOLERANCE = 0.15;
+const HEIGHT_TOLERANCE = 0.1;
 /** An overlap of a twentieth of a box can be seen. */
 const VISIBLE_DEPTH = 0.05;
 
@@ -53,10 +54,11 @@ export async function measure({ seconds }) {
     seconds,
   );
   const outcomes = contestants.map(({ outcome }) => outcome());
+  outcomes.push(surveyPile(await joltPile()));
   printTable(
     outcomes.map((outcome, i) => ({
-      Library: ['solidhit', 'Rapier, SIMD'][i],
-      [`${PILE.steps} steps, ms`]: figure(ms[i]),
+      Library: ['solidhit', 'Rapier, SIMD', 'Jolt at 240 Hz'][i],
+      [`${PILE.steps} steps, ms`]: i < ms.length ? figure(ms[i]) : 'not timed',
       'Through the floor': whole(outcome.lost),
       'Mean height': figure(outcome.meanHeight),
       'Highest box': figure(outcome.topHeight),
@@ -64,16 +66,16 @@ export async function measure({ seconds }) {
       'Deepest overlap': outcome.greatestDepth.toFixed(4),
     })),
   );
-  const [ours, theirs] = outcomes;
+  const [ours, theirs, referee] = outcomes;
   const ratio = ms[0] / ms[1];
   const isAlike =
     ours.lost === 0 &&
-    Math.abs(ours.meanHeight / theirs.meanHeight - 1) <= HEIGHT_TOLERANCE &&
+    Math.abs(ours.meanHeight / referee.meanHeight - 1) <= HEIGHT_TOLERANCE &&
     ours.greatestDepth <= Math.max(VISIBLE_DEPTH, 2 * theirs.greatestDepth);
   printParagraph(
-    `solidhit takes ${times(ratio)} Rapier's time. The piles ${isAlike ? 'are alike' : '**differ**'}.`,
+    `solidhit takes ${times(ratio)} Rapier's time. Its pile ${isAlike ? 'is like' : '**differs** from'} Jolt's.`,
   );
-  printTarget("at most twice Rapier's time for a like pile", ['pile'], new Map([['pile', ratio]]), {
-    each: (value) => isAlike && value <= 2,
+  printTarget("no more than Rapier's time for a sound pile", ['pile'], new Map([['pile', ratio]]), {
+    each: (value) => isAlike && value <= 1,
   });
 }
