@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { BoxGeometry, PlaneGeometry, TorusGeometry } from 'three';
+import { BoxGeometry, CircleGeometry, PlaneGeometry, SphereGeometry, TorusGeometry } from 'three';
 import * as current from '../../dist/index.js';
 import { race, timerOf } from '../measure/race.js';
 import { figure, printAside, printTable, times, whole } from '../measure/report.js';
@@ -34,7 +34,7 @@ const linked = (depth) => (/** @type {number} */ i) => ({
  * @param {typeof current} library
  * @returns {[string, Shape, Shape, ReturnType<typeof resting>][]}
  */
-function pairsOf({ box, sphere, triangleMesh }) {
+function pairsOf({ box, cylinder, sphere, triangleMesh }) {
   const meshOf = (/** @type {BufferGeometry} */ geometry) =>
     triangleMesh({
       positions: geometry.getAttribute('position').array,
@@ -45,11 +45,18 @@ function pairsOf({ box, sphere, triangleMesh }) {
   const cube = box({ halfExtents: [0.5, 0.5, 0.5] });
   const cubeMesh = meshOf(new BoxGeometry());
   const ring = meshOf(new TorusGeometry(1, 0.25, 12, 24));
+  const globe = meshOf(new SphereGeometry(2, 48, 24).rotateX(0.5));
+  const fan = meshOf(new CircleGeometry(2, 256).rotateX(-Math.PI / 2));
+  const drum = cylinder({ radius: 0.5, halfHeight: 0.5 });
   return [
     ['Box on box', cube, cube, resting(1)],
     ['Ball on a floor of 32 triangles', floorOf(4), sphere({ radius: 0.5 }), resting(0.5)],
     ['Box on a floor of 32 triangles', floorOf(4), cube, resting(0.5)],
     ['Box on a floor of 3,200 triangles', floorOf(40), cube, resting(0.5)],
+    ['Box on a fan of 256 triangles', fan, cube, resting(0.5)],
+    ['Box pressed into a globe of 2,208 triangles', globe, cube, resting(2.47)],
+    ['Cylinder pressed into the globe', globe, drum, resting(2.47)],
+    ['Ball pressed into the globe', globe, sphere({ radius: 0.5 }), resting(2.47)],
     ['Box mesh on box mesh', cubeMesh, cubeMesh, resting(1)],
     ['Linked rings of 576 triangles, 0.005 deep', ring, ring, linked(0.005)],
     ['The same, 0.15 deep', ring, ring, linked(0.15)],

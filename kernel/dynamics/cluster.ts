@@ -3,11 +3,12 @@
 import { Affine } from '../math/affine';
 import { Static } from '../memory/pointers';
 import { Body } from './body';
-import { foresee, recordPath, safeTravel, travelOf } from './ccd/paths';
+import { foresee, recordPath, safeTravel, travelOf, turnOf } from './ccd/paths';
 import { finishPath, sweepCluster } from './ccd/tunnelling';
-import { collide } from './collide';
+import { collide, roomOf } from './collide';
 import { MOST_FOUND } from './contact-search';
 import { Group } from './group';
+import { Pair } from './pair';
 import { smoothSeams } from './seams';
 import { isAwake, sleepIfStill } from './sleep';
 import { advance } from './solver/advance';
@@ -36,10 +37,6 @@ const MOST_WARY_PAIRS = 256;
 
 const island = Static.of<Island>();
 const start = Static.of<Affine>();
-
-function turnOf(body: Body): f64 {
-  return body.isBall ? 0 : body.path.angle;
-}
 
 /** Puts a kinematic body at a share of its whole path, and lays out the next so many seconds. */
 function placeDriver(body: Body, time: f64, duration: f64): void {
@@ -94,6 +91,13 @@ export class Cluster extends Group {
     return Progress.Done;
   }
 
+  /** Spin about an axis of symmetry, or in the open, changes no contact unless it whips a joint about. */
+  private turnOfPair(pair: Pair, a: Body, b: Body): f64 {
+    if (this.jointCount > 0) return max(a.isBall ? 0 : a.path.angle, b.isBall ? 0 : b.path.angle);
+    const turn = max(turnOf(a, a.path), turnOf(b, b.path));
+    return turn > MOST_TURN && roomOf(pair, a, b) > travelOf(a, b) ? 0 : turn;
+  }
+
   private countCollisionSteps(): i32 {
     const most = min(floor(MOST_VISITS / this.pairCount), MOST_COLLISION_STEPS);
     let count: f64 = 1;
@@ -101,7 +105,7 @@ export class Cluster extends Group {
       const pair = this.pair(i);
       const a = this.state.body(pair.a);
       const b = this.state.body(pair.b);
-      count = max(count, max(turnOf(a), turnOf(b)) / MOST_TURN);
+      count = max(count, this.turnOfPair(pair, a, b) / MOST_TURN);
       if ((a.isConvex && b.isConvex) || pair.pointCount == 0) continue;
       count = max(count, travelOf(a, b) / safeTravel(a, b));
     }

@@ -1,11 +1,12 @@
 // Finds the points of a pair for the coming collision step. They are speculative: a point may have a
 // gap, which the solver lets close. Those of a pair that has yet to meet are found where it will.
 import { Affine } from '../math/affine';
-import { Vec3 } from '../math/vec3';
+import { greater, lesser, Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
+import { CURVED_A, CURVED_B } from '../narrowphase/contact';
 import { Body, BodyType } from './body';
 import { castPaths, safeTravel, sizeOfPair, travelOf } from './ccd/paths';
-import { found, searchAhead, searchNow } from './contact-search';
+import { found, gapLastProven, gapToBall, searchAhead, searchNow } from './contact-search';
 import {
   addFound,
   driftSincePlacement,
@@ -17,6 +18,9 @@ import {
 import { Pair } from './pair';
 import { State } from './state';
 import { MARGIN, REUSE, REUSE_CURVED, SLOP, TOUCH } from './tolerances';
+
+/** A body in the open looks this many steps' travel around it, and then not again until it has gone so far. */
+const STEPS_AHEAD: f64 = 6;
 
 const frameA = Static.of<Affine>();
 const frameB = Static.of<Affine>();
@@ -53,7 +57,7 @@ function firstClosing(a: Body, b: Body): f64 {
     closing.add(closing, arm.cross(a.path.turn, arm.subtract(contact, a.centre)));
     closing.subtract(closing, arm.cross(b.path.turn, arm.subtract(contact, b.centre)));
     const rate = closing.dot(contact.normal);
-    if (rate > 0) first = min(first, (-contact.depth - hair) / rate);
+    if (rate > 0) first = lesser(first, (-contact.depth - hair) / rate);
   }
   return first;
 }
@@ -72,7 +76,31 @@ function addPointsOfCast(state: State, pair: Pair, a: Body, b: Body): void {
 
 /** Bodies that fall side by side close in when a third stops one. */
 function travelIfStopped(a: Body, b: Body): f64 {
-  return a.isDynamic && b.isDynamic ? max(a.path.shift.length(), b.path.shift.length()) : 0;
+  return a.isDynamic && b.isDynamic ? greater(a.path.shift.length(), b.path.shift.length()) : 0;
+}
+
+/** How far a pair with no points is known to be from having any. */
+export function roomOf(pair: Pair, a: Body, b: Body): f64 {
+  if (pair.pointCount > 0 || pair.margin <= 0) return 0;
+  const isASmall = a.radius < b.radius;
+  return pair.margin - driftSincePlacement(pair, isASmall ? b : a, isASmall ? a : b);
+}
+
+/** Whether a pair with no points can travel so far and need none. A level's box holds all that flies in it. */
+function hasRoom(pair: Pair, a: Body, b: Body, travel: f64): bool {
+  let room = roomOf(pair, a, b);
+  const large = a.radius < b.radius ? b : a;
+  const small = a.radius < b.radius ? a : b;
+  if (room <= travel && !large.isConvex && small.radius < Infinity) {
+    const spare = MARGIN * sizeOfPair(a, b);
+    room =
+      gapToBall(large, small, travel + spare, STEPS_AHEAD * travel + small.radius + spare) - spare;
+    if (room <= travel) return false;
+    pair.margin = room;
+    rememberPlacement(pair, large, small);
+  }
+  if (room > travel) pair.room = room;
+  return room > travel;
 }
 
 /** New points go at the end of the state's. False, with nothing changed, if a hull is missing. */
@@ -84,21 +112,24 @@ function findPoints(state: State, pair: Pair, isWary: bool): bool {
   const size = sizeOfPair(a, b);
   const travel = travelOf(a, b);
   const safe = safeTravel(a, b);
-  const fall = (max(a.pull, b.pull) * state.duration * state.duration) / 2;
-  const reach = min(max(travel, isWary ? travelIfStopped(a, b) : 0) + fall, safe);
+  const fall = (greater(a.pull, b.pull) * state.duration * state.duration) / 2;
+  const furthest = greater(travel, isWary ? travelIfStopped(a, b) : 0) + fall;
+  const reach = lesser(furthest, safe);
   const isFast = travel > safe;
   const oldFirst = pair.firstPoint;
   const oldCount = pair.pointCount;
 
-  if (!isFast && pair.margin >= reach) {
-    const reuse = oldCount == 0 ? Infinity : a.isCurved || b.isCurved ? REUSE_CURVED : REUSE;
+  if (oldCount == 0 && hasRoom(pair, a, b, isFast ? furthest : reach)) return true;
+  if (oldCount > 0 && !isFast && pair.margin >= reach) {
+    const reuse = pair.curves ? REUSE_CURVED : REUSE;
     const drift = driftSincePlacement(pair, large, small);
-    if (drift <= min(reuse * size, pair.margin - reach)) return true;
+    if (drift <= lesser(reuse * size, pair.margin - reach)) return true;
   }
 
   const margin = MARGIN * size + (isFast && oldCount == 0 ? 0 : reach);
   if (!searchNow(a, b, margin)) return false;
-  pair.margin = margin;
+  pair.margin = found().count > 0 ? margin : greater(margin, gapLastProven(a, b) - MARGIN * size);
+  pair.curves = (a.isCurved ? CURVED_A : 0) | (b.isCurved ? CURVED_B : 0);
   pair.firstPoint = state.pointCount;
   pair.pointCount = 0;
   rememberPlacement(pair, large, small);
@@ -122,6 +153,7 @@ export function collide(state: State, pair: Pair, isWary: bool): bool {
   const isUnknown = pair.margin < 0;
   const oldCount = pair.pointCount;
   pair.wasStruck = pair.isOverpowered = 0;
+  pair.room = 0;
   if (!isMoving(a) && !isMoving(b) && !isUnknown) return true;
   if (!findPoints(state, pair, isWary)) return false;
   const sleeper = a.isAsleep ? a : b;

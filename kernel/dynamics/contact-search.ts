@@ -11,9 +11,11 @@ import {
   foundContacts,
   Outcome,
 } from '../queries/contacts/contacts';
+import { provenGap } from '../queries/contacts/convex-pair';
 import { findNearest } from '../queries/distance/distance';
 import { lacksHull } from '../queries/penetration/penetration';
 import { PosedShape } from '../shapes/posed-shape';
+import { Primitive, PrimitiveKind } from '../shapes/shape';
 import { Body } from './body';
 import { BAND, FOOT_WEIGHT } from './tolerances';
 
@@ -22,6 +24,7 @@ export const MOST_FOUND = 64;
 
 const shapeA = Static.of<PosedShape>();
 const shapeB = Static.of<PosedShape>();
+const ball = Static.of<Primitive>();
 const nearest = Static.of<Proximity>();
 
 /** The contacts of the last search, deepest first. */
@@ -49,6 +52,20 @@ export function searchAhead(a: Body, frameA: Affine, b: Body, frameB: Affine, ma
   a.placeShape(shapeA, frameA);
   b.placeShape(shapeB, frameB);
   return search(margin) == Outcome.Complete;
+}
+
+/** After a search of two bodies that found nothing: they are at least this far apart. */
+export function gapLastProven(a: Body, b: Body): f64 {
+  return a.isConvex && b.isConvex ? provenGap : 0;
+}
+
+/** From one body to the ball that holds another however it turns: up to `limit`, and any under `least`. */
+export function gapToBall(body: Body, other: Body, least: f64, limit: f64): f64 {
+  shapeA.place(body.shape, body.pose);
+  shapeB.setIdentity();
+  ball.set(PrimitiveKind.Sphere, other.radius, 0, other.radius);
+  shapeB.place(ball, shapeB).translation.copy(other.centre);
+  return findNearest(shapeA, shapeB, limit, least, NO_CACHE, nearest) ? nearest.distance : limit;
 }
 
 export function overlapNow(a: Body, b: Body): bool {

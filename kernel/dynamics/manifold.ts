@@ -27,6 +27,7 @@ export function addFound(
   for (let i = 0; i < min(found().count, MOST_FOUND); i++) {
     const contact = found().at(i);
     const point = state.point(pair, pair.pointCount++);
+    pair.curves |= contact.curves;
     point.time = time;
     point.gap = -contact.depth;
     point.force = 0;

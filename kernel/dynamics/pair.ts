@@ -61,6 +61,10 @@ export class Pair {
   isOverpowered: i32;
   /** Whether its island solves it in a batch. */
   isBatched: i32;
+  /** CURVED_A and CURVED_B, if that body has a curved piece at any of the points. */
+  curves: u32;
+  /** How far the surfaces can travel from the start of this collision step without meeting, or 0. */
+  room: f64;
   /** The points are all that lay within this distance. Negative when they must be found again. */
   margin: f64;
   /** Seconds for which it still counts as rolling on an uneven surface. */

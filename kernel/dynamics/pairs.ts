@@ -50,6 +50,7 @@ export function mergePairs(state: State): void {
     pair.a = a;
     pair.b = b;
     pair.isSwept = 0;
+    pair.room = 0;
     pair.firstPoint = state.pointCount;
     state.pointCount += pair.pointCount;
     copyRows(

@@ -1,15 +1,17 @@
 // The triangles of a mesh that may be within the cutoff of a convex set, nearest first.
+import { Leaf } from '../bvh/leaf';
 import { ObbNode } from '../bvh/nodes/obb-node';
 import { PosedMesh } from '../bvh/posed-mesh';
 import { Traversal } from '../bvh/traversal';
 import { Node } from '../bvh/tree';
 import { LARGEST_FILTERED, MOST_SIMILAR_DISTORTION, VOLUME_PADDING } from '../math/bounds';
-import { abs4, add4, excess, lanesWhere, max4, mul4, splat, sub4, Vec3x4 } from '../math/simd';
+import { add4, lanesWhere, max4, min4, mul4, splat, sub4 } from '../math/simd';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { Convex, Core } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
 import { PieceVisitor, trianglePiece } from './bounds';
+import { gapsToBoxes, gapsToTriangles, hasBox, placeBox } from './convex-gaps';
 import { cutoff } from './cutoff';
 import { TIE_BREAK, TreeDistances } from './tree-distances';
 
@@ -19,6 +21,9 @@ const LARGEST_TIGHT_BOX: f32 = 512;
 
 /** Within this share of the smaller shape, face axes bound a box's distance well enough. */
 const SHORT_CUTOFF: f64 = 0.25;
+
+/** A leaf under this share of the set's radius is told as well by its box as by its triangles. */
+const SMALL_LEAF: f32 = 0.35;
 
 const distances = Static.of<TreeDistances>();
 const traversal = Traversal.reserve();
@@ -43,44 +48,6 @@ function placeBall(convex: Convex): f32 {
   return Infinity;
 }
 
-/** A box's three half-edges in tree space, and their directions. A capsule's core has only one. */
-const halfEdges = Static.of<Vec3x4>();
-const headings = Static.of<Vec3x4>();
-const offsets = Static.of<Vec3x4>();
-const edge = Static.of<Vec3>();
-const heading = Static.of<Vec3>();
-
-function placeBox(box: Convex): void {
-  for (let axis = 0; axis < 3; axis++) {
-    posed.vectorToTreeSpace(edge, box.column(axis));
-    headings.lane(axis).setFrom(heading.normalise(edge));
-    halfEdges.lane(axis).setFrom(edge.scale(edge, f64(box.core == Core.Box || axis == 1)));
-  }
-}
-
-function gapsAlong(x: v128, y: v128, z: v128, radii: v128): v128 {
-  let reach = radii;
-  for (let axis = 0; axis < 3; axis++) reach = add4(reach, abs4(halfEdges.lane(axis).dot(x, y, z)));
-  return excess(offsets.dot(x, y, z), reach);
-}
-
-/** Lower bounds of the distances to the placed box, before rounding, along the axes of both. */
-function gapsToBox(node: ObbNode): v128 {
-  for (let axis = 0; axis < 3; axis++) {
-    offsets.setRow(axis, sub4(node.centres.row(axis), splat(<f32>centre.get(axis))));
-  }
-  let widest = splat(0);
-  for (let axis = 0; axis < 3; axis++) {
-    const own = node.axes(axis);
-    const x = headings.lane(axis).splatX;
-    const y = headings.lane(axis).splatY;
-    const z = headings.lane(axis).splatZ;
-    widest = max4(widest, gapsAlong(own.x, own.y, own.z, node.halfExtents.row(axis)));
-    widest = max4(widest, gapsAlong(x, y, z, node.radiiAlong(x, y, z)));
-  }
-  return widest;
-}
-
 @unmanaged
 class ConvexTest {
   private fromCentre: v128;
@@ -89,6 +56,7 @@ class ConvexTest {
   private boxRounding: f32;
   private isBall: bool;
   private isBox: bool;
+  private sifts: bool;
 
   set(convex: Convex): void {
     const radius = (this.radius = placeBall(convex));
@@ -100,8 +68,20 @@ class ConvexTest {
       radius < LARGEST_TIGHT_BOX;
     // Twice what the ball was grown by, since a sum of three half-edges rounds more than one radius.
     this.boxRounding = 2 * (radius - <f32>(convex.reach / distances.unit));
-    if (isCapsule) this.boxRounding += <f32>(convex.rounding / distances.unit);
-    if (this.isBox) placeBox(convex);
+    this.boxRounding += <f32>((hasBox(convex) ? convex.rounding : convex.reach) / distances.unit);
+    // A point is measured from a triangle about as quickly as it is sifted.
+    this.sifts = convex.reach > 0 && radius < LARGEST_TIGHT_BOX;
+    if (this.isBox || this.sifts) placeBox(posed, convex);
+  }
+
+  /** A bit for each of the leaf's triangles that may be within the cutoff. */
+  nearTriangles(leaf: Leaf): i32 {
+    const isSmall = leaf.reach < SMALL_LEAF * this.radius;
+    if (!this.sifts || isSmall || cutoff.distance == Infinity) return leaf.occupied;
+    const limit = distances.limit + this.boxRounding;
+    return (
+      leaf.occupied & ~lanesWhere(f32x4.gt(gapsToTriangles(leaf, centre, limit), splat(limit)))
+    );
   }
 
   @inline
@@ -111,8 +91,13 @@ class ConvexTest {
     let bounds = max4(splat(0), sub4(this.fromCentre, splat(this.radius)));
     if (this.isBall) return bounds;
     const isShort = cutoff.distance <= SHORT_CUTOFF * min(this.convex.reach, posed.radius);
+    // Among boxes that are wider than the set, its ball tells nearly as much.
+    const isNarrow = f32x4.lt(min4(boxes.halfX, boxes.halfY), splat(this.radius));
+    const isNear = f32x4.le(bounds, splat(distances.limit));
+    if (this.sifts && isShort && !(node.occupied & lanesWhere(v128.and(isNarrow, isNear))))
+      return bounds;
     if (this.isBox && (isShort || this.convex.rounding == 0)) {
-      bounds = max4(bounds, sub4(gapsToBox(boxes), splat(this.boxRounding)));
+      bounds = max4(bounds, sub4(gapsToBoxes(boxes, centre), splat(this.boxRounding)));
       if (isShort) return bounds;
     }
     const within = node.occupied & lanesWhere(f32x4.le(bounds, splat(distances.limit)));
@@ -137,8 +122,9 @@ export function forEachTriangleNear(
   distances.set(posed, convex.anchor, convex.reach);
   test.set(convex);
   for (traversal.start(posed.tree.root); traversal.nearestLeaf(test, distances.limit);) {
-    for (let lane = 0; lane < traversal.leaf.count && !cutoff.isStopped; lane++) {
-      trianglePiece(piece, mesh, traversal.leaf.triangles.get(lane));
+    const leaf = traversal.leaf;
+    for (let lanes = test.nearTriangles(leaf); lanes && !cutoff.isStopped; lanes &= lanes - 1) {
+      trianglePiece(piece, mesh, leaf.triangles.get(ctz(lanes)));
       visit(meshIsA ? piece : convex, meshIsA ? convex : piece);
     }
   }

@@ -8,6 +8,8 @@ import {
   Contact,
   CONTACT_BYTES,
   ContactList,
+  CURVED_A,
+  CURVED_B,
   edgeId,
   FACE_ID,
   LIST_BYTES,
@@ -78,7 +80,8 @@ function cut(out: Feature, subject: Feature, origin: Vec3, inward: Vec3, slack: 
     const to = subject.corners.at(i);
     const toInside = (to.x - origin.x) * inward.x + (to.y - origin.y) * inward.y;
     // A corner on the line is its own crossing, and a segment has no side that leads back.
-    const crosses = min(fromInside, toInside) < -slack && max(fromInside, toInside) > slack;
+    const crosses =
+      fromInside < -slack ? toInside > slack : fromInside > slack && toInside < -slack;
     if (crosses && (count > 2 || i == 1)) {
       out.append().lerp(from, to, fromInside / (fromInside - toInside));
     }
@@ -177,8 +180,9 @@ export class FeaturePair extends Affine {
     else if (this.featureA.count == 2 && this.featureB.count == 2) this.clipEdges(manifold, slack);
   }
 
-  /** Sets the id of a contact of the pieces last found. What is within `slack` of a feature is on it. */
+  /** Sets the id and curves of a contact of the pieces last found. What is within `slack` of a feature is on it. */
   identify(contact: Contact, a: Convex, b: Convex, slack: f64): void {
+    contact.curves = (a.isCurved ? CURVED_A : 0) | (b.isCurved ? CURVED_B : 0);
     const at = this.pullBack(point, point.subtract(contact, this.translation));
     const ofA = this.isPlaneA ? -1 : cornerAt(this.featureA, at, slack);
     const ofB = this.isPlaneB || ofA >= 0 ? -1 : cornerAt(this.featureB, at, slack);

@@ -1,8 +1,12 @@
-import { Vec3 } from '../math/vec3';
+import { greater, Vec3 } from '../math/vec3';
 import { addressOf, structAt, Structs } from '../memory/pointers';
 
 /** The id of a face. Which face a vertex is on does not matter, so that it may slide over a mesh. */
 export const FACE_ID: u32 = 0;
+
+/** Bits for a piece with a curved side, over which a contact rolls. */
+export const CURVED_A: u32 = 1;
+export const CURVED_B: u32 = 2;
 
 /** Never FACE_ID. */
 export function mixIds(first: u32, second: u32): u32 {
@@ -27,8 +31,9 @@ export class Contact extends Vec3 {
   partB: i32;
   /** The same from frame to frame while the same vertex, or the same two edges, touch. */
   id: u32;
-  private padding: u32;
-  private morePadding: f64;
+  /** CURVED_A and CURVED_B, for the pieces that touch. */
+  curves: u32;
+  private padding: f64;
 
   /** Unit, from A to B. */
   get normal(): Vec3 {
@@ -64,7 +69,7 @@ export class ContactList {
   /** -Infinity when empty. */
   get greatestDepth(): f64 {
     let depth = -Infinity;
-    for (let i = 0; i < this.count; i++) depth = max(depth, this.at(i).depth);
+    for (let i = 0; i < this.count; i++) depth = greater(depth, this.at(i).depth);
     return depth;
   }
 

@@ -78,6 +78,12 @@ function slopeOf(vector: Vec3, direction: Vec3): f64 {
   return length > SMALLEST_LENGTH ? abs(vector.dot(direction)) / length : 1;
 }
 
+/** Whether it is a ball, or a capsule that stands on end, along a unit direction. */
+export function bearsAtOnePoint(piece: Convex, direction: Vec3): bool {
+  if (piece.core == Core.Segment) return slopeOf(piece.column(1), direction) >= STEEP;
+  return piece.core == Core.Point;
+}
+
 /** Leaves only the further of two corners, if the edge between them is steep. */
 function dropSteepEnd(out: Feature, direction: Vec3): void {
   const first = out.corners.at(0);

@@ -80,6 +80,10 @@ export class Convex extends Affine {
     return this.core == Core.Point || this.core == Core.Segment;
   }
 
+  get isCurved(): bool {
+    return this.isRound || (this.vertexCount == 0 && !this.isHalfSpace);
+  }
+
   /** How many vertex ids the core has; 0 when it is not a polytope. */
   get vertexCount(): i32 {
     switch (this.core) {

@@ -1,13 +1,15 @@
 // The paths of bodies through a step, and when two of them first meet.
 import { Affine } from '../../math/affine';
-import { Vec3 } from '../../math/vec3';
+import { MOST_ROUND_DISTORTION } from '../../math/tolerances';
+import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { findImpact, Outcome } from '../../queries/cast-shape/cast-shape';
 import { Primitive, PrimitiveKind } from '../../shapes/shape';
 import { Body as SweptBody, bodyA, bodyB } from '../../queries/cast-shape/body';
-import { Body } from '../body';
+import { Body, BodyType } from '../body';
 import { MARGIN, TOUCH } from '../tolerances';
 import { Proximity } from '../../narrowphase/proximity';
+import { Segment } from './segment';
 
 /** What `castPaths` returns when it has no time. */
 export const MISSES: f64 = Infinity;
@@ -30,23 +32,32 @@ const bound = Static.of<Primitive>();
 const other = Static.of<Vec3>();
 
 export function sizeOfPair(a: Body, b: Body): f64 {
-  return min(a.size, b.size);
+  return lesser(a.size, b.size);
 }
 
 /** How far a pair can travel in a step and still be understood from its contacts at the start. */
 export function safeTravel(a: Body, b: Body): f64 {
-  return max(sizeOfPair(a, b), min(a.thickness + b.thickness, min(a.radius, b.radius))) / 2;
+  return (
+    greater(sizeOfPair(a, b), lesser(a.thickness + b.thickness, lesser(a.radius, b.radius))) / 2
+  );
+}
+
+/** The angle of a segment's turn that moves the body's surface: none about an axis of symmetry. */
+export function turnOf(body: Body, segment: Segment): f64 {
+  if (body.isBall) return 0;
+  const isRevolved = body.isCurved && body.fit.distortion() <= MOST_ROUND_DISTORTION;
+  return isRevolved ? segment.tilt : segment.angle;
 }
 
 /** How far turning moves the surface, out to this distance from the centre. */
 function swingOf(body: Body, arm: f64): f64 {
-  if (body.isBall) return 0;
-  const angle = body.path.angle + (body.bend < 1 ? body.rebound.angle : 0);
-  return angle == 0 ? 0 : min(angle, 2) * min(body.radius, arm);
+  if (body.type == BodyType.Fixed) return 0;
+  const angle = turnOf(body, body.path) + (body.bend < 1 ? turnOf(body, body.rebound) : 0);
+  return angle == 0 ? 0 : lesser(angle, 2) * lesser(body.radius, arm);
 }
 
 function shiftAt(out: Vec3, body: Body, time: f64): Vec3 {
-  const until = min(time, body.halt);
+  const until = lesser(time, body.halt);
   const segment = body.segmentAt(until);
   return out.addScaled(
     out.subtract(segment.start, body.path.start),
@@ -61,9 +72,10 @@ function apartAt(a: Body, b: Body, time: f64): f64 {
 
 /** About the furthest that the surfaces move against each other. */
 export function travelOf(a: Body, b: Body): f64 {
-  let shift = apartAt(a, b, 1);
-  if (a.bend < 1) shift = max(shift, apartAt(a, b, a.bend));
-  if (b.bend < 1) shift = max(shift, apartAt(a, b, b.bend));
+  const isPlain = a.bend == 1 && b.bend == 1 && a.halt == 1 && b.halt == 1;
+  let shift = isPlain ? a.path.shift.distanceTo(b.path.shift) : apartAt(a, b, 1);
+  if (a.bend < 1) shift = greater(shift, apartAt(a, b, a.bend));
+  if (b.bend < 1) shift = greater(shift, apartAt(a, b, b.bend));
   const apart = a.path.start.distanceTo(b.path.start) + shift;
   return shift + swingOf(a, apart + b.radius) + swingOf(b, apart + a.radius);
 }
@@ -75,8 +87,8 @@ export function coverPath(body: Body, room: f64, slack: f64): bool {
   shiftAt(offset, body, 1);
   shiftAt(other, body, body.bend);
   for (let axis = 0; axis < 3; axis++) {
-    const low = min(min(offset.get(axis), other.get(axis)), 0) - pad;
-    const high = max(max(offset.get(axis), other.get(axis)), 0) + pad;
+    const low = lesser(lesser(offset.get(axis), other.get(axis)), 0) - pad;
+    const high = greater(greater(offset.get(axis), other.get(axis)), 0) + pad;
     if (low >= body.growLow.get(axis) - slack && high <= body.growHigh.get(axis) + slack) continue;
     body.growLow.setAxis(axis, low);
     body.growHigh.setAxis(axis, high);
@@ -125,7 +137,7 @@ export function bendPath(body: Body, time: f64): void {
 
 /** The next time after `time` at which the body's path has a corner. */
 function nextCorner(body: Body, time: f64): f64 {
-  return time >= body.halt ? 1 : time < body.bend ? min(body.bend, body.halt) : body.halt;
+  return time >= body.halt ? 1 : time < body.bend ? lesser(body.bend, body.halt) : body.halt;
 }
 
 /** Likewise, or at which it has turned as far as one cast can follow. */
@@ -136,7 +148,7 @@ function nextCut(body: Body, time: f64, size: f64): f64 {
     time < body.bend ? body.path.angle / body.bend : body.rebound.angle / (1 - body.bend);
   if (rate == 0) return corner;
   const turn = min(MOST_TURN, sqrt((8 * MOST_BULGE * size) / body.fit.translation.length()));
-  return min(corner, time + turn / rate);
+  return lesser(corner, time + turn / rate);
 }
 
 function poseAt(out: Affine, body: Body, time: f64, scale: f64): Affine {
@@ -174,7 +186,7 @@ export function castPaths(a: Body, b: Body, start: f64, lift: Vec3, scale: f64):
   for (let casts = 0; time < 1; casts++) {
     if (casts == MOST_CASTS) return time;
     // Many turns are skipped at once while the smaller body is out of reach.
-    const far = min(nextCut(large, time, size), nextCorner(small, time));
+    const far = lesser(nextCut(large, time, size), nextCorner(small, time));
     if (far - time > 2 * (nextCut(small, time, size) - time)) {
       startBound(small == a ? bodyA : bodyB, small, time, far);
       startShape(small == a ? bodyB : bodyA, large, time, far, 1);
@@ -184,7 +196,7 @@ export function castPaths(a: Body, b: Body, start: f64, lift: Vec3, scale: f64):
       if (outcome == Outcome.Miss) time = far;
       if (time == far) continue;
     }
-    const end = min(far, nextCut(small, time, size));
+    const end = lesser(far, nextCut(small, time, size));
     startShape(bodyA, a, time, end, a.size < b.size ? scale : 1);
     startShape(bodyB, b, time, end, a.size < b.size ? 1 : scale);
     bodyB.shift(lift, 1);

@@ -6,6 +6,7 @@ import { Quaternion } from '../../math/quaternion';
 export const SEGMENT_BYTES: usize = offsetof<Segment>() + 4 * offsetof<Vec3>();
 
 const rotation = Static.of<Quaternion>();
+const axis = Static.of<Vec3>();
 
 /** A stretch of a body's path at an even pace. It extends the rotation at its start. */
 @unmanaged
@@ -31,6 +32,15 @@ export class Segment extends Quaternion {
 
   get angle(): f64 {
     return this.turn.length() + this.wobble.length();
+  }
+
+  /** The part of that angle by which the body's y axis is moved. */
+  get tilt(): f64 {
+    const x = this.x;
+    const y = this.y;
+    const z = this.z;
+    axis.set(2 * (x * y - this.w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + this.w * x));
+    return axis.cross(axis, this.turn).length() + this.wobble.length();
   }
 
   begin(centre: Vec3, facing: Quaternion): void {

@@ -105,8 +105,10 @@ function sweep(state: State, indexA: i32, indexB: i32, pass: i32): bool {
   if (a.isSensor || b.isSensor) return false;
   // The solver's contacts know nothing of a carry, however short.
   const isCarried = a.isCarried != 0 || b.isCarried != 0;
-  if (!isCarried && travelOf(a, b) <= safeTravel(a, b)) return false;
+  const travel = isCarried ? Infinity : travelOf(a, b);
+  if (!isCarried && travel <= safeTravel(a, b)) return false;
   const pair = state.findPair(indexA, indexB);
+  if (travel < pair.room && !pair.isSwept) return false;
   // A stray may have gone round this pair's other body, by way of one that it had no pair with.
   if (pair.isSwept && !isChanged && !a.hasStrayed && !b.hasStrayed) return false;
   if ((pair.isOverpowered != 0 || isCarried) && (a.isDriver || b.isDriver)) return false;

@@ -2,6 +2,7 @@
 import { Affine } from '../../math/affine';
 import { Vec3 } from '../../math/vec3';
 import { addressOf, Static } from '../../memory/pointers';
+import { CURVED_A, CURVED_B } from '../../narrowphase/contact';
 import { Body, BodyType, Level } from '../body';
 import { sizeOfPair } from '../ccd/paths';
 import { Pair } from '../pair';
@@ -146,7 +147,8 @@ function follow(contact: ContactConstraint, time: f64): void {
   const carrier = isOnA ? contact.a : contact.b;
   const rider = isOnA ? contact.b : contact.a;
   // On other curved surfaces the contact rolls away from any point that could be followed.
-  const canFollow = !carrier.isCurved && (!rider.isCurved || rider.isBall != 0);
+  const curves = contact.pair.curves;
+  const canFollow = curves == 0 || (rider.isBall != 0 && !(curves & (isOnA ? CURVED_A : CURVED_B)));
   const carrierFrame = carrier.frameWhen(time, spareA);
   const riderFrame = rider.frameWhen(time, spareB);
   for (let row = contact.firstRow; canFollow && contact.has(row); row = row.next) {

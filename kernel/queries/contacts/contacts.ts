@@ -21,6 +21,7 @@ import { chooseOverlaps } from './overlaps';
 import { MOST_PER_REGION, reduce } from './reduce';
 import { MOST_REGIONS, regions } from './regions';
 import { findMiddle, radiusOf, scene } from './scene';
+import { doSuspectsMeet, isMeshAndConvex } from './suspects';
 import { LEAST_SPACING, SAME_ANGLE, SHALLOW } from './tolerances';
 
 export enum Outcome {
@@ -105,25 +106,34 @@ function isWedged(): bool {
   return false;
 }
 
-/** For shapes that meet. False if the regions do not account for all of the overlap. */
-function searchOverlap(): bool {
+function deepestSearch(): f64 {
+  return (scene.a.isMesh && scene.b.isMesh ? DEEP_FOR_MESHES : DEEP) * scene.size;
+}
+
+function shallowestSearch(): f64 {
   const grain = max(grainOf(scene.a), grainOf(scene.b));
-  const deep = (scene.a.isMesh && scene.b.isMesh ? DEEP_FOR_MESHES : DEEP) * scene.size;
   // The margin is searched anyway.
   const free = min(min(scene.margin, scene.band * grain), SHALLOW * scene.size);
-  let depth = max(free, min(RESTING_DEPTH * scene.size, grain));
-  for (let mayDeepen = true; mayDeepen && !hasTimedOut(); depth *= DEEPENING) {
-    const pairCount = gatherRegions(depth);
-    if (chooseOverlaps(true)) return true;
+  return max(free, min(RESTING_DEPTH * scene.size, grain));
+}
+
+function gatherTo(depth: f64): i32 {
+  return gatherRegions(depth, depth < deepestSearch());
+}
+
+/** For shapes that meet, once gathered to a depth. False if no regions account for all of the overlap. */
+function searchOverlap(depth: f64, pairCount: i32): bool {
+  while (scene.isTooShallow || !chooseOverlaps(true)) {
     const patience = isWedged() ? WEDGED_PATIENCE : 1;
-    mayDeepen = pairCount < patience * MOST_PAIRS && depth < patience * deep;
+    const mayDeepen = pairCount < patience * MOST_PAIRS && depth < patience * deepestSearch();
+    if (hasTimedOut() || !(mayDeepen || scene.isTooShallow)) return false;
+    pairCount = gatherTo((depth *= DEEPENING));
   }
-  return false;
+  return true;
 }
 
 /** For shapes that do not meet. On the edge of the margin, the test of `intersects` has the last word. */
-function searchGap(): void {
-  if (gatherRegions(0) == 0) return;
+function listGaps(): void {
   chooseOverlaps(false);
   listRegions();
   if (hasTimedOut() || foundContacts.greatestDepth > scene.tie - scene.margin) return;
@@ -152,16 +162,21 @@ export function findContacts(
     foundContacts.sort(spare);
     return isFinite ? Outcome.Complete : Outcome.Endless;
   }
-  const doMeet = areWithin(a, b, 0);
+  // Gathering mostly shows a mesh and a convex shape to be apart, which spares a search of its own.
+  const gathersFirst = margin > 0 && isMeshAndConvex(a, b);
+  let doMeet = gathersFirst || areWithin(a, b, 0);
   if (!doMeet && margin == 0) return Outcome.Complete;
   scene.start(a, b, margin, depthWeight, band);
+  const depth = doMeet ? shallowestSearch() : 0;
+  const pairCount = doMeet ? gatherTo(depth) : gatherRegions(0);
+  if (gathersFirst && !scene.isTooShallow) doMeet = doSuspectsMeet();
   if (doMeet) {
-    const isAccounted = searchOverlap();
+    const isAccounted = searchOverlap(depth, pairCount);
     if (scene.isEndless) return Outcome.Endless;
     listRegions();
     if (!isAccounted && !isPastDeadline()) return Outcome.NeedsMove;
-  } else {
-    searchGap();
+  } else if (pairCount > 0) {
+    listGaps();
   }
   return hasTimedOut() ? Outcome.TimedOut : Outcome.Complete;
 }

@@ -4,9 +4,9 @@ import { measureOverlap } from '../../narrowphase/epa';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { WORLD_ROUNDING } from '../../math/bounds';
-import { Vec3 } from '../../math/vec3';
+import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { leastFaceDepth } from '../../narrowphase/sat';
+import { leastDepthOfBoxes } from '../../narrowphase/sat';
 import { Contact, ContactList, FACE_ID } from '../../narrowphase/contact';
 import { reduce } from './reduce';
 import { LEAST_SPACING, MESH_TIE, RIM_TIE, SAME_DEPTH } from './tolerances';
@@ -16,9 +16,12 @@ import { FEATURE_PAIR_BYTES, FeaturePair, MANIFOLD_BYTES } from '../../narrowpha
 export const features = changetype<FeaturePair>(memory.data(FEATURE_PAIR_BYTES, 16));
 export const manifold = changetype<ContactList>(memory.data(MANIFOLD_BYTES, 16));
 
-const faceAxis = Static.of<Vec3>();
+const boxAxis = Static.of<Vec3>();
 const overlap = Static.of<Proximity>();
 const unused = Static.of<Proximity>();
+
+/** The last two convex pieces were at least this far apart. */
+export let provenGap: f64 = 0;
 
 /** The nearest or deepest points, which clipping misses on curved and crossing features. */
 export function setWitness(out: Contact, found: Proximity): Contact {
@@ -28,6 +31,7 @@ export function setWitness(out: Contact, found: Proximity): Contact {
   out.partA = found.partA;
   out.partB = found.partB;
   out.id = FACE_ID;
+  out.curves = 0;
   return out;
 }
 
@@ -37,8 +41,8 @@ export function keepDepths(least: f64, most: f64): void {
   for (let i = 0; i < manifold.count; i++) {
     const contact = manifold.at(i);
     if (contact.depth < least) continue;
-    contact.depth = min(contact.depth, most);
-    manifold.at(kept++).assign(contact);
+    contact.depth = lesser(contact.depth, most);
+    if (kept++ < i) manifold.at(kept - 1).assign(contact);
   }
   manifold.count = kept;
 }
@@ -58,18 +62,19 @@ function reduceManifold(
   const size = min(a.reach, b.reach);
   keepDepths(-margin - slack, depth);
   for (let i = 0; i < manifold.count; i++)
-    manifold.at(i).depth = max(manifold.at(i).depth, -margin);
+    manifold.at(i).depth = greater(manifold.at(i).depth, -margin);
   const tie = slack + (features.isRound ? RIM_TIE * size : 0);
   reduce(manifold, tie, LEAST_SPACING * size + slack, out);
   for (let i = 0; i < out.count; i++) features.identify(out.at(i), a, b, MESH_TIE * size + slack);
 }
 
-/** False, with nothing added, unless the boxes are surely apart or have their deepest point on a face. */
+/** False, with nothing added, unless the boxes are surely apart or clipping finds their deepest point. */
 function settleBoxes(a: Convex, b: Convex, margin: f64, slack: f64, out: ContactList): bool {
-  const depth = leastFaceDepth(a, b, slack, faceAxis);
+  const depth = leastDepthOfBoxes(a, b, slack, -margin - slack, boxAxis);
+  provenGap = -depth - slack;
   if (depth < -margin - slack) return true;
   if (depth < slack - margin || depth == Infinity) return false;
-  features.find(a, b, faceAxis);
+  features.find(a, b, boxAxis);
   features.clip(manifold, slack);
   if (manifold.greatestDepth < depth - slack) return false;
   reduceManifold(a, b, margin, depth, slack, out);
@@ -79,6 +84,7 @@ function settleBoxes(a: Convex, b: Convex, margin: f64, slack: f64, out: Contact
 /** Fills an empty list with one manifold, if the pieces are within the margin. False when they overlap without end. */
 export function findConvexContacts(a: Convex, b: Convex, margin: f64, out: ContactList): bool {
   const slack = slackOf(a, b);
+  provenGap = 0;
   if (a.core == Core.Box && b.core == Core.Box && settleBoxes(a, b, margin, slack, out))
     return true;
   const distance = measureOverlap(a, b, margin + slack, NO_CACHE, overlap);

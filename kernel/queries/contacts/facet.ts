@@ -108,6 +108,35 @@ export class Facet extends Vec3 {
     }
   }
 
+  /** The active edges that may be within reach of a piece, whose anchor is at `centre` from this one's. */
+  activeEdgesNear(piece: Convex, centre: Vec3, reach: f64): i32 {
+    let near = this.activeEdges;
+    for (let edges = this.hasFace ? near : 0; edges != 0; edges &= edges - 1) {
+      const inward = this.inward(ctz(edges));
+      const room = offset.subtract(centre, this.corner(ctz(edges))).dot(inward) - reach;
+      if (room > piece.reach || (room > 0 && room > piece.extentAlong(heading.scale(inward, -1))))
+        near ^= edges & -edges;
+    }
+    return near;
+  }
+
+  /**
+   * Those of these edges at which the surface folds towards a point that is well clear of both faces.
+   * What holds the point is too deep to leave by the far side, so such an edge gives it no normal.
+   */
+  edgesFoldedTowards(point: Vec3, edges: i32): i32 {
+    const height = point.dot(this);
+    let folded = 0;
+    for (; edges != 0 && abs(height) > scene.depthLimit; edges &= edges - 1) {
+      const edge = ctz(edges);
+      const rise = copysign(1.0, height) * this.wing(edge).dot(this);
+      const inside = offset.subtract(point, this.corner(edge)).dot(this.inward(edge));
+      const overWing = inside * rise - abs(height) * this.wing(edge).dot(this.inward(edge));
+      if (rise > 2 * SAME_ANGLE && overWing > scene.depthLimit) folded |= 1 << edge;
+    }
+    return folded;
+  }
+
   /** Of a point from the anchor, `depth` beneath the side of the face that has this normal. */
   coverOf(point: Vec3, outward: Vec3, depth: f64): Cover {
     const tolerance = scene.tie + SAME_ANGLE * abs(depth);

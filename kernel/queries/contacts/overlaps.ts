@@ -7,7 +7,6 @@ import { Static } from '../../memory/pointers';
 import { forEachChildPair } from '../../midphase/child-pairs';
 import { cutoff } from '../../midphase/cutoff';
 import { liesInside } from '../../midphase/nested-shapes';
-import { forEachPiecePair } from '../../midphase/piece-pairs';
 import { depthAlong } from '../../narrowphase/clip';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
@@ -18,6 +17,7 @@ import { Trait } from '../../shapes/shape';
 import { takeStep } from './clock';
 import { NO_REGION, Region, regions } from './regions';
 import { scene } from './scene';
+import { forEachSuspect } from './suspects';
 import { LIKE_NORMAL, SAME_ANGLE } from './tolerances';
 
 /** In a hollow, several regions lift a piece together, so one is allowed this multiple of its depth. */
@@ -88,7 +88,7 @@ function visitChildren(a: PosedShape, b: PosedShape): void {
   // What overlaps a half-space has no other way out, so its region is needed from the start.
   if (a.shape.is(Trait.Unbounded) || b.shape.is(Trait.Unbounded)) return;
   hasMet = false;
-  forEachPiecePair(a, b, visitPieces);
+  forEachSuspect(a, b, visitPieces);
   if (!hasMet && !cutoff.isStopped && liesInside(a, b)) isAccounted = false;
 }
 

@@ -1,5 +1,5 @@
 // Chooses at most four of a region's points: the deepest, and those that support most widely.
-import { Vec3 } from '../../math/vec3';
+import { greater, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { Contact, ContactList } from '../../narrowphase/contact';
 
@@ -9,7 +9,9 @@ export const MOST_PER_REGION = 4;
 const CLEARLY: f64 = 1 + 1e-6;
 
 const side = Static.of<Vec3>();
-const offset = Static.of<Vec3>();
+const acrossFirst = Static.of<Vec3>();
+const acrossSecond = Static.of<Vec3>();
+const acrossThird = Static.of<Vec3>();
 
 function firstAsDeepAs(points: ContactList, depth: f64): Contact {
   let index = 0;
@@ -17,9 +19,15 @@ function firstAsDeepAs(points: ContactList, depth: f64): Contact {
   return points.at(index);
 }
 
-/** Twice the signed area of a triangle, seen along the first point's normal. */
-function areaOf(from: Contact, to: Vec3, point: Vec3): f64 {
-  return side.cross(side.subtract(to, from), offset.subtract(point, from)).dot(from.normal);
+/** Writes the vector along which a point's offset is twice the signed area that it makes with a side. */
+function findAcross(out: Vec3, from: Contact, to: Vec3, way: f64): Vec3 {
+  return out.scale(out.cross(from.normal, out.subtract(to, from)), way);
+}
+
+function areaOf(from: Vec3, across: Vec3, point: Vec3): f64 {
+  return (
+    (point.x - from.x) * across.x + (point.y - from.y) * across.y + (point.z - from.z) * across.z
+  );
 }
 
 function spanOf(from: Contact, to: Vec3): f64 {
@@ -39,10 +47,11 @@ function widen(points: ContactList, first: Contact, spacing: f64, out: ContactLi
   if (second == first) return;
   out.append().assign(second);
 
+  findAcross(acrossFirst, first, second, 1);
   let third = first;
   let area = (spacing * span) / 2;
   for (let i = 0; i < points.count; i++) {
-    const candidate = abs(areaOf(first, second, points.at(i)));
+    const candidate = abs(areaOf(first, acrossFirst, points.at(i)));
     if (candidate <= area * CLEARLY) continue;
     area = candidate;
     third = points.at(i);
@@ -50,14 +59,17 @@ function widen(points: ContactList, first: Contact, spacing: f64, out: ContactLi
   if (third == first) return;
   out.append().assign(third);
 
-  const outward = -copysign(1.0, areaOf(first, second, third));
+  const outward = -copysign(1.0, areaOf(first, acrossFirst, third));
+  acrossFirst.scale(acrossFirst, outward);
+  findAcross(acrossSecond, second, third, outward);
+  findAcross(acrossThird, third, first, outward);
   let fourth = first;
   let gain = (spacing * span) / 2;
   for (let i = 0; i < points.count; i++) {
     const point = points.at(i);
-    const candidate = max(
-      max(outward * areaOf(first, second, point), outward * areaOf(second, third, point)),
-      outward * areaOf(third, first, point),
+    const candidate = greater(
+      greater(areaOf(first, acrossFirst, point), areaOf(second, acrossSecond, point)),
+      areaOf(third, acrossThird, point),
     );
     if (candidate <= gain * CLEARLY) continue;
     gain = candidate;

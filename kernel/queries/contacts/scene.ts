@@ -59,6 +59,9 @@ class Scene extends Vec3 {
   isBSmaller: bool;
   /** Whether two half-spaces overlap without end. */
   isEndless: bool;
+  /** Whether a pair of pieces that overlap past the limit ends the gathering, and whether one has. */
+  canDeepen: bool;
+  isTooShallow: bool;
 
   get lift(): Vec3 {
     return this;
