@@ -96,6 +96,10 @@ export class Body {
   hasStrayed: i32;
   /** Whether a contact or a joint bore on it at the end of the last step. */
   isSupported: i32;
+  /** Whether a ball joint holds it off its centre. Set at the end of each step. */
+  isLimb: i32;
+  /** How many joints bind it, while a sweep's halts are spread. */
+  ties: i32;
   /** Whether a sweep has set it ahead of a kinematic body in this step. */
   isCarried: i32;
   /** Whether `inverseInertia` is scaled down, until the body next turns. */

@@ -87,7 +87,7 @@ export function coverStrays(state: State): bool {
 
 /** True if a kinematic body has carried another off, whose path may need other candidates. */
 export function sweep(state: State): bool {
-  sweepCandidates(state);
+  sweepCandidates(scene);
   for (let i = 1; i < state.bodyCount; i++) if (state.body(i).isCarried) return true;
   return false;
 }

@@ -7,6 +7,7 @@ import { Body } from '../body';
 import { findLift } from '../manifold';
 import { Pair } from '../pair';
 import { Group } from '../group';
+import { spreadHalts } from './jointed-halts';
 import {
   bendPath,
   castPaths,
@@ -125,26 +126,34 @@ export function sweepCluster(cluster: Group): void {
     for (let i = 0; i < cluster.pairCount; i++) {
       if (sweep(cluster.state, cluster.pair(i).a, cluster.pair(i).b, pass)) hasHalted = true;
     }
+    if (hasHalted) spreadHalts(cluster);
   }
 }
 
-export function sweepCandidates(state: State): void {
+export function sweepCandidates(scene: Group): void {
+  const state = scene.state;
   const candidates = state.candidates;
   for (let pass = 0, hasHalted = true; hasHalted && pass < MOST_PASSES; pass++) {
     hasHalted = false;
     for (let i = 0; i < state.candidateCount; i++) {
       if (sweep(state, candidates.get(2 * i), candidates.get(2 * i + 1), pass)) hasHalted = true;
     }
+    if (hasHalted) spreadHalts(scene);
   }
 }
 
 /** Puts a dynamic body where the sweeps have left it, after a step of this many seconds. */
 export function finishPath(body: Body, duration: f64): void {
   if (body.halt < 1) {
+    const velocity = body.velocity;
+    point.copy(body.centre);
     rewind(body, body.halt);
     // It does not keep the speed of a fall that it did not make.
-    const lost = body.isSupported ? 0 : (1 - body.halt) * duration;
-    body.velocity.addScaled(body.velocity, body.acceleration, -lost);
+    if (body.isSupported) {
+      const unearned = 2 * point.subtract(point, body.centre).dot(body.acceleration);
+      if (unearned > 0)
+        velocity.scale(velocity, sqrt(max(1 - unearned / velocity.dot(velocity), 0)));
+    } else velocity.addScaled(velocity, body.acceleration, (body.halt - 1) * duration);
   }
   body.isCarried = 0;
   body.poseIn(body.pose, body.frame);
