@@ -1,4 +1,4 @@
-import { structAt, Values } from '../../memory/pointers';
+import { structAt } from '../../memory/pointers';
 import { Twist } from '../twist';
 
 export enum RowKind {
@@ -72,9 +72,9 @@ export class JointRow {
     return this.twist(4);
   }
 
-  /** Its row of L, in the LDL factors of its joint's block. */
-  get factors(): Values<f64> {
-    return changetype<Values<f64>>(this.twist(5));
+  /** Its row of L, in the LDL factors of its joint's block, by distance from the diagonal. */
+  get factors(): Twist {
+    return this.twist(5);
   }
 
   jacobian(isOfB: i32): Twist {
@@ -83,7 +83,7 @@ export class JointRow {
 
   @inline
   rate(a: Twist, b: Twist): f64 {
-    return this.jacobianA.dot(a) + this.jacobianB.dot(b);
+    return this.jacobianA.dotBoth(a, this.jacobianB, b);
   }
 
   @inline

@@ -6,6 +6,7 @@ import { Joint } from '../joints/joint';
 import { JointRow, RowKind } from '../joints/row';
 import { constraintAt } from './contact-constraint';
 import { Island } from './island';
+import { factorLoops, listLoopRows, solveLoops } from './joint-loops';
 import { factorTree, solveTree } from './joint-tree';
 
 /** A motor that starts above this share of its force is taken to be giving all of it. */
@@ -39,6 +40,16 @@ function chooseRows(joint: Joint, givesWay: bool): void {
   joint.listTreeRows();
 }
 
+function factor(island: Island): void {
+  factorTree(island);
+  factorLoops(island);
+}
+
+function solve(island: Island, level: Level): void {
+  solveTree(island, level);
+  solveLoops(island, level);
+}
+
 /** The targets and first impulses are set. */
 export function chooseActiveRows(island: Island): void {
   // A kinematic body may crush the island, and rigid limits would then lever it through a wall.
@@ -47,7 +58,8 @@ export function chooseActiveRows(island: Island): void {
     if (constraintAt(at).a.isDriver || constraintAt(at).b.isDriver) givesWay = true;
   }
   for (let i = 0; i < island.jointCount; i++) chooseRows(island.joint(i), givesWay);
-  factorTree(island);
+  island.loopRowCount = givesWay ? 0 : listLoopRows(island);
+  factor(island);
 }
 
 /** Brings the impulses back within their bounds. True if any row left the tree for that. */
@@ -72,9 +84,9 @@ function releaseRows(island: Island, level: Level): bool {
 }
 
 export function solveActiveRows(island: Island, level: Level): void {
-  solveTree(island, level);
+  solve(island, level);
   while (releaseRows(island, level)) {
-    factorTree(island);
-    solveTree(island, level);
+    factor(island);
+    solve(island, level);
   }
 }

@@ -16,6 +16,8 @@ export class Island extends Group {
   treeCount: i32;
   /** How many close a loop instead. */
   loopCount: i32;
+  /** How many rows of those are solved exactly. */
+  loopRowCount: i32;
   nodeCount: i32;
   /** The most that a solve may make. */
   passes: i32;

@@ -1,9 +1,11 @@
 // Solves the active rows of a tree of joints exactly, in linear time, so that ratios of mass do no
 // harm (Baraff, 1996). Joints are eliminated from the leaves inwards, and each leaves its parent
 // body less mobile. An immovable body is a leaf, so a bridge that is pinned at both ends is a tree.
+import { greater } from '../../math/vec3';
 import { addressOf, Static, structAt, Structs, Values } from '../../memory/pointers';
 import { Body, Level } from '../body';
 import { Joint } from '../joints/joint';
+import { JointRow } from '../joints/row';
 import { Twist } from '../twist';
 import { Island } from './island';
 
@@ -11,9 +13,13 @@ const TWISTS_AT: usize = (offsetof<Node>() + 15) & ~15;
 const RECORD_BYTES: usize = TWISTS_AT + 8 * offsetof<Twist>();
 
 /** For each body of each joint: a node, and room for a place in the order of elimination. */
-export const NODE_BYTES: usize = RECORD_BYTES + 16;
+export const NODE_BYTES: usize = RECORD_BYTES + offsetof<Branch>();
 
 const childResponse = Static.of<Twist>();
+const before = Static.of<Twist>();
+
+/** A row of L times D, by column. */
+const entries = changetype<Values<f64>>(memory.data(offsetof<Twist>(), 8));
 
 /** A body's part in the tree. Eight twists follow its fields. */
 @unmanaged
@@ -47,14 +53,14 @@ class Node {
       this.mobility.at(3 + i).angular.copy(this.body.inverseInertia.column(i));
     }
   }
+}
 
-  @inline
-  respond(out: Twist, impulse: Twist): void {
-    out.clear();
-    for (let i = 0; i < 6; i++) {
-      if (impulse.get(i) != 0) out.addScaled(this.mobility.at(i), impulse.get(i));
-    }
-  }
+/** A joint of the tree, with the nodes of its bodies. */
+@unmanaged
+class Branch {
+  joint: Joint;
+  child: Node;
+  parent: Node;
 }
 
 function nodeAt(island: Island, index: i32): Node {
@@ -65,8 +71,9 @@ function nodeOf(island: Island, joint: Joint, isB: i32): Node {
   return nodeAt(island, island.state.body(isB ? joint.b : joint.a).node);
 }
 
-function orderOf(island: Island): Values<Joint> {
-  return changetype<Values<Joint>>(addressOf(nodeAt(island, 2 * island.jointCount)));
+/** The branches, in the order of elimination. */
+function orderOf(island: Island): Structs<Branch> {
+  return changetype<Structs<Branch>>(addressOf(nodeAt(island, 2 * island.jointCount)));
 }
 
 function rootOf(node: Node): Node {
@@ -85,10 +92,13 @@ function addNode(island: Island, body: Body): void {
 function eliminate(island: Island, joint: Joint, isParentB: bool): void {
   joint.isParentB = i32(isParentB);
   joint.isInTree = 1;
-  orderOf(island).set(island.treeCount++, joint);
+  const branch = orderOf(island).at(island.treeCount++);
+  branch.joint = joint;
+  branch.child = nodeOf(island, joint, 1 - joint.isParentB);
+  branch.parent = nodeOf(island, joint, joint.isParentB);
 }
 
-/** The joints have been laid out. Those that close a loop are left to the iteration. */
+/** The joints have been laid out. Those that close a loop are left out. */
 export function growTree(island: Island): void {
   const state = island.state;
   island.nodeCount = island.treeCount = island.loopCount = 0;
@@ -123,98 +133,134 @@ export function growTree(island: Island): void {
 }
 
 /** LDL of the joint's block, a row at a time, with the parent's responses reduced alongside. */
-function factorJoint(joint: Joint, child: Node, parent: Node): void {
+function factorBranch(branch: Branch): void {
+  const joint = branch.joint;
   const side = joint.isParentB;
+  const mobility = branch.parent.mobility;
   for (let i = 0; i < joint.treeCount; i++) {
     const row = joint.treeRow(i);
     const response = row.treeResponse;
-    const factors = row.factors;
-    parent.respond(response, row.jacobian(side));
-    child.respond(childResponse, row.jacobian(1 - side));
-    for (let j = 0; j <= i; j++) {
-      const other = joint.treeRow(j);
-      let entry = other.jacobian(side).dot(response) + other.jacobian(1 - side).dot(childResponse);
-      if (j < i) for (let k = 0; k < j; k++) entry -= factors.get(k) * other.factors.get(k);
-      factors.set(j, entry);
-    }
-    let pivot = factors.get(i);
+    response.combine(mobility, row.jacobian(side));
+    childResponse.combine(branch.child.mobility, row.jacobian(1 - side));
+    before.copy(response);
+    row.factors.clear();
+    let pivot = row.jacobian(side).dotBoth(before, row.jacobian(1 - side), childResponse);
     for (let j = 0; j < i; j++) {
-      const factor = factors.get(j) * joint.treeRow(j).inversePivot;
-      pivot -= factor * factors.get(j);
-      factors.set(j, factor);
-      response.addScaled(joint.treeRow(j).treeResponse, -factor);
+      const other = joint.treeRow(j);
+      let entry = other.jacobian(side).dotBoth(before, other.jacobian(1 - side), childResponse);
+      for (let k = 0; k < j; k++) entry -= entries.get(k) * other.factors.get(j - k);
+      const factor = entry * other.inversePivot;
+      entries.set(j, entry);
+      row.factors.set(i - j, factor);
+      pivot -= factor * entry;
+      response.addScaled(other.treeResponse, -factor);
     }
     // Rounding may leave a row that the others already decide with a pivot below 0.
-    row.inversePivot = 1 / (max(pivot, 0) + row.compliance);
+    row.inversePivot = 1 / (greater(pivot, 0) + row.compliance);
   }
   for (let i = 0; i < joint.treeCount; i++) {
     const row = joint.treeRow(i);
-    const response = row.treeResponse;
-    for (let j = 0; j < 6; j++) {
-      parent.mobility.at(j).addScaled(response, -response.get(j) * row.inversePivot);
-    }
+    row.treeResponse.addSquareTo(mobility, -row.inversePivot);
   }
 }
 
 export function factorTree(island: Island): void {
   for (let i = 0; i < island.nodeCount; i++) nodeAt(island, i).resetMobility();
-  for (let i = 0; i < island.treeCount; i++) {
-    const joint = orderOf(island).get(i);
-    const side = joint.isParentB;
-    factorJoint(joint, nodeOf(island, joint, 1 - side), nodeOf(island, joint, side));
+  for (let i = 0; i < island.treeCount; i++) factorBranch(orderOf(island).at(i));
+}
+
+/** `u1` to `u5` are the unknowns of the five rows before, which so stay in registers. */
+function substituteForwards(branch: Branch, isProbe: bool): void {
+  const joint = branch.joint;
+  const side = joint.isParentB;
+  const child = branch.child.motion;
+  const parent = branch.parent.motion;
+  let u1: f64 = 0;
+  let u2: f64 = 0;
+  let u3: f64 = 0;
+  let u4: f64 = 0;
+  let u5: f64 = 0;
+  before.copy(parent);
+  for (let i = 0; i < joint.treeCount; i++) {
+    const row = joint.treeRow(i);
+    const l = row.factors;
+    const rate = row.jacobian(side).dotBoth(before, row.jacobian(1 - side), child);
+    const target = (row.side < 0 ? row.high : row.low) - row.compliance * row.impulse;
+    const known = l.get(5) * u5 + l.get(4) * u4 + l.get(3) * u3 + l.get(2) * u2 + l.get(1) * u1;
+    u5 = u4;
+    u4 = u3;
+    u3 = u2;
+    u2 = u1;
+    u1 = (isProbe ? 0 : target) - rate - known;
+    row.unknown = u1;
+    parent.addScaled(row.treeResponse, u1 * row.inversePivot);
   }
 }
 
-function substituteForwards(joint: Joint, a: Node, b: Node): void {
-  for (let i = 0; i < joint.treeCount; i++) {
-    const row = joint.treeRow(i);
-    const target = row.side < 0 ? row.high : row.low;
-    let unknown = target - row.compliance * row.impulse - row.rate(a.motion, b.motion);
-    for (let j = 0; j < i; j++) unknown -= row.factors.get(j) * joint.treeRow(j).unknown;
-    row.unknown = unknown;
-  }
-  const motion = (joint.isParentB ? b : a).motion;
-  for (let i = 0; i < joint.treeCount; i++) {
-    const row = joint.treeRow(i);
-    motion.addScaled(row.treeResponse, row.unknown * row.inversePivot);
-  }
-}
-
-function substituteBackwards(joint: Joint, a: Node, b: Node): void {
-  const load = (joint.isParentB ? b : a).load;
+/** `s1` to `s5` are what the rows solved so far take from the next five. */
+function substituteBackwards(branch: Branch, isProbe: bool): void {
+  const joint = branch.joint;
+  const side = joint.isParentB;
+  const child = branch.child.load;
+  const parent = branch.parent.load;
+  let s1: f64 = 0;
+  let s2: f64 = 0;
+  let s3: f64 = 0;
+  let s4: f64 = 0;
+  let s5: f64 = 0;
+  before.copy(parent);
   for (let i = joint.treeCount - 1; i >= 0; i--) {
     const row = joint.treeRow(i);
-    let unknown = (row.unknown - row.treeResponse.dot(load)) * row.inversePivot;
-    for (let j = i + 1; j < joint.treeCount; j++) {
-      unknown -= joint.treeRow(j).factors.get(i) * joint.treeRow(j).unknown;
-    }
-    row.unknown = unknown;
+    const l = row.factors;
+    const impulse = (row.unknown - row.treeResponse.dot(before)) * row.inversePivot - s1;
+    s1 = s2 + l.get(1) * impulse;
+    s2 = s3 + l.get(2) * impulse;
+    s3 = s4 + l.get(3) * impulse;
+    s4 = s5 + l.get(4) * impulse;
+    s5 = l.get(5) * impulse;
+    if (!isProbe) row.impulse += impulse;
+    parent.addScaled(row.jacobian(side), impulse);
+    child.addScaled(row.jacobian(1 - side), impulse);
   }
-  for (let i = 0; i < joint.treeCount; i++) {
-    const row = joint.treeRow(i);
-    row.impulse += row.unknown;
-    a.load.addScaled(row.jacobianA, row.unknown);
-    b.load.addScaled(row.jacobianB, row.unknown);
+}
+
+/** From the nodes' motions to their loads. A probe aims at rest, and leaves the rows' impulses alone. */
+function substitute(island: Island, isProbe: bool): void {
+  const order = orderOf(island);
+  for (let i = 0; i < island.treeCount; i++) substituteForwards(order.at(i), isProbe);
+  for (let i = island.treeCount - 1; i >= 0; i--) substituteBackwards(order.at(i), isProbe);
+}
+
+/** Finds what each body receives from a unit impulse on a row outside the tree, while the tree holds. */
+export function probeTree(island: Island, joint: Joint, row: JointRow): void {
+  for (let i = 0; i < island.nodeCount; i++) {
+    nodeAt(island, i).motion.clear();
+    nodeAt(island, i).load.clear();
   }
+  const a = nodeOf(island, joint, 0);
+  const b = nodeOf(island, joint, 1);
+  row.apply(a.motion, b.motion, 1);
+  substitute(island, true);
+  a.load.addScaled(row.jacobianA, 1);
+  b.load.addScaled(row.jacobianB, 1);
+}
+
+/** The rate that the last probe gives a row. */
+export function probedRate(island: Island, joint: Joint, row: JointRow): f64 {
+  const a = nodeOf(island, joint, 0);
+  const b = nodeOf(island, joint, 1);
+  return row.responseA.dotBoth(a.load, row.responseB, b.load);
 }
 
 /** Brings every row of the tree to its target at once. */
 export function solveTree(island: Island, level: Level): void {
   if (island.treeCount == 0) return;
-  const order = orderOf(island);
   for (let i = 0; i < island.nodeCount; i++) {
     const node = nodeAt(island, i);
     node.motion.copy(node.body.motion(level));
     node.load.clear();
   }
-  for (let i = 0; i < island.treeCount; i++) {
-    const joint = order.get(i);
-    substituteForwards(joint, nodeOf(island, joint, 0), nodeOf(island, joint, 1));
-  }
-  for (let i = island.treeCount - 1; i >= 0; i--) {
-    const joint = order.get(i);
-    substituteBackwards(joint, nodeOf(island, joint, 0), nodeOf(island, joint, 1));
-  }
+  substitute(island, false);
   for (let i = 0; i < island.nodeCount; i++) {
     const node = nodeAt(island, i);
     const body = node.body;
