@@ -31,7 +31,8 @@ export interface BodyOptions {
   /**
    * Slows a round primitive that rolls over an uneven mesh or compound, but not over a plane. It is
    * the torque as a share of load times radius. A pair has the lesser of its two. The default
-   * is 0.06 while the roller swings or circles in a hollow, and 0 while it keeps its heading.
+   * is 0.06 while the roller swings or circles in a hollow, and 0 while it keeps its heading. A limb,
+   * which a ball joint holds off its centre, has all of it on any surface.
    */
   rollingResistance?: number;
   /** Air resistance is a force of -(linearDrag + quadraticDrag * speed) * velocity. Default 0. */

@@ -72,7 +72,43 @@ describe.each([30, 60, 240])('at %i steps a second', (rate) => {
       0.01,
     );
     const stretch = (spring.position - 3) * 2 * Math.PI * frequency;
-    expectNear(Math.hypot(stretch, a.velocity.x - b.velocity.x), 1, frequency > 2 ? 0.04 : 0.01);
+    expectNear(Math.hypot(stretch, a.velocity.x - b.velocity.x), 1, 0.01);
+  });
+
+  describe.each([5, 13, 40])('an undamped spring of %i Hz', (frequency) => {
+    const motor = { position: 0, frequency, dampingRatio: 0 };
+    const line = { anchor: [1, 0, 0], anchorB: [1, -5, 0], frequency };
+    it.each([
+      ['distance joint', (sim, a) => sim.addDistanceJoint({ a, ...line }), 5],
+      ['slider', (sim, a) => sim.addSlider({ a, anchor: ORIGIN, axis: [0, 1, 0], motor }), 0],
+      ['long arm', (sim, a) => sim.addHinge({ a, anchor: ORIGIN, axis: Z, motor }), 0],
+    ])('keeps its amplitude for 4 s on a %s', (name, join, rest) => {
+      const sim = simulation({ gravity: WEIGHTLESS });
+      const a = sim.addBody({
+        shape: ball(0.05),
+        mass: 3,
+        pose: at(1, 0, 0),
+        velocity: [0, 1, 0],
+        angularVelocity: [0, 0, name === 'long arm' ? 1 : 0],
+      });
+      const joint = join(sim, a);
+      run(sim, 4, rate);
+      const stretch = (joint.position - rest) * 2 * Math.PI * frequency;
+      expectNear(Math.hypot(stretch, speedOf(a)), 1, 0.01);
+    });
+  });
+
+  it.each([0.05, 0.3, 1])('a motor of 5 Hz and damping ratio %f follows its curve', (ratio) => {
+    const sim = simulation({ gravity: WEIGHTLESS });
+    const a = sim.addBody({ shape: block(0.5, 1, 0.02), pose: at(0.5, 0, 0), mass: 20 });
+    const motor = { position: 0.1, frequency: 5, dampingRatio: ratio };
+    const hinge = sim.addHinge({ a, anchor: ORIGIN, axis: [0, 1, 0], motor });
+    const [decay, ring] = [ratio, Math.sqrt(1 - ratio ** 2)].map((part) => part * 10 * Math.PI);
+    run(sim, 1, rate, (time) => {
+      const sine = ring > 0 ? Math.sin(ring * time) / ring : time;
+      const left = Math.exp(-decay * time) * (Math.cos(ring * time) + decay * sine);
+      expect(Math.abs(hinge.angle / 0.1 - (1 - left))).toBeLessThan(0.015);
+    });
   });
 
   it('a damped spring decays by its ratio, and sags by g over its squared frequency', () => {
@@ -203,6 +239,41 @@ it('a crank turns a parallelogram, which is a loop', () => {
   run(sim, 1);
   expectNear(crank.angle, 1, 0.02);
   expectNear(rocker.angle, crank.angle, 0.01);
+});
+
+it('a loop of light links swings 1,000 times their mass as a pendulum', () => {
+  const sim = simulation();
+  const add = (x, y, mass) => sim.addBody({ shape: block(0.1), pose: at(x, y, 0), mass, mask: 0 });
+  const [beam, load] = [add(0, 0, 1), add(0, -1, 1000)];
+  sim.addFixedJoint({ a: beam, anchor: ORIGIN });
+  for (const x of [-1, 1]) {
+    const a = add(x, -0.5, 1);
+    sim.addHinge({ a, b: beam, anchor: [x, 0, 0], axis: Z });
+    sim.addHinge({ a, b: load, anchor: [x, -1, 0], axis: Z });
+  }
+  load.setVelocity([0.3, 0, 0]);
+  expectNear(
+    periodOf(sim, 6, 60, () => load.position.x),
+    (2 * Math.PI) / Math.sqrt(G),
+  );
+  expectNear(Math.hypot(load.position.x * Math.sqrt(G), load.velocity.x), 0.3, 0.01);
+  expect(Math.abs(load.rotation.z)).toBeLessThan(1e-4);
+});
+
+it.each([
+  ['addBallJoint', 'stops, as a limb', true],
+  ['addHinge', 'rolls on, as a wheel', false],
+])('a ball that %s ties to a post %s', (join, _, stops) => {
+  const sim = simulation();
+  addFloor(sim);
+  const pose = at(1, 0.1, 0);
+  const a = sim.addBody({ shape: ball(0.1), pose, velocity: [0, 0, 0.2] });
+  const hub = sim.addBody({ shape: ball(0.05), pose: at(0, 0.1, 0), mask: 0 });
+  sim.addHinge({ a: hub, anchor: hub.position, axis: [0, 1, 0] });
+  sim[join]({ a, b: hub, anchor: hub.position, axis: [1, 0, 0] });
+  run(sim, 5);
+  expect(a.sleeping).toBe(stops);
+  expect(speedOf(a) > 0.1).toBe(!stops);
 });
 
 it('a line of 20 ropes swings 1,000 times the mass of its beads', () => {

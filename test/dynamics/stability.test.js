@@ -186,11 +186,15 @@ const CRUSHED_SEEDS = [651, 751, 883, 561, 483, 919];
 /** Heavy on light, whose joints need many passes. */
 const STIFF_SEEDS = [586, 792, 576, 570];
 
+/** A sweep halts one link of a chain, and a loop closes through light links. */
+const LIFTED_SEEDS = [460, 502, 1444, 1408];
+
 // SOLIDHIT_SCENES sets how many more are run.
 it.each([
   ...HARD_SEEDS,
   ...CRUSHED_SEEDS,
   ...STIFF_SEEDS,
+  ...LIFTED_SEEDS,
   ...Array(Number(process.env.SOLIDHIT_SCENES ?? 16)).keys(),
 ])('random scene %i gains no energy, and loses nothing through a wall', (seed) => {
   const { gain, outside } = runRandomScene(seed);

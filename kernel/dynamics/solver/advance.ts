@@ -22,14 +22,18 @@ import {
   weighJoints,
 } from './joint-solver';
 import { growTree } from './joint-tree';
+import { measureMotors, rateForSprings } from './motors';
 import { undoOverlap } from './overlap';
 import { limitPushes } from './pushers';
 import { warmStart } from './warm-start';
-import { resistRolling } from './rolling';
+import { markLimbs, resistRolling } from './rolling';
 
 /** Substeps a second: the usual number, and the most that fast or tense joints can ask for. */
 const USUAL_RATE: f64 = 240;
 const MOST_RATE: f64 = 1920;
+
+/** Joints are stiff at any rate, so bodies of like masses that are mostly jointed start from this. */
+const JOINTED_RATE: f64 = 120;
 
 /** In radians: the most that a jointed body should turn in a substep. */
 const JOINTED_TURN: f64 = 0.1;
@@ -41,10 +45,11 @@ const MOST_SQUARED_PHASE: f64 = 2;
 const WORK: f64 = 4096;
 
 /**
- * Joints that are left unconverged drift, and undoing that lifts weight. So past this ratio of masses,
- * a jointed island's work grows as the passes that it needs do, up to so many times.
+ * Joints that are left unconverged drift, and undoing that lifts weight. So a jointed island's work
+ * grows with its ratio of masses, between these shares of the usual, which it has at this ratio.
  */
-const EASY_RATIO: f64 = 16;
+const USUAL_RATIO: f64 = 64;
+const LEAST_EFFORT: f64 = 0.25;
 const MOST_EFFORT: f64 = 8;
 
 /** There, back and there again. With one, a heap is visibly softer and spreads further. */
@@ -95,7 +100,11 @@ function measureBodies(island: Island): void {
 /** The joints have been laid out. */
 function chooseSubstep(island: Island): f64 {
   const state = island.state;
-  let rate = island.jointCount > 0 ? max(sqrt(measureWag(island)), USUAL_RATE) : USUAL_RATE;
+  const isFigure =
+    2 * island.jointCount > island.bodyCount && island.heaviest < USUAL_RATIO * island.lightest;
+  let rate = isFigure ? JOINTED_RATE : USUAL_RATE;
+  if (island.jointCount > 0)
+    rate = max(max(rate, sqrt(measureWag(island))), rateForSprings(island));
   for (let i = 0; i < island.jointCount; i++) {
     const joint = island.joint(i);
     const spin = max(state.body(joint.a).spin.length(), state.body(joint.b).spin.length());
@@ -194,8 +203,8 @@ function driftBodies(island: Island, time: f64): void {
 function countPasses(island: Island): i32 {
   const isJointed = island.jointCount > 0;
   const load = (island.mass / island.lightest) * (isJointed ? LEVERAGE : 1);
-  const ratio = isJointed ? island.heaviest / island.lightest : 1;
-  const budget = WORK * min(sqrt(max(ratio / EASY_RATIO, 1)), MOST_EFFORT);
+  const effort = max(island.heaviest / island.lightest / USUAL_RATIO, LEAST_EFFORT);
+  const budget = WORK * (isJointed ? min(effort, MOST_EFFORT) : 1);
   const work = island.pointCount + JOINT_WORK * island.jointCount + 1;
   const least = LEAST_PASSES + min(island.loopCount, MOST_LOOP_PASSES);
   return <i32>max(min(budget / work, PASSES_ALONE * sqrt(load)), least);
@@ -209,6 +218,7 @@ function open(island: Island): void {
   buildContacts(island);
   island.passes = countPasses(island);
   if (island.jointCount == 0) return;
+  measureMotors(island);
   stiffenTenseLinks(island);
   weighJoints(island, Level.Velocity);
 }
@@ -219,6 +229,7 @@ function close(island: Island): void {
     body.isSupported = i32(island.jointCount > 0);
     if (body.isStiffened) body.orient();
   }
+  markLimbs(island);
   for (let at = island.batches; at < island.batchesEnd; at = batchAt(at).end) {
     for (let lane = 0; lane < batchAt(at).laneCount; lane++) batchAt(at).writeBack(lane);
   }

@@ -4,11 +4,11 @@ import { clampWithin, greater, lesser, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { Body, BodyType, Level } from '../body';
 import { layOutJoint } from '../joints/dispatch';
-import { Joint, JointKind } from '../joints/joint';
 import { JointRow, RowKind } from '../joints/row';
 import { AT_LIMIT } from '../tolerances';
 import { Twist } from '../twist';
 import { Island } from './island';
+import { aimMotor } from './motors';
 
 // A row gives way by these shares of what its impulse would do to the whole island. That shares out
 // the load where rows repeat each other, and bounds it where they cannot all hold.
@@ -48,7 +48,8 @@ export function layOutJoints(island: Island): void {
 function respond(out: Twist, body: Body, jacobian: Twist): f64 {
   out.linear.scale(jacobian.linear, body.inverseMass);
   body.inverseInertia.mapVector(out.angular, jacobian.angular);
-  return out.dot(jacobian);
+  // A SIMD load of what was just stored in halves would stall.
+  return out.linear.dot(jacobian.linear) + out.angular.dot(jacobian.angular);
 }
 
 /** Finds the rows' masses from the bodies' present inertia. */
@@ -102,28 +103,6 @@ export function aimAlongArcs(island: Island, drift: f64): void {
   }
 }
 
-/** A spring is explicit where that is stable, since an implicit one is damped, and implicit beyond. */
-function aimMotor(island: Island, joint: Joint, row: JointRow, time: f64): void {
-  const frequency = joint.motorFrequency;
-  let target = joint.motorVelocity;
-  if (frequency > 0 && row.load < Infinity) {
-    const stiffness = row.load * frequency * frequency;
-    const damping = 2 * row.load * joint.motorDampingRatio * frequency;
-    const substep = island.substep;
-    const lead = substep * min(stiffness * row.inverseMass * substep * substep, 1);
-    const resistance = damping + stiffness * lead;
-    target = (damping * target - stiffness * (row.value - joint.motorPosition)) / resistance;
-    row.compliance = 1 / (time * resistance);
-  }
-  const lever = row.isAngular ? island.extent : 1;
-  row.low = target;
-  row.high = joint.kind == JointKind.Push ? Infinity : target;
-  row.mostImpulse = min(
-    joint.motorMaxForce * time,
-    lever * island.mostImpulse(abs(target) * lever),
-  );
-}
-
 /** The rate at which a row may close on a limit that is `gap` away, before a drift. */
 function allowance(gap: f64, tolerance: f64, drift: f64, aim: f64): f64 {
   if (gap <= tolerance) return aim;
@@ -166,7 +145,11 @@ export function relaxJoints(island: Island, level: Level): f64 {
     const joint = island.joint(i);
     const a = island.state.body(joint.a).motion(level);
     const b = island.state.body(joint.b).motion(level);
-    for (let j = joint.isInTree ? joint.heldCount : 0; j < joint.rowCount; j++) {
+    for (
+      let j = joint.isInTree || island.loopRowCount > 0 ? joint.heldCount : 0;
+      j < joint.rowCount;
+      j++
+    ) {
       const row = joint.row(j);
       if (row.isInTree) continue;
       const free = row.rate(a, b) - row.inverseMass * row.impulse;
