@@ -86,6 +86,30 @@ it('a pyramid slides down a slope as one box would', () => {
   }
 });
 
+it('a pyramid with a friction past float32 does not hold on to a box that leaves it', () => {
+  const sim = simulation();
+  addFloor(sim);
+  const top = addPyramid(sim, 5, { friction: 1e60 }).at(-1);
+  run(sim, 0.2);
+  top.velocity = [1, 3, 0];
+  run(sim, 0.2);
+  expectNear(top.velocity.x, 1);
+  expectNear(top.velocity.y, 3 - 0.2 * G);
+});
+
+it('a pyramid bears a box 200 times heavier, and one that is hinged to that', () => {
+  const sim = simulation();
+  addFloor(sim);
+  const { x } = addPyramid(sim, 6, { mass: 1 }).at(-1).position;
+  const [a, b] = [200, 1].map((mass, i) =>
+    sim.addBody({ shape: block(0.5), pose: at(x, 6.5 + i, 0), mass }),
+  );
+  sim.addHinge({ a, b, anchor: [x + 0.5, 7, 0], axis: [0, 0, 1], limits: [0, 0] });
+  run(sim, 3);
+  expect(vector(b.position).distanceTo({ x, y: 7.5, z: 0 })).toBeLessThan(0.02);
+  expect(b.sleeping).toBe(true);
+});
+
 it('a blow on a pyramid is reported with the momentum that it took', () => {
   const sim = simulation();
   addFloor(sim);

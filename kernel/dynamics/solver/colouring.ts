@@ -27,7 +27,7 @@ const EVERY_COLOUR: u64 = ~(<u64>0);
 /** Pairs of one colour are batched with their like: by their points, up to 4, and whether they press. */
 const KINDS = 8;
 
-/** float32 has the range for sizes within this factor of 1, and the digits for bodies this slender. */
+/** float32 has the range for sizes and frictions within this factor of 1, and the digits for bodies this slender. */
 const MOST_SCALE: f64 = 1e6;
 const MOST_SLENDERNESS: f64 = 30;
 
@@ -63,8 +63,10 @@ function rimSpeedOf(body: Body): f64 {
 function isPlain(island: Island, a: Body, b: Body): bool {
   if (a.type == BodyType.Kinematic || b.type == BodyType.Kinematic) return false;
   if (a.restitution > 0 || b.restitution > 0) return false;
+  if (a.friction * b.friction > MOST_SCALE) return false;
   const size = sizeOfPair(a, b);
-  const speed = a.velocity.distanceTo(b.velocity) + rimSpeedOf(a) + rimSpeedOf(b);
+  const fall = max(a.pull, b.pull) * island.state.duration;
+  const speed = a.velocity.distanceTo(b.velocity) + fall + rimSpeedOf(a) + rimSpeedOf(b);
   return speed * island.substep <= size && size < MOST_SCALE && size * MOST_SCALE > 1;
 }
 

@@ -81,7 +81,8 @@ export function iterate(
   const middle = min(max(island.afterPushers, from), to);
   const late = hasBatches ? island.beforeFixed : middle;
   const duration = island.state.stepDuration;
-  let tolerance = island.tolerance * (level == Level.Position ? duration * duration : 1);
+  const scale = level == Level.Position ? duration * duration : 1;
+  let tolerance = island.tolerance * scale;
   // One pair of a large island is not worth a visit to every body.
   const hasMomentum = island.jointCount > 0 || isWhole;
   let lastChange: f64 = 0;
@@ -90,10 +91,10 @@ export function iterate(
   for (let pass = 1; ; pass += 2) {
     solveActiveRows(island, level);
     change += relaxContacts(from, middle, level, 1) + relaxJoints(island, level);
-    if (hasBatches)
-      change += relaxContacts(middle, late, level, 1) + relaxBatches(island, level, 1);
+    change += relaxContacts(middle, late, level, 1);
+    if (hasBatches) change += relaxBatches(island, level, 1);
     change += relaxContacts(late, to, level, 1);
-    if (pass == 1) tolerance = max(tolerance, min(change, island.tumbling) * share);
+    if (pass == 1) tolerance = max(tolerance, min(change, island.tumbling * scale) * share);
     if (pass + 2 > passes || !(change > tolerance)) return;
     // The slower the changes shrink, the more momentum. It restarts when they grow.
     const momentum = change < lastChange ? sqrt(change / lastChange) : 0;
@@ -102,8 +103,8 @@ export function iterate(
     lastChange = change;
     // Momentum needs a symmetric method, so the way back is the same in reverse.
     change = relaxContacts(late, to, level, -1);
-    if (hasBatches)
-      change += relaxBatches(island, level, -1) + relaxContacts(middle, late, level, -1);
+    if (hasBatches) change += relaxBatches(island, level, -1);
+    change += relaxContacts(middle, late, level, -1);
     change += relaxJoints(island, level) + relaxContacts(from, middle, level, -1);
   }
 }
