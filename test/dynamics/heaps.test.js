@@ -89,9 +89,9 @@ it('a pyramid slides down a slope as one box would', () => {
 it('a pyramid with a friction past float32 does not hold on to a box that leaves it', () => {
   const sim = simulation();
   addFloor(sim);
-  const top = addPyramid(sim, 5, { friction: 1e60 }).at(-1);
+  const top = addPyramid(sim, 5, { friction: 1e40 }).at(-1);
   run(sim, 0.2);
-  top.velocity = [1, 3, 0];
+  top.setVelocity([1, 3, 0]);
   run(sim, 0.2);
   expectNear(top.velocity.x, 1);
   expectNear(top.velocity.y, 3 - 0.2 * G);
