@@ -7,6 +7,7 @@ import { CURVED_A, CURVED_B } from '../narrowphase/contact';
 import { Body, BodyType } from './body';
 import { castPaths, safeTravel, sizeOfPair, travelOf } from './ccd/paths';
 import { found, gapLastProven, gapToBall, searchAhead, searchNow } from './contact-search';
+import { dropGrazes } from './grazes';
 import {
   addFound,
   driftSincePlacement,
@@ -63,12 +64,13 @@ function firstClosing(a: Body, b: Body): f64 {
 }
 
 /** For a pair too fast for its present contacts to say where it will hit. */
-function addPointsOfCast(state: State, pair: Pair, a: Body, b: Body): void {
+function addPointsOfCast(state: State, pair: Pair, a: Body, b: Body, fall: f64): void {
   const size = sizeOfPair(a, b);
   // The plane of a gap would stop a body that is only passing.
   if (leastGapOf(state, pair) > SLOP * size) pair.pointCount = 0;
   pair.margin = -1;
-  const time = castPaths(a, b, 0, findLift(lift, state, pair, SLOP * size, 0), 1);
+  // A path may foresee a fall, which the points that touch will stop.
+  const time = castPaths(a, b, 0, findLift(lift, state, pair, SLOP * size + fall, 0), 1);
   if (time <= 0 || time > 1) return;
   findContactsAt(a, b, time, safeTravel(a, b));
   addFound(state, pair, frameA, frameB, time);
@@ -137,8 +139,9 @@ function findPoints(state: State, pair: Pair, isWary: bool): bool {
   const time = isApart && !isFast ? firstClosing(a, b) : Infinity;
   if (time <= 1) addPointsAhead(state, pair, a, b, time);
   else addFound(state, pair, a.frame, b.frame, 0);
-  if (isFast) addPointsOfCast(state, pair, a, b);
+  if (isFast) addPointsOfCast(state, pair, a, b, fall);
   inheritForces(state, pair, oldFirst, oldCount);
+  if (dropGrazes(state, pair)) pair.margin = min(pair.margin, reach + SLOP * size);
   state.pointCount += pair.pointCount;
   return true;
 }

@@ -1,6 +1,6 @@
 // Where immovable bodies lie flush, as tiles do, a body that slides over one meets the side of the
 // next. Such a contact is dropped, or turned to face as the surface does, so that nothing trips on
-// the seam.
+// the seam. Faces that are flush with both sides of a body give it play.
 import { Convex } from '../shapes/convex';
 import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
@@ -12,10 +12,13 @@ import { Body, BodyType } from './body';
 import { Group } from './group';
 import { Pair, Point, POINT_BYTES } from './pair';
 import { NONE, State } from './state';
-import { MARGIN, SLOP } from './tolerances';
+import { MARGIN, SLOP, TOUCH } from './tolerances';
 
 /** Tiles are flush within this share of the slider's size, which is more than it sinks at rest. */
 const FLUSH: f64 = 2 * SLOP;
+
+/** What a face gives way, as a share of the slider's size: out of touch, and within the slop. */
+const PLAY: f64 = 2 * TOUCH;
 
 /** Unit vectors this close are one direction. */
 const SAME_DIRECTION: f64 = 1e-6;
@@ -151,6 +154,47 @@ function levelWith(state: State, slider: Body, index: i32): void {
   }
 }
 
+/** Whether the point's face just touches the slider, and bears nothing. */
+function isIdle(state: State, pair: Pair, point: Point, slider: Body): bool {
+  let gap = Infinity;
+  for (let i = 0; i < pair.pointCount; i++) {
+    const other = state.point(pair, i);
+    if (other.normal.dot(point.normal) < SAME_NORMAL) continue;
+    if (other.force > 0) return false;
+    gap = min(gap, other.gap);
+  }
+  return abs(gap) <= TOUCH * slider.size;
+}
+
+/** Whether the slider touches a face that is opposite to `normal`. */
+function isBacked(state: State, slider: Body): bool {
+  for (let index = slider.firstPair; index != NONE; index = state.pair(index).next) {
+    const pair = state.pair(index);
+    state.body(pair.a).frame.pullBack(local, direction.scale(normal, -wayOf(state, pair)));
+    for (let i = 0; i < pair.pointCount; i++) {
+      const point = state.point(pair, i);
+      if (point.gap <= TOUCH * slider.size && point.normal.dot(local) > SAME_NORMAL) return true;
+    }
+  }
+  return false;
+}
+
+/**
+ * Between rigid faces with no play any squeeze is a solution, and its friction would lock the slider.
+ * So a face that bears nothing, and is not under its weight, is set back.
+ */
+function givePlay(state: State, pair: Pair, slider: Body): void {
+  const way = wayOf(state, pair);
+  for (let i = 0; i < pair.pointCount; i++) {
+    const point = state.point(pair, i);
+    state.body(pair.a).frame.mapVector(normal, point.normal).scale(normal, way);
+    if (point.force > 0 || normal.dot(slider.acceleration) < -SAME_ANGLE * slider.pull) continue;
+    if (!isIdle(state, pair, point, slider) || !isBacked(state, slider)) continue;
+    const spot = way > 0 ? point.onA : point.onB;
+    spot.addScaled(spot, tileOf(state, pair).frame.pullBack(local, normal), -PLAY * slider.size);
+  }
+}
+
 /** Call it before the cluster is split, since it borrows those lists. */
 export function smoothSeams(cluster: Group): void {
   const state = cluster.state;
@@ -167,10 +211,16 @@ export function smoothSeams(cluster: Group): void {
   }
   for (let i = 0; i < cluster.bodyCount; i++) {
     const slider = cluster.body(i);
-    if (slider.firstPair == NONE || state.pair(slider.firstPair).next == NONE) continue;
+    const first = slider.firstPair;
+    if (first == NONE) continue;
     up.set(0, 0, 0);
-    for (let index = slider.firstPair; index != NONE; index = state.pair(index).next) {
-      levelWith(state, slider, index);
+    if (state.pair(first).next != NONE) {
+      for (let index = first; index != NONE; index = state.pair(index).next) {
+        levelWith(state, slider, index);
+      }
+    }
+    for (let index = first; index != NONE; index = state.pair(index).next) {
+      givePlay(state, state.pair(index), slider);
     }
   }
 }

@@ -29,6 +29,9 @@ const MOST_PASSES = 8;
 const CORE: f64 = 0.5;
 const PIP: f64 = 0.01;
 
+/** This share of a body is clear of all that it rests on or brushes, as in a slot that fits exactly. */
+const SLIM: f64 = 1 - 2 * SLOP;
+
 const lift = Static.of<Vec3>();
 const noLift = Static.of<Vec3>();
 const point = Static.of<Vec3>();
@@ -37,6 +40,9 @@ const frame = Static.of<Affine>();
 /** Over the whole step. */
 function firstHit(a: Body, b: Body): f64 {
   let time = castPaths(a, b, 0, lift, 1);
+  if (time == MISSES || castPaths(a, b, 0, noLift, SLIM) == MISSES) return MISSES;
+  // Sweeping again brings back the point and the normal.
+  if (time != OVERLAPS && (a.isDriver || b.isDriver)) castPaths(a, b, 0, lift, 1);
   // A kinematic body that has sunk in has given way, and must not haul the other by its core.
   if ((a.size < b.size ? a : b).isConvex && !a.isDriver && !b.isDriver) {
     if (time == OVERLAPS) time = castPaths(a, b, 0, noLift, CORE);
