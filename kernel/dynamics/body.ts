@@ -24,7 +24,7 @@ export enum Level {
 export const MOST_STATE: f64 = 1e130;
 
 const TWISTS_AT: usize = (offsetof<Body>() + 15) & ~15;
-const VECTORS_AT: usize = TWISTS_AT + 3 * offsetof<Twist>();
+const VECTORS_AT: usize = TWISTS_AT + 4 * offsetof<Twist>();
 const MAPS_AT: usize = VECTORS_AT + 6 * offsetof<Vec3>();
 const ROTATION_AT: usize = MAPS_AT + 6 * offsetof<Affine>();
 const SEGMENTS_AT: usize = ROTATION_AT + offsetof<Quaternion>();
@@ -45,7 +45,7 @@ export class Stay extends Vec3 {
   }
 }
 
-/** Its fields are followed by three twists, six vectors, six maps, a quaternion, three segments and a stay. */
+/** Its fields are followed by four twists, six vectors, six maps, a quaternion, three segments and a stay. */
 @unmanaged
 export class Body {
   type: BodyType;
@@ -128,6 +128,11 @@ export class Body {
   /** Its motion after the solver's previous pass. */
   get lastMotion(): Twist {
     return structAt<Twist, Body>(this, TWISTS_AT + 2 * offsetof<Twist>());
+  }
+
+  /** Its motion before a solve with a kinematic body, and then as that solve left it. */
+  get keptMotion(): Twist {
+    return structAt<Twist, Body>(this, TWISTS_AT + 3 * offsetof<Twist>());
   }
 
   /** The angular velocity, summed over this step so far. */

@@ -148,6 +148,31 @@ describe('a kinematic body', () => {
     });
   });
 
+  it.each([0.3, 0.5, 0.8].flatMap((x) => [1.4, 6].map((speed) => [x, speed])))(
+    'that opens a door, at %f and %f m/s, stays out of it',
+    (x, speed) => {
+      const sim = simulation();
+      const door = sim.addBody({ shape: block(0.5, 1, 0.02), pose: at(0.5, 1, 0), mass: 20 });
+      sim.addHinge({ a: door, anchor: [0, 1, 0], axis: [0, 1, 0] });
+      const shape = capsule({ radius: 0.1, halfHeight: 0.55 });
+      const pose = at(x, 0.9, -0.3);
+      const hand = sim.addBody({ shape, pose, type: 'kinematic', velocity: [0, 0, speed] });
+      run(sim, 0.5 / speed, 60, () => {
+        const angle = Math.atan2(door.position.z, door.position.x);
+        expect(x * Math.sin(angle) - hand.position.z * Math.cos(angle)).toBeGreaterThan(0.119);
+      });
+    },
+  );
+
+  it.each([0, 10, 40, 100])('bats back a ball that comes at %i m/s', (speed) => {
+    const sim = simulation({ gravity: [0, 0, 0] });
+    sim.addBody({ shape: block(0.5), type: 'kinematic', velocity: [20, 0, 0] });
+    const pitch = { pose: at(3, 0, 0), velocity: [-speed, 0, 0], restitution: 0.5 };
+    const body = sim.addBody({ shape: ball(0.1), ...pitch });
+    run(sim, 0.3);
+    expectNear(body.velocity.x, 20 + 0.5 * (20 + speed));
+  });
+
   it('pushes 1,000 kg by way of 1 kg', () => {
     const sim = simulation();
     addFloor(sim);

@@ -4,7 +4,6 @@ import { clampWithin } from '../../math/vec3';
 import { Level } from '../body';
 import { Joint } from '../joints/joint';
 import { JointRow, RowKind } from '../joints/row';
-import { constraintAt } from './contact-constraint';
 import { Island } from './island';
 import { factorLoops, listLoopRows, solveLoops } from './joint-loops';
 import { factorTree, solveTree } from './joint-tree';
@@ -25,13 +24,13 @@ function sideOf(row: JointRow): f64 {
   return row.value - row.lower < row.upper - row.value ? 1 : -1;
 }
 
-function chooseRows(joint: Joint, givesWay: bool): void {
+function chooseRows(joint: Joint): void {
   let isAtLimit = false;
   // A limit comes after the motor, which it would contradict.
   for (let i = joint.rowCount - 1; i >= 0; i--) {
     const row = joint.row(i);
     const drives = row.kind == RowKind.Driven && abs(row.impulse) < SATURATED * row.mostImpulse;
-    const holds = !givesWay && (isPressed(row) || (drives && !isAtLimit));
+    const holds = isPressed(row) || (drives && !isAtLimit);
     const acts = row.kind == RowKind.Held || holds;
     row.isInTree = i32(acts && joint.isInTree != 0);
     row.side = sideOf(row);
@@ -52,13 +51,8 @@ function solve(island: Island, level: Level): void {
 
 /** The targets and first impulses are set. */
 export function chooseActiveRows(island: Island): void {
-  // A kinematic body may crush the island, and rigid limits would then lever it through a wall.
-  let givesWay = false;
-  for (let at = island.contacts; at < island.afterPushers; at = constraintAt(at).end) {
-    if (constraintAt(at).a.isDriver || constraintAt(at).b.isDriver) givesWay = true;
-  }
-  for (let i = 0; i < island.jointCount; i++) chooseRows(island.joint(i), givesWay);
-  island.loopRowCount = givesWay ? 0 : listLoopRows(island);
+  for (let i = 0; i < island.jointCount; i++) chooseRows(island.joint(i));
+  island.loopRowCount = listLoopRows(island);
   factor(island);
 }
 

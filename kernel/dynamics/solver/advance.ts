@@ -24,7 +24,7 @@ import {
 import { growTree } from './joint-tree';
 import { measureMotors, rateForSprings } from './motors';
 import { undoOverlap } from './overlap';
-import { limitPushes } from './pushers';
+import { advancePushers, haltPushers, limitBlows, limitPushes, mayHaveFlung } from './pushers';
 import { warmStart } from './warm-start';
 import { markLimbs, resistRolling } from './rolling';
 
@@ -167,10 +167,7 @@ function recordContact(island: Island, contact: ContactConstraint, rate: f64): v
   }
 }
 
-/** Applies forces for `time`, and solves for the drift that follows: 0 to catch the velocities up. */
-function solveForces(island: Island, time: f64, driftTime: f64): void {
-  for (let i = 0; i < island.bodyCount; i++) kick(island.body(i), time);
-  limitPushes(island, time);
+function solveVelocities(island: Island, time: f64, driftTime: f64): void {
   aimJoints(island, time, driftTime);
   for (let at = island.contacts; at < island.contactsEnd; at = constraintAt(at).end) {
     aimContact(constraintAt(at), driftTime);
@@ -180,6 +177,18 @@ function solveForces(island: Island, time: f64, driftTime: f64): void {
   const share = slightShare(island);
   do iterate(island, island.batched, island.contactsEnd, Level.Velocity, island.passes, share);
   while (breakOverloaded(island, island.contacts, island.contactsEnd));
+}
+
+/** Applies forces for `time`, and solves for the drift that follows: 0 to catch the velocities up. */
+function solveForces(island: Island, time: f64, driftTime: f64): void {
+  for (let i = 0; i < island.bodyCount; i++) kick(island.body(i), time);
+  const pace = limitPushes(island, time);
+  solveVelocities(island, time, driftTime);
+  if (mayHaveFlung(island, pace, time)) {
+    haltPushers(island);
+    solveVelocities(island, time, driftTime);
+    advancePushers(island, pace, time);
+  }
   const isKept = time >= SHORT * island.substep;
   recordJoints(island, isKept ? time : 0);
   recordBatches(island, isKept ? 1 / time : 0, driftTime);
@@ -256,7 +265,7 @@ export function advance(island: Island): void {
   while (duration - island.elapsed > NEGLIGIBLE * island.substep) {
     const left = duration - island.elapsed;
     const whole = left / max(ceil(left / island.substep - NEGLIGIBLE), 1);
-    if (island.hasTimedPairs) limitPushes(island, whole);
+    if (island.hasTimedPairs) limitBlows(island, whole);
     const horizon = timedImpacts > 0 ? 0 : whole;
     if (isImpactDue(island, horizon)) {
       if (lag > 0) solveForces(island, lag, 0);

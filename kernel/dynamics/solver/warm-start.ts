@@ -41,7 +41,7 @@ function applyForces(island: Island, time: f64): void {
 }
 
 /** Writes the momentum of a motion. */
-function momentumOf(out: Twist, body: Body, motion: Twist): Twist {
+export function momentumOf(out: Twist, body: Body, motion: Twist): Twist {
   out.linear.scale(motion.linear, 1 / body.inverseMass);
   if (body.isIsotropic) out.angular.scale(motion.angular, body.localInertia.xx);
   else {
