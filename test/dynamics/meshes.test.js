@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { box, contacts, sphere, triangleMesh } from '../../src/index.ts';
+import { box, compound, contacts, sphere, triangleMesh } from '../../src/index.ts';
 import { turn } from '../support/contacts.js';
 import {
   addFloor,
@@ -154,6 +154,18 @@ describe('a ball in a bowl', () => {
     expect(gain).toBeLessThan(0.005);
     expect(ball.sleeping).toBe(true);
     expect(distance(toArray(ball.position), [0, -0.8, 0])).toBeLessThan(0.05);
+  });
+
+  it("comes to rest too as a compound's child", () => {
+    const simulation = newSimulation();
+    simulation.addBody({ shape: triangleMesh(dome(1, 24)), type: 'fixed' });
+    const ball = simulation.addBody({
+      shape: compound({ children: [{ shape: sphere({ radius: 0.2 }) }] }),
+      pose: { position: [0.6, -0.1, 0.1] },
+      velocity: [0, 0, 0.5],
+    });
+    expect(run(simulation, [ball], 20, 60)).toBeLessThan(0.005);
+    expect(ball.sleeping).toBe(true);
   });
 
   it('that is itself a thin shell rocks on the floor and keeps the ball', () => {

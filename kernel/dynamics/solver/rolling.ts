@@ -3,6 +3,7 @@
 // no wheel, and meets it everywhere: a ragdoll's head would otherwise roll to and fro for ever.
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
+import { CURVED_A, CURVED_B } from '../../narrowphase/contact';
 import { JointKind } from '../joints/joint';
 import { Pair } from '../pair';
 import { ContactConstraint } from './contact-constraint';
@@ -56,10 +57,10 @@ export function resistRolling(contact: ContactConstraint, duration: f64): void {
   const pair = contact.pair;
   const a = contact.a;
   const b = contact.b;
-  const roller = a.isCurved && !(b.isCurved && b.isLimb) ? a : b;
+  const roller = pair.curves & CURVED_A && !(pair.curves & CURVED_B && b.isLimb) ? a : b;
   const ground = roller == a ? b : a;
   const isLimb = roller.isDynamic && roller.isLimb != 0;
-  if (!roller.isCurved || (ground.isConvex && !isLimb)) return;
+  if (pair.curves == 0 || (ground.isConvex && !isLimb)) return;
   let load: f64 = 0;
   normal.set(0, 0, 0);
   for (let row = contact.firstRow; contact.has(row); row = row.next) {
