@@ -214,22 +214,26 @@ const STIFF_SEEDS = [586, 792, 576, 570];
 /** A sweep halts one link of a chain, and a loop closes through light links. */
 const LIFTED_SEEDS = [460, 502, 1444, 1408];
 
+/** Levers and whips, by which light links take up the energy of heavy ones. */
+const FLUNG_SEEDS = [91, 851, 457, 613, 443];
+
+/** Thrown at the wall at the pusher's 11 m/s, with no pusher, such tangles whip links past 100. */
+const WHIP_SPEED = 150;
+
 // SOLIDHIT_SCENES sets how many more are run.
 it.each([
   ...HARD_SEEDS,
   ...CRUSHED_SEEDS,
   ...STIFF_SEEDS,
   ...LIFTED_SEEDS,
+  ...FLUNG_SEEDS,
   ...Array(Number(process.env.SOLIDHIT_SCENES ?? 16)).keys(),
-])('random scene %i gains no energy, and loses nothing through a wall', (seed) => {
-  const { gain, outside } = runRandomScene(seed);
-  expect(gain).toBeLessThan(0.01);
-  expect(outside).toBeLessThan(0);
-});
-
-it.each([851, 457, 5, 613, 427])(
-  'the levers of random scene %i do not shoot a link off',
+])(
+  'random scene %i gains no energy, shoots nothing off, and loses nothing through a wall',
   (seed) => {
-    expect(runRandomScene(seed).fastest).toBeLessThan(200);
+    const { gain, outside, fastest } = runRandomScene(seed);
+    expect(gain).toBeLessThan(0.01);
+    expect(outside).toBeLessThan(0);
+    expect(fastest).toBeLessThan(WHIP_SPEED);
   },
 );
