@@ -1,3 +1,4 @@
+import { copyComponents, isFloatArray, isPlainArray, QUATERNION } from './components.js';
 import { describe, isArrayLike, SolidhitError } from './errors.js';
 import {
   checkComponents,
@@ -31,6 +32,7 @@ export type Pose = null | Mat4Like | PoseParts;
 
 /** A pose is read into three columns and a translation. */
 export const POSE_LENGTH = 12;
+export const MATRIX_LENGTH = 16;
 
 /** Inverting or multiplying float32 matrices leaves their last row this far from 0, 0, 0, 1. */
 export const LAST_ROW_TOLERANCE = 1e-5;
@@ -72,6 +74,8 @@ export function copyPose(pose: Pose, place: PosePlace = POSE): Float64Array<Arra
 export function readPose(pose: Pose, place: PosePlace, out: Float64Array, at: number): void {
   if (pose === null) return writeIdentity(out, at);
   if (typeof pose !== 'object') throw notAPose(pose, place);
+  if (isFloatArray(pose) && pose.length === MATRIX_LENGTH && copyFloatMatrix(pose, 0, out, at))
+    return;
   if (isArrayLike(pose)) readMatrix(pose, place, out, at);
   else if ('elements' in pose) readMatrix(pose.elements, place, out, at);
   else if ('m' in pose) readMatrix(pose.m, place, out, at);
@@ -87,33 +91,35 @@ function writeIdentity(out: Float64Array, at: number): void {
 }
 
 function readMatrix(matrix: ArrayLike<number>, place: Place, out: Float64Array, at: number): void {
-  if (!isArrayLike(matrix) || matrix.length !== 16) {
+  if (!isArrayLike(matrix) || matrix.length !== MATRIX_LENGTH) {
     throw badPose(`${place.name} is ${describe(matrix)}; a matrix has 16 numbers.`);
   }
-  if (copyPlainMatrix(matrix, out, at)) return;
+  // Each kind of array is read in a place of its own: see components.ts.
+  if (isFloatArray(matrix)) {
+    if (copyFloatMatrix(matrix, 0, out, at)) return;
+  } else if (isPlainArray(matrix) && copyArrayMatrix(matrix, out, at)) return;
   for (let column = 0; column < 4; column++) {
-    const values = [0, 1, 2, 3].map((row) => matrix[4 * column + row]);
-    checkColumn(values, column, place);
-    out.set(values.slice(0, 3), at + 3 * column);
+    for (let row = 0; row < 4; row++) {
+      const value = matrix[4 * column + row];
+      if (typeof value !== 'number' || !(Math.abs(value) <= MAX_MAGNITUDE)) {
+        checkNumber(value, `${place.name}[${4 * column + row}]`, place.code);
+      }
+      if (row < 3) out[at + 3 * column + row] = value;
+      else checkLastRow(value, column, place);
+    }
   }
   checkInvertible(place, out, at);
 }
 
-/** Every check in one straight run. False when the matrix needs a closer look. */
+/** Reads the matrix that starts at `from`. False when it needs a closer look. */
 // prettier-ignore
-function copyPlainMatrix(m: ArrayLike<number>, out: Float64Array, at: number): boolean {
-  const tw = m[15], tz = m[14], ty = m[13], tx = m[12],
-    zw = m[11], zz = m[10], zy = m[9], zx = m[8],
-    yw = m[7], yz = m[6], yy = m[5], yx = m[4],
-    xw = m[3], xz = m[2], xy = m[1], xx = m[0];
-  if (
-    typeof xx !== 'number' || typeof xy !== 'number' || typeof xz !== 'number' ||
-    typeof yx !== 'number' || typeof yy !== 'number' || typeof yz !== 'number' ||
-    typeof zx !== 'number' || typeof zy !== 'number' || typeof zz !== 'number' ||
-    typeof tx !== 'number' || typeof ty !== 'number' || typeof tz !== 'number' ||
-    typeof xw !== 'number' || typeof yw !== 'number' || typeof zw !== 'number' ||
-    typeof tw !== 'number'
-  ) return false;
+export function copyFloatMatrix(
+  m: Float32Array | Float64Array, from: number, out: Float64Array, at: number,
+): boolean {
+  const tw = m[from + 15], tz = m[from + 14], ty = m[from + 13], tx = m[from + 12],
+    zw = m[from + 11], zz = m[from + 10], zy = m[from + 9], zx = m[from + 8],
+    yw = m[from + 7], yz = m[from + 6], yy = m[from + 5], yx = m[from + 4],
+    xw = m[from + 3], xz = m[from + 2], xy = m[from + 1], xx = m[from];
   out[at] = xx; out[at + 1] = xy; out[at + 2] = xz;
   out[at + 3] = yx; out[at + 4] = yy; out[at + 5] = yz;
   out[at + 6] = zx; out[at + 7] = zy; out[at + 8] = zz;
@@ -132,13 +138,35 @@ function copyPlainMatrix(m: ArrayLike<number>, out: Float64Array, at: number): b
   );
 }
 
-function checkColumn(values: number[], column: number, place: Place): void {
-  values.forEach((value, row) =>
-    checkNumber(value, `${place.name}[${4 * column + row}]`, place.code),
-  );
-  if (Math.abs(values[3] - (column === 3 ? 1 : 0)) <= LAST_ROW_TOLERANCE) return;
+const floats = /* @__PURE__ */ new Float64Array(MATRIX_LENGTH);
+
+/** Likewise. Every getter has run before `floats` is written, as one may read another matrix. */
+// prettier-ignore
+function copyArrayMatrix(m: ArrayLike<unknown>, out: Float64Array, at: number): boolean {
+  const tw = m[15], tz = m[14], ty = m[13], tx = m[12],
+    zw = m[11], zz = m[10], zy = m[9], zx = m[8],
+    yw = m[7], yz = m[6], yy = m[5], yx = m[4],
+    xw = m[3], xz = m[2], xy = m[1], xx = m[0];
+  if (
+    typeof xx !== 'number' || typeof xy !== 'number' || typeof xz !== 'number' ||
+    typeof yx !== 'number' || typeof yy !== 'number' || typeof yz !== 'number' ||
+    typeof zx !== 'number' || typeof zy !== 'number' || typeof zz !== 'number' ||
+    typeof tx !== 'number' || typeof ty !== 'number' || typeof tz !== 'number' ||
+    typeof xw !== 'number' || typeof yw !== 'number' || typeof zw !== 'number' ||
+    typeof tw !== 'number'
+  ) return false;
+  const f = floats;
+  f[0] = xx; f[1] = xy; f[2] = xz; f[3] = xw;
+  f[4] = yx; f[5] = yy; f[6] = yz; f[7] = yw;
+  f[8] = zx; f[9] = zy; f[10] = zz; f[11] = zw;
+  f[12] = tx; f[13] = ty; f[14] = tz; f[15] = tw;
+  return copyFloatMatrix(f, 0, out, at);
+}
+
+function checkLastRow(value: number, column: number, place: Place): void {
+  if (Math.abs(value - (column === 3 ? 1 : 0)) <= LAST_ROW_TOLERANCE) return;
   throw badPose(
-    `${place.name}[${4 * column + 3}] is ${values[3]}, but a pose's last row is 0, 0, 0, 1. ` +
+    `${place.name}[${4 * column + 3}] is ${value}, but a pose's last row is 0, 0, 0, 1. ` +
       'Matrices are column-major, with the translation at 12..14; transpose a row-major one.',
   );
 }
@@ -196,25 +224,17 @@ function hasKeys(value: object): boolean {
 }
 
 function readQuaternion(rotation: QuatLike, place: Place, out: Float64Array, at: number): void {
-  if (typeof rotation !== 'object' || rotation === null) throw notAQuaternion(rotation, place);
-  let x: number, y: number, z: number, w: number;
-  if (isArrayLike(rotation)) {
-    if (rotation.length !== 4) throw notAQuaternion(rotation, place);
-    x = rotation[0];
-    y = rotation[1];
-    z = rotation[2];
-    w = rotation[3];
-  } else ({ x, y, z, w } = rotation);
-  // An Euler has no w, or the name of its order there.
-  if (typeof w !== 'number') throw notAQuaternion(rotation, place);
-  const areNumbers = typeof x === 'number' && typeof y === 'number' && typeof z === 'number';
-  if (!(areNumbers && Math.abs(x) + Math.abs(y) + Math.abs(z) + Math.abs(w) <= MAX_MAGNITUDE)) {
-    checkComponents([x, y, z, w], rotation, place);
+  const isObject = typeof rotation === 'object' && rotation !== null;
+  if (!isObject || !copyComponents(rotation, QUATERNION, out, at)) {
+    throw notAQuaternion(rotation, place);
   }
-  out[at] = x;
-  out[at + 1] = y;
-  out[at + 2] = z;
-  out[at + 3] = w;
+  const size =
+    Math.abs(out[at]) + Math.abs(out[at + 1]) + Math.abs(out[at + 2]) + Math.abs(out[at + 3]);
+  if (size <= MAX_MAGNITUDE) return;
+  // An Euler has no w, or the name of its order there.
+  const w = isArrayLike(rotation) ? rotation[3] : rotation.w;
+  if (typeof w !== 'number') throw notAQuaternion(rotation, place);
+  checkComponents(rotation, out.slice(at, at + 4), place);
 }
 
 /** Turns the quaternion at 0..3 and the scale at 9..11 into three columns. */

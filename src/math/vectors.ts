@@ -1,3 +1,4 @@
+import { copyComponents, VECTOR } from './components.js';
 import { describe, isArrayLike, SolidhitError, type SolidhitErrorCode } from './errors.js';
 
 /** A point or a direction, in a right-handed frame and any length unit. */
@@ -44,11 +45,15 @@ export function checkNumber(value: unknown, name: string, code: SolidhitErrorCod
   }
 }
 
-/** The slow check behind each reader's quick one. `source` is what held the values. */
-export function checkComponents(values: unknown[], source: object, place: Place): void {
-  values.forEach((value, i) => {
-    const key = isArrayLike(source) ? `[${i}]` : `.${'xyzw'[i]}`;
-    checkNumber(value, place.name + key, place.code);
+/** The slow check behind each reader's quick one. `copied` is what that one read of `source`. */
+export function checkComponents(source: object, copied: Float64Array, place: Place): void {
+  const isList = isArrayLike(source);
+  copied.forEach((value, i) => {
+    const key = isList ? i : 'xyzw'[i];
+    const name = place.name + (isList ? `[${key}]` : `.${key}`);
+    // A NaN may stand for what is no number at all, which the message should show.
+    if (Number.isNaN(value)) checkNumber(Reflect.get(source, key), name, place.code);
+    checkNumber(value, name, place.code);
   });
 }
 
@@ -57,44 +62,11 @@ export function checkComponents(values: unknown[], source: object, place: Place)
 
 /** Copies a vector's three numbers to `out`, from index `at`. */
 export function readVec3(vector: Vec3Like, place: Place, out: Float64Array, at: number): void {
-  if (typeof vector !== 'object' || vector === null) throw badVector(vector, place);
-  if (isArrayLike(vector)) readElements(vector, place, out, at);
-  else readProperties(vector, place, out, at);
-}
-
-// Apart, so that a program's many kinds of array do not make its objects' numbers be boxed too.
-
-function readElements(
-  vector: ArrayLike<number>,
-  place: Place,
-  out: Float64Array,
-  at: number,
-): void {
-  if (vector.length !== 3) throw badVector(vector, place);
-  if (vector instanceof Float64Array || vector instanceof Float32Array) {
-    for (let i = 0; i < 3; i++) out[at + i] = vector[i];
-  } else {
-    for (let i = 0; i < 3; i++) {
-      const value = vector[i];
-      out[at + i] = typeof value === 'number' ? value : NaN;
-    }
+  if (typeof vector !== 'object' || vector === null || !copyComponents(vector, VECTOR, out, at)) {
+    throw badVector(vector, place);
   }
-  if (isInRange(out, at)) return;
-  // What was stored is checked too, in case a getter answers differently this time.
-  checkComponents([vector[0], vector[1], vector[2]], vector, place);
-  checkComponents([...out.subarray(at, at + 3)], vector, place);
-}
-
-function readProperties(vector: Readonly<Vec3>, place: Place, out: Float64Array, at: number): void {
-  const { x, y, z } = vector;
-  out[at] = typeof x === 'number' ? x : NaN;
-  out[at + 1] = typeof y === 'number' ? y : NaN;
-  out[at + 2] = typeof z === 'number' ? z : NaN;
-  if (!isInRange(out, at)) checkComponents([x, y, z], vector, place);
-}
-
-function isInRange(v: Float64Array, at: number): boolean {
-  return Math.abs(v[at]) + Math.abs(v[at + 1]) + Math.abs(v[at + 2]) <= MAX_MAGNITUDE;
+  if (Math.abs(out[at]) + Math.abs(out[at + 1]) + Math.abs(out[at + 2]) <= MAX_MAGNITUDE) return;
+  checkComponents(vector, out.slice(at, at + 3), place);
 }
 
 function badVector(value: unknown, place: Place): SolidhitError {

@@ -1,5 +1,6 @@
 import { readLength, readOptions } from '../math/options.js';
 import type { Pose } from '../math/pose.js';
+import { MAX_MAGNITUDE } from '../math/vectors.js';
 import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
 import { shapesAreWithin } from '../runtime/proximity.js';
 import { LIMIT_AT } from '../runtime/query-input.js';
@@ -9,6 +10,12 @@ import { type PairCache, readCache } from './pair-cache.js';
 import { readPairPoses } from './pair-poses.js';
 
 const OPTIONS = ['margin', 'hierarchy', 'cache'] as const;
+
+function readMargin({ margin }: { margin?: number }, input: Float64Array): void {
+  if (typeof margin === 'number' && margin >= 0 && margin <= MAX_MAGNITUDE)
+    input[LIMIT_AT] = margin;
+  else input[LIMIT_AT] = readLength(margin, 'margin', 0);
+}
 
 /**
  * Whether two shapes share a point. Touching counts, and so does lying inside a solid. With a
@@ -32,6 +39,8 @@ export function intersects(
   const kind = readHierarchy(given.hierarchy);
   const cache = readCache(given.cache);
   const input = readPairPoses(poseA, poseB);
-  input[LIMIT_AT] = readLength(given.margin, 'margin', 0);
+  // Asking first keeps a number from being merged with undefined, which would box it.
+  if ('margin' in given) readMargin(given, input);
+  else input[LIMIT_AT] = 0;
   return shapesAreWithin(shapeBody(a, 'a'), shapeBody(b, 'b'), kind, cache, input);
 }

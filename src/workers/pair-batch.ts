@@ -1,33 +1,35 @@
 // One pair of shapes at many poses.
-import { SolidhitError } from '../math/errors.js';
+import { allocate } from '../geometry/allocate.js';
+import { POSE_LENGTH } from '../math/pose.js';
+import { pairLists, type Poses } from '../query/pose-list.js';
 import { serialize } from '../shapes/serial/serialize.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import type { Batch } from './batch.js';
 import { JobSize } from './job-size.js';
-import { PAIR_QUERIES, type Question } from './pair-queries.js';
+import { type Question, unpack } from './pair-queries.js';
 import type { ShapeJobs } from './shape-jobs.js';
-import { type PoseList, type Poses, readPoses, slicePoses } from './pose-list.js';
 
 export interface PosedPair {
   /** A, then B unless it is the same shape. */
   shapes: Uint8Array[];
-  posesA: PoseList;
-  posesB: PoseList;
+  /** A checked pose for each query, or one for all. */
+  posesA: Float64Array;
+  posesB: Float64Array;
   total: number;
 }
 
+/** A copy of the poses of some queries. */
+function slicePoses(poses: Float64Array, start: number, end: number): Float64Array<ArrayBuffer> {
+  if (poses.length === POSE_LENGTH) return poses.slice();
+  return poses.slice(POSE_LENGTH * start, POSE_LENGTH * end);
+}
+
 export function readPosedPair(a: Shape, givenA: Poses, b: Shape, givenB: Poses): PosedPair {
-  const posesA = readPoses(givenA, 'posesA');
-  const posesB = readPoses(givenB, 'posesB');
-  const total = posesA.count ?? posesB.count ?? 1;
-  if ((posesB.count ?? total) !== total) {
-    throw new SolidhitError(
-      'INVALID_POSE',
-      `posesA has ${total} poses and posesB has ${posesB.count}; ` +
-        'pass as many of each, or a single pose for a shape that stays where it is.',
-    );
-  }
+  const [listA, listB, total] = pairLists(givenA, givenB);
+  const [posesA, posesB] = [listA, listB].map((list) =>
+    list.read(0, total, allocate(Float64Array, POSE_LENGTH * (list.count ?? 0))),
+  );
   const isOneShape = shapeBody(a, 'a') === shapeBody(b, 'b');
   return { shapes: (isOneShape ? [a] : [a, b]).map(serialize), posesA, posesB, total };
 }
@@ -39,7 +41,6 @@ export async function queryPoses(
   report: (done: number, total: number) => void,
 ): Promise<unknown[]> {
   const { total } = pair;
-  const { width, read } = PAIR_QUERIES[question.name];
   const answers = new Array<unknown>(total);
   const hasShapes = new Set<number>();
   const size = new JobSize();
@@ -56,10 +57,10 @@ export async function queryPoses(
     hasShapes.add(lane.index);
     const { output, milliseconds } = await lane.run(
       'queryPoses',
-      { shapes, question, posesA, posesB, count },
-      [posesA.numbers.buffer, posesB.numbers.buffer],
+      { shapes, question, chunk: { count, posesA, posesB } },
+      [posesA.buffer, posesB.buffer],
     );
-    for (let i = 0; i < count; i++) answers[start + i] = read(output, width * i);
+    unpack(question, output).forEach((answer, i) => (answers[start + i] = answer));
     size.record(count, milliseconds);
     report((done += count), total);
     return true;

@@ -9,6 +9,7 @@ import {
 } from '../math/options.js';
 import { checkWatcher, type Progress } from '../math/pacing.js';
 import type { Separation } from '../query/distance.js';
+import type { Poses } from '../query/pose-list.js';
 import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
 import type { Shape } from '../shapes/shape.js';
 import type { TriangleMesh, TriangleMeshOptions } from '../shapes/triangle-mesh.js';
@@ -18,7 +19,6 @@ import { type PosedPair, queryPoses, readPosedPair } from './pair-batch.js';
 import type { Question } from './pair-queries.js';
 import { findPlatform } from './platform.js';
 import type { WorkerLike } from './worker-like.js';
-import type { Poses } from './pose-list.js';
 import type { Job } from './protocol.js';
 import type { ShapeJobs } from './shape-jobs.js';
 import { Thread } from './thread.js';
@@ -102,10 +102,9 @@ export class WorkerPool implements Disposable {
       'hierarchy',
       ...BATCH_OPTIONS,
     ]);
-    const { hierarchy } = given;
-    readHierarchy(hierarchy);
+    const kind = readHierarchy(given.hierarchy);
     const margin = readLength(given.margin, 'margin', 0);
-    const question: Question = { name: 'intersects', options: { margin, hierarchy } };
+    const question: Question = { name: 'intersects', margin, kind };
     return this.query(readPosedPair(a, posesA, b, posesB), question, readWatcher(given));
   }
 
@@ -122,7 +121,7 @@ export class WorkerPool implements Disposable {
   ): Promise<Separation[]> {
     const given = readOptions(options, 'pool.distance', ['maxDistance', ...BATCH_OPTIONS]);
     const maxDistance = readLimit(given.maxDistance, 'maxDistance');
-    const question: Question = { name: 'distance', options: { maxDistance } };
+    const question: Question = { name: 'distance', maxDistance };
     return this.query(readPosedPair(a, posesA, b, posesB), question, readWatcher(given));
   }
 

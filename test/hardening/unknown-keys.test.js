@@ -49,6 +49,8 @@ const CALLS = [
   ],
   ['intersects', 'margin', ofPair(core.intersects)],
   ['distance', 'maxDistance', ofPair(core.distance)],
+  ['intersectsMany', 'margin', ofPair(core.intersectsMany)],
+  ['distanceMany', 'maxDistance', ofPair(core.distanceMany)],
   ['penetration', 'cache', ofPair(core.penetration)],
   ['contacts', 'maxContacts', ofPair(core.contacts)],
   ['classify', 'tolerance', ofPair(core.classify)],

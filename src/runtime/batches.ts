@@ -1,0 +1,103 @@
+// The crossings into the kernel of one pair of shapes at many poses.
+import { vectorAt } from '../math/vec3.js';
+import type { Address } from './address.js';
+import * as abi from './generated/batches.js';
+import type { HierarchyKind } from './hierarchy.js';
+import { KernelMesh } from './kernel-mesh.js';
+import type { KernelShape } from './kernel-shape.js';
+import { link } from './kernel.js';
+import type { Separation } from './proximity.js';
+import { POSE_LENGTH } from '../math/pose.js';
+
+const kernel = link(abi.CODE);
+
+/** The queries of one crossing. A side has a checked pose for each of them, or one for all. */
+export interface Chunk {
+  count: number;
+  posesA: Float64Array;
+  posesB: Float64Array;
+}
+
+/** How many numbers `measureEach` gives for a query. */
+export const NEAREST_LENGTH = abi.NEAREST_BYTES / 8;
+
+/** Returns the answers as a view, which lasts until the kernel next allocates. */
+function cross(
+  query: (a: Address, b: Address, chunk: Address) => void,
+  a: Address,
+  b: Address,
+  { count, posesA, posesB }: Chunk,
+  limit: number,
+  answerBytes: number,
+): Uint8Array {
+  const core = kernel();
+  const inputBytes = abi.CHUNK_BYTES + posesA.byteLength + posesB.byteLength;
+  const block = core.allocate(inputBytes + count * answerBytes);
+  const { address } = block;
+  const posesAAt = address + abi.CHUNK_BYTES;
+  const posesBAt = posesAAt + posesA.byteLength;
+  const { f64, u32 } = core;
+  f64[address / 8 + abi.CHUNK_LIMIT] = limit;
+  u32[address / 4 + abi.CHUNK_COUNT_WORD] = count;
+  u32[address / 4 + abi.CHUNK_POSES_A_WORD] = posesAAt;
+  u32[address / 4 + abi.CHUNK_POSES_B_WORD] = posesBAt;
+  u32[address / 4 + abi.CHUNK_STEP_A_WORD] = Number(posesA.length > POSE_LENGTH);
+  u32[address / 4 + abi.CHUNK_STEP_B_WORD] = Number(posesB.length > POSE_LENGTH);
+  u32[address / 4 + abi.CHUNK_ANSWERS_WORD] = address + inputBytes;
+  f64.set(posesA, posesAAt / 8);
+  f64.set(posesB, posesBAt / 8);
+  query(a, b, address | 0);
+  core.free(block);
+  return new Uint8Array(f64.buffer, address + inputBytes, count * answerBytes);
+}
+
+/** 1 for each query whose shapes are within the margin. Copy it before any other call. */
+export function intersectEach(
+  a: KernelShape,
+  b: KernelShape,
+  chunk: Chunk,
+  margin: number,
+  kind: HierarchyKind,
+): Uint8Array {
+  if (a.isEmpty || b.isEmpty) return new Uint8Array(chunk.count);
+  const { meshesIntersectEach, shapesAreWithinEach } = kernel().exports;
+  return a instanceof KernelMesh && b instanceof KernelMesh && margin === 0
+    ? cross(meshesIntersectEach, a.readyWith(kind), b.readyWith(kind), chunk, 0, 1)
+    : cross(shapesAreWithinEach, a.ready(), b.ready(), chunk, margin, 1);
+}
+
+/** Records for `distanceAt` and `separationsIn`. Read or copy them before any other call. */
+export function measureEach(
+  a: KernelShape,
+  b: KernelShape,
+  chunk: Chunk,
+  maxDistance: number,
+): Float64Array {
+  const length = NEAREST_LENGTH * chunk.count;
+  if (a.isEmpty || b.isEmpty) return new Float64Array(length).fill(Infinity);
+  const query = kernel().exports.shapesDistanceEach;
+  const bytes = cross(query, a.ready(), b.ready(), chunk, maxDistance, abi.NEAREST_BYTES);
+  return new Float64Array(bytes.buffer, bytes.byteOffset, length);
+}
+
+export function distanceAt(records: Float64Array, query: number): number {
+  return records[NEAREST_LENGTH * query + abi.NEAREST_DISTANCE];
+}
+
+/** Each as `distance` gives it. */
+export function separationsIn(records: Float64Array): Separation[] {
+  const words = new Uint32Array(records.buffer, records.byteOffset, 2 * records.length);
+  return Array.from({ length: records.length / NEAREST_LENGTH }, (_, query) => {
+    const at = NEAREST_LENGTH * query;
+    const distance = distanceAt(records, query);
+    const isFound = distance !== Infinity;
+    return {
+      distance,
+      pointA: isFound ? vectorAt(records, at + abi.NEAREST_POINT_A) : { x: 0, y: 0, z: 0 },
+      pointB: isFound ? vectorAt(records, at + abi.NEAREST_POINT_B) : { x: 0, y: 0, z: 0 },
+      normal: isFound ? vectorAt(records, at + abi.NEAREST_NORMAL) : { x: 0, y: 1, z: 0 },
+      partA: isFound ? words[2 * at + abi.NEAREST_PART_A_WORD] : 0,
+      partB: isFound ? words[2 * at + abi.NEAREST_PART_B_WORD] : 0,
+    };
+  });
+}
