@@ -5,7 +5,7 @@ import { DopNode } from '../bvh/nodes/dop-node';
 import { SLAB_COUNT, slabDirection } from '../bvh/nodes/dop-slabs';
 import { ObbNode } from '../bvh/nodes/obb-node';
 import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
-import { xOf } from '../math/simd';
+import { Vec3x4, xOf } from '../math/simd';
 import { Vec3 } from '../math/vec3';
 import { Static, Structs, structsAfter, Values } from '../memory/pointers';
 
@@ -31,6 +31,7 @@ export class Volume extends Vec3 {
 }
 
 const centre = Static.of<Vec3>();
+const spare = Static.of<Vec3x4>();
 const direction = Static.of<Vec3>();
 const volume = changetype<Volume>(
   memory.data(<i32>offsetof<Volume>() + SLAB_COUNT * <i32>offsetof<Slab>(), 16),
@@ -74,8 +75,8 @@ export function recordVolume(mesh: Mesh, tree: Tree, branch: Branch): Volume {
 
 function recordObb(node: ObbNode, mesh: Mesh): void {
   for (let axis = 0; axis < 3; axis++) {
-    node.axes(axis).lane(0).widen(direction);
-    recordSlab(direction.dot(centre), xOf(node.halfExtents.row(axis)) * mesh.unit);
+    node.axis(axis, spare).lane(0).widen(direction);
+    recordSlab(direction.dot(centre), xOf(node.half(axis)) * mesh.unit);
   }
 }
 

@@ -1,18 +1,24 @@
 // A saved tree is its plan and, for oriented boxes, each box's axes, children before parents.
 // Choosing axes is what costs. Measuring along them again makes a box sound whatever was saved.
-import { fillLeaf } from '../bvh/build/assemble';
+import { fillLeaf } from '../bvh/build/fill-leaf';
 import { EMPTY_STEP, NODE_STEP, Plan } from '../bvh/build/plan';
 import { Leaf } from '../bvh/leaf';
 import { Mesh } from '../bvh/mesh';
 import { ObbNode } from '../bvh/nodes/obb-node';
-import { spansOfBranch } from '../bvh/nodes/obb-spans';
+import { fitBoxAlong } from '../bvh/nodes/obb-spans';
 import { maySharePatch } from '../bvh/patches/grow';
 import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
+import { Vec3x4 } from '../math/simd';
+import { Vec3 } from '../math/vec3';
 import { Static, Structs, Values } from '../memory/pointers';
 
 export { Tree };
 
 const plan = Static.of<Plan>();
+const boxAxes = Static.of<Vec3x4>();
+const u = Static.of<Vec3>();
+const v = Static.of<Vec3>();
+const w = Static.of<Vec3>();
 
 let nextTriangle = changetype<Values<i32>>(0);
 let nextAxes = changetype<Values<f32>>(0);
@@ -29,14 +35,20 @@ function saveBranch(branch: Branch, hasAxes: bool): void {
     plan.add(NODE_STEP);
     for (let lane = 0; lane < 4; lane++) saveBranch(branch.child<Node>().branch(lane), hasAxes);
   }
-  for (let index = 0; hasAxes && index < 3; index++) {
-    // A branch points into its node's rows, so its own box is lane 0 from there.
-    const axis = changetype<ObbNode>(branch).axes(index).lane(0);
-    nextAxes.set(0, axis.x);
-    nextAxes.set(1, axis.y);
-    nextAxes.set(2, axis.z);
-    nextAxes = nextAxes.from(3);
-  }
+  // A branch points into its node's rows, so its own box is lane 0 from there.
+  if (hasAxes) saveAxes(changetype<ObbNode>(branch));
+}
+
+/** The third is made unit in float64, as the format wants it truer than a node finds it. */
+function saveAxes(box: ObbNode): void {
+  saveAxis(box.u.lane(0).widen(u));
+  saveAxis(box.v.lane(0).widen(v));
+  saveAxis(w.normalise(w.cross(u, v)));
+}
+
+function saveAxis(axis: Vec3): void {
+  for (let i = 0; i < 3; i++) nextAxes.set(i, <f32>axis.get(i));
+  nextAxes = nextAxes.from(3);
 }
 
 export function saveTree(
@@ -68,7 +80,13 @@ function restoreBox(node: ObbNode, lane: i32, leaves: Structs<Leaf>): i32 {
       leafCount += restoreBox(child, ctz(lanes), leaves.from(leafCount));
     }
   }
-  node.fitAlong(lane, nextAxes, spansOfBranch(branch, leaves, leafCount, nextAxes));
+  for (let axis = 0; axis < 3; axis++) {
+    boxAxes.setRow(
+      axis,
+      f32x4(nextAxes.get(axis), nextAxes.get(3 + axis), nextAxes.get(6 + axis), 0),
+    );
+  }
+  fitBoxAlong(node, lane, leaves, leafCount, boxAxes);
   nextAxes = nextAxes.from(9);
   return leafCount;
 }

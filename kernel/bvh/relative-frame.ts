@@ -6,10 +6,10 @@ import {
   MOST_SIMILAR_DISTORTION,
   VOLUME_PADDING,
 } from '../math/bounds';
-import { add4, dot4, mul4, narrow, Row, splat, Vec3Lane, xyOf } from '../math/simd';
+import { add4, dot4, mul4, narrow, Row, splat, Vec3Lane, Vec3x4, xyOf } from '../math/simd';
 import { Vec3 } from '../math/vec3';
 import { addressOf, structAt, Structs } from '../memory/pointers';
-import { Triangle4 } from './leaf';
+import { Leaf, PackedCorner, Triangle4 } from './leaf';
 import { PosedMesh } from './posed-mesh';
 
 // Float64 vectors are worked on as two pairs: x and y, and z twice.
@@ -112,22 +112,23 @@ export class RelativeFrame extends Affine {
     this.noise = BLIND_SLACK;
   }
 
-  /** Applies the linear part to four triangles. */
-  turnTriangles(out: Triangle4, triangles: Triangle4): void {
-    this.turnAlong(0, out, triangles);
-    this.turnAlong(1, out, triangles);
-    this.turnAlong(2, out, triangles);
+  /** Unpacks a leaf's triangles, about its origin, and applies the linear part to them. */
+  turnTriangles(out: Triangle4, leaf: Leaf): void {
+    const step = leaf.step;
+    this.turnCorner(out.corner(0), leaf.packedCorner(0), step);
+    this.turnCorner(out.corner(1), leaf.packedCorner(1), step);
+    this.turnCorner(out.corner(2), leaf.packedCorner(2), step);
   }
 
   @inline
-  private turnAlong(axis: i32, out: Triangle4, triangles: Triangle4): void {
+  private turnCorner(out: Vec3x4, corner: PackedCorner, step: v128): void {
     const columns = structAt<Structs<Row>, RelativeFrame>(this, offsetof<RelativeFrame>('linearX'));
-    const x = columns.at(0).splat(axis);
-    const y = columns.at(1).splat(axis);
-    const z = columns.at(2).splat(axis);
-    out.corner(0).setRow(axis, triangles.corner(0).dot(x, y, z));
-    out.corner(1).setRow(axis, triangles.corner(1).dot(x, y, z));
-    out.corner(2).setRow(axis, triangles.corner(2).dot(x, y, z));
+    const x = mul4(corner.x, step);
+    const y = mul4(corner.y, step);
+    const z = mul4(corner.z, step);
+    out.x = dot4(x, y, z, columns.at(0).splatX, columns.at(1).splatX, columns.at(2).splatX);
+    out.y = dot4(x, y, z, columns.at(0).splatY, columns.at(1).splatY, columns.at(2).splatY);
+    out.z = dot4(x, y, z, columns.at(0).splatZ, columns.at(1).splatZ, columns.at(2).splatZ);
   }
 
   /** As one row: x, y, z, 0. */

@@ -21,10 +21,18 @@ import {
   Vec3x4,
 } from '../math/simd';
 import { greater, Vec3 } from '../math/vec3';
-import { Static, structAt, Structs } from '../memory/pointers';
+import { Static, structAt } from '../memory/pointers';
 import { PosedMesh } from './posed-mesh';
 import { Hierarchy } from './tree';
 
+/** When a ray is within all of the slabs so far. */
+@unmanaged
+class Passage {
+  entry: v128;
+  exit: v128;
+}
+
+const slabs = Static.of<Passage>();
 const offset = Static.of<Vec3>();
 
 /** A ray in tree space, with every row's value in all four lanes. */
@@ -115,21 +123,36 @@ export class TreeRay {
   }
 
   /** Likewise for four oriented boxes. */
-  enterOrientedBoxes(centres: Vec3x4, axes: Structs<Vec3x4>, halves: Vec3x4): v128 {
+  @inline
+  enterOrientedBoxes(
+    centres: Vec3x4,
+    u: Vec3x4,
+    v: Vec3x4,
+    w: Vec3x4,
+    halfU: v128,
+    halfV: v128,
+    halfW: v128,
+  ): v128 {
     const x = sub4(centres.x, this.originX);
     const y = sub4(centres.y, this.originY);
     const z = sub4(centres.z, this.originZ);
-    let entry = splat(0);
-    let exit = splat(Infinity);
-    for (let i = 0; i < 3; i++) {
-      const speed = axes.at(i).dot(this.directionX, this.directionY, this.directionZ);
-      const ahead = v128.xor(axes.at(i).dot(x, y, z), signsOf(speed));
-      const reach = add4(halves.row(i), this.slack);
-      const inverse = inverseMagnitudes(speed);
-      entry = max4(entry, mul4(sub4(ahead, reach), inverse));
-      exit = min4(exit, mul4(add4(ahead, reach), inverse));
-    }
-    return entryOrMiss(entry, exit);
+    slabs.entry = splat(0);
+    slabs.exit = splat(Infinity);
+    this.crossSlabs(u, halfU, x, y, z);
+    this.crossSlabs(v, halfV, x, y, z);
+    this.crossSlabs(w, halfW, x, y, z);
+    return entryOrMiss(slabs.entry, slabs.exit);
+  }
+
+  /** Narrows `slabs` to four more, whose middles are this far from the origin. */
+  @inline
+  private crossSlabs(normals: Vec3x4, halves: v128, x: v128, y: v128, z: v128): void {
+    const speed = normals.dot(this.directionX, this.directionY, this.directionZ);
+    const ahead = v128.xor(normals.dot(x, y, z), signsOf(speed));
+    const reach = add4(halves, this.slack);
+    const inverse = inverseMagnitudes(speed);
+    slabs.entry = max4(slabs.entry, mul4(sub4(ahead, reach), inverse));
+    slabs.exit = min4(slabs.exit, mul4(add4(ahead, reach), inverse));
   }
 
   /** From `start` and `heading`. With a radius for its slack, the ray is a swept sphere. */

@@ -1,7 +1,6 @@
 // A mesh's four-wide BVH is one block: this header, the leaves from left to right, then the nodes,
-// children before parents. Links are relative, so the block can be copied anywhere.
-import { paddingFor } from '../math/bounds';
-import { add4, lengthOf, splat, Vec3x4, xOf, yOf, zOf } from '../math/simd';
+// children before parents. The leaves start on a cache line.
+import { Vec3x4 } from '../math/simd';
 import { addressOf, structAt, Structs } from '../memory/pointers';
 import { Leaf } from './leaf';
 
@@ -16,7 +15,10 @@ export enum Hierarchy {
   Cd,
 }
 
-export const TREE_HEADER_BYTES: usize = 16;
+export const CACHE_LINE_BYTES: usize = 64;
+
+/** With the most that it takes to reach the next cache line. */
+export const TREE_HEADER_BYTES: usize = CACHE_LINE_BYTES;
 
 const ONES = memory.data<f32>([1, 1, 1, 1], 16);
 
@@ -29,7 +31,7 @@ export class Tree {
   rootOffset: usize;
 
   get leaves(): Structs<Leaf> {
-    return structAt<Structs<Leaf>, Tree>(this, TREE_HEADER_BYTES);
+    return changetype<Structs<Leaf>>((addressOf(this) + TREE_HEADER_BYTES) & -CACHE_LINE_BYTES);
   }
 
   get rootNode(): Node {
@@ -109,25 +111,5 @@ export class Branch {
   linkTo(child: usize, isLeaf: bool): void {
     this.link = -(<i32>((addressOf(this) - child) >> 2));
     this.size = isLeaf ? -1 : 1;
-  }
-}
-
-/** The start of every node whose volumes are boxes, or lie within them. */
-@unmanaged
-export class NodeOfBoxes extends Node {
-  /** Along each box's own axes. */
-  halfX: v128;
-  halfY: v128;
-  halfZ: v128;
-
-  get halfExtents(): Vec3x4 {
-    return structAt<Vec3x4, NodeOfBoxes>(this, offsetof<NodeOfBoxes>('halfX'));
-  }
-
-  /** Sets one box's size, padded for the rounding at this magnitude. */
-  resize(lane: i32, halves: v128, magnitude: f32): void {
-    const padded = add4(halves, splat(paddingFor(magnitude)));
-    this.halfExtents.lane(lane).setRow(padded);
-    this.branch(lane).radius = lengthOf(xOf(padded), yOf(padded), zOf(padded));
   }
 }

@@ -19,29 +19,37 @@ export const WORLD_ROUNDING: f64 = 16 * E;
 export const COMPOSITION_ROUNDING: f64 = 64 * E;
 
 /**
- * Every volume is grown by this share of its magnitude m = |centre| + summed half-extents.
- * Fitting is off by under 12u m: 2u in the leaf rows, 6u in projecting them, 4u in the centre.
+ * How far a leaf's unpacked corner may be from the true one, as a share of the leaf's reach. Moving
+ * it to the origin in float32 costs 6u. Packing rounds each coordinate by 2u, and then x and y by 8u
+ * and z by 4u, which makes under 16u in length. Scaling there and back adds 4u.
+ */
+export const LEAF_BLUR: f32 = <f32>(26 * U);
+
+/**
+ * Every volume is grown by this share of its magnitude m = |centre| + summed half-extents. A leaf's
+ * reach is at most sqrt(3) times the radius of anything that holds it, so fitting is off by under
+ * 57u m: 46u in the leaf's corners, 7u in projecting them, 4u in the centre.
  * A test of two volumes that do overlap has |translation| <= mA + mB, and is off by under
  * 14u (mA + mB) in the moved centre, 8u in its offset along an axis, 16u in the radii from the
  * relative axes (9u turning, 3u projecting, 4u because stored axes are not quite orthonormal)
- * and 5u in summing radii. That is 55u. An oriented box's centre is placed by its stored axes, and a
- * file's may be twice as far from orthonormal, which adds under 30u. A box's relative axes are then
- * within 24u of a rotation's (6u for each box, 12u in turning and projecting), so taking the cross
- * product of two for the third is off by under 75u. That axis is the thinnest, at most a third of m,
- * which adds 25u. Growing each half-extent by x grows the radius along any unit axis by at least x,
- * so the test itself needs no tolerance.
+ * and 5u in summing radii. That is 100u. An oriented box's centre is placed by its axes. A file's
+ * may be twice as far from orthonormal, and the third, a cross product, up to 13u in its square,
+ * which adds under 45u. A box's relative axes are then within 32u of a rotation's (13u and 6u for the
+ * boxes, 12u in turning and projecting), so taking the cross product of two for the third is off by
+ * under 99u. That axis is the thinnest, at most a third of m, which adds 33u. Growing each half-extent
+ * by x grows the radius along any unit axis by at least x, so the test itself needs no tolerance.
  */
-export const VOLUME_PADDING: f32 = <f32>(128 * U);
+export const VOLUME_PADDING: f32 = <f32>(192 * U);
 
 /**
  * Each sign in a test of two leaves is that of (p x q) . d, where p and q are edges of leaves with
  * reaches r and s, so |p| <= 2r and |q| <= 2s, and d joins a corner of each leaf, so |d| <= L, the
- * reaches plus the distance between the origins. A corner is off by at most 8u of its reach: u in
- * its row and, once turned, sqrt(3) u from the matrix and 3 sqrt(3) u from the arithmetic. An edge
- * is then off by 18u of its reach, p x q by (2 * 36 + 12) u rs with its own rounding, and d by
- * 8u L; the dot product and its sums add 7u |p x q| L. In all, (84 + 4 * 15) u rs L.
+ * reaches plus the distance between the origins. A corner is off by at most 33u of its reach: its
+ * blur and, once turned, sqrt(3) u from the matrix and 3 sqrt(3) u from the arithmetic. An edge
+ * is then off by 68u of its reach, p x q by (2 * 136 + 12) u rs with its own rounding, and d by
+ * 33u L; the dot product and its sums add 7u |p x q| L. In all, (284 + 4 * 40) u rs L.
  */
-export const LEAF_ROUNDING: f32 = <f32>(160 * U);
+export const LEAF_ROUNDING: f32 = <f32>(448 * U);
 
 /**
  * Moving every corner by n moves p, q and d by 2n, and the product by at most 2n (PQ + PD + QD),
@@ -52,7 +60,7 @@ export const LEAF_NOISE_FACTOR: f32 = 8;
 
 /**
  * A leaf's corner, seen down a ray from o in tree space. Its offset from o is off by under
- * (3|o| + 4) u in each coordinate: u|o| in the ray, 2u in its row, and two sums of at most |o| + 1.
+ * (3|o| + 4) u in each coordinate, besides its blur: u|o| in the ray, and two sums of at most |o| + 2.
  * Shearing by a slope of at most 1 doubles that, and rounds by 4u (|o| + 1): under 16u (|o| + 1).
  */
 export const SHEAR_ROUNDING: f64 = 16 * U;
@@ -83,10 +91,10 @@ export const MOST_SIMILAR_DISTORTION: f64 = 1e-4;
 /**
  * Near-parallel edges have a short cross product, along which padding shrinks. So does every error
  * but one: with n = p x q, the radius takes p x n to be -q, which is off by |p . q| + ||p|^2 - 1|,
- * under 96u and one distortion (a shorter p only errs on the safe side). That is multiplied by the
+ * under 128u and one distortion (a shorter p only errs on the safe side). That is multiplied by the
  * thinnest half-extent, so adding this to the factor of a thicker one covers it.
  */
-export const EDGE_TILT: f32 = <f32>(128 * U + MOST_SIMILAR_DISTORTION);
+export const EDGE_TILT: f32 = <f32>(160 * U + MOST_SIMILAR_DISTORTION);
 
 /** Shewchuk's bound (7 + 56e) e for a 3 by 3 determinant of differences, rounded up. */
 export const ORIENT3D_ROUNDING: f64 = 8 * E;

@@ -173,6 +173,10 @@ export function narrow(v: Vec3): v128 {
 export class Row {
   lanes: v128;
 
+  get(lane: i32): f32 {
+    return load<f32>(addressOf(this) + <usize>lane * 4);
+  }
+
   splat(lane: i32): v128 {
     return v128.load32_splat(addressOf(this) + <usize>lane * 4);
   }

@@ -3,14 +3,14 @@ import { ObbNode } from '../bvh/nodes/obb-node';
 import { mapTriangle, PosedMesh } from '../bvh/posed-mesh';
 import { Branch } from '../bvh/tree';
 import { WORLD_ROUNDING } from '../math/bounds';
+import { Vec3x4, xOf } from '../math/simd';
 import { Triangle } from '../math/triangle';
-import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { Convex } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
 import { ShapeKind } from '../shapes/shape';
 
-const local = Static.of<Vec3>();
+const spare = Static.of<Vec3x4>();
 const triangle = Static.of<Triangle>();
 const whole = Static.of<PosedMesh>();
 
@@ -24,10 +24,9 @@ export function grow(convex: Convex, slack: f64): Convex {
 export function branchBound(out: Convex, posed: PosedMesh, branch: Branch): Convex {
   const box = changetype<ObbNode>(branch);
   const unit = posed.mesh.unit;
-  box.halfExtents.lane(0).widen(local);
   for (let axis = 0; axis < 3; axis++) {
-    const column = box.axes(axis).lane(0).widen(out.column(axis));
-    column.scale(posed.pose.mapVector(column, column), local.get(axis) * unit);
+    const column = box.axis(axis, spare).lane(0).widen(out.column(axis));
+    column.scale(posed.pose.mapVector(column, column), <f64>xOf(box.half(axis)) * unit);
   }
   posed.worldCentre(out.anchor, branch);
   return grow(out.finishBox(), posed.noise);

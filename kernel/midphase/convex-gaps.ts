@@ -1,6 +1,6 @@
 // Float32 lower bounds of the distances from a convex set to four boxes or triangles of a mesh's
 // tree. The gap along any direction is one, however that direction was rounded.
-import { Leaf } from '../bvh/leaf';
+import { Leaf, Triangle4 } from '../bvh/leaf';
 import { ObbNode } from '../bvh/nodes/obb-node';
 import { PosedMesh } from '../bvh/posed-mesh';
 import { UNDERFLOW_PADDING } from '../math/bounds';
@@ -25,6 +25,7 @@ import { Convex, Core } from '../shapes/convex';
 const halfEdges = Static.of<Vec3x4>();
 const headings = Static.of<Vec3x4>();
 const offsets = Static.of<Vec3x4>();
+const triangles = Static.of<Triangle4>();
 const normals = Static.of<Vec3x4>();
 const edge = Static.of<Vec3>();
 const heading = Static.of<Vec3>();
@@ -61,22 +62,22 @@ export function gapsToBoxes(node: ObbNode, centre: Vec3): v128 {
   }
   let widest = splat(0);
   for (let axis = 0; axis < 3; axis++) {
-    const own = node.axes(axis);
+    const own = node.axis(axis, normals);
     const x = headings.lane(axis).splatX;
     const y = headings.lane(axis).splatY;
     const z = headings.lane(axis).splatZ;
-    widest = max4(widest, boxGapsAlong(own.x, own.y, own.z, node.halfExtents.row(axis)));
+    widest = max4(widest, boxGapsAlong(own.x, own.y, own.z, node.half(axis)));
     widest = max4(widest, boxGapsAlong(x, y, z, node.radiiAlong(x, y, z)));
   }
   return widest;
 }
 
 /** The directions need not be unit. */
-function triangleGapsAlong(leaf: Leaf, x: v128, y: v128, z: v128): v128 {
+function triangleGapsAlong(x: v128, y: v128, z: v128): v128 {
   const middle = offsets.dot(x, y, z);
-  const p = leaf.corner(0).dot(x, y, z);
-  const q = leaf.corner(1).dot(x, y, z);
-  const r = leaf.corner(2).dot(x, y, z);
+  const p = triangles.corner(0).dot(x, y, z);
+  const q = triangles.corner(1).dot(x, y, z);
+  const r = triangles.corner(2).dot(x, y, z);
   const apart = max4(sub4(min4(min4(p, q), r), middle), sub4(middle, max4(max4(p, q), r)));
   const length = f32x4.sqrt(add4(dot4(x, y, z, x, y, z), splat(UNDERFLOW_PADDING)));
   return div4(sub4(apart, reachAlong(x, y, z)), length);
@@ -86,18 +87,18 @@ function triangleGapsAlong(leaf: Leaf, x: v128, y: v128, z: v128): v128 {
 export function gapsToTriangles(leaf: Leaf, centre: Vec3, enough: f32): v128 {
   edge.subtract(centre, leaf.widenOrigin(edge));
   offsets.set(splat(<f32>edge.x), splat(<f32>edge.y), splat(<f32>edge.z));
-  leaf.findNormals(normals);
-  let widest = max4(splat(0), triangleGapsAlong(leaf, normals.x, normals.y, normals.z));
+  leaf.unpack(triangles).findNormals(normals);
+  let widest = max4(splat(0), triangleGapsAlong(normals.x, normals.y, normals.z));
   for (let side = 0; side < 3 && v128.any_true(f32x4.le(widest, splat(enough))); side++) {
-    const from = leaf.corner(side);
-    const to = leaf.corner(next3(side));
+    const from = triangles.corner(side);
+    const to = triangles.corner(next3(side));
     const alongX = sub4(to.x, from.x);
     const alongY = sub4(to.y, from.y);
     const alongZ = sub4(to.z, from.z);
     const x = differenceOfProducts(normals.y, alongZ, normals.z, alongY);
     const y = differenceOfProducts(normals.z, alongX, normals.x, alongZ);
     const z = differenceOfProducts(normals.x, alongY, normals.y, alongX);
-    widest = max4(widest, triangleGapsAlong(leaf, x, y, z));
+    widest = max4(widest, triangleGapsAlong(x, y, z));
   }
   return widest;
 }

@@ -48,6 +48,7 @@ class LongestEdges extends Vec3x4 {
   }
 }
 
+const own = Static.of<Triangle4>();
 /** B's triangles about A's origin. */
 const moved = Static.of<Triangle4>();
 const edgesA = Static.of<LongestEdges>();
@@ -58,10 +59,10 @@ const lines = Static.of<Vec3x4>();
 const offset = Static.of<Vec3>();
 
 /** The gap between one of A's triangles and each of B's, along a direction for each. */
-function gapsAlong(a: Leaf, lane: i32, x: v128, y: v128, z: v128): v128 {
-  const p = a.corner(0).lane(lane).dot(x, y, z);
-  const q = a.corner(1).lane(lane).dot(x, y, z);
-  const r = a.corner(2).lane(lane).dot(x, y, z);
+function gapsAlong(lane: i32, x: v128, y: v128, z: v128): v128 {
+  const p = own.corner(0).lane(lane).dot(x, y, z);
+  const q = own.corner(1).lane(lane).dot(x, y, z);
+  const r = own.corner(2).lane(lane).dot(x, y, z);
   const u = moved.corner(0).dot(x, y, z);
   const v = moved.corner(1).dot(x, y, z);
   const w = moved.corner(2).dot(x, y, z);
@@ -109,18 +110,18 @@ export function findShortestLines(
 }
 
 /** Along the shortest line between the longest edges, which suits long and small triangles alike. */
-function gapsBetweenEdges(a: Leaf, lane: i32): v128 {
+function gapsBetweenEdges(lane: i32): v128 {
   findShortestLines(lines, edgesA.starts.lane(lane), edgesA.lane(lane), edgesB.starts, edgesB);
-  return gapsAlong(a, lane, lines.x, lines.y, lines.z);
+  return gapsAlong(lane, lines.x, lines.y, lines.z);
 }
 
-function gapsAcrossFaces(a: Leaf, lane: i32): v128 {
+function gapsAcrossFaces(lane: i32): v128 {
   const normal = normalsA.lane(lane);
-  const acrossA = gapsAlong(a, lane, normal.splatX, normal.splatY, normal.splatZ);
-  return max4(acrossA, gapsAlong(a, lane, normalsB.x, normalsB.y, normalsB.z));
+  const acrossA = gapsAlong(lane, normal.splatX, normal.splatY, normal.splatZ);
+  return max4(acrossA, gapsAlong(lane, normalsB.x, normalsB.y, normalsB.z));
 }
 
-/** Returns the rounding that the bounds must allow for: under 32u of the magnitude. */
+/** Returns the rounding that the bounds must allow for: under 64u of the magnitude. */
 function moveLeaf(a: Leaf, b: Leaf, frame: RelativeFrame): f32 {
   frame.turnTriangles(moved, b);
   frame.mapPoint(offset, b.widenOrigin(offset));
@@ -132,7 +133,7 @@ function moveLeaf(a: Leaf, b: Leaf, frame: RelativeFrame): f32 {
     p.set(add4(p.x, splat(x)), add4(p.y, splat(y)), add4(p.z, splat(z)));
   }
   const magnitude = a.reach + b.reach * xOf(frame.scale) + abs(x) + abs(y) + abs(z);
-  return (VOLUME_PADDING / 4) * magnitude + xOf(frame.slack);
+  return (VOLUME_PADDING / 3) * magnitude + xOf(frame.slack);
 }
 
 /**
@@ -147,15 +148,15 @@ export function boundLeafPairs(
   limit: f32,
 ): i32 {
   const rounding = splat(moveLeaf(a, b, frame));
-  edgesA.find(a);
+  edgesA.find(a.unpack(own));
   edgesB.find(moved);
-  a.findNormals(normalsA);
+  own.findNormals(normalsA);
   moved.findNormals(normalsB);
   let pairs = 0;
   for (let lane = a.count - 1; lane >= 0; lane--) {
-    let gaps = sub4(max4(splat(0), gapsBetweenEdges(a, lane)), rounding);
+    let gaps = sub4(max4(splat(0), gapsBetweenEdges(lane)), rounding);
     if (v128.any_true(f32x4.le(gaps, splat(limit)))) {
-      gaps = max4(gaps, sub4(gapsAcrossFaces(a, lane), rounding));
+      gaps = max4(gaps, sub4(gapsAcrossFaces(lane), rounding));
     }
     v128.store(addressOf(out.from(4 * lane)), gaps);
     pairs = (pairs << 4) | (b.occupied & i32x4.bitmask(f32x4.le(gaps, splat(limit))));

@@ -92,7 +92,7 @@ class ConvexTest {
     if (this.isBall) return bounds;
     const isShort = cutoff.distance <= SHORT_CUTOFF * min(this.convex.reach, posed.radius);
     // Among boxes that are wider than the set, its ball tells nearly as much.
-    const isNarrow = f32x4.lt(min4(boxes.halfX, boxes.halfY), splat(this.radius));
+    const isNarrow = f32x4.lt(min4(boxes.halfU, boxes.halfV), splat(this.radius));
     const isNear = f32x4.le(bounds, splat(distances.limit));
     if (this.sifts && isShort && !(node.occupied & lanesWhere(v128.and(isNarrow, isNear))))
       return bounds;

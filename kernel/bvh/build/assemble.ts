@@ -1,20 +1,16 @@
 // Lays a tree out from its plan, and fits its leaves and volumes to the mesh.
-import {
-  add4,
-  dot4,
-  greatestLane,
-  interleaveFronts,
-  joinBacks,
-  joinFronts,
-  max4,
-  splat,
-  xyOf,
-} from '../../math/simd';
 import { addressOf, Structs, Values } from '../../memory/pointers';
 import { Leaf, LEAF_CAPACITY, NO_TRIANGLE } from '../leaf';
 import { Mesh } from '../mesh';
-import { fitVolume, nodeBytesOf } from '../nodes/dispatch';
+import { AabbNode } from '../nodes/aabb-node';
+import { nodeBytesOf, usesDops } from '../nodes/dispatch';
+import { DopNode } from '../nodes/dop-node';
+import { chooseAxes } from '../nodes/obb-fit';
+import { ObbNode } from '../nodes/obb-node';
+import { fitBoxAlong } from '../nodes/obb-spans';
+import { SphereNode } from '../nodes/sphere-node';
 import { Hierarchy, MAX_DEPTH, Node, Tree, TREE_HEADER_BYTES } from '../tree';
+import { fillLeaf } from './fill-leaf';
 import { EMPTY_STEP, NODE_STEP, Plan } from './plan';
 
 let nextStep = changetype<Values<u8>>(0);
@@ -77,6 +73,21 @@ export function layOutTree(tree: Tree, plan: Plan, kind: Hierarchy): void {
   tree.rootOffset = placeNode(waitingChildren, 1, nodeBytes) - addressOf(tree);
 }
 
+/** Bounds these leaves with one lane's volume, and sets its radius. Children are fitted first. */
+function fitVolume(
+  kind: Hierarchy,
+  node: Node,
+  lane: i32,
+  leaves: Structs<Leaf>,
+  leafCount: i32,
+): void {
+  if (kind == Hierarchy.Obb) {
+    fitBoxAlong(changetype<ObbNode>(node), lane, leaves, leafCount, chooseAxes(leaves, leafCount));
+  } else if (kind == Hierarchy.Sphere) changetype<SphereNode>(node).fit(lane, leaves, leafCount);
+  else changetype<AabbNode>(node).fit(lane);
+  if (usesDops(kind)) changetype<DopNode>(node).fitDiagonals(lane);
+}
+
 /** Returns how many leaves the branch has. They are adjacent, starting at `leaves`. */
 function fitBranch(kind: Hierarchy, mesh: Mesh, node: Node, lane: i32, leaves: Structs<Leaf>): i32 {
   const branch = node.branch(lane);
@@ -95,52 +106,4 @@ function fitBranch(kind: Hierarchy, mesh: Mesh, node: Node, lane: i32, leaves: S
 
 export function fitTree(tree: Tree, mesh: Mesh): void {
   fitBranch(tree.kind, mesh, tree.rootNode, 0, tree.leaves);
-}
-
-/** Copies the triangles' corners from the mesh. */
-export function fillLeaf(leaf: Leaf, mesh: Mesh): void {
-  const first = leaf.triangles.get(0);
-  const centreXy = xyOf(mesh.centre);
-  const centreZ = f64x2.splat(mesh.centre.z);
-  const perUnit = f64x2.splat(mesh.perUnit);
-  const anchor = mesh.corner(first, 0);
-  const anchorXy = toLeafSpace(xyOf(anchor), centreXy, perUnit, f64x2.splat(0));
-  const anchorZ = toLeafSpace(f64x2.splat(anchor.z), centreZ, perUnit, f64x2.splat(0));
-  const originXy = f64x2.promote_low_f32x4(anchorXy);
-  const originZ = f64x2.promote_low_f32x4(anchorZ);
-  const lanes = v128.bitselect(
-    i32x4.splat(first),
-    leaf.triangleRow,
-    i32x4.shr_s(leaf.triangleRow, 31),
-  );
-  let furthest = splat(0);
-  for (let corner = 0; corner < 3; corner++) {
-    const p = mesh.corner(first, corner);
-    const q = mesh.corner(i32x4.extract_lane(lanes, 1), corner);
-    const r = mesh.corner(i32x4.extract_lane(lanes, 2), corner);
-    const s = mesh.corner(i32x4.extract_lane(lanes, 3), corner);
-    const xyP = toLeafSpace(xyOf(p), centreXy, perUnit, originXy);
-    const xyQ = toLeafSpace(xyOf(q), centreXy, perUnit, originXy);
-    const xyR = toLeafSpace(xyOf(r), centreXy, perUnit, originXy);
-    const xyS = toLeafSpace(xyOf(s), centreXy, perUnit, originXy);
-    const zPq = toLeafSpace(f64x2(p.z, q.z), centreZ, perUnit, originZ);
-    const zRs = toLeafSpace(f64x2(r.z, s.z), centreZ, perUnit, originZ);
-    const xyPq = interleaveFronts(xyP, xyQ);
-    const xyRs = interleaveFronts(xyR, xyS);
-    const x = joinFronts(xyPq, xyRs);
-    const y = joinBacks(xyPq, xyRs);
-    const z = joinFronts(zPq, zRs);
-    leaf.corner(corner).set(x, y, z);
-    furthest = max4(furthest, dot4(x, y, z, x, y, z));
-  }
-  // The smallest normal float32 stands in for squares that underflow.
-  const reach = sqrt(greatestLane(add4(furthest, splat(f32.MIN_NORMAL_VALUE))));
-  leaf.originRow = f32x4.replace_lane(v128.shuffle<f32>(anchorXy, anchorZ, 0, 1, 4, 4), 3, reach);
-}
-
-/** Two float64 coordinates, by the same steps as `toTreeSpace`, into the two low float32 lanes. */
-function toLeafSpace(pair: v128, centre: v128, perUnit: v128, leafOrigin: v128): v128 {
-  return f32x4.demote_f64x2_zero(
-    f64x2.sub(f64x2.mul(f64x2.sub(pair, centre), perUnit), leafOrigin),
-  );
 }

@@ -1,12 +1,13 @@
 // Boxes along the mesh's own axes, compared by six face axes (van den Bergen, 1997).
+import { paddingFor } from '../../math/bounds';
 import {
   abs4,
   add4,
   dot4,
   greatestOfEach,
   leastOfEach,
+  lengthOf,
   max4,
-  min4,
   mul4,
   ratio,
   splat,
@@ -14,18 +15,30 @@ import {
   splatY,
   splatZ,
   sub4,
+  Vec3x4,
   xOf,
   yOf,
   zOf,
 } from '../../math/simd';
-import { Leaf } from '../leaf';
+import { Static, structAt } from '../../memory/pointers';
+import { Leaf, Triangle4 } from '../leaf';
 import { RelativeFrame } from '../relative-frame';
-import { Branch, NodeOfBoxes } from '../tree';
+import { Branch, Node } from '../tree';
 import { TreeRay } from '../tree-ray';
+
+const triangles = Static.of<Triangle4>();
 
 /** Four boxes. 128 bytes. */
 @unmanaged
-export class AabbNode extends NodeOfBoxes {
+export class AabbNode extends Node {
+  halfX: v128;
+  halfY: v128;
+  halfZ: v128;
+
+  get halfExtents(): Vec3x4 {
+    return structAt<Vec3x4, AabbNode>(this, offsetof<AabbNode>('halfX'));
+  }
+
   /** An inner box is made from its children's, so a refit reads each triangle once. */
   fit(lane: i32): void {
     const branch = this.branch(lane);
@@ -33,18 +46,9 @@ export class AabbNode extends NodeOfBoxes {
     let high: v128;
     if (branch.isLeaf) {
       const leaf = branch.child<Leaf>();
-      low = leastOfEach(
-        min4(min4(leaf.ax, leaf.bx), leaf.cx),
-        min4(min4(leaf.ay, leaf.by), leaf.cy),
-        min4(min4(leaf.az, leaf.bz), leaf.cz),
-      );
-      high = greatestOfEach(
-        max4(max4(leaf.ax, leaf.bx), leaf.cx),
-        max4(max4(leaf.ay, leaf.by), leaf.cy),
-        max4(max4(leaf.az, leaf.bz), leaf.cz),
-      );
-      low = add4(low, leaf.originRow);
-      high = add4(high, leaf.originRow);
+      leaf.unpack(triangles);
+      low = add4(triangles.low, leaf.originRow);
+      high = add4(triangles.high, leaf.originRow);
     } else {
       const child = branch.child<AabbNode>();
       low = leastOfEach(child.ends(0, -1), child.ends(1, -1), child.ends(2, -1));
@@ -54,7 +58,9 @@ export class AabbNode extends NodeOfBoxes {
     const half = mul4(sub4(high, low), splat(0.5));
     const extent = add4(abs4(middle), half);
     this.centres.lane(lane).setRow(middle);
-    this.resize(lane, half, xOf(extent) + yOf(extent) + zOf(extent));
+    const padded = add4(half, splat(paddingFor(xOf(extent) + yOf(extent) + zOf(extent))));
+    this.halfExtents.lane(lane).setRow(padded);
+    branch.radius = lengthOf(xOf(padded), yOf(padded), zOf(padded));
   }
 
   /** The boxes' upper or lower ends. An empty lane's are infinite, and neither least nor greatest. */

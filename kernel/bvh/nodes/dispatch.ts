@@ -1,38 +1,22 @@
 // What each hierarchy's nodes provide. The algorithms are written once, against these functions;
 // within a query the switch always goes the same way, so it costs little.
 import { add4, ratio, sub4, Vec3Lane } from '../../math/simd';
-import { Structs } from '../../memory/pointers';
-import { Leaf } from '../leaf';
 import { RelativeFrame } from '../relative-frame';
 import { Branch, Hierarchy, Node } from '../tree';
 import { TreeRay } from '../tree-ray';
 import { AabbNode } from './aabb-node';
 import { DOP_NODE_BYTES, DopNode } from './dop-node';
-import { OBB_NODE_BYTES, ObbNode } from './obb-node';
+import { ObbNode } from './obb-node';
 import { SphereNode } from './sphere-node';
 
 export function nodeBytesOf(kind: Hierarchy): usize {
-  if (kind == Hierarchy.Obb) return OBB_NODE_BYTES;
+  if (kind == Hierarchy.Obb) return offsetof<ObbNode>();
   if (kind == Hierarchy.Aabb) return offsetof<AabbNode>();
   return kind == Hierarchy.Sphere ? offsetof<SphereNode>() : DOP_NODE_BYTES;
 }
 
 export function usesDops(kind: Hierarchy): bool {
   return kind == Hierarchy.Dop18 || kind == Hierarchy.Cd;
-}
-
-/** Bounds these leaves with one lane's volume, and sets its radius. Children are fitted first. */
-export function fitVolume(
-  kind: Hierarchy,
-  node: Node,
-  lane: i32,
-  leaves: Structs<Leaf>,
-  leafCount: i32,
-): void {
-  if (kind == Hierarchy.Obb) changetype<ObbNode>(node).fit(lane, leaves, leafCount);
-  else if (kind == Hierarchy.Sphere) changetype<SphereNode>(node).fit(lane, leaves, leafCount);
-  else changetype<AabbNode>(node).fit(lane);
-  if (usesDops(kind)) changetype<DopNode>(node).fitDiagonals(lane);
 }
 
 /**

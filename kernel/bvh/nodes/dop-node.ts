@@ -2,7 +2,7 @@
 import { paddingFor } from '../../math/bounds';
 import { add4, max4, mul4, ratio, splat, sub4, Vec3x4, xOf } from '../../math/simd';
 import { Vec3 } from '../../math/vec3';
-import { addressOf, Static, Structs } from '../../memory/pointers';
+import { addressOf, Static } from '../../memory/pointers';
 import { Leaf } from '../leaf';
 import { RelativeFrame } from '../relative-frame';
 import { Branch } from '../tree';
@@ -15,7 +15,7 @@ import {
   slabOffset,
   SlabTerm,
 } from './dop-slabs';
-import { mergeIntervals, projectLeaves } from './projection';
+import { mergeIntervals, projectLeaf } from './projection';
 
 const direction = Static.of<Vec3>();
 
@@ -41,7 +41,7 @@ export class DopNode extends AabbNode {
     const padding = paddingFor(magnitude * 2);
     for (let slab = 3; slab < SLAB_COUNT; slab++) {
       const span = branch.isLeaf
-        ? projectLeaves(branch.child<Structs<Leaf>>(), 1, slabDirection(direction, slab))
+        ? projectLeaf(branch.child<Leaf>(), slabDirection(direction, slab))
         : mergeIntervals(child, child.middles(slab), child.halves(slab));
       store<f32>(addressOf(branch) + slabOffset(slab), span.middle);
       store<f32>(addressOf(branch) + slabOffset(slab), span.half + padding, HALF_OFFSET);

@@ -1,10 +1,10 @@
-// Fits an oriented box: the smallest of the mesh's own frame, the principal axes of the surface,
+// Chooses an oriented box's axes: the best of the mesh's own frame, the principal axes of the surface,
 // and a search of turns about the thinnest of those.
 import { Affine } from '../../math/affine';
 import { diagonalise, turnColumns } from '../../math/eigen';
-import { add4, dot4, mul4, splat, sumOfLanes, Vec3x4 } from '../../math/simd';
+import { add4, dot4, mul4, Row, splat, sumOfLanes, Vec3x4 } from '../../math/simd';
 import { next3, Vec3 } from '../../math/vec3';
-import { addressOf, Static, structAt, Structs, Values } from '../../memory/pointers';
+import { addressOf, Static, Structs, Values } from '../../memory/pointers';
 import { Leaf, Triangle4 } from '../leaf';
 import { projectLeaves } from './projection';
 
@@ -12,54 +12,37 @@ import { projectLeaves } from './projection';
 const FIRST_TURN: f64 = 0.577;
 const TURN_ROUNDS = 3;
 
-/** The columns are the axes. The translation is the centre, along those axes. */
+/** The columns are the axes. */
 @unmanaged
-export class OrientedBox extends Affine {
-  private halfU: f64;
-  private halfV: f64;
-  private halfW: f64;
-
+class OrientedBox extends Affine {
+  /** Kept where a map has its translation. */
   get halfExtents(): Vec3 {
-    return structAt<Vec3, OrientedBox>(this, offsetof<OrientedBox>('halfU'));
-  }
-
-  get centre(): Vec3 {
     return this.translation;
-  }
-
-  axis(index: i32): Vec3 {
-    return this.column(index);
   }
 
   /** Proportional to the surface area. */
   get cost(): f64 {
-    return this.halfU * this.halfV + this.halfW * (this.halfU + this.halfV);
+    const half = this.halfExtents;
+    return half.x * half.y + half.z * (half.x + half.y);
   }
 
-  assign(other: OrientedBox): void {
-    this.copy(other);
-    this.halfExtents.copy(other.halfExtents);
-  }
-
-  span(axis: i32, leaves: Structs<Leaf>, leafCount: i32): void {
-    const interval = projectLeaves(leaves, leafCount, this.axis(axis));
-    this.centre.setAxis(axis, <f64>interval.middle);
-    this.halfExtents.setAxis(axis, <f64>interval.half);
-  }
-
-  spanAll(leaves: Structs<Leaf>, leafCount: i32): void {
-    for (let axis = 0; axis < 3; axis++) this.span(axis, leaves, leafCount);
+  measure(leaves: Structs<Leaf>, leafCount: i32): void {
+    for (let axis = 0; axis < 3; axis++) axes.lane(axis).setFrom(this.column(axis));
+    halves.lanes = projectLeaves(leaves, leafCount, 1, axes, 3).halves;
+    for (let axis = 0; axis < 3; axis++) this.halfExtents.setAxis(axis, <f64>halves.get(axis));
   }
 }
 
 const best = Static.of<OrientedBox>();
-const trial = Static.of<OrientedBox>();
-const start = Static.of<OrientedBox>();
+/** One for each way of a turn. */
+const trials = changetype<Structs<OrientedBox>>(memory.data(2 * <i32>offsetof<OrientedBox>(), 16));
 const covariance = Static.of<Affine>();
+const axes = Static.of<Vec3x4>();
+const halves = Static.of<Row>();
 
 function thinnestAxis(size: Vec3): i32 {
-  if (size.x <= size.y && size.x <= size.z) return 0;
-  return size.y <= size.z ? 1 : 2;
+  if (size.z <= size.x && size.z <= size.y) return 2;
+  return size.x <= size.y ? 0 : 1;
 }
 
 function searchTurns(about: i32, leaves: Structs<Leaf>, leafCount: i32): void {
@@ -67,27 +50,38 @@ function searchTurns(about: i32, leaves: Structs<Leaf>, leafCount: i32): void {
   const q = next3(p);
   for (let round = 0, tangent = FIRST_TURN; round < TURN_ROUNDS; round++, tangent *= 0.45) {
     const cosine = 1 / sqrt(1 + tangent * tangent);
-    start.assign(best);
-    for (let way = -1; way <= 1; way += 2) {
-      trial.assign(start);
-      turnColumns(trial, p, q, cosine, <f64>way * tangent * cosine);
-      trial.span(p, leaves, leafCount);
-      trial.span(q, leaves, leafCount);
-      if (trial.cost < best.cost) best.assign(trial);
+    for (let way = 0; way < 2; way++) {
+      const trial = trials.at(way);
+      trial.copy(best);
+      turnColumns(trial, p, q, cosine, <f64>(2 * way - 1) * tangent * cosine);
+      axes.lane(2 * way).setFrom(trial.column(p));
+      axes.lane(2 * way + 1).setFrom(trial.column(q));
+    }
+    halves.lanes = projectLeaves(leaves, leafCount, 1, axes, 4).halves;
+    for (let way = 0; way < 2; way++) {
+      const trial = trials.at(way);
+      trial.halfExtents.setAxis(p, <f64>halves.get(2 * way));
+      trial.halfExtents.setAxis(q, <f64>halves.get(2 * way + 1));
+      if (trial.cost < best.cost) best.copy(trial);
     }
   }
 }
 
-/** In tree space, without padding. It lasts until the next call. */
-export function fitOrientedBox(leaves: Structs<Leaf>, leafCount: i32): OrientedBox {
+/** In the first three lanes, right-handed and with the thinnest last. They last until the next call. */
+export function chooseAxes(leaves: Structs<Leaf>, leafCount: i32): Vec3x4 {
   findCovariance(covariance, leaves, leafCount);
   diagonalise(covariance, best);
-  best.spanAll(leaves, leafCount);
+  best.measure(leaves, leafCount);
   searchTurns(thinnestAxis(best.halfExtents), leaves, leafCount);
 
-  trial.setIdentity();
-  trial.spanAll(leaves, leafCount);
-  return best.cost < trial.cost ? best : trial;
+  const aligned = trials.at(0);
+  aligned.setIdentity();
+  aligned.measure(leaves, leafCount);
+  const box = best.cost < aligned.cost ? best : aligned;
+  for (let lane = 0, axis = thinnestAxis(box.halfExtents); lane < 3; lane++) {
+    axes.lane(lane).setFrom(box.column((axis = next3(axis))));
+  }
+  return axes;
 }
 
 /** Gives zero-area triangles some weight, as a share of their leaf's squared reach. */
@@ -102,7 +96,7 @@ const secondMoments = firstMoments.from(3);
 const productMoments = firstMoments.from(6);
 
 function weightsOf(leaf: Leaf): v128 {
-  leaf.findNormals(normals);
+  moved.findNormals(normals);
   const area = f32x4.sqrt(normals.dot(normals.x, normals.y, normals.z));
   return add4(area, splat(NEEDLE_WEIGHT * leaf.reach * leaf.reach));
 }
@@ -132,11 +126,12 @@ function findCovariance(out: Affine, leaves: Structs<Leaf>, leafCount: i32): voi
     const x = splat(leaf.originX - anchor.originX);
     const y = splat(leaf.originY - anchor.originY);
     const z = splat(leaf.originZ - anchor.originZ);
-    for (let corner = 0; corner < 3; corner++) {
-      const p = leaf.corner(corner);
-      moved.corner(corner).set(add4(p.x, x), add4(p.y, y), add4(p.z, z));
-    }
+    leaf.unpack(moved);
     const weights = weightsOf(leaf);
+    for (let corner = 0; corner < 3; corner++) {
+      const p = moved.corner(corner);
+      p.set(add4(p.x, x), add4(p.y, y), add4(p.z, z));
+    }
     totalWeight = add4(totalWeight, weights);
     for (let axis = 0; axis < 3; axis++) {
       const sum = add4(moved.corner(0).row(axis), moved.corner(1).row(axis));

@@ -19,11 +19,10 @@ import {
   Row,
   sub4,
   sumOfProducts,
-  Vec3x4,
 } from '../../math/simd';
-import { structAt, Structs } from '../../memory/pointers';
+import { addressOf, structAt, Structs } from '../../memory/pointers';
 import { RelativeFrame } from '../relative-frame';
-import { ObbNode } from './obb-node';
+import { ObbNode, riderOf } from './obb-node';
 
 const TILT = memory.data<f32>([EDGE_TILT, EDGE_TILT, EDGE_TILT, EDGE_TILT], 16);
 
@@ -69,14 +68,15 @@ export class ObbSat {
     const y = frame.turnY;
     const z = frame.turnZ;
     const scale = frame.scale;
-    this.movedP = other.axes(0).lane(0).dot(x, y, z);
-    this.movedQ = other.axes(1).lane(0).dot(x, y, z);
+    this.movedP = other.u.lane(0).dot(x, y, z);
+    this.movedQ = other.v.lane(0).dot(x, y, z);
     this.movedCentre = add4(mul4(other.centres.lane(0).dot(x, y, z), scale), frame.shift);
     const slack = frame.slack;
-    const halves = other.halfExtents.lane(0);
-    this.halfP = add4(mul4(halves.splatX, scale), slack);
-    this.halfQ = add4(mul4(halves.splatY, scale), slack);
-    this.halfN = add4(mul4(halves.splatZ, scale), slack);
+    const halfU = v128.load32_splat(addressOf(other), offsetof<ObbNode>('halfU'));
+    const size = v128.load32_splat(addressOf(other), offsetof<ObbNode>('sizes'));
+    this.halfP = add4(mul4(halfU, scale), slack);
+    this.halfQ = add4(mul4(riderOf(halfU), scale), slack);
+    this.halfN = add4(mul4(riderOf(size), scale), slack);
   }
 
   /** The second step. */
@@ -86,22 +86,25 @@ export class ObbSat {
     let x = moved.at(1).splatX;
     let y = moved.at(1).splatY;
     let z = moved.at(1).splatZ;
-    const ux = node.axes(0).x;
-    const uy = node.axes(0).y;
-    const uz = node.axes(0).z;
+    const ux = node.u.x;
+    const uy = node.u.y;
+    const uz = node.u.z;
     const pu = (this.pu = dot4(ux, uy, uz, x, y, z));
-    const vx = node.axes(1).x;
-    const vy = node.axes(1).y;
-    const vz = node.axes(1).z;
+    const vx = node.v.x;
+    const vy = node.v.y;
+    const vz = node.v.z;
     const pv = (this.pv = dot4(vx, vy, vz, x, y, z));
-    const pw = (this.pw = node.axes(2).dot(x, y, z));
+    const wx = differenceOfProducts(uy, vz, uz, vy);
+    const wy = differenceOfProducts(uz, vx, ux, vz);
+    const wz = differenceOfProducts(ux, vy, uy, vx);
+    const pw = (this.pw = dot4(wx, wy, wz, x, y, z));
 
     x = moved.at(2).splatX;
     y = moved.at(2).splatY;
     z = moved.at(2).splatZ;
     const qu = (this.qu = dot4(ux, uy, uz, x, y, z));
     const qv = (this.qv = dot4(vx, vy, vz, x, y, z));
-    const qw = (this.qw = node.axes(2).dot(x, y, z));
+    const qw = (this.qw = dot4(wx, wy, wz, x, y, z));
 
     this.nu = differenceOfProducts(pv, qw, pw, qv);
     this.nv = differenceOfProducts(pw, qu, pu, qw);
@@ -112,20 +115,19 @@ export class ObbSat {
     z = sub4(moved.at(0).splatZ, node.centreZ);
     this.offsetU = dot4(ux, uy, uz, x, y, z);
     this.offsetV = dot4(vx, vy, vz, x, y, z);
-    this.offsetW = node.axes(2).dot(x, y, z);
+    this.offsetW = dot4(wx, wy, wz, x, y, z);
   }
 
   /** The last step, which sets `separation`. */
   @inline
   test(node: ObbNode): v128 {
     const mask = magnitudeMask();
-    const halves = node.halfExtents;
-    return this.testEdges(halves, this.testFaces(halves, mask), mask);
+    return this.testEdges(node, this.testFaces(node, mask), mask);
   }
 
   /** Along n, w, u and v. It also finds the radii that `testEdges` needs. */
   @inline
-  private testFaces(halves: Vec3x4, mask: v128): v128 {
+  private testFaces(node: ObbNode, mask: v128): v128 {
     let nu = this.nu;
     let nv = this.nv;
     let nw = this.nw;
@@ -134,12 +136,16 @@ export class ObbSat {
     nv = absBy(mask, nv);
     nw = absBy(mask, nw);
     const halfN = this.halfN;
-    let most = (this.separation = ratioBy(mask, height, add4(halves.dot(nu, nv, nw), halfN)));
+    let most = (this.separation = ratioBy(
+      mask,
+      height,
+      add4(dot4(node.halfU, node.halfV, node.halfW, nu, nv, nw), halfN),
+    ));
 
     const halfP = this.halfP;
     const halfQ = this.halfQ;
     let radius = dot4(halfP, halfQ, halfN, absBy(mask, this.pw), absBy(mask, this.qw), nw);
-    most = this.separation = max4(most, ratioBy(mask, this.offsetW, add4(halves.z, radius)));
+    most = this.separation = max4(most, ratioBy(mask, this.offsetW, add4(node.halfW, radius)));
 
     const tilt = v128.load(TILT);
     let p = absBy(mask, this.pu);
@@ -147,26 +153,26 @@ export class ObbSat {
     this.acrossUp = sumOfProducts(halfQ, add4(nu, tilt), halfN, q);
     this.acrossUq = sumOfProducts(halfP, add4(nu, tilt), halfN, p);
     radius = dot4(halfP, halfQ, halfN, p, q, nu);
-    most = this.separation = max4(most, ratioBy(mask, this.offsetU, add4(halves.x, radius)));
+    most = this.separation = max4(most, ratioBy(mask, this.offsetU, add4(node.halfU, radius)));
 
     p = absBy(mask, this.pv);
     q = absBy(mask, this.qv);
     this.acrossVp = sumOfProducts(halfQ, add4(nv, tilt), halfN, q);
     this.acrossVq = sumOfProducts(halfP, add4(nv, tilt), halfN, p);
     radius = dot4(halfP, halfQ, halfN, p, q, nv);
-    return (this.separation = max4(most, ratioBy(mask, this.offsetV, add4(halves.y, radius))));
+    return (this.separation = max4(most, ratioBy(mask, this.offsetV, add4(node.halfV, radius))));
   }
 
   /** Along the cross products of u and v with p and q. */
   @inline
-  private testEdges(halves: Vec3x4, soFar: v128, mask: v128): v128 {
+  private testEdges(node: ObbNode, soFar: v128, mask: v128): v128 {
     const offsetW = this.offsetW;
-    const halfW = halves.z;
+    const halfW = node.halfW;
     const pw = this.pw;
     const qw = this.qw;
 
     let offset = this.offsetV;
-    let half = halves.y;
+    let half = node.halfV;
     let most = (this.separation = max4(
       soFar,
       acrossEdges(offset, offsetW, half, halfW, this.pv, pw, this.acrossUp, mask),
@@ -176,7 +182,7 @@ export class ObbSat {
       acrossEdges(offset, offsetW, half, halfW, this.qv, qw, this.acrossUq, mask),
     );
     offset = this.offsetU;
-    half = halves.x;
+    half = node.halfU;
     most = this.separation = max4(
       most,
       acrossEdges(offset, offsetW, half, halfW, this.pu, pw, this.acrossVp, mask),

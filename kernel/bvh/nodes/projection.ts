@@ -10,14 +10,12 @@ import {
   min4,
   mul4,
   splat,
-  splatX,
-  splatY,
-  splatZ,
   sub4,
+  Vec3x4,
 } from '../../math/simd';
 import { Vec3 } from '../../math/vec3';
-import { Static, Structs, Values } from '../../memory/pointers';
-import { Leaf } from '../leaf';
+import { Static, Structs } from '../../memory/pointers';
+import { Leaf, Triangle4 } from '../leaf';
 import { Node } from '../tree';
 
 @unmanaged
@@ -41,7 +39,7 @@ export class Interval {
   }
 }
 
-/** Three intervals, as x, y and z of each row. */
+/** An interval in each lane. */
 @unmanaged
 export class Intervals {
   lows: v128;
@@ -57,70 +55,63 @@ export class Intervals {
 }
 
 const intervals = Static.of<Intervals>();
+const triangles = Static.of<Triangle4>();
 const interval = Static.of<Interval>();
 
-export function projectLeaves(leaves: Structs<Leaf>, leafCount: i32, axis: Vec3): Interval {
-  const axisX = <f32>axis.x;
-  const axisY = <f32>axis.y;
-  const axisZ = <f32>axis.z;
-  const x = splat(axisX);
-  const y = splat(axisY);
-  const z = splat(axisZ);
-  let low = splat(Infinity);
-  let high = splat(-Infinity);
-  for (let i = 0; i < leafCount; i++) {
-    const leaf = leaves.at(i);
-    const origin = splat(leaf.originX * axisX + leaf.originY * axisY + leaf.originZ * axisZ);
-    const a = leaf.corner(0).dot(x, y, z);
-    const b = leaf.corner(1).dot(x, y, z);
-    const c = leaf.corner(2).dot(x, y, z);
-    low = min4(low, add4(min4(min4(a, b), c), origin));
-    high = max4(high, add4(max4(max4(a, b), c), origin));
-  }
-  return interval.cover(low, high);
+/** One leaf, along one axis. */
+export function projectLeaf(leaf: Leaf, axis: Vec3): Interval {
+  const x = splat(<f32>axis.x);
+  const y = splat(<f32>axis.y);
+  const z = splat(<f32>axis.z);
+  leaf.unpack(triangles);
+  const a = triangles.corner(0).dot(x, y, z);
+  const b = triangles.corner(1).dot(x, y, z);
+  const c = triangles.corner(2).dot(x, y, z);
+  const origin = dot4(splat(leaf.originX), splat(leaf.originY), splat(leaf.originZ), x, y, z);
+  return interval.cover(add4(min4(min4(a, b), c), origin), add4(max4(max4(a, b), c), origin));
 }
 
-/** What `projectLeaves` finds along three axes at once, to the bit, over every `stride`th leaf. */
-export function projectLeavesThreeWays(
+/** Every `stride`th leaf along the first three or all four axes, which share the cost of unpacking. */
+export function projectLeaves(
   leaves: Structs<Leaf>,
   leafCount: i32,
   stride: i32,
-  axes: Values<f32>,
+  axes: Vec3x4,
+  axisCount: i32,
 ): Intervals {
-  const xs = f32x4(axes.get(0), axes.get(3), axes.get(6), 0);
-  const ys = f32x4(axes.get(1), axes.get(4), axes.get(7), 0);
-  const zs = f32x4(axes.get(2), axes.get(5), axes.get(8), 0);
-  let lowU = splat(Infinity);
-  let lowV = lowU;
-  let lowW = lowU;
-  let highU = splat(-Infinity);
-  let highV = highU;
-  let highW = highU;
+  let low0 = splat(Infinity);
+  let low1 = low0;
+  let low2 = low0;
+  let low3 = low0;
+  let high0 = splat(-Infinity);
+  let high1 = high0;
+  let high2 = high0;
+  let high3 = high0;
   for (let i = 0; i < leafCount; i += stride) {
     const leaf = leaves.at(i);
-    const origin = leaf.originRow;
-    const shifts = dot4(splatX(origin), splatY(origin), splatZ(origin), xs, ys, zs);
-
-    let a = leaf.corner(0).dot(splatX(xs), splatX(ys), splatX(zs));
-    let b = leaf.corner(1).dot(splatX(xs), splatX(ys), splatX(zs));
-    let c = leaf.corner(2).dot(splatX(xs), splatX(ys), splatX(zs));
-    lowU = min4(lowU, add4(min4(min4(a, b), c), splatX(shifts)));
-    highU = max4(highU, add4(max4(max4(a, b), c), splatX(shifts)));
-
-    a = leaf.corner(0).dot(splatY(xs), splatY(ys), splatY(zs));
-    b = leaf.corner(1).dot(splatY(xs), splatY(ys), splatY(zs));
-    c = leaf.corner(2).dot(splatY(xs), splatY(ys), splatY(zs));
-    lowV = min4(lowV, add4(min4(min4(a, b), c), splatY(shifts)));
-    highV = max4(highV, add4(max4(max4(a, b), c), splatY(shifts)));
-
-    a = leaf.corner(0).dot(splatZ(xs), splatZ(ys), splatZ(zs));
-    b = leaf.corner(1).dot(splatZ(xs), splatZ(ys), splatZ(zs));
-    c = leaf.corner(2).dot(splatZ(xs), splatZ(ys), splatZ(zs));
-    lowW = min4(lowW, add4(min4(min4(a, b), c), splatZ(shifts)));
-    highW = max4(highW, add4(max4(max4(a, b), c), splatZ(shifts)));
+    const step = leaf.step;
+    for (let index = 0; index < 3; index++) {
+      const corner = leaf.packedCorner(index);
+      const x = add4(mul4(corner.x, step), leaf.originAlong(0));
+      const y = add4(mul4(corner.y, step), leaf.originAlong(1));
+      const z = add4(mul4(corner.z, step), leaf.originAlong(2));
+      let along = axes.lane(0).dot(x, y, z);
+      low0 = min4(along, low0);
+      high0 = max4(along, high0);
+      along = axes.lane(1).dot(x, y, z);
+      low1 = min4(along, low1);
+      high1 = max4(along, high1);
+      along = axes.lane(2).dot(x, y, z);
+      low2 = min4(along, low2);
+      high2 = max4(along, high2);
+      if (axisCount == 3) continue;
+      along = axes.lane(3).dot(x, y, z);
+      low3 = min4(along, low3);
+      high3 = max4(along, high3);
+    }
   }
-  intervals.lows = leastOfEach(lowU, lowV, lowW);
-  intervals.highs = greatestOfEach(highU, highV, highW);
+  intervals.lows = leastOfEach(low0, low1, low2, low3);
+  intervals.highs = greatestOfEach(high0, high1, high2, high3);
   return intervals;
 }
 

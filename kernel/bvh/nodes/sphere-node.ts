@@ -16,7 +16,7 @@ import {
 } from '../../math/simd';
 import { Vec3 } from '../../math/vec3';
 import { Static, Structs } from '../../memory/pointers';
-import { Leaf } from '../leaf';
+import { Leaf, Triangle4 } from '../leaf';
 import { RelativeFrame } from '../relative-frame';
 import { Branch, Node } from '../tree';
 import { TreeRay } from '../tree-ray';
@@ -26,6 +26,7 @@ const FITTING_ROUNDS = 10;
 
 const centre = Static.of<Vec3>();
 const furthest = Static.of<Vec3>();
+const triangles = Static.of<Triangle4>();
 const origin = Static.of<Vec3>();
 
 /** Four spheres: a node's own centres and sizes say all. 80 bytes. */
@@ -78,11 +79,12 @@ function findFurthest(leaves: Structs<Leaf>, leafCount: i32): f32 {
   let most: f32 = -1;
   for (let i = 0; i < leafCount; i++) {
     const leaf = leaves.at(i);
+    leaf.unpack(triangles);
     const originX = splat(leaf.originX - <f32>centre.x);
     const originY = splat(leaf.originY - <f32>centre.y);
     const originZ = splat(leaf.originZ - <f32>centre.z);
     for (let corner = 0; corner < 3; corner++) {
-      const p = leaf.corner(corner);
+      const p = triangles.corner(corner);
       const x = add4(p.x, originX);
       const y = add4(p.y, originY);
       const z = add4(p.z, originZ);

@@ -39,6 +39,7 @@ class Plane4 extends Vec3x4 {
   }
 }
 
+const own = Static.of<Triangle4>();
 /** B's triangles along A's axes, still about their own origin. */
 const turned = Static.of<Triangle4>();
 const planes = Static.of<Plane4>();
@@ -129,7 +130,7 @@ export function candidatePairs(a: Leaf, b: Leaf, bIntoA: RelativeFrame, convexit
   bIntoA.turnTriangles(turned, b);
   const present = a.pairsWith(b);
 
-  planes.through(a, -relation.x, -relation.y, -relation.z);
+  planes.through(a.unpack(own), -relation.x, -relation.y, -relation.z);
   const aboutA = sidesAboutPlanes(turned, relation.errorA);
   let pairs = present & ~clearOfPlane(aboutA);
   // A count keeps these pairs for now, to learn which of them only convexity would have dropped.
@@ -138,7 +139,7 @@ export function candidatePairs(a: Leaf, b: Leaf, bIntoA: RelativeFrame, convexit
   v128.store(addressOf(sidesOfB), aboutA);
 
   planes.through(turned, relation.x, relation.y, relation.z);
-  const byPlane = sidesAboutPlanes(a, relation.errorB);
+  const byPlane = sidesAboutPlanes(own, relation.errorB);
   // prettier-ignore
   const aboutB = i8x16.shuffle(byPlane, byPlane, 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
   v128.store(addressOf(sidesOfA), aboutB);
@@ -154,7 +155,7 @@ export function candidatePairs(a: Leaf, b: Leaf, bIntoA: RelativeFrame, convexit
 }
 
 /** A bit for each of the last `candidatePairs` that float32 finds to meet, and 16 up, for a doubt. */
-export function judgePairs(a: Leaf, pairs: i32, oneIsEnough: bool): i32 {
+export function judgePairs(pairs: i32, oneIsEnough: bool): i32 {
   const sides = v128.or(v128.load(addressOf(sidesOfA)), v128.load(addressOf(sidesOfB)));
   let doubts = pairs & i8x16.bitmask(i16x8.shl(sides, 7 - ctz(IN_DOUBT)));
   let hits = 0;
@@ -162,7 +163,7 @@ export function judgePairs(a: Leaf, pairs: i32, oneIsEnough: bool): i32 {
     const first = ctz(rest) & 12;
     const row = rest & (15 << first);
     rest ^= row;
-    relation.judge(a, first >> 2, turned, sidesOfA.from(first), sidesOfB.from(first));
+    relation.judge(own, first >> 2, turned, sidesOfA.from(first), sidesOfB.from(first));
     hits |= row & (relation.hits << first);
     if (oneIsEnough && hits != 0) return hits;
     doubts |= row & ~((relation.hits | relation.misses) << first);

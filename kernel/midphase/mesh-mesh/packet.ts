@@ -4,12 +4,10 @@ import { Leaf } from '../../bvh/leaf';
 import { ObbNode } from '../../bvh/nodes/obb-node';
 import { ObbSat } from '../../bvh/nodes/obb-sat';
 import { RelativeFrame } from '../../bvh/relative-frame';
-import { Branch, Node } from '../../bvh/tree';
+import { Branch, CACHE_LINE_BYTES, Node } from '../../bvh/tree';
 import { addressOf, structAt, Structs, Values } from '../../memory/pointers';
 
 export const WIDEST_PACKET = 16;
-
-const CACHE_LINE_BYTES = 64;
 
 /** A branch whose four children are to be tested against a branch of the other tree. */
 @unmanaged
@@ -48,21 +46,12 @@ const unusedWord = changetype<Values<i32>>(memory.data(4, 4));
 /** WebAssembly cannot prefetch, but loads that follow closely do wait for memory together. */
 export function prefetch(node: Node): void {
   const at = addressOf(node);
-  const first =
-    load<i32>(at) ^ load<i32>(at, CACHE_LINE_BYTES) ^ load<i32>(at, 2 * CACHE_LINE_BYTES);
-  unusedWord.set(
-    0,
-    first ^ load<i32>(at, 3 * CACHE_LINE_BYTES) ^ load<i32>(at, 4 * CACHE_LINE_BYTES),
-  );
+  const first = load<i32>(at) ^ load<i32>(at, CACHE_LINE_BYTES);
+  unusedWord.set(0, first ^ load<i32>(at, 2 * CACHE_LINE_BYTES));
 }
 
 function prefetchLeaf(leaf: Leaf): void {
-  const at = addressOf(leaf);
-  const first = load<i32>(at) ^ load<i32>(at, CACHE_LINE_BYTES);
-  unusedWord.set(
-    0,
-    first ^ load<i32>(at, 2 * CACHE_LINE_BYTES) ^ load<i32>(at, offsetof<Leaf>() - 4),
-  );
+  unusedWord.set(0, load<i32>(addressOf(leaf)) ^ load<i32>(addressOf(leaf), CACHE_LINE_BYTES));
 }
 
 export function prefetchLeafPairs(count: i32): void {

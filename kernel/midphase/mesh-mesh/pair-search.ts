@@ -226,7 +226,7 @@ export class PairSearch {
     if (pairs == 0) return;
     if (testCounts.isOn) testCounts.edgeTests += <f64>popcnt(pairs);
     const oneIsEnough = this.oneIsEnough;
-    const verdicts = judgePairs(a, pairs, oneIsEnough);
+    const verdicts = judgePairs(pairs, oneIsEnough);
     let hits = verdicts & 0xffff;
     for (let doubts = verdicts >>> 16; doubts != 0; doubts &= doubts - 1) {
       const pair = ctz(doubts);

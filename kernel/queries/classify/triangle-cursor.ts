@@ -3,12 +3,14 @@ import { ObbNode } from '../../bvh/nodes/obb-node';
 import { PosedMesh } from '../../bvh/posed-mesh';
 import { Node } from '../../bvh/tree';
 import { VOLUME_PADDING } from '../../math/bounds';
-import { add4, dot4, lanesWhere, max4, min4, splat, sub4 } from '../../math/simd';
+import { add4, dot4, lanesWhere, max4, min4, splat, sub4, Vec3x4 } from '../../math/simd';
 import { greater, Vec3 } from '../../math/vec3';
 import { Static, structAt } from '../../memory/pointers';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Cell, CELL_BYTES } from './cell';
 import { Traversal, TRAVERSAL_BYTES } from '../../bvh/traversal';
+
+const spareAxes = Static.of<Vec3x4>();
 
 export const TRIANGLE_CURSOR_BYTES = <i32>offsetof<TriangleCursor>() + CELL_BYTES + TRAVERSAL_BYTES;
 
@@ -73,8 +75,8 @@ export class TriangleCursor extends PosedMesh {
     const z = splat(<f32>this.normal.z);
     let lanes = node.occupied & ~this.lanesApart(node, x, y, z, node.radiiAlong(x, y, z));
     for (let axis = 0; axis < 3 && lanes != 0; axis++) {
-      const own = node.axes(axis);
-      lanes &= ~this.lanesApart(node, own.x, own.y, own.z, node.halfExtents.row(axis));
+      const own = node.axis(axis, spareAxes);
+      lanes &= ~this.lanesApart(node, own.x, own.y, own.z, node.half(axis));
     }
     return lanes;
   }

@@ -1,8 +1,8 @@
 // The float32 filter of a ray against a leaf. Sheared so that the ray is an axis, as by Woop, Benthin
 // and Wald (2013), a triangle is hit when its projection down that axis covers the origin.
-import { Leaf } from '../../bvh/leaf';
+import { Leaf, Triangle4 } from '../../bvh/leaf';
 import { TreeRay } from '../../bvh/tree-ray';
-import { SHEAR_AREA_FACTOR, SHEAR_ROUNDING } from '../../math/bounds';
+import { LEAF_BLUR, SHEAR_AREA_FACTOR, SHEAR_ROUNDING } from '../../math/bounds';
 import {
   abs4,
   add4,
@@ -16,7 +16,9 @@ import {
   Vec3x4,
 } from '../../math/simd';
 import { next3 } from '../../math/vec3';
-import { addressOf } from '../../memory/pointers';
+import { Static } from '../../memory/pointers';
+
+const triangles = Static.of<Triangle4>();
 
 @unmanaged
 export class ShearedRay {
@@ -50,20 +52,23 @@ export class ShearedRay {
   /** A bit for each triangle that the ray's line does not surely miss. */
   @inline
   mayHit(leaf: Leaf): i32 {
-    const u = sub4(originAlong(leaf, this.u), this.originU);
-    const v = sub4(originAlong(leaf, this.v), this.originV);
-    const w = sub4(originAlong(leaf, this.w), this.originW);
-    const ax = this.project(leaf.corner(0), this.u, u, w, this.slopeU);
-    const ay = this.project(leaf.corner(0), this.v, v, w, this.slopeV);
-    const bx = this.project(leaf.corner(1), this.u, u, w, this.slopeU);
-    const by = this.project(leaf.corner(1), this.v, v, w, this.slopeV);
-    const cx = this.project(leaf.corner(2), this.u, u, w, this.slopeU);
-    const cy = this.project(leaf.corner(2), this.v, v, w, this.slopeV);
+    leaf.unpack(triangles);
+    const u = sub4(leaf.originAlong(this.u), this.originU);
+    const v = sub4(leaf.originAlong(this.v), this.originV);
+    const w = sub4(leaf.originAlong(this.w), this.originW);
+    const ax = this.project(triangles.corner(0), this.u, u, w, this.slopeU);
+    const ay = this.project(triangles.corner(0), this.v, v, w, this.slopeV);
+    const bx = this.project(triangles.corner(1), this.u, u, w, this.slopeU);
+    const by = this.project(triangles.corner(1), this.v, v, w, this.slopeV);
+    const cx = this.project(triangles.corner(2), this.u, u, w, this.slopeU);
+    const cy = this.project(triangles.corner(2), this.v, v, w, this.slopeV);
     const ab = differenceOfProducts(ax, by, ay, bx);
     const bc = differenceOfProducts(bx, cy, by, cx);
     const ca = differenceOfProducts(cx, ay, cy, ax);
     const largest = max4(largestOf(ax, bx, cx), largestOf(ay, by, cy));
-    const doubt = mul4(mul4(this.blur, splat(SHEAR_AREA_FACTOR)), add4(largest, this.blur));
+    // Shearing may double a corner's error.
+    const blur = add4(this.blur, splat(2 * LEAF_BLUR * leaf.reach));
+    const doubt = mul4(mul4(blur, splat(SHEAR_AREA_FACTOR)), add4(largest, blur));
     const most = max4(max4(ab, bc), ca);
     const least = min4(min4(ab, bc), ca);
     return leaf.occupied & ~lanesWhere(f32x4.gt(min4(most, f32x4.neg(least)), doubt));
@@ -74,10 +79,6 @@ export class ShearedRay {
   private project(corner: Vec3x4, axis: i32, offset: v128, w: v128, slope: v128): v128 {
     return sub4(add4(corner.row(axis), offset), mul4(add4(corner.row(this.w), w), slope));
   }
-}
-
-function originAlong(leaf: Leaf, axis: i32): v128 {
-  return v128.load32_splat(addressOf(leaf) + <usize>axis * 4, offsetof<Leaf>('originX'));
 }
 
 function largestOf(a: v128, b: v128, c: v128): v128 {
