@@ -1,13 +1,15 @@
 // Reading a tree out, for people to look at.
+import { Leaf } from '../bvh/leaf';
 import { Mesh } from '../bvh/mesh';
 import { usesDops } from '../bvh/nodes/dispatch';
 import { DopNode } from '../bvh/nodes/dop-node';
 import { SLAB_COUNT, slabDirection } from '../bvh/nodes/dop-slabs';
-import { ObbNode } from '../bvh/nodes/obb-node';
+import { ObbNode, paddedHalves } from '../bvh/nodes/obb-node';
+import { spansOfBranch } from '../bvh/nodes/obb-spans';
 import { Branch, Hierarchy, Node, Tree } from '../bvh/tree';
-import { Vec3x4, xOf } from '../math/simd';
+import { Row, Vec3x4, xOf } from '../math/simd';
 import { Vec3 } from '../math/vec3';
-import { Static, Structs, structsAfter, Values } from '../memory/pointers';
+import { addressOf, Static, Structs, structsAfter, Values } from '../memory/pointers';
 
 export { LEAF_CAPACITY } from '../bvh/leaf';
 export { Tree };
@@ -31,6 +33,8 @@ export class Volume extends Vec3 {
 }
 
 const centre = Static.of<Vec3>();
+const axes = Static.of<Vec3x4>();
+const halves = Static.of<Row>();
 const spare = Static.of<Vec3x4>();
 const direction = Static.of<Vec3>();
 const volume = changetype<Volume>(
@@ -67,17 +71,31 @@ export function recordVolume(mesh: Mesh, tree: Tree, branch: Branch): Volume {
   volume.copy(centre);
   volume.radius = <f64>branch.radius * mesh.unit;
   volume.slabCount = 0;
-  if (tree.kind == Hierarchy.Obb) recordObb(changetype<ObbNode>(branch), mesh);
+  if (tree.kind == Hierarchy.Obb) recordObb(branch, mesh);
   else if (tree.kind != Hierarchy.Sphere)
     recordSlabs(changetype<DopNode>(branch), mesh, usesDops(tree.kind) ? SLAB_COUNT : 3);
   return volume;
 }
 
-function recordObb(node: ObbNode, mesh: Mesh): void {
+/** Stored half-extents are rounded up by as much as 1%, so they are measured again. */
+function recordObb(branch: Branch, mesh: Mesh): void {
+  const node = changetype<ObbNode>(branch);
   for (let axis = 0; axis < 3; axis++) {
-    node.axis(axis, spare).lane(0).widen(direction);
-    recordSlab(direction.dot(centre), xOf(node.half(axis)) * mesh.unit);
+    axes.lane(axis).setFrom(node.axis(axis, spare).lane(0).widen(direction));
   }
+  const first = addressOf(outermostLeaf(branch, false));
+  const count = 1 + <i32>((addressOf(outermostLeaf(branch, true)) - first) / offsetof<Leaf>());
+  const spans = spansOfBranch(branch, changetype<Structs<Leaf>>(first), count, axes);
+  halves.lanes = paddedHalves(spans.middles, spans.halves);
+  for (let axis = 0; axis < 3; axis++) {
+    recordSlab(axes.lane(axis).widen(direction).dot(centre), <f64>halves.get(axis) * mesh.unit);
+  }
+}
+
+function outermostLeaf(branch: Branch, isLast: bool): Leaf {
+  if (branch.isLeaf) return branch.child<Leaf>();
+  const node = branch.child<Node>();
+  return outermostLeaf(node.branch(isLast ? popcnt(node.occupied) - 1 : 0), isLast);
 }
 
 /** An axis-aligned box is an 18-DOP's first three. */

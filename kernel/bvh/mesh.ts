@@ -18,7 +18,8 @@ export class Mesh {
   protected tag: i32;
   /** The tree that the runtime has readied for this query. */
   tree: Tree;
-  vertices: Structs<Vec3>;
+  /** Three for each vertex: float32 if that holds them all exactly, and otherwise float64. */
+  coordinates: usize;
   /** Three vertex indices for each triangle. */
   corners: Values<i32>;
   triangleCount: i32;
@@ -27,6 +28,7 @@ export class Mesh {
   fillsInverted: bool;
   /** Whether the boundary has real holes, not just seams. */
   leaky: bool;
+  isFloat32: bool;
   shellCount: i32;
   /** One vertex of each connected shell. */
   shellVertices: Values<i32>;
@@ -65,8 +67,34 @@ export class Mesh {
     return structAt<Vec3, Mesh>(this, offsetof<Mesh>('highX'));
   }
 
+  /** Inlining gives each call site its own room for the result, which lasts until that runs again. */
+  @inline
+  vertex(index: i32): Vec3 {
+    return this.readVertex(index, Static.of<Vec3>());
+  }
+
+  /** It lasts as long as a `vertex` does. */
+  @inline
   corner(triangle: i32, corner: i32): Vec3 {
-    return this.vertices.at(this.corners.get(triangle * 3 + corner));
+    return this.readVertex(this.corners.get(triangle * 3 + corner), Static.of<Vec3>());
+  }
+
+  /** A float32 vertex is widened into `room`. */
+  readVertex(index: i32, room: Vec3): Vec3 {
+    if (!this.isFloat32) return changetype<Structs<Vec3>>(this.coordinates).at(index);
+    const at = this.coordinates + <usize>index * 12;
+    v128.store(addressOf(room), f64x2.promote_low_f32x4(v128.load64_zero(at)));
+    room.z = <f64>load<f32>(at, 8);
+    return room;
+  }
+
+  /** Two of a vertex's coordinates, from x or from y on, as float64 lanes. */
+  @inline
+  pairOf(index: i32, axis: i32): v128 {
+    const first = <usize>(3 * index + axis);
+    return this.isFloat32
+      ? f64x2.promote_low_f32x4(v128.load64_zero(this.coordinates + 4 * first))
+      : v128.load(this.coordinates + 8 * first);
   }
 
   weightOf(triangle: i32): i32 {
@@ -85,7 +113,7 @@ export class Mesh {
     const centre = this.centre.set(0, 0, 0);
     let sampleCount = 0;
     for (let i = 0; i < cornerCount; i += 1 + cornerCount / MOST_SAMPLES, sampleCount++) {
-      centre.add(centre, offset.subtract(this.vertices.at(this.corners.get(i)), first));
+      centre.add(centre, offset.subtract(this.vertex(this.corners.get(i)), first));
     }
     centre.addScaled(first, centre, 1 / <f64>sampleCount);
 
@@ -97,15 +125,13 @@ export class Mesh {
     let highYz = lowYz;
     const centreXy = v128.load(addressOf(centre));
     const centreZ = centre.z;
-    const vertices = this.vertices;
     const corners = this.corners;
     for (let i = 0; i < cornerCount; i++) {
-      const vertex = vertices.at(corners.get(i));
-      const xy = v128.load(addressOf(vertex));
-      const yz = v128.load(addressOf(vertex), 8);
+      const xy = this.pairOf(corners.get(i), 0);
+      const yz = this.pairOf(corners.get(i), 1);
       const across = f64x2.sub(xy, centreXy);
       const squares = f64x2.mul(across, across);
-      const up = vertex.z - centreZ;
+      const up = f64x2.extract_lane(yz, 1) - centreZ;
       const squared = f64x2.extract_lane(squares, 0) + f64x2.extract_lane(squares, 1) + up * up;
       if (squared > furthest) furthest = squared;
       lowXy = f64x2.pmin(lowXy, xy);

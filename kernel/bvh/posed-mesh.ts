@@ -108,7 +108,7 @@ export class PosedMesh {
   }
 
   worldVertex(out: Vec3, vertex: i32): Vec3 {
-    return this.pose.mapPoint(out, this.mesh.vertices.at(vertex));
+    return this.pose.mapPoint(out, this.mesh.vertex(vertex));
   }
 
   worldTriangle(out: Triangle, triangle: i32): Triangle {

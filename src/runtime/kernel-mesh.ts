@@ -27,10 +27,17 @@ export interface MeshData {
   rayLead: number;
 }
 
+function fitFloat32(numbers: Float64Array): boolean {
+  for (let i = 0; i < numbers.length; i++) if (Math.fround(numbers[i]) !== numbers[i]) return false;
+  return true;
+}
+
 /** A mesh's header and arrays, one after another in a block. */
 class Geometry {
   readonly block: Block;
-  readonly positionsAt: number;
+  /** Whether the positions are stored so, which is only when that changes none of them. */
+  readonly isFloat32: boolean;
+  private readonly positionsAt: number;
   readonly indicesAt: number;
   readonly shellsAt: number;
   readonly boundaryAt: number;
@@ -44,9 +51,11 @@ class Geometry {
       data;
     const headerBytes = abi.MESH_SHAPE_BYTES;
     const indexBytes = indices.byteLength + shells.byteLength + boundary.byteLength;
-    this.block = core.allocate(headerBytes + positions.byteLength + indexBytes + windings.length);
+    this.isFloat32 = fitFloat32(positions);
+    const positionBytes = positions.length * (this.isFloat32 ? 4 : 8);
+    this.block = core.allocate(headerBytes + positionBytes + indexBytes + windings.length);
     this.positionsAt = this.block.address + headerBytes;
-    this.indicesAt = this.positionsAt + positions.byteLength;
+    this.indicesAt = this.positionsAt + positionBytes;
     this.shellsAt = this.indicesAt + indices.byteLength;
     this.boundaryAt = this.shellsAt + shells.byteLength;
     this.windingsAt = this.boundaryAt + boundary.byteLength;
@@ -61,7 +70,7 @@ class Geometry {
 
     const { address } = this.block;
     const words = core.u32.subarray(address >>> 2);
-    words[abi.MESH_SHAPE_VERTICES_WORD] = this.positionsAt;
+    words[abi.MESH_SHAPE_COORDINATES_WORD] = this.positionsAt;
     words[abi.MESH_SHAPE_CORNERS_WORD] = this.indicesAt;
     words[abi.MESH_SHAPE_TRIANGLE_COUNT_WORD] = this.triangleCount;
     words[abi.MESH_SHAPE_SHELL_VERTICES_WORD] = this.shellsAt;
@@ -73,6 +82,7 @@ class Geometry {
     bytes[address + abi.MESH_SHAPE_SOLID_BYTE] = Number(solid);
     bytes[address + abi.MESH_SHAPE_FILLS_INVERTED_BYTE] = Number(fillsInverted);
     bytes[address + abi.MESH_SHAPE_LEAKY_BYTE] = Number(leaky);
+    bytes[address + abi.MESH_SHAPE_IS_FLOAT32_BYTE] = Number(this.isFloat32);
     this.setPositions(positions);
   }
 
@@ -80,10 +90,19 @@ class Geometry {
     return (this.shellsAt - this.indicesAt) / 12;
   }
 
+  viewPositions(): Float32Array | Float64Array {
+    const Type = this.isFloat32 ? Float32Array : Float64Array;
+    const length = (this.indicesAt - this.positionsAt) / Type.BYTES_PER_ELEMENT;
+    return new Type(kernel().u32.buffer as ArrayBuffer, this.positionsAt, length);
+  }
+
   view(): MeshData {
-    const { f64, u32 } = kernel();
+    const { u32 } = kernel();
+    const stored = this.viewPositions();
     return {
-      positions: f64.subarray(this.positionsAt / 8, this.indicesAt / 8),
+      get positions() {
+        return stored instanceof Float64Array ? stored : new Float64Array(stored);
+      },
       indices: u32.subarray(this.indicesAt / 4, this.shellsAt / 4),
       shells: u32.subarray(this.shellsAt / 4, this.boundaryAt / 4),
       boundary: u32.subarray(this.boundaryAt / 4, this.windingsAt / 4),
@@ -93,9 +112,8 @@ class Geometry {
   }
 
   setPositions(positions: Float64Array): void {
-    const { exports, f64 } = kernel();
-    f64.set(positions, this.positionsAt / 8);
-    exports.resetMesh(this.block.address);
+    this.viewPositions().set(positions);
+    kernel().exports.resetMesh(this.block.address);
   }
 }
 
@@ -198,14 +216,14 @@ export class KernelMesh extends KernelShape {
     );
   }
 
-  /** The arrays are views, which last until the kernel next allocates. */
+  /** The arrays last until the kernel next allocates. Each read of `positions` may copy them. */
   viewData(): MeshData {
     return this.geometry.view();
   }
 
   /** The stored vertices. Equal ones may have been welded. */
   copyPositions(): Float64Array {
-    return kernel().f64.slice(this.geometry.positionsAt / 8, this.geometry.indicesAt / 8);
+    return new Float64Array(this.geometry.viewPositions());
   }
 
   /** Into the stored vertices, in the caller's order of triangles, turned as `windings` says. */
@@ -215,6 +233,21 @@ export class KernelMesh extends KernelShape {
 
   /** Moves the stored vertices, which must leave the shells and the boundary as they are. */
   move(positions: Float64Array): void {
+    if (this.geometry.isFloat32 && !fitFloat32(positions)) {
+      const data = this.viewData();
+      // Copied, since making room for the wider positions may move the kernel's memory.
+      const [indices, shells, boundary] = [data.indices, data.shells, data.boundary].map((each) =>
+        each.slice(),
+      );
+      return this.replace({
+        ...data,
+        positions,
+        indices,
+        shells,
+        boundary,
+        windings: data.windings.slice(),
+      });
+    }
     this.geometry.setPositions(positions);
     this.loosenTrees();
   }

@@ -47,6 +47,7 @@ export function fillLeaf(leaf: Leaf, mesh: Mesh): void {
 /** Sets `triangles`, about the nearest float32 point to their first corner, which it returns. */
 function gatherTriangles(leaf: Leaf, mesh: Mesh): v128 {
   const first = leaf.triangles.get(0);
+  const corners = mesh.corners;
   const centreXy = xyOf(mesh.centre);
   const centreZ = f64x2.splat(mesh.centre.z);
   const perUnit = f64x2.splat(mesh.perUnit);
@@ -61,16 +62,26 @@ function gatherTriangles(leaf: Leaf, mesh: Mesh): v128 {
     i32x4.shr_s(leaf.triangleRow, 31),
   );
   for (let corner = 0; corner < 3; corner++) {
-    const p = mesh.corner(first, corner);
-    const q = mesh.corner(i32x4.extract_lane(lanes, 1), corner);
-    const r = mesh.corner(i32x4.extract_lane(lanes, 2), corner);
-    const s = mesh.corner(i32x4.extract_lane(lanes, 3), corner);
-    const xyP = toLeafSpace(xyOf(p), centreXy, perUnit, originXy);
-    const xyQ = toLeafSpace(xyOf(q), centreXy, perUnit, originXy);
-    const xyR = toLeafSpace(xyOf(r), centreXy, perUnit, originXy);
-    const xyS = toLeafSpace(xyOf(s), centreXy, perUnit, originXy);
-    const zPq = toLeafSpace(f64x2(p.z, q.z), centreZ, perUnit, originZ);
-    const zRs = toLeafSpace(f64x2(r.z, s.z), centreZ, perUnit, originZ);
+    const p = corners.get(3 * first + corner);
+    const q = corners.get(3 * i32x4.extract_lane(lanes, 1) + corner);
+    const r = corners.get(3 * i32x4.extract_lane(lanes, 2) + corner);
+    const s = corners.get(3 * i32x4.extract_lane(lanes, 3) + corner);
+    const xyP = toLeafSpace(mesh.pairOf(p, 0), centreXy, perUnit, originXy);
+    const xyQ = toLeafSpace(mesh.pairOf(q, 0), centreXy, perUnit, originXy);
+    const xyR = toLeafSpace(mesh.pairOf(r, 0), centreXy, perUnit, originXy);
+    const xyS = toLeafSpace(mesh.pairOf(s, 0), centreXy, perUnit, originXy);
+    const zPq = toLeafSpace(
+      joinBacks(mesh.pairOf(p, 1), mesh.pairOf(q, 1)),
+      centreZ,
+      perUnit,
+      originZ,
+    );
+    const zRs = toLeafSpace(
+      joinBacks(mesh.pairOf(r, 1), mesh.pairOf(s, 1)),
+      centreZ,
+      perUnit,
+      originZ,
+    );
     const xyPq = interleaveFronts(xyP, xyQ);
     const xyRs = interleaveFronts(xyR, xyS);
     triangles

@@ -39,6 +39,13 @@ function carrying(value: f32, rider: f32): f32 {
   return reinterpret<f32>(bits + (((reinterpret<i32>(rider) >> 16) - bits) & 0xffff));
 }
 
+/** From a box's spans along its axes, as x, y and z of each row. */
+export function paddedHalves(middles: v128, halves: v128): v128 {
+  const distance = lengthOf(xOf(middles), yOf(middles), zOf(middles));
+  return add4(halves, splat(paddingFor(distance + xOf(halves) + yOf(halves) + zOf(halves))));
+}
+
+/** The number that each lane is `carrying`. */
 export function riderOf(row: v128): v128 {
   return i32x4.shl(row, 16);
 }
@@ -118,8 +125,7 @@ export class ObbNode extends Node {
     const z = u.z * alongU + v.z * alongV + w.z * alongW;
     this.centres.lane(lane).set(x, y, z);
 
-    const magnitude = lengthOf(alongU, alongV, alongW) + xOf(halves) + yOf(halves) + zOf(halves);
-    const padded = add4(halves, splat(paddingFor(magnitude)));
+    const padded = paddedHalves(middles, halves);
     const halfW = roundUp(zOf(padded));
     const halfV = roundUp(max(yOf(padded), halfW));
     const halfU = carrying(max(xOf(padded), halfW), halfV);

@@ -64,7 +64,7 @@ function lanesBeyond(node: ObbNode, axis: Vec3Lane, low: v128, high: v128): i32 
 }
 
 /** The result lasts until the next call. */
-function spansOfBranch(
+export function spansOfBranch(
   branch: Branch,
   leaves: Structs<Leaf>,
   leafCount: i32,

@@ -1,7 +1,7 @@
 // Finds the triangle across each edge. Edges are matched by position, since a mesh may be a soup.
 // Edge 3t + i runs from corner i of triangle t to the next corner.
 import { Vec3 } from '../../math/vec3';
-import { addressOf, Values } from '../../memory/pointers';
+import { addressOf, Static, Values } from '../../memory/pointers';
 import { Mesh } from '../mesh';
 
 export const NO_EDGE = -1;
@@ -11,6 +11,10 @@ const SLOTS_PER_TRIANGLE = 4;
 
 /** 2^64 over the golden ratio, made odd. */
 const SCRAMBLER: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
+
+const startRoom = Static.of<Vec3>();
+const endRoom = Static.of<Vec3>();
+const spare = Static.of<Vec3>();
 
 function mix(hash: u64, coordinate: f64): u64 {
   // Adding zero turns -0 into 0, which it equals.
@@ -23,12 +27,12 @@ function hashOf(point: Vec3): u64 {
   return mix(mix(mix(0, point.x), point.y), point.z) * SCRAMBLER;
 }
 
-function startOf(mesh: Mesh, edge: i32): Vec3 {
-  return mesh.vertices.at(mesh.corners.get(edge));
+function startOf(mesh: Mesh, edge: i32, room: Vec3 = spare): Vec3 {
+  return mesh.readVertex(mesh.corners.get(edge), room);
 }
 
-function endOf(mesh: Mesh, edge: i32): Vec3 {
-  return startOf(mesh, edge % 3 == 2 ? edge - 2 : edge + 1);
+function endOf(mesh: Mesh, edge: i32, room: Vec3 = spare): Vec3 {
+  return startOf(mesh, edge % 3 == 2 ? edge - 2 : edge + 1, room);
 }
 
 /**
@@ -39,8 +43,8 @@ export function findTwins(twins: Values<i32>, mesh: Mesh, slots: Values<i32>): v
   const slotCount = SLOTS_PER_TRIANGLE * mesh.triangleCount;
   memory.fill(addressOf(slots), <u8>NO_EDGE, 4 * <usize>slotCount);
   for (let edge = 0; edge < 3 * mesh.triangleCount; edge++) {
-    const start = startOf(mesh, edge);
-    const end = endOf(mesh, edge);
+    const start = startOf(mesh, edge, startRoom);
+    const end = endOf(mesh, edge, endRoom);
     twins.set(edge, NO_EDGE);
     let slot = <i32>((((hashOf(start) + hashOf(end)) >> 32) * <u64>slotCount) >> 32);
     for (; slots.get(slot) != NO_EDGE; slot = slot + 1 == slotCount ? 0 : slot + 1) {

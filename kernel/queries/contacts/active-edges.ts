@@ -80,7 +80,7 @@ export function findWing(out: Vec3, from: Vec3, heading: Vec3, apex: Vec3): Vec3
 function addToRing(ring: Values<i32>, mesh: MeshShape, vertex: i32): void {
   for (let i = 0; i < RING_CAPACITY; i++) {
     if (ring.get(i) == NO_VERTEX) return ring.set(i, vertex);
-    if (mesh.vertices.at(ring.get(i)).equals(mesh.vertices.at(vertex))) return;
+    if (mesh.vertex(ring.get(i)).equals(mesh.vertex(vertex))) return;
   }
 }
 
@@ -98,7 +98,7 @@ function tryNeighbour(out: Neighbourhood, mesh: MeshShape, edge: i32, other: i32
   if (sharedCount != 2 || apex == out.apexes.get(edge)) return;
   heading.normalise(heading.subtract(end, start));
   findWing(inward, start, heading, mesh.corner(out.triangle, next3(next3(edge))));
-  const bend = wing.add(findWing(wing, start, heading, mesh.vertices.at(apex)), inward).length();
+  const bend = wing.add(findWing(wing, start, heading, mesh.vertex(apex)), inward).length();
   if (bend >= leastBends.get(edge)) return;
   leastBends.setAxis(edge, bend);
   out.apexes.set(edge, apex);

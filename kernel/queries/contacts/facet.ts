@@ -97,7 +97,7 @@ export class Facet extends Vec3 {
       const wing = this.wing(edge).copy(this.inward(edge));
       const apex = around.apexes.get(edge);
       if (this.isActive(edge) && apex != NO_VERTEX) {
-        owner.mapVector(wing, wing.subtract(mesh.vertices.at(apex), mesh.corner(this.triangle, 0)));
+        owner.mapVector(wing, wing.subtract(mesh.vertex(apex), mesh.corner(this.triangle, 0)));
         findWing(wing, this.corner(edge), heading, wing);
       }
       if (!scene.childA.isMesh || !scene.childB.isMesh) continue;
@@ -163,7 +163,7 @@ export class Facet extends Vec3 {
     const start = mesh.corner(this.triangle, corner);
     let rise: f64 = 0;
     for (let i = 0; i < RING_CAPACITY && ring.get(i) != NO_VERTEX; i++) {
-      this.owner.mapVector(offset, offset.subtract(mesh.vertices.at(ring.get(i)), start));
+      this.owner.mapVector(offset, offset.subtract(mesh.vertex(ring.get(i)), start));
       const height = offset.dot(outward);
       if (height > 0) rise = greater(rise, height / offset.length());
     }

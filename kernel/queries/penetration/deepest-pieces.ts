@@ -42,7 +42,7 @@ function measureSunkMesh(ground: PosedShape, posed: PosedShape, sign: f64): void
   halfSpace.setShape(ground);
   let lowest = Infinity;
   for (let i = 0; i < 3 * posed.mesh.triangleCount; i++) {
-    posed.mapPoint(corner, posed.mesh.vertices.at(posed.mesh.corners.get(i)));
+    posed.mapPoint(corner, posed.mesh.vertex(posed.mesh.corners.get(i)));
     lowest = lesser(lowest, heightAbove(halfSpace, corner));
   }
   if (lowest <= 0) keep(-lowest, halfSpace.normal, sign);

@@ -140,9 +140,9 @@ class ShellTests {
   private holdsVertexOf(outer: number, inner: KernelMesh): boolean {
     const solid = this.meshOf(outer, true);
     const voters = solid.viewData().leaky ? VOTERS : 1;
+    const positions = inner.copyPositions();
     let votes = 0;
     for (let i = 0; i < voters; i++) {
-      const { positions } = inner.viewData();
       votes += Number(
         shellHolds(solid, positions, Math.floor((i * positions.length) / 3 / voters)),
       );

@@ -27,8 +27,10 @@ export function encodeMesh(mesh: MeshStorage): Uint8Array {
   const data = mesh.viewData();
   const isRepaired = data.windings.length > 0 || data.rayLead > 1;
   const flags: Flags = {
-    ...data,
-    ...layout,
+    solid: data.solid,
+    fillsInverted: data.fillsInverted,
+    leaky: data.leaky,
+    isWelded: layout.isWelded,
     isRepaired,
     hasGiven: !!layout.givenIndices,
     hasTwins: !!twins,
