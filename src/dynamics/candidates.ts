@@ -1,9 +1,13 @@
 // The pairs of bodies whose paths may cross in a step.
 import { grown } from '../geometry/allocate.js';
 import type { KernelSimulation } from '../runtime/kernel-simulation.js';
-import { type BoxList, type PairFinder, PairList } from '../world/finders/pair-finder.js';
+import { FilteredPairs } from '../world/filtered-pairs.js';
+import type { BoxList, PairFinder } from '../world/finders/pair-finder.js';
 import { extentOf, writeEmptyBox } from '../world/shape-extent.js';
 import type { RigidBody } from './body.js';
+
+/** With their contacts, about as many as the kernel's memory holds. */
+const MOST_CANDIDATES = 2 ** 20;
 
 function mayCollide(a: RigidBody, b: RigidBody): boolean {
   if (a.isSensor || b.isSensor)
@@ -20,7 +24,9 @@ function mayCollide(a: RigidBody, b: RigidBody): boolean {
 
 export class CandidateFinder {
   private readonly boxes: BoxList = { values: new Float64Array(96), count: 0 };
-  private readonly found = new PairList();
+  private readonly found = new FilteredPairs(MOST_CANDIDATES, 'bodies', (a, b) =>
+    mayCollide(this.bodies[a] as RigidBody, this.bodies[b] as RigidBody),
+  );
   private readonly pose = new Array<number>(12).fill(0.5);
   private ends: Uint32Array = new Uint32Array(16);
   private halfSorted: Uint32Array = new Uint32Array(16);
@@ -33,10 +39,9 @@ export class CandidateFinder {
 
   /** Hands them to the kernel. */
   find(): void {
-    this.writeBoxes();
-    this.found.count = 0;
+    this.found.start(this.writeBoxes());
     this.finder.findPairs(this.boxes, null, this.found);
-    this.filter();
+    this.found.filter();
     this.sendInOrder();
   }
 
@@ -44,10 +49,12 @@ export class CandidateFinder {
     this.finder.dispose();
   }
 
-  private writeBoxes(): void {
+  /** Returns how many are not empty. */
+  private writeBoxes(): number {
     const { bodies, boxes, pose } = this;
     const values = (boxes.values = grown(Float64Array, boxes.values, 6 * bodies.length));
     boxes.count = bodies.length;
+    let filled = 0;
     for (let slot = 0; slot < bodies.length; slot++) {
       const rigid = bodies[slot];
       if (!rigid?.collider.owner || rigid.collider.use.body.isEmpty) {
@@ -59,19 +66,9 @@ export class CandidateFinder {
       rigid.record.copyPose(pose);
       current.writeBox(pose, values, 6 * slot);
       rigid.record.growBox(values, 6 * slot);
+      filled++;
     }
-  }
-
-  private filter(): void {
-    const { bodies, found } = this;
-    const { items } = found;
-    let kept = 0;
-    for (let i = 0; i < 2 * found.count; i += 2) {
-      if (!mayCollide(bodies[items[i]] as RigidBody, bodies[items[i + 1]] as RigidBody)) continue;
-      items[kept++] = items[i];
-      items[kept++] = items[i + 1];
-    }
-    found.count = kept / 2;
+    return filled;
   }
 
   /** Two counting sorts, so that the result does not depend on the broad phase. */

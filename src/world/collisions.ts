@@ -2,10 +2,18 @@
 import { grown } from '../geometry/allocate.js';
 import { badOption } from '../math/options.js';
 import type { HierarchyKind } from '../runtime/hierarchy.js';
-import { type Candidate, Candidates } from './candidates.js';
-import { type IndexSet, type PairFinder, PairList } from './finders/pair-finder.js';
+import {
+  Candidates,
+  IS_COLLIDING,
+  LISTED_COLLIDING,
+  LISTED_UNTESTED,
+  NEEDS_TEST,
+  NONE,
+} from './candidates.js';
+import { FilteredPairs } from './filtered-pairs.js';
+import { IndexList, type IndexSet, type PairFinder } from './finders/pair-finder.js';
 import { OrderedPairs, PairsOut } from './ordered-pairs.js';
-import { testNow, testUntil } from './pair-test.js';
+import { PairTester } from './pair-test.js';
 import { Perception } from './perception.js';
 import type { ColliderNode } from './scene-node.js';
 import type { Scene } from './scene.js';
@@ -14,6 +22,9 @@ import type { Update, UpdateOptions } from './types.js';
 
 /** While others wait, one pair gets at most this share of the time. */
 const MOST_TIME_SHARE = 1 / 4;
+
+/** When all of them collide, their pair objects and lists take about 300 MB of the heap. */
+const MOST_CANDIDATES = 2 ** 22;
 
 export interface Budget {
   /** By `performance.now()`; Infinity for none. */
@@ -27,10 +38,14 @@ export interface Budget {
 export class Collisions {
   readonly perception: Perception;
   private readonly moved: IndexSet;
-  private readonly overlaps = new PairList();
-  private readonly candidates = new Candidates();
-  private readonly untested = new OrderedPairs(1, (record) => record.needsTest);
-  private readonly colliding = new OrderedPairs(2, (record) => record.isColliding);
+  private readonly overlaps = new FilteredPairs(MOST_CANDIDATES, 'colliders', (p, q) =>
+    this.isTested(p, q),
+  );
+  private readonly parted = new IndexList();
+  private readonly candidates: Candidates;
+  private readonly tester: PairTester;
+  private readonly untested: OrderedPairs;
+  private readonly colliding: OrderedPairs;
   private readonly queue = new TestQueue();
   private readonly began = new PairsOut();
   private readonly ended = new PairsOut();
@@ -45,18 +60,22 @@ export class Collisions {
   /** Whether any pair has started or stopped colliding since the last report. */
   private hasNews = false;
   private updateCount = 0;
-  /** By slot, how many of a moved collider's records the broad phase has just confirmed. */
+  /** By slot, how many of a moved collider's candidates the broad phase has just confirmed. */
   private seenCounts: Uint32Array = new Uint32Array(0);
-  /** Pairs ignored since the last update, whose records go then unless that is undone. */
+  /** Pairs ignored since the last update, whose candidates go then unless that is undone. */
   private readonly newlyIgnored: [ColliderNode, ColliderNode][] = [];
 
   constructor(
     private readonly scene: Scene,
     private readonly finder: PairFinder,
-    private readonly hierarchy: HierarchyKind,
+    hierarchy: HierarchyKind,
   ) {
     this.moved = scene.watch();
     this.perception = new Perception(scene.boxes);
+    const candidates = (this.candidates = new Candidates(scene.colliders));
+    this.tester = new PairTester(candidates, scene.posedShapes, hierarchy);
+    this.untested = new OrderedPairs(candidates, NEEDS_TEST, LISTED_UNTESTED);
+    this.colliding = new OrderedPairs(candidates, IS_COLLIDING, LISTED_COLLIDING);
   }
 
   /** If a step throws, what it had not finished waits for the next update, and no event is lost. */
@@ -73,7 +92,7 @@ export class Collisions {
   }
 
   dropPairsOf({ slot }: ColliderNode): void {
-    for (let record; (record = this.candidates.at(slot, 0));) this.drop(record);
+    for (let first; (first = this.candidates.firstOf(slot)) !== NONE; ) this.drop(first);
   }
 
   setIgnored(a: ColliderNode, b: ColliderNode, isIgnored: boolean): void {
@@ -93,105 +112,151 @@ export class Collisions {
     this.finder.dispose();
   }
 
-  private drop(record: Candidate): void {
-    this.hasNews ||= record.isColliding;
-    this.candidates.drop(record);
+  private drop(candidate: number): void {
+    this.hasNews ||= (this.candidates.flags[candidate] & IS_COLLIDING) !== 0;
+    this.candidates.drop(candidate);
   }
 
   private dropIgnored(): void {
     for (let pair = this.newlyIgnored.pop(); pair; pair = this.newlyIgnored.pop()) {
       const [a, b] = pair;
-      const record = a.owner && a.ignored?.has(b) && this.candidates.find(a.slot, b.slot);
-      if (record) this.drop(record);
+      const candidate = a.owner && a.ignored?.has(b) ? this.candidates.find(a.slot, b.slot) : NONE;
+      if (candidate !== NONE) this.drop(candidate);
     }
   }
 
+  /** No candidate comes or goes until it is known that all will fit. */
   private findCandidates(): void {
-    const { moved, overlaps, candidates } = this;
-    const { boxes } = this.scene;
+    const { overlaps, parted, candidates, scene } = this;
     // Kept within the integers that an engine stores unboxed.
-    const now = (this.updateCount = (this.updateCount + 1) % 2 ** 30);
-    overlaps.count = 0;
-    this.finder.findPairs(boxes, moved, overlaps);
-    candidates.reserve(boxes.count);
-    const seen = (this.seenCounts = grown(Uint32Array, this.seenCounts, boxes.count));
-    for (let i = 0; i < moved.count; i++) seen[moved.items[i]] = 0;
-    for (let i = 0; i < overlaps.count; i++) {
-      const p = overlaps.items[2 * i];
-      const q = overlaps.items[2 * i + 1];
-      const record = candidates.find(p, q) ?? this.admit(p, q);
-      if (!record) continue;
-      seen[p]++;
-      seen[q]++;
-      record.seenAt = now;
-      record.needsTest = true;
-      this.untested.add(record);
-    }
+    this.updateCount = (this.updateCount + 1) % 2 ** 30;
+    overlaps.start(scene.colliderCount);
+    this.finder.findPairs(scene.boxes, this.moved, overlaps);
+    this.reserve(0);
+    this.confirmKnown();
+    this.listParted();
+    overlaps.checkCount(candidates.count - parted.count + overlaps.count);
+    this.reserve(overlaps.count);
     // Boxes that have parted need no test to end their pair.
+    for (let i = 0; i < parted.count; i++) this.drop(parted.items[i]);
+    for (let i = 0; i < overlaps.count; i++) {
+      this.confirm(candidates.add(overlaps.items[2 * i], overlaps.items[2 * i + 1]));
+    }
+  }
+
+  private reserve(more: number): void {
+    const { candidates } = this;
+    const slotCount = this.scene.boxes.count;
+    this.seenCounts = grown(Uint32Array, this.seenCounts, slotCount);
+    candidates.reserve(slotCount, more);
+    this.untested.reserve(candidates.end + more);
+    this.colliding.reserve(candidates.end + more);
+  }
+
+  /** Leaves in `overlaps` only the pairs that are to become candidates. */
+  private confirmKnown(): void {
+    const { moved, overlaps, candidates, seenCounts } = this;
+    const { items } = overlaps;
+    for (let i = 0; i < moved.count; i++) seenCounts[moved.items[i]] = 0;
+    let kept = 0;
+    for (let i = 0; i < overlaps.count; i++) {
+      const p = items[2 * i];
+      const q = items[2 * i + 1];
+      const candidate = candidates.find(p, q);
+      if (candidate !== NONE) {
+        seenCounts[p]++;
+        seenCounts[q]++;
+        this.confirm(candidate);
+      } else if (this.isTested(p, q)) {
+        items[2 * kept] = p;
+        items[2 * kept++ + 1] = q;
+      }
+    }
+    overlaps.count = kept;
+  }
+
+  private confirm(candidate: number): void {
+    this.candidates.seenAt[candidate] = this.updateCount;
+    this.candidates.flags[candidate] |= NEEDS_TEST;
+    this.untested.add(candidate);
+  }
+
+  /** Those of the moved colliders' candidates that were not confirmed. */
+  private listParted(): void {
+    const { moved, parted, seenCounts, updateCount } = this;
+    const { firstEnds, nextEnds, endCounts, seenAt, slots } = this.candidates;
+    parted.count = 0;
     for (let i = 0; i < moved.count; i++) {
       const slot = moved.items[i];
-      for (let k = candidates.counts[slot] - 1; candidates.counts[slot] > seen[slot]; k--) {
-        const record = candidates.at(slot, k) as Candidate;
-        if (record.seenAt !== now) this.drop(record);
+      if (seenCounts[slot] === endCounts[slot]) continue;
+      for (let end = firstEnds[slot]; end !== NONE; end = nextEnds[end]) {
+        if (seenAt[end >> 1] === updateCount) continue;
+        seenAt[end >> 1] = updateCount;
+        seenCounts[slots[end ^ 1]]++;
+        parted.add(end >> 1);
       }
     }
   }
 
-  private admit(slotP: number, slotQ: number): Candidate | null {
-    const p = this.scene.colliders[slotP] as ColliderNode;
-    const q = this.scene.colliders[slotQ] as ColliderNode;
-    if (!p.isTestedWith(q)) return null;
-    return p.serial < q.serial ? this.candidates.add(p, q) : this.candidates.add(q, p);
+  private isTested(slotP: number, slotQ: number): boolean {
+    const { colliders } = this.scene;
+    return (colliders[slotP] as ColliderNode).isTestedWith(colliders[slotQ] as ColliderNode);
   }
 
-  private readonly testWithoutLimit = (record: Candidate): void => {
-    if (record.needsTest) this.test(record, Infinity);
+  private readonly testWithoutLimit = (candidate: number): void => {
+    if (!(this.candidates.flags[candidate] & NEEDS_TEST)) return;
+    this.record(candidate, this.tester.testNow(candidate));
   };
 
-  private test(record: Candidate, deadline: number): void {
-    const wasColliding = record.isColliding;
-    if (deadline === Infinity) testNow(record, this.hierarchy);
-    else testUntil(record, this.hierarchy, deadline);
-    if (!record.paused) record.age = 0;
-    if (record.isColliding === wasColliding) return;
+  private test(candidate: number, deadline: number): void {
+    if (deadline === Infinity) return this.testWithoutLimit(candidate);
+    const isColliding = this.tester.testUntil(candidate, deadline);
+    if (isColliding !== null) this.record(candidate, isColliding);
+  }
+
+  private record(candidate: number, isColliding: boolean): void {
+    const { flags, ages } = this.candidates;
+    ages[candidate] = 0;
+    if (isColliding === ((flags[candidate] & IS_COLLIDING) !== 0)) return;
+    flags[candidate] ^= IS_COLLIDING;
     this.hasNews = true;
-    if (record.isColliding) this.colliding.add(record);
+    if (isColliding) this.colliding.add(candidate);
   }
 
   private testWithin(budget: Budget): void {
     const { untested, queue } = this;
+    const { paused } = this.candidates;
     const { deadline, timeoutMs, maxTests } = budget;
     untested.settle();
     this.rank(budget);
-    let hasPaused = false;
     // The first test runs however late it is, so that a budget that is too small still gets somewhere.
     for (let tests = 0; tests < maxTests && queue.remaining > 0; tests++) {
       const now = deadline === Infinity ? 0 : performance.now();
       if (now >= deadline && (tests > 0 || timeoutMs === 0)) return;
-      const record = untested.records[queue.take()];
-      this.test(record, Math.min(deadline, now + MOST_TIME_SHARE * timeoutMs));
-      hasPaused ||= record.paused !== null;
+      const candidate = untested.items[queue.take()];
+      this.test(candidate, Math.min(deadline, now + MOST_TIME_SHARE * timeoutMs));
     }
     // Time that is left over goes to the tests that were set aside.
-    for (let i = 0; hasPaused && queue.remaining === 0 && i < untested.count; i++) {
-      if (!untested.records[i].paused) continue;
+    for (let i = 0; paused.size > 0 && queue.remaining === 0 && i < untested.count; i++) {
+      if (!paused.has(untested.items[i])) continue;
       if (performance.now() >= deadline) return;
-      this.test(untested.records[i], deadline);
+      this.test(untested.items[i], deadline);
     }
   }
 
   private rank({ hasViewer, priority }: Budget): void {
-    const { queue } = this;
-    const { records, count } = this.untested;
+    const { queue, candidates } = this;
+    const { slots } = candidates;
+    const { items, count } = this.untested;
     queue.reserve(count);
     const { priorities, ages } = queue;
     for (let i = 0; i < count; i++) {
-      const { a, b, slotA, slotB, age } = records[i];
-      ages[i] = age;
-      if (hasViewer) this.perception.score(slotA, slotB, priorities, i);
+      const end = 2 * items[i];
+      ages[i] = candidates.ages[items[i]];
+      if (hasViewer) this.perception.score(slots[end], slots[end + 1], priorities, i);
       else priorities[i] = 1;
       if (!priority) continue;
-      const given = priority(a, b, priorities[i]);
+      const given = priority(candidates.colliderAt(end), candidates.colliderAt(end + 1), priorities[i]);
       if (typeof given !== 'number' || Number.isNaN(given)) {
         throw badOption('The result of priority', given, 'back a number');
       }
@@ -203,7 +268,8 @@ export class Collisions {
   private finishReport(): Update<unknown> {
     const { untested, colliding } = this;
     untested.settle();
-    for (let i = 0; i < untested.count; i++) untested.records[i].age++;
+    const { ages } = this.candidates;
+    for (let i = 0; i < untested.count; i++) ages[untested.items[i]]++;
     untested.writeTo(this.deferred);
     this.deferred.finish();
     if (this.hasNews) {

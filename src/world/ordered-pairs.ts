@@ -1,68 +1,80 @@
-import type { Candidate } from './candidates.js';
+import { grown } from '../geometry/allocate.js';
+import type { Candidates } from './candidates.js';
 import type { ColliderPair } from './types.js';
 
 /**
- * Candidates in the order of their colliders' serials, which no broad phase affects. Only those
- * that were added are sorted, and then merged with the rest.
+ * The candidates that have some flag, in the order of their colliders' serials, which no broad
+ * phase affects. Only those that were added are sorted, and then merged with the rest.
  */
 export class OrderedPairs {
   /** After `settle`, the first `count` are the list. */
-  records: Candidate[] = [];
+  items: Int32Array = new Int32Array(0);
   count = 0;
-  private merged: Candidate[] = [];
-  private added: Candidate[] = [];
+  private merged: Int32Array = new Int32Array(0);
+  private added: Int32Array = new Int32Array(0);
   private addedCount = 0;
 
-  /** `bit` marks a record as held here. `belongs` says whether it still should be. */
+  /** The flag `listed` marks a candidate as held here, and `wanted` says that it still should be. */
   constructor(
-    private readonly bit: number,
-    private readonly belongs: (record: Candidate) => boolean,
+    private readonly candidates: Candidates,
+    private readonly wanted: number,
+    private readonly listed: number,
   ) {}
 
-  add(record: Candidate): void {
-    if (record.lists & this.bit) return;
-    record.lists |= this.bit;
-    this.added[this.addedCount++] = record;
+  reserve(candidateCount: number): void {
+    this.items = grown(Int32Array, this.items, candidateCount);
+    this.merged = grown(Int32Array, this.merged, candidateCount);
+    this.added = grown(Int32Array, this.added, candidateCount);
   }
 
-  /** Calls back with every record held, in no particular order. */
-  forEachUnsettled(visit: (record: Candidate) => void): void {
-    for (let i = 0; i < this.count; i++) visit(this.records[i]);
+  add(candidate: number): void {
+    const { flags } = this.candidates;
+    if (flags[candidate] & this.listed) return;
+    flags[candidate] |= this.listed;
+    this.added[this.addedCount++] = candidate;
+  }
+
+  /** Calls back with every candidate held, in no particular order. */
+  forEachUnsettled(visit: (candidate: number) => void): void {
+    for (let i = 0; i < this.count; i++) visit(this.items[i]);
     for (let i = 0; i < this.addedCount; i++) visit(this.added[i]);
   }
 
-  /** Merges in what was added and drops what does not belong, listing both changes if asked. */
+  /** Merges in what was added and drops what is not wanted, listing both changes if asked. */
   settle(entered?: PairsOut, left?: PairsOut): void {
     const addedCount = this.sortAdded();
-    const { records, added, merged } = this;
+    const { candidates, items, added, merged } = this;
     let count = 0;
     let next = 0;
     for (let i = 0; i <= this.count; i++) {
-      while (next < addedCount && (i === this.count || added[next].isBefore(records[i]))) {
-        entered?.push(added[next]);
+      while (next < addedCount && (i === this.count || candidates.isBefore(added[next], items[i]))) {
+        entered?.push(candidates.pairOf(added[next]));
         merged[count++] = added[next++];
       }
       if (i === this.count) break;
-      if (this.keeps(records[i])) merged[count++] = records[i];
-      else left?.push(records[i]);
+      if (this.keeps(items[i])) merged[count++] = items[i];
+      else left?.push(candidates.pairOf(items[i]));
     }
-    this.merged = records;
-    this.records = merged;
+    this.merged = items;
+    this.items = merged;
     this.count = count;
   }
 
   writeTo(out: PairsOut): void {
-    for (let i = 0; i < this.count; i++) out.push(this.records[i]);
+    const { candidates, items, count } = this;
+    for (let i = 0; i < count; i++) out.push(candidates.pairOf(items[i]));
   }
 
-  private keeps(record: Candidate): boolean {
-    if (this.belongs(record)) return true;
-    record.lists &= ~this.bit;
+  private keeps(candidate: number): boolean {
+    const { flags } = this.candidates;
+    if (flags[candidate] & this.wanted) return true;
+    flags[candidate] &= ~this.listed;
     return false;
   }
 
   /** A merge sort between two kept arrays, since the built-in sort allocates a copy. */
   private sortAdded(): number {
+    const { candidates } = this;
     let count = 0;
     for (let i = 0; i < this.addedCount; i++) {
       if (this.keeps(this.added[i])) this.added[count++] = this.added[i];
@@ -74,7 +86,8 @@ export class OrderedPairs {
         const middle = Math.min(start + run, count);
         const end = Math.min(middle + run, count);
         for (let at = start, left = start, right = middle; at < end; at++) {
-          const takesLeft = right === end || (left < middle && from[left].isBefore(from[right]));
+          const takesLeft =
+            right === end || (left < middle && candidates.isBefore(from[left], from[right]));
           to[at] = takesLeft ? from[left++] : from[right++];
         }
       }
@@ -90,8 +103,8 @@ export class PairsOut {
   readonly pairs: ColliderPair<unknown>[] = [];
   private count = 0;
 
-  push(record: Candidate): void {
-    this.pairs[this.count++] = record.pair;
+  push(pair: ColliderPair<unknown>): void {
+    this.pairs[this.count++] = pair;
   }
 
   /** Ends a refill. */

@@ -4,6 +4,7 @@ import { SolidhitError } from '../math/errors.js';
 import { badOption } from '../math/options.js';
 import { checkPoseProduct, POSE_LENGTH } from '../math/pose.js';
 import type { HierarchyKind } from '../runtime/hierarchy.js';
+import { KernelColliders } from '../runtime/kernel-colliders.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
 import { shapeBody } from '../shapes/shape-handle.js';
@@ -30,6 +31,8 @@ export class Scene implements NodeOwner {
   readonly boxes: BoxList = { values: new Float64Array(96), count: 0 };
   /** By slot; null where a collider has been removed. */
   readonly colliders: (ColliderNode | null)[] = [];
+  /** Their shapes and world poses, where the kernel can read them. */
+  readonly posedShapes: KernelColliders;
   /** Each of these gains the slot of every box that changes. Their owners clear them. */
   readonly watchers: IndexSet[] = [];
   private readonly roots = new Set<SceneNode>();
@@ -40,7 +43,13 @@ export class Scene implements NodeOwner {
   private nextSerial = 0;
   private deformationsSeen = KernelMesh.deformations;
 
-  constructor(private readonly hierarchy: HierarchyKind) {}
+  constructor(private readonly hierarchy: HierarchyKind) {
+    this.posedShapes = new KernelColliders(hierarchy);
+  }
+
+  get colliderCount(): number {
+    return this.boxes.count - this.freeSlots.length;
+  }
 
   /** A new set that will hold the slots whose boxes change. It starts with all of them. */
   watch(): IndexSet {
@@ -88,12 +97,14 @@ export class Scene implements NodeOwner {
   ): ColliderNode<T> {
     const { boxes } = this;
     boxes.values = grown(Float64Array, boxes.values, 6 * (boxes.count + 1));
+    this.posedShapes.reserve(boxes.count + 1);
     const use = this.useOf(filter.shape);
     const slot = this.freeSlots.pop() ?? boxes.count++;
     const settings = { ...filter, use, slot, serial: this.nextSerial++ };
     const collider = new ColliderNode(this, parent, pose, settings, data);
     use.colliders.add(collider);
     this.colliders[slot] = collider;
+    this.posedShapes.setShape(slot, use.body);
     writeEmptyBox(boxes.values, 6 * slot);
     return this.attach(collider);
   }
@@ -111,8 +122,9 @@ export class Scene implements NodeOwner {
     }
   }
 
-  removeAll(): void {
+  dispose(): void {
     for (const root of this.roots) this.remove(root, () => {});
+    this.posedShapes.free();
   }
 
   /** Finds the world poses and boxes that are out of date. If it throws, they stay so. */
@@ -149,6 +161,7 @@ export class Scene implements NodeOwner {
     writeEmptyBox(this.boxes.values, 6 * slot);
     this.markChanged(collider);
     this.colliders[slot] = null;
+    this.posedShapes.setShape(slot, null);
     this.freeSlots.push(slot);
     use.colliders.delete(collider);
     if (use.colliders.size > 0) return;
@@ -199,6 +212,7 @@ export class Scene implements NodeOwner {
     }
     if (!(node instanceof ColliderNode)) return;
     node.use.extent.writeBox(world, this.boxes.values, 6 * node.slot);
+    this.posedShapes.setPose(node.slot, world);
     this.markChanged(node);
   }
 }

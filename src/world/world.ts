@@ -229,7 +229,7 @@ export class World<T = unknown> implements Disposable {
     if (this.state === 'disposed') return;
     this.checkIdle();
     this.state = 'disposed';
-    this.scene.removeAll();
+    this.scene.dispose();
     this.collisions.dispose();
     this.queries?.dispose();
   }

@@ -10,9 +10,8 @@ export class BvhFinder extends BoxTree implements PairFinder {
 
   findPairs(boxes: BoxList, moved: IndexSet | null, out: PairList): void {
     this.sync(boxes, moved);
-    const { count } = out;
     if (this.body.listPairs(moved, out)) return;
-    out.count = count;
+    out.clear();
     (this.fallback ??= new SpaceTreeFinder(new KdTreeRule())).findPairs(boxes, moved, out);
   }
 

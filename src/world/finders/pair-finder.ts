@@ -54,7 +54,11 @@ export class PairList {
   items: Uint32Array = new Uint32Array(64);
   count = 0;
 
-  /** Makes room for this many more pairs. */
+  clear(): void {
+    this.count = 0;
+  }
+
+  /** Makes room for this many more pairs. A subclass may drop some for that, or throw. */
   reserve(more: number): void {
     this.items = grown(Uint32Array, this.items, 2 * (this.count + more));
   }
@@ -68,7 +72,7 @@ export class PairList {
 
 export interface PairFinder {
   /**
-   * Adds to `out`, once each and in any order, the overlapping pairs that have a box in `moved`.
+   * Adds to the empty `out`, once each and in any order, the overlapping pairs that have a box in `moved`.
    * That set holds every box that is new or has changed since the last call; null means that any
    * may have, and asks for all pairs. The count may have gone up or, with null, down.
    */

@@ -9,7 +9,7 @@ import {
   type PairFinder,
   PairList,
 } from './pair-finder.js';
-import { PairReport } from './pair-report.js';
+import { PairReport, type PairSink } from './pair-report.js';
 import { PairSet } from './pair-set.js';
 import { Sweep } from './sweep.js';
 
@@ -38,37 +38,41 @@ export class SweepAndPruneFinder implements PairFinder {
   private readonly sweep = new Sweep();
   private readonly swept = new PairList();
   private readonly report = new PairReport();
+  private readonly keeper: PairSink = {
+    add: (i, j) => {
+      this.report.add(i, j);
+      if (!this.hasTooManyPairs) this.swept.add(i, j);
+    },
+  };
+
+  private get hasTooManyPairs(): boolean {
+    return this.swept.count > MAX_KEPT_PAIRS_PER_BOX * this.entering.count;
+  }
 
   findPairs(boxes: BoxList, moved: IndexSet | null, out: PairList): void {
     if (moved?.count === 0) return;
-    const { report, swept } = this;
+    const { report } = this;
     report.start(moved, out);
     const wasInStep = this.isInStep;
     this.isInStep = false;
     if (wasInStep && this.follow(boxes)) {
       this.isInStep = true;
       this.overlaps.listInto(report);
-    } else if (moved === null) {
-      this.startAfresh(boxes, out);
-    } else {
-      swept.count = 0;
-      this.startAfresh(boxes, swept);
-      for (let k = 0; k < swept.count; k++) report.add(swept.items[2 * k], swept.items[2 * k + 1]);
-    }
+    } else this.startAfresh(boxes);
   }
 
   dispose(): void {}
 
-  /** Adds all overlapping pairs to `out`. */
-  private startAfresh(boxes: BoxList, out: PairList): void {
-    const { entering, overlaps } = this;
-    const first = out.count;
+  /** Reports all overlapping pairs. */
+  private startAfresh(boxes: BoxList): void {
+    const { entering, overlaps, swept } = this;
     listNonEmpty(boxes, entering);
-    const tests = this.sweep.pairsWithin(boxes.values, entering, out);
-    if (out.count - first > MAX_KEPT_PAIRS_PER_BOX * entering.count) return;
+    swept.clear();
+    const tests = this.sweep.pairsWithin(boxes.values, entering, this.keeper);
+    if (this.hasTooManyPairs) return;
 
-    overlaps.reset(out.count - first);
-    for (let k = first; k < out.count; k++) overlaps.add(out.items[2 * k], out.items[2 * k + 1]);
+    overlaps.reset(swept.count);
+    for (let k = 0; k < swept.count; k++) overlaps.add(swept.items[2 * k], swept.items[2 * k + 1]);
     this.isListed = grown(Uint8Array, this.isListed, boxes.count).fill(0);
     for (let k = 0; k < entering.count; k++) this.isListed[entering.items[k]] = 1;
     for (let axis = 0; axis < 3; axis++) {

@@ -1,0 +1,91 @@
+import { grown } from '../geometry/allocate.js';
+import { POSE_LENGTH } from '../math/pose.js';
+import type { Address } from './address.js';
+import type { Block } from './allocator.js';
+import * as abi from './generated/colliders.js';
+import type { HierarchyKind } from './hierarchy.js';
+import { KernelMesh } from './kernel-mesh.js';
+import type { KernelShape } from './kernel-shape.js';
+import { link } from './kernel.js';
+
+const kernel = link(abi.CODE);
+
+const LEAST_SLOTS = 16;
+
+/** Only a backstop: engines may never collect a small object, however much it holds. */
+let finaliser: FinalizationRegistry<Block> | undefined;
+
+/** The shape and world pose of each of a world's colliders, by slot, as the kernel's PosedShapes. */
+export class KernelColliders {
+  /** Of slot 0. It changes when more are reserved. */
+  address: Address = 0;
+  private block: Block | null = null;
+  private readonly shapes: (KernelShape | null)[] = [];
+  /** 1 where the shape is convex, and so is always ready and never moves in memory. */
+  private isConvex: Uint8Array = new Uint8Array(0);
+
+  constructor(private readonly hierarchy: HierarchyKind) {}
+
+  /** If it throws, nothing has changed. */
+  reserve(slotCount: number): void {
+    const old = this.block;
+    if (old && old.size >= slotCount * abi.POSED_SHAPE_BYTES) return;
+    const capacity = Math.max(LEAST_SLOTS, 2 * slotCount);
+    this.isConvex = grown(Uint8Array, this.isConvex, capacity + 1);
+    const core = kernel();
+    const block = core.allocate(capacity * abi.POSED_SHAPE_BYTES);
+    if (old) core.u32.copyWithin(block.address / 4, old.address / 4, (old.address + old.size) / 4);
+    this.free();
+    this.block = block;
+    this.address = block.address | 0;
+    finaliser ??= new FinalizationRegistry((lost) => kernel().free(lost));
+    finaliser.register(this, block, this);
+  }
+
+  /** The caller keeps the shape alive. null empties the slot. */
+  setShape(slot: number, shape: KernelShape | null): void {
+    this.shapes[slot] = shape;
+    this.isConvex[slot] = shape?.isConvex ? 1 : 0;
+    if (shape?.isConvex) this.point(slot, shape.ready());
+  }
+
+  setPose(slot: number, pose: readonly number[]): void {
+    const { f64 } = kernel();
+    const at = (this.address >>> 3) + slot * (abi.POSED_SHAPE_BYTES >>> 3);
+    for (let i = 0; i < POSE_LENGTH; i++) f64[at + i] = pose[i];
+  }
+
+  /** Lets the kernel use a slot, until its shape is deformed or given to another query. Not when empty. */
+  ready(slot: number): void {
+    if (!this.isConvex[slot]) this.point(slot, (this.shapes[slot] as KernelShape).ready());
+  }
+
+  /** As `intersects`. Neither shape may be empty. */
+  meet(slotA: number, slotB: number): boolean {
+    if (!(this.isConvex[slotA] & this.isConvex[slotB])) this.readyPair(slotA, slotB);
+    return kernel().exports.collidersMeet(this.address, slotA, slotB) !== 0;
+  }
+
+  free(): void {
+    if (!this.block) return;
+    finaliser?.unregister(this);
+    kernel().free(this.block);
+    this.block = null;
+  }
+
+  private readyPair(slotA: number, slotB: number): void {
+    const a = this.shapes[slotA];
+    const b = this.shapes[slotB];
+    if (a instanceof KernelMesh && b instanceof KernelMesh) {
+      this.point(slotA, a.readyWith(this.hierarchy));
+      this.point(slotB, b.readyWith(this.hierarchy));
+    } else {
+      this.ready(slotA);
+      this.ready(slotB);
+    }
+  }
+
+  private point(slot: number, shape: Address): void {
+    kernel().exports.setColliderShape(this.address, slot, shape);
+  }
+}
