@@ -12,12 +12,16 @@ import {
   splat,
 } from '../math/simd';
 import { Static, Values } from '../memory/pointers';
+import { keep, touch } from '../memory/prefetch';
 import { BoxNode } from './box-node';
 import { BoxTree, firstChildOf, parentOf } from './box-tree';
 import { ExactBox } from './exact-box';
 
 /** The origin is the median of this many boxes, so that a few huge or distant ones do not sway it. */
 const ORIGIN_SAMPLES = 15;
+
+/** The boxes of so many slots are fetched together, since they lie all over memory. */
+const FETCHED_SLOTS = 128;
 
 const samples = changetype<Values<f64>>(memory.data(8 * ORIGIN_SAMPLES, 8));
 
@@ -89,8 +93,16 @@ export function fitLeaves(tree: BoxTree, start: i32, end: i32): void {
   origin.lowY = origin.highY = tree.originY;
   origin.lowZ = origin.highZ = tree.originZ;
   const leaves = tree.nodes.from(tree.firstLeaf);
-  for (let slot = start & ~3; slot < end; slot += 4) {
-    fitLeaf(tree, leaves.at(slot >> 2), tree.boxInSlot.from(slot));
+  const boxes = tree.boxes;
+  const boxInSlot = tree.boxInSlot;
+  for (let first = start & ~3; first < end; first += FETCHED_SLOTS) {
+    const last = min(first + FETCHED_SLOTS, end);
+    let touched = 0;
+    for (let slot = first; slot < last; slot++) touched ^= touch(boxes.at(boxInSlot.get(slot)));
+    keep(touched);
+    for (let slot = first; slot < last; slot += 4) {
+      fitLeaf(tree, leaves.at(slot >> 2), boxInSlot.from(slot));
+    }
   }
 }
 
