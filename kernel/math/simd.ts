@@ -133,7 +133,7 @@ export function interleaveFronts(a: v128, b: v128): v128 {
   return v128.shuffle<f32>(a, b, 0, 4, 1, 5);
 }
 
-function interleaveBacks(a: v128, b: v128): v128 {
+export function interleaveBacks(a: v128, b: v128): v128 {
   return v128.shuffle<f32>(a, b, 2, 6, 3, 7);
 }
 

@@ -54,6 +54,11 @@ export class Shape {
     return false;
   }
 
+  /** A sphere, a capsule or a box. */
+  get isRoundedBox(): bool {
+    return this.kind == ShapeKind.Primitive && !this.is(~Trait.Rounded);
+  }
+
   /** Whether it is a primitive with any of these traits. */
   is(traits: i32): bool {
     return this.kind == ShapeKind.Primitive && (changetype<Primitive>(this).traits & traits) != 0;

@@ -253,6 +253,8 @@ export class Simulation implements Disposable {
     log.read();
     const isActive = owner.memory.begin(seconds);
     if (!isActive && !owner.isDisturbed) return;
+    // If there are too many pairs, nothing has moved yet.
+    this.candidates.find();
     try {
       this.moveBodies();
     } catch (error) {
@@ -272,7 +274,6 @@ export class Simulation implements Disposable {
   private moveBodies(): void {
     const { owner, candidates } = this;
     const { memory } = owner;
-    candidates.find();
     if (!memory.solve(this.readyHulls)) throw overflowed();
     if (memory.growStrayBoxes()) candidates.find();
     if (memory.sweep() && memory.growStrayBoxes()) {

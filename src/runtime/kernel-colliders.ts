@@ -12,14 +12,22 @@ const kernel = link(abi.CODE);
 
 const LEAST_SLOTS = 16;
 
+/** Records start on a cache line, so that each takes no more of them than it must. */
+const LINE_BYTES = 64;
+
+export const SCREENED_PAIRS = abi.SCREENED_PAIRS;
+export const MEETING = abi.VERDICT_MEETING;
+export const UNSURE = abi.VERDICT_UNSURE;
+
 /** Only a backstop: engines may never collect a small object, however much it holds. */
 let finaliser: FinalizationRegistry<Block> | undefined;
 
-/** The shape and world pose of each of a world's colliders, by slot, as the kernel's PosedShapes. */
+/** A world's colliders by slot, each as a record that starts with a PosedShape in world space. */
 export class KernelColliders {
   /** Of slot 0. It changes when more are reserved. */
   address: Address = 0;
   private block: Block | null = null;
+  private capacity = 0;
   private readonly shapes: (KernelShape | null)[] = [];
   /** 1 where the shape is convex, and so is always ready and never moves in memory. */
   private isConvex: Uint8Array = new Uint8Array(0);
@@ -28,16 +36,18 @@ export class KernelColliders {
 
   /** If it throws, nothing has changed. */
   reserve(slotCount: number): void {
-    const old = this.block;
-    if (old && old.size >= slotCount * abi.POSED_SHAPE_BYTES) return;
+    if (slotCount <= this.capacity) return;
     const capacity = Math.max(LEAST_SLOTS, 2 * slotCount);
-    this.isConvex = grown(Uint8Array, this.isConvex, capacity + 1);
+    this.isConvex = grown(Uint8Array, this.isConvex, capacity);
     const core = kernel();
-    const block = core.allocate(capacity * abi.POSED_SHAPE_BYTES);
-    if (old) core.u32.copyWithin(block.address / 4, old.address / 4, (old.address + old.size) / 4);
+    const block = core.allocate(capacity * abi.ROUNDED_BOX_BYTES + LINE_BYTES);
+    const address = LINE_BYTES * Math.ceil(block.address / LINE_BYTES);
+    const from = this.address >>> 2;
+    core.u32.copyWithin(address / 4, from, from + (this.capacity * abi.ROUNDED_BOX_BYTES) / 4);
     this.free();
     this.block = block;
-    this.address = block.address | 0;
+    this.address = address | 0;
+    this.capacity = capacity;
     finaliser ??= new FinalizationRegistry((lost) => kernel().free(lost));
     finaliser.register(this, block, this);
   }
@@ -46,18 +56,30 @@ export class KernelColliders {
   setShape(slot: number, shape: KernelShape | null): void {
     this.shapes[slot] = shape;
     this.isConvex[slot] = shape?.isConvex ? 1 : 0;
-    if (shape?.isConvex) this.point(slot, shape.ready());
+    this.point(slot, shape?.isConvex ? shape.ready() : 0);
   }
 
   setPose(slot: number, pose: readonly number[]): void {
     const { f64 } = kernel();
-    const at = (this.address >>> 3) + slot * (abi.POSED_SHAPE_BYTES >>> 3);
+    const at = (this.address >>> 3) + slot * (abi.ROUNDED_BOX_BYTES >>> 3);
     for (let i = 0; i < POSE_LENGTH; i++) f64[at + i] = pose[i];
   }
 
   /** Lets the kernel use a slot, until its shape is deformed or given to another query. Not when empty. */
   ready(slot: number): void {
     if (!this.isConvex[slot]) this.point(slot, (this.shapes[slot] as KernelShape).ready());
+  }
+
+  /**
+   * Takes two slots for each of up to SCREENED_PAIRS pairs, and replaces the first by a verdict. Only
+   * where that is UNSURE is `meet` needed.
+   */
+  screen(pairs: Int32Array, count: number): void {
+    const { exports, u32 } = kernel();
+    const at = abi.SCREENED_ADDRESS >>> 2;
+    u32.set(pairs, at);
+    exports.screenColliders(this.address, count);
+    for (let i = 0; i < 2 * count; i += 2) pairs[i] = u32[at + i];
   }
 
   /** As `intersects`. Neither shape may be empty. */
@@ -71,6 +93,7 @@ export class KernelColliders {
     finaliser?.unregister(this);
     kernel().free(this.block);
     this.block = null;
+    this.capacity = 0;
   }
 
   private readyPair(slotA: number, slotB: number): void {

@@ -10,8 +10,8 @@ import type { ColliderPair } from './types.js';
 export const NONE = 0;
 
 /** A candidate's flags. Each of the first two has an ordered list, which marks what it holds. */
-export const NEEDS_TEST = 1;
-export const IS_COLLIDING = 2;
+export const IS_COLLIDING = 1;
+export const NEEDS_TEST = 2;
 export const LISTED_UNTESTED = 4;
 export const LISTED_COLLIDING = 8;
 

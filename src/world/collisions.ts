@@ -73,7 +73,7 @@ export class Collisions {
     this.moved = scene.watch();
     this.perception = new Perception(scene.boxes);
     const candidates = (this.candidates = new Candidates(scene.colliders));
-    this.tester = new PairTester(candidates, scene.posedShapes, hierarchy);
+    this.tester = new PairTester(candidates, scene.posedShapes, hierarchy, this.toggle);
     this.untested = new OrderedPairs(candidates, NEEDS_TEST, LISTED_UNTESTED);
     this.colliding = new OrderedPairs(candidates, IS_COLLIDING, LISTED_COLLIDING);
   }
@@ -86,13 +86,13 @@ export class Collisions {
     this.perception.followMotion(this.moved);
     this.moved.clear();
     if (budget.deadline === Infinity && budget.maxTests === Infinity) {
-      this.untested.forEachUnsettled(this.testWithoutLimit);
+      this.untested.visitUnsettled(this.tester.testAll);
     } else this.testWithin(budget);
     return this.finishReport();
   }
 
   dropPairsOf({ slot }: ColliderNode): void {
-    for (let first; (first = this.candidates.firstOf(slot)) !== NONE; ) this.drop(first);
+    for (let first; (first = this.candidates.firstOf(slot)) !== NONE;) this.drop(first);
   }
 
   setIgnored(a: ColliderNode, b: ColliderNode, isIgnored: boolean): void {
@@ -203,25 +203,17 @@ export class Collisions {
     return (colliders[slotP] as ColliderNode).isTestedWith(colliders[slotQ] as ColliderNode);
   }
 
-  private readonly testWithoutLimit = (candidate: number): void => {
-    if (!(this.candidates.flags[candidate] & NEEDS_TEST)) return;
-    this.record(candidate, this.tester.testNow(candidate));
-  };
-
   private test(candidate: number, deadline: number): void {
-    if (deadline === Infinity) return this.testWithoutLimit(candidate);
-    const isColliding = this.tester.testUntil(candidate, deadline);
-    if (isColliding !== null) this.record(candidate, isColliding);
+    if (deadline === Infinity) this.tester.testNow(candidate);
+    else this.tester.testUntil(candidate, deadline);
   }
 
-  private record(candidate: number, isColliding: boolean): void {
-    const { flags, ages } = this.candidates;
-    ages[candidate] = 0;
-    if (isColliding === ((flags[candidate] & IS_COLLIDING) !== 0)) return;
-    flags[candidate] ^= IS_COLLIDING;
+  private readonly toggle = (candidate: number): void => {
     this.hasNews = true;
-    if (isColliding) this.colliding.add(candidate);
-  }
+    if ((this.candidates.flags[candidate] ^= IS_COLLIDING) & IS_COLLIDING) {
+      this.colliding.add(candidate);
+    }
+  };
 
   private testWithin(budget: Budget): void {
     const { untested, queue } = this;
@@ -256,7 +248,11 @@ export class Collisions {
       if (hasViewer) this.perception.score(slots[end], slots[end + 1], priorities, i);
       else priorities[i] = 1;
       if (!priority) continue;
-      const given = priority(candidates.colliderAt(end), candidates.colliderAt(end + 1), priorities[i]);
+      const given = priority(
+        candidates.colliderAt(end),
+        candidates.colliderAt(end + 1),
+        priorities[i],
+      );
       if (typeof given !== 'number' || Number.isNaN(given)) {
         throw badOption('The result of priority', given, 'back a number');
       }

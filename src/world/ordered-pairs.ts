@@ -34,10 +34,10 @@ export class OrderedPairs {
     this.added[this.addedCount++] = candidate;
   }
 
-  /** Calls back with every candidate held, in no particular order. */
-  forEachUnsettled(visit: (candidate: number) => void): void {
-    for (let i = 0; i < this.count; i++) visit(this.items[i]);
-    for (let i = 0; i < this.addedCount; i++) visit(this.added[i]);
+  /** Calls back with lists that hold every candidate here, in no particular order. */
+  visitUnsettled(visit: (list: Int32Array, count: number) => void): void {
+    visit(this.items, this.count);
+    visit(this.added, this.addedCount);
   }
 
   /** Merges in what was added and drops what is not wanted, listing both changes if asked. */
@@ -45,15 +45,15 @@ export class OrderedPairs {
     const addedCount = this.sortAdded();
     const { candidates, items, added, merged } = this;
     let count = 0;
-    let next = 0;
-    for (let i = 0; i <= this.count; i++) {
-      while (next < addedCount && (i === this.count || candidates.isBefore(added[next], items[i]))) {
-        entered?.push(candidates.pairOf(added[next]));
-        merged[count++] = added[next++];
+    for (let next = 0, i = 0; next <= addedCount; next++) {
+      const end = next < addedCount ? this.placeOf(added[next], i) : this.count;
+      for (; i < end; i++) {
+        if (this.keeps(items[i])) merged[count++] = items[i];
+        else left?.push(candidates.pairOf(items[i]));
       }
-      if (i === this.count) break;
-      if (this.keeps(items[i])) merged[count++] = items[i];
-      else left?.push(candidates.pairOf(items[i]));
+      if (next === addedCount) break;
+      entered?.push(candidates.pairOf(added[next]));
+      merged[count++] = added[next];
     }
     this.merged = items;
     this.items = merged;
@@ -63,6 +63,22 @@ export class OrderedPairs {
   writeTo(out: PairsOut): void {
     const { candidates, items, count } = this;
     for (let i = 0; i < count; i++) out.push(candidates.pairOf(items[i]));
+  }
+
+  /** The first item from `low` on that a candidate is before, found by galloping. */
+  private placeOf(candidate: number, low: number): number {
+    const { candidates, items, count } = this;
+    let high = low;
+    for (let step = 1; high < count && !candidates.isBefore(candidate, items[high]); step *= 2) {
+      low = high + 1;
+      high = Math.min(high + step, count);
+    }
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (candidates.isBefore(candidate, items[middle])) high = middle;
+      else low = middle + 1;
+    }
+    return low;
   }
 
   private keeps(candidate: number): boolean {

@@ -1,31 +1,55 @@
-// Tests one pair of colliders: at once, or a slice at a time so that it cannot blow a frame.
+// Tests pairs of colliders: at once, or a slice at a time so that one cannot blow a frame.
 import { POSE_LENGTH } from '../math/pose.js';
 import type { HierarchyKind } from '../runtime/hierarchy.js';
-import type { KernelColliders } from '../runtime/kernel-colliders.js';
+import {
+  type KernelColliders,
+  MEETING,
+  SCREENED_PAIRS,
+  UNSURE,
+} from '../runtime/kernel-colliders.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { searchForMeeting } from '../runtime/pair-search.js';
 import { takeInput } from '../runtime/query-input.js';
-import { type Candidates, NEEDS_TEST } from './candidates.js';
+import { type Candidates, IS_COLLIDING, NEEDS_TEST } from './candidates.js';
 
-/** Each test says whether a candidate collides, and clears its NEEDS_TEST unless it has moved since. */
 export class PairTester {
+  private readonly batch = new Int32Array(2 * SCREENED_PAIRS);
+
+  /** `onChange` takes each candidate whose answer is not what its IS_COLLIDING says. */
   constructor(
     private readonly candidates: Candidates,
     private readonly posedShapes: KernelColliders,
     private readonly hierarchy: HierarchyKind,
+    private readonly onChange: (candidate: number) => void,
   ) {}
 
-  testNow(candidate: number): boolean {
-    const { candidates } = this;
-    const { slots, flags } = candidates;
-    const isColliding = this.posedShapes.meet(slots[2 * candidate], slots[2 * candidate + 1]);
-    flags[candidate] &= ~NEEDS_TEST;
-    candidates.forgetPause(candidate);
-    return isColliding;
+  /** Those of the first `count` that need it. */
+  readonly testAll = (list: Int32Array, count: number): void => {
+    const { batch } = this;
+    const { slots, flags } = this.candidates;
+    for (let start = 0; start < count; start += SCREENED_PAIRS) {
+      const length = Math.min(SCREENED_PAIRS, count - start);
+      for (let i = 0; i < length; i++) {
+        batch[2 * i] = slots[2 * list[start + i]];
+        batch[2 * i + 1] = slots[2 * list[start + i] + 1];
+      }
+      this.posedShapes.screen(batch, length);
+      for (let i = 0; i < length; i++) {
+        const candidate = list[start + i];
+        if (!(flags[candidate] & NEEDS_TEST)) continue;
+        if (batch[2 * i] === UNSURE) this.testNow(candidate);
+        else this.conclude(candidate, batch[2 * i] === MEETING);
+      }
+    }
+  };
+
+  testNow(candidate: number): void {
+    const { slots } = this.candidates;
+    this.conclude(candidate, this.posedShapes.meet(slots[2 * candidate], slots[2 * candidate + 1]));
   }
 
-  /** null if the deadline comes first, and the test is then paused. */
-  testUntil(candidate: number, deadline: number): boolean | null {
+  /** Pauses the test if the deadline comes first. */
+  testUntil(candidate: number, deadline: number): void {
     const { candidates } = this;
     const first = candidates.colliderAt(2 * candidate);
     const second = candidates.colliderAt(2 * candidate + 1);
@@ -48,10 +72,17 @@ export class PairTester {
     if (typeof outcome !== 'boolean') {
       const poses = paused?.poses ?? input.slice(0, 2 * POSE_LENGTH);
       candidates.paused.set(candidate, { poses, revision, progress: outcome });
-      return null;
+      return;
     }
+    this.conclude(candidate, outcome);
+    if (hasMoved) candidates.flags[candidate] |= NEEDS_TEST;
+  }
+
+  private conclude(candidate: number, isColliding: boolean): void {
+    const { candidates } = this;
+    candidates.flags[candidate] &= ~NEEDS_TEST;
+    candidates.ages[candidate] = 0;
     candidates.forgetPause(candidate);
-    if (!hasMoved) candidates.flags[candidate] &= ~NEEDS_TEST;
-    return outcome;
+    if (+isColliding !== (candidates.flags[candidate] & IS_COLLIDING)) this.onChange(candidate);
   }
 }

@@ -59,7 +59,7 @@ export class Scene implements NodeOwner {
     return changed;
   }
 
-  owns(handle: unknown): boolean {
+  owns(handle: unknown): handle is SceneNode {
     return handle instanceof SceneNode && handle.owner === this;
   }
 

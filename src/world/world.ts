@@ -137,7 +137,7 @@ export class World<T = unknown> implements Disposable {
       batch.read(poses, length);
       for (let i = 0; i < length; i++) {
         const node = nodes[i];
-        listed.push(scene.nodeOf(node, scene.owns(node) ? 'A node' : `nodes[${i}]`));
+        listed.push(scene.owns(node) ? node.self : scene.nodeOf(node, `nodes[${i}]`));
       }
       for (let i = 0; i < length; i++) listed.items[i]?.setLocal(batch.numbers, POSE_LENGTH * i);
     } finally {

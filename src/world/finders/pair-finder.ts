@@ -29,6 +29,7 @@ export class IndexList {
 export class IndexSet {
   items: Uint32Array = new Uint32Array(16);
   count = 0;
+  /** Never longer than `items`. */
   private flags: Uint8Array = new Uint8Array(16);
 
   has(index: number): boolean {
@@ -37,8 +38,10 @@ export class IndexSet {
 
   add(index: number): void {
     if (this.has(index)) return;
-    this.flags = grown(Uint8Array, this.flags, index + 1);
-    this.items = grown(Uint32Array, this.items, this.count + 1);
+    if (index >= this.flags.length) {
+      this.items = grown(Uint32Array, this.items, index + 1);
+      this.flags = grown(Uint8Array, this.flags, index + 1);
+    }
     this.flags[index] = 1;
     this.items[this.count++] = index;
   }
