@@ -6,8 +6,8 @@ const vertex = /* @__PURE__ */ new Vector3();
 
 export function isDeformed(mesh: Mesh): boolean {
   const isMorphed =
-    mesh.geometry.morphAttributes.position !== undefined &&
-    mesh.morphTargetInfluences !== undefined;
+    mesh.morphTargetInfluences !== undefined &&
+    mesh.geometry.morphAttributes.position !== undefined;
   return isMorphed || (mesh as SkinnedMesh).isSkinnedMesh === true;
 }
 
@@ -51,13 +51,30 @@ export class GeometryShape {
 
   /** False once the geometry has other triangles, which a refit cannot follow. */
   get hasSameTriangles(): boolean {
+    return positionsOf(this.geometry).count === this.vertexCount && this.hasSameCorners;
+  }
+
+  private get hasSameCorners(): boolean {
     const { index, drawRange } = this.geometry;
     return (
-      positionsOf(this.geometry).count === this.vertexCount &&
       index === this.index &&
       index?.version === this.indexVersion &&
       drawRange.start === this.drawStart &&
       drawRange.count === this.drawCount
+    );
+  }
+
+  /** Whether it is still this mesh's shape, with nothing to follow. */
+  isCurrentFor(mesh: Mesh): boolean {
+    const { geometry, attribute } = this;
+    return (
+      mesh.geometry === geometry &&
+      this.owner === null &&
+      geometry.attributes.position === attribute &&
+      versionOf(attribute) === this.version &&
+      attribute.count === this.vertexCount &&
+      this.hasSameCorners &&
+      !isDeformed(mesh)
     );
   }
 

@@ -12,6 +12,7 @@ import { badOption, checkCallback, checkKeys, readOptions } from '../math/option
 import { FLATTEST_VOLUME } from '../math/pose.js';
 import { WORLD_OPTIONS } from '../world/world.js';
 import { type GeometryShape, GeometryShapes, isDeformed } from './geometry-shape.js';
+import { VisitLog } from './visit-log.js';
 
 const SETTINGS = ['solid', 'fixed', 'group', 'mask'] as const;
 
@@ -61,7 +62,6 @@ interface Entry {
   source: GeometryShape | null;
   /** By instance; none for one that is scaled to nothing. */
   readonly colliders: (Collider<TrackedObject> | undefined)[];
-  seenAt: number;
 }
 
 const instanceMatrix = /* @__PURE__ */ new Matrix4();
@@ -71,7 +71,7 @@ class Tracker implements ObjectTracker {
   private readonly settingsOf: TrackOptions['settings'];
   private readonly entries = new Map<Mesh, Entry>();
   private readonly shapes = new GeometryShapes();
-  private syncCount = 0;
+  private readonly log = new VisitLog();
   private isDisposed = false;
 
   constructor(
@@ -88,9 +88,9 @@ class Tracker implements ObjectTracker {
     this.root.parent?.updateWorldMatrix(true, false);
     // Only this call also updates what a skinned mesh needs.
     this.root.updateMatrixWorld(true);
-    this.syncCount++;
-    this.root.traverse(this.visit);
-    this.entries.forEach(this.forgetIfGone);
+    this.log.start();
+    this.visit(this.root);
+    if (this.log.finish()) this.forgetGone();
   }
 
   update(options?: UpdateOptions<TrackedObject>): Update<TrackedObject> {
@@ -106,6 +106,7 @@ class Tracker implements ObjectTracker {
     this.world.dispose();
     for (const { source } of this.entries.values()) if (source) this.shapes.release(source);
     this.entries.clear();
+    this.log.clear();
     this.isDisposed = true;
   }
 
@@ -113,23 +114,31 @@ class Tracker implements ObjectTracker {
     this.dispose();
   }
 
-  private readonly visit = (object: Object3D): void => {
-    const mesh = object as Mesh;
-    if (!mesh.isMesh) return;
+  private visit(object: Object3D): void {
+    if ((object as Mesh).isMesh && !this.log.skips(object as Mesh)) this.visitMesh(object as Mesh);
+    const { children } = object;
+    for (let i = 0; i < children.length; i++) this.visit(children[i]);
+  }
+
+  private visitMesh(mesh: Mesh): void {
     try {
       const entry = this.entries.get(mesh) ?? this.meet(mesh);
-      entry.seenAt = this.syncCount;
       if (entry.settings) this.follow(mesh, entry, entry.settings);
+      this.log.note(mesh, (mesh as InstancedMesh).isInstancedMesh ? null : entry.source);
     } catch (error) {
+      this.log.clear();
       throw located(error, `In the mesh "${mesh.name}" (id ${mesh.id})`);
     }
-  };
+  }
 
-  private readonly forgetIfGone = (entry: Entry, mesh: Mesh): void => {
-    if (entry.seenAt === this.syncCount) return;
-    this.clear(entry);
-    this.entries.delete(mesh);
-  };
+  private forgetGone(): void {
+    const present = new Set(this.log.meshes);
+    for (const [mesh, entry] of this.entries) {
+      if (present.has(mesh)) continue;
+      this.clear(entry);
+      this.entries.delete(mesh);
+    }
+  }
 
   private meet(mesh: Mesh): Entry {
     const answer = this.settingsOf?.(mesh) ?? true;
@@ -144,7 +153,7 @@ class Tracker implements ObjectTracker {
     }
     const settings = answer === false ? null : { ...(answer === true ? {} : answer) };
     if (settings) checkKeys(settings, "trackObjects' settings", SETTINGS);
-    const entry = { settings, source: null, colliders: [], seenAt: 0 };
+    const entry = { settings, source: null, colliders: [] };
     this.entries.set(mesh, entry);
     return entry;
   }

@@ -98,6 +98,34 @@ describe('trackObjects', () => {
     expectError(() => tracker.sync(), 'DISPOSED');
   });
 
+  it('notices each change to meshes that have been still', () => {
+    const scene = new THREE.Scene();
+    const geometry = cube();
+    const [a, b, c] = [0, 1, 9].map((x, i) => place(scene, new THREE.Mesh(geometry), 'abc'[i], x));
+    const tracker = trackObjects(scene);
+    const after = (change) => {
+      tracker.update();
+      change();
+      return names(tracker.update().colliding);
+    };
+    expect(after(() => scene.children.reverse())).toEqual(['a-b']);
+    expect(after(() => (c.scale.x = 7.5))).toEqual(['a-b', 'b-c']);
+    expect(after(() => scene.remove(a))).toEqual(['b-c']);
+    // As many meshes as before, but another one.
+    expect(after(() => scene.remove(b).add(a))).toEqual([]);
+    expect(tracker.colliderOf(b)).toBeUndefined();
+    expect(after(() => geometry.scale(1.2, 1, 1))).toEqual(['c-a']);
+    expect(after(() => geometry.setDrawRange(0, 0))).toEqual([]);
+    expect(after(() => geometry.setDrawRange(0, Infinity))).toEqual(['c-a']);
+    // A walk that fails must not hide what it did not reach.
+    c.position.x = NaN;
+    scene.remove(a);
+    expect(() => tracker.sync()).toThrow('"c"');
+    c.position.x = 9;
+    expect(tracker.update().colliding).toEqual([]);
+    tracker.dispose();
+  });
+
   it('follows instances, their count, and ones scaled to nothing', () => {
     const posts = place(
       new THREE.Scene(),
