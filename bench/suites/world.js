@@ -1,17 +1,33 @@
-import { Matrix4, SphereGeometry } from 'three';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { BoxGeometry, Matrix4, Mesh, Scene, SphereGeometry } from 'three';
+import { Simulation } from '../../dist/dynamics/index.js';
+import * as current from '../../dist/index.js';
+import { shapeFromGeometry, trackObjects } from '../../dist/three/index.js';
 import { bytesPerCall } from '../measure/garbage.js';
-import { race } from '../measure/race.js';
-import { figure, printTable, printTarget, printVerdict, whole } from '../measure/report.js';
+import { race, timerOf } from '../measure/race.js';
+import {
+  figure,
+  printAside,
+  printTable,
+  printTarget,
+  printVerdict,
+  times,
+  whole,
+} from '../measure/report.js';
+import { buildRelease, RELEASE } from '../peers/release.js';
 import { surfaceOf } from '../peers/solidhit.js';
+import { COLLIDERS, crowd } from '../scenes/crowd.js';
 import { Random } from '../scenes/random.js';
 import { nearMisses } from '../scenes/workloads.js';
-import { box, capsule, sphere, World } from '../solidhit.js';
 
 /** @import { Run, Workload } from '../types.js' */
 
-const COLLIDERS = 10_000;
-/** At this half-width, a collider touches about one other in three. */
-const REACH = 30;
+const { SolidhitError, sphere, World } = current;
+
+const COMPARED_FRAMES = 20;
+const AT_ONE_PLACE = 5000;
+const TRACKED_MESHES = 3000;
 const STEP = 0.05;
 const TIMEOUT_MS = 2;
 const PENDING_MS = 50;
@@ -21,49 +37,6 @@ const WARM_UP_FRAMES = 100;
 const NUDGE = 1e-10;
 
 export const title = 'Worlds';
-
-/**
- * A crowd in which the first `movers` sway about their places.
- * @param {number} movers
- * @param {number} step How far they go in a frame.
- */
-function crowd(movers, step) {
-  const random = new Random(1);
-  const shapes = [
-    sphere({ radius: 0.7 }),
-    box({ halfExtents: [0.5, 0.6, 0.7] }),
-    capsule({ radius: 0.4, halfHeight: 0.6 }),
-  ];
-  const world = new World();
-  const poses = new Float64Array(7 * COLLIDERS);
-  const colliders = Array.from({ length: COLLIDERS }, (_, i) => {
-    const pose = { position: random.inCube().multiplyScalar(REACH), rotation: random.rotation() };
-    poses.set([...pose.position.toArray(), ...pose.rotation.toArray()], 7 * i);
-    return world.add({ shape: shapes[i % shapes.length], pose });
-  });
-  const moving = colliders.slice(0, movers);
-  const movingPoses = poses.subarray(0, 7 * movers);
-  const velocities = moving.flatMap(() => random.inCube().multiplyScalar(step).toArray());
-  let frame = 0;
-  const move = () => {
-    const way = (frame++ >> 5) & 1 ? -1 : 1;
-    for (let i = 0; i < 3 * movers; i++) poses[7 * ((i / 3) | 0) + (i % 3)] += way * velocities[i];
-    world.setPoses(moving, movingPoses);
-  };
-  world.update();
-  /** @param {number} passes */
-  const time = (passes) => {
-    let spent = 0;
-    for (let pass = 0; pass < passes; pass++) {
-      move();
-      const start = performance.now();
-      world.update();
-      spent += performance.now() - start;
-    }
-    return spent;
-  };
-  return { world, move, time };
-}
 
 /**
  * Adds these pairs over and over, each in a place of its own, until a full update takes PENDING_MS.
@@ -140,24 +113,130 @@ function nestedBalls() {
   };
 }
 
+/** @param {number} seconds */
+async function compareWithRelease(seconds) {
+  const built = buildRelease();
+  if ('missing' in built) return printAside(`The release is left out: ${built.missing}.`);
+  const release = await import(pathToFileURL(join(built.dist, 'index.js')).href);
+  // A copy of the scene's code, so that V8 optimises each for one build alone.
+  /** @type {{ crowd: typeof crowd }} */
+  const copy = await import(`../scenes/crowd.js?${RELEASE}`);
+  const [ours, theirs] = [crowd(current, COLLIDERS, STEP), copy.crowd(release, COLLIDERS, STEP)];
+
+  /** @param {typeof ours} scene */
+  const eventsOf = (scene) => {
+    const { began, ended, colliding } = scene.advance();
+    return [began, ended, colliding].map((list) => list.map(({ a, b }) => [a.data, b.data]).join());
+  };
+  let disagreements = 0;
+  for (let frame = 0; frame < COMPARED_FRAMES; frame++) {
+    const expected = eventsOf(theirs);
+    disagreements += eventsOf(ours).filter((list, i) => list !== expected[i]).length;
+  }
+  const ms = await race(
+    [ours.timeUpdate, theirs.timeUpdate, ours.timeFrame, theirs.timeFrame],
+    2 * seconds,
+  );
+  for (const { world } of [ours, theirs]) world.dispose();
+  printTable(
+    ['`update`', '`setPoses` and `update`'].map((calls, i) => ({
+      '10,000 colliders, all moving': calls,
+      'solidhit, ms': figure(ms[2 * i]),
+      [`${RELEASE}, ms`]: figure(ms[2 * i + 1]),
+      Ratio: times(ms[2 * i + 1] / ms[2 * i]),
+      Disagreements: whole(disagreements),
+    })),
+  );
+  printVerdict("`update` at 3 times the release's speed", times(ms[1] / ms[0]), ms[1] >= 3 * ms[0]);
+}
+
+/** @param {number} seconds */
+async function measureTracking(seconds) {
+  const rows = [];
+  const ratios = new Map();
+  for (const name of ['one geometry', 'a geometry each']) {
+    const [random, scene, shared] = [new Random(1), new Scene(), new BoxGeometry()];
+    const meshes = Array.from({ length: TRACKED_MESHES }, () => {
+      const mesh = new Mesh(name === 'one geometry' ? shared : new BoxGeometry());
+      mesh.position.copy(random.inCube().multiplyScalar(20));
+      mesh.quaternion.copy(random.rotation());
+      return mesh;
+    });
+    const tracker = trackObjects(scene.add(...meshes));
+    const [trackedMs, plainMs] = await race(
+      [timerOf(() => tracker.update()), timerOf(() => scene.updateMatrixWorld())],
+      seconds,
+    );
+    const shape = shapeFromGeometry(shared);
+    const world = new World();
+    for (const mesh of meshes) world.add({ shape, pose: mesh.matrixWorld, data: mesh.id });
+    const expected = new Set(world.update().colliding.map(({ a, b }) => `${a.data} ${b.data}`));
+    const extra = tracker
+      .update()
+      .colliding.filter(({ a, b }) => !expected.delete(`${a.data.object.id} ${b.data.object.id}`));
+    for (const owner of [tracker, world, shape]) owner.dispose();
+    ratios.set(name, trackedMs / plainMs);
+    rows.push({
+      '3,000 still meshes': name,
+      "The tracker's `update`, ms": figure(trackedMs),
+      '`updateMatrixWorld`, ms': figure(plainMs),
+      Ratio: times(trackedMs / plainMs),
+      Disagreements: whole(extra.length + expected.size),
+    });
+  }
+  printTable(rows);
+  printTarget('`trackObjects` takes under twice `updateMatrixWorld`', [...ratios.keys()], ratios, {
+    each: (ratio) => ratio < 2,
+  });
+}
+
+function measureRefusals() {
+  const shape = sphere({ radius: 1 });
+  const [world, simulation] = [new World(), new Simulation()];
+  for (let i = 0; i < AT_ONE_PLACE; i++) {
+    world.add({ shape });
+    simulation.addBody({ shape });
+  }
+  const calls = {
+    '`World.update`': () => world.update(),
+    '`Simulation.step`': () => simulation.step(1 / 60),
+  };
+  const rows = Object.entries(calls).map(([name, call]) => {
+    const start = performance.now();
+    let Outcome = 'works';
+    try {
+      call();
+    } catch (error) {
+      if (!(error instanceof SolidhitError)) throw error;
+      Outcome = `\`${error.code}\``;
+    }
+    return { '5,000 at one place': name, Outcome, ms: figure(performance.now() - start) };
+  });
+  for (const owner of [world, simulation, shape]) owner.dispose();
+  printTable(rows);
+  const outcomes = [...new Set(rows.map(({ Outcome }) => Outcome))];
+  printVerdict(
+    '5,000 at one place work, or are refused by a stated limit',
+    outcomes.join(', '),
+    outcomes.every((outcome) => /works|LIMIT_EXCEEDED/.test(outcome)),
+  );
+}
+
 /** @param {Run} run */
 export async function measure(run) {
+  const seconds = Math.max(run.seconds, 1);
+  await compareWithRelease(seconds);
   const [all, few, still] = [
-    crowd(COLLIDERS, STEP),
-    crowd(COLLIDERS / 100, STEP),
-    crowd(COLLIDERS / 100, 1e-9),
+    crowd(current, COLLIDERS, STEP),
+    crowd(current, COLLIDERS / 100, STEP),
+    crowd(current, COLLIDERS / 100, 1e-9),
   ];
-  const [allMs, fewMs] = await race([all.time, few.time], Math.max(run.seconds, 1));
+  const [allMs, fewMs] = await race([all.timeUpdate, few.timeUpdate], seconds);
   /** @param {typeof few} scene */
-  const garbageOf = ({ move, world }) =>
-    bytesPerCall(() => {
-      move();
-      world.update();
-    }, 2000);
+  const garbageOf = ({ advance }) => bytesPerCall(advance, 2000);
   const steadyBytes = garbageOf(still);
   const rows = [
-    ['10,000 colliders, all moving: `update`', `${figure(allMs)} ms`],
-    ['1% moving', `${figure(fewMs)} ms, ${figure((100 * fewMs) / allMs)}% of that`],
+    ['`update` with 1% moving', `${figure(fewMs)} ms, ${figure((100 * fewMs) / allMs)}% of all`],
     ['Garbage a frame while no pair begins or ends', `${whole(steadyBytes)} bytes`],
     ['Garbage a frame while pairs do', `${whole(garbageOf(few))} bytes`],
   ];
@@ -191,4 +270,6 @@ export async function measure(run) {
       format: (ms) => `${ms.toFixed(3)} ms`,
     },
   );
+  await measureTracking(seconds);
+  measureRefusals();
 }
