@@ -3,7 +3,8 @@ import { bytesPerCall } from '../measure/garbage.js';
 import { printParagraph, printTable, printTarget } from '../measure/report.js';
 import { defaultMeshOf } from '../peers/solidhit.js';
 import { randomPoses } from '../scenes/workloads.js';
-import { intersects } from '../solidhit.js';
+import { intersects, sphere } from '../solidhit.js';
+import { importTestSupport } from '../test-support.js';
 
 /** @import { Run } from '../types.js' */
 /** @typedef {Parameters<typeof intersects>[1]} Pose */
@@ -25,16 +26,32 @@ const POSE_FORMS = {
   Float32Array: (matrix) => Float32Array.from(matrix),
   Matrix4: (matrix) => new Matrix4().fromArray(matrix),
   'Vector3, Quaternion': partsOf,
+  '{ x, y, z }': (matrix) => {
+    const { position: p, rotation: q } = partsOf(matrix);
+    return { position: { x: p.x, y: p.y, z: p.z }, rotation: { x: q.x, y: q.y, z: q.z, w: q.w } };
+  },
   'Two arrays': (matrix) => {
     const { position, rotation } = partsOf(matrix);
     return { position: position.toArray(), rotation: rotation.toArray() };
   },
 };
 
+/** Leaves the compiler as a long run does, in which a program has passed many forms of pose. */
+async function ageTheProcess() {
+  const { manyPoseForms } = await importTestSupport('pose-forms');
+  const ball = sphere({ radius: 1 });
+  const poses = manyPoseForms();
+  for (let round = 0; round < 1000; round++) {
+    for (const pose of poses) intersects(ball, pose, ball, pose);
+  }
+  ball.dispose();
+}
+
 export const title = 'Bytes of garbage per `intersects` call';
 
 /** @param {Run} run */
 export async function measure(run) {
+  await ageTheProcess();
   const rows = [];
   /** @type {Map<string, number>} */
   const worst = new Map();

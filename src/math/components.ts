@@ -51,7 +51,7 @@ export const QUATERNION: Copiers = {
   },
 };
 
-export function isFloatArray(value: object): value is Float32Array | Float64Array {
+export function isFloatArray(value: unknown): value is Float32Array | Float64Array {
   return (
     ArrayBuffer.isView(value) && (value instanceof Float64Array || value instanceof Float32Array)
   );
@@ -61,7 +61,8 @@ export function isPlainArray(value: object): value is unknown[] {
   return Array.isArray(value) && value.constructor === Array && Object.isExtensible(value);
 }
 
-function isLiteral(value: object, keys: readonly string[]): boolean {
+/** Whether it is a plain object with just these keys, in this order. */
+export function isLiteral(value: object, keys: readonly string[]): boolean {
   if (value.constructor !== Object) return false;
   let count = 0;
   for (const key in value) if (count === keys.length || key !== keys[count++]) return false;
@@ -74,9 +75,18 @@ function copyElements(
   out: Float64Array,
   at: number,
 ): void {
-  if (isFloatArray(source)) for (let i = 0; i < count; i++) out[at + i] = source[i];
-  else if (isPlainArray(source)) for (let i = 0; i < count; i++) out[at + i] = number(source[i]);
-  else for (let i = 0; i < count; i++) out[at + i] = number(source[i]);
+  if (isFloatArray(source)) {
+    for (let i = 0; i < count; i++) out[at + i] = source[i];
+  } else if (isPlainArray(source)) {
+    for (let i = 0; i < count; i++) {
+      // Two stores, as a choice of two values would be boxed if the array could have holes.
+      const value = source[i];
+      if (typeof value === 'number') out[at + i] = value;
+      else out[at + i] = NaN;
+    }
+  } else {
+    for (let i = 0; i < count; i++) out[at + i] = number(source[i]);
+  }
 }
 
 /** Writes NaN for what is not a number. False for an array of the wrong length. */

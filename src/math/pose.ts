@@ -1,4 +1,4 @@
-import { copyComponents, isFloatArray, isPlainArray, QUATERNION } from './components.js';
+import { copyComponents, isFloatArray, isLiteral, isPlainArray, QUATERNION } from './components.js';
 import { describe, isArrayLike, SolidhitError } from './errors.js';
 import {
   checkComponents,
@@ -74,8 +74,7 @@ export function copyPose(pose: Pose, place: PosePlace = POSE): Float64Array<Arra
 export function readPose(pose: Pose, place: PosePlace, out: Float64Array, at: number): void {
   if (pose === null) return writeIdentity(out, at);
   if (typeof pose !== 'object') throw notAPose(pose, place);
-  if (isFloatArray(pose) && pose.length === MATRIX_LENGTH && copyFloatMatrix(pose, 0, out, at))
-    return;
+  if (isFloatMatrix(pose) && copyFloatMatrix(pose, 0, out, at)) return;
   if (isArrayLike(pose)) readMatrix(pose, place, out, at);
   else if ('elements' in pose) readMatrix(pose.elements, place, out, at);
   else if ('m' in pose) readMatrix(pose.m, place, out, at);
@@ -83,6 +82,11 @@ export function readPose(pose: Pose, place: PosePlace, out: Float64Array, at: nu
     readParts(pose, place, out, at);
     checkInvertible(place, out, at);
   }
+}
+
+/** Reading the numbers of one runs none of the caller's code. */
+export function isFloatMatrix(pose: Pose): pose is Float32Array | Float64Array {
+  return isFloatArray(pose) && pose.length === MATRIX_LENGTH;
 }
 
 function writeIdentity(out: Float64Array, at: number): void {
@@ -191,7 +195,22 @@ function readParts(pose: PoseParts, place: PosePlace, out: Float64Array, at: num
   else out[at + 9] = out[at + 10] = out[at + 11] = 0;
 }
 
-function readScale({ scale }: PoseParts, place: Place, out: Float64Array, at: number): void {
+const SCALED = ['position', 'scale'];
+const TURNED_AND_SCALED = ['position', 'rotation', 'scale'];
+
+function readScale(pose: PoseParts, place: Place, out: Float64Array, at: number): void {
+  // The common layouts are read in a place of their own: see components.ts.
+  if (isLiteral(pose, TURNED_AND_SCALED) || isLiteral(pose, SCALED)) {
+    const factor = pose.scale;
+    if (typeof factor === 'number' && Math.abs(factor) <= MAX_MAGNITUDE) {
+      out[at] = out[at + 1] = out[at + 2] = factor;
+      return;
+    }
+  }
+  readAnyScale(pose, place, out, at);
+}
+
+function readAnyScale({ scale }: PoseParts, place: Place, out: Float64Array, at: number): void {
   if (typeof scale === 'number') {
     if (!(Math.abs(scale) <= MAX_MAGNITUDE)) checkNumber(scale, place.name, place.code);
     out[at] = out[at + 1] = out[at + 2] = scale;

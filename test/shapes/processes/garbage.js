@@ -1,6 +1,7 @@
 import * as solidhit from 'solidhit';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { box, sphere } from '../../support/meshes.js';
+import { manyPoseForms } from '../../support/pose-forms.js';
 import { compose } from '../../support/poses.js';
 
 const { distance, intersects, PairCache, triangleMesh } = solidhit;
@@ -17,6 +18,7 @@ const POSES = {
   crossing,
   inside: { position: [0.1, 0.1, 0.1], rotation, scale: 0.2 },
   stretched: { ...crossing, scale: [1.5, -0.5, 0.7] },
+  objects: { position: { x: 0.9, y: 0.1, z: 0.2 }, rotation: { x: 0.1, y: 0.2, z: 0.3, w: 0.9 } },
   array: compose(crossing),
   Float32Array: Float32Array.from(compose(crossing)),
   'three.js matrix': new Matrix4().fromArray(compose(crossing)),
@@ -36,6 +38,11 @@ function bytesPerCall(call) {
 }
 
 const report = { control: bytesPerCall(() => (globalThis.sink = { rotation })) };
+
+// As late in a long run.
+const forms = manyPoseForms();
+for (let i = 0; i < CALLS; i++) intersects(ball, null, cube, forms[i % forms.length]);
+
 for (const [name, pose] of Object.entries(POSES)) {
   report[name] = bytesPerCall(() => intersects(ball, null, cube, pose));
 }
@@ -52,8 +59,7 @@ const shapes = [
 ];
 shapes.push(solidhit.convexHull({ points: box().positions }));
 shapes.push(solidhit.compound({ children: [{ shape: shapes[0] }, { shape: cube, pose: turned }] }));
-// V8 boxes a fractional margin once it has seen calls both with and without options.
-const [near, options] = [compose(crossing), { margin: 1, cache: new PairCache() }];
+const [near, options] = [compose(crossing), { margin: 0.7, cache: new PairCache() }];
 for (const shape of shapes) {
   report[shape.kind] = bytesPerCall(() => intersects(shape, turned, shapes[1], near));
 }
