@@ -13,9 +13,9 @@ import {
   whole,
 } from './report.js';
 
-/** @import { Outcome, Query, Referee, Run, Workload } from '../types.js' */
+/** @import { Contestant, Outcome, Query, Referee, Run, Workload } from '../types.js' */
 
-/** For random poses, near misses and all pairs alike: the least ratios to FCL. */
+/** The least ratios to FCL, for a workload that has no target of its own. */
 const FCL_TARGET = { mean: 7, each: 3 };
 const MEAN = 'Geometric mean';
 
@@ -66,15 +66,16 @@ function printDisagreements(outcomes) {
  * @param {Query} query
  * @param {Workload[]} workloads
  * @param {(workload: Workload) => Referee} [refereeOf]
+ * @param {(workload: Workload) => Contestant} [oursOf] Default: single calls.
  */
-export async function compareWithFcl({ fcl, seconds }, query, workloads, refereeOf) {
+export async function compareWithFcl({ fcl, seconds }, query, workloads, refereeOf, oursOf) {
   const outcomes = [];
   for (const workload of workloads) {
     const contestant = fcl && (await fclContestant(fcl, query, workload));
     const peer = contestant
       ? { name: 'FCL', contestant, referee: refereeOf?.(workload) }
       : undefined;
-    outcomes.push(await runHeat(query, workload, seconds, peer));
+    outcomes.push(await runHeat(query, workload, seconds, peer, oursOf?.(workload)));
   }
   printTable(rowsOf('FCL', outcomes));
   printDisagreements(outcomes);
@@ -140,11 +141,11 @@ export async function compareWithWebPeers(peers, scenes, heatOf) {
  * @param {Run} run
  * @param {import('../scenes/headline.js').Headline} headline
  */
-export async function compareHeadline(run, { name, query, workloadOf }) {
+export async function compareHeadline(run, { name, query, workloadOf }, target = FCL_TARGET) {
   const workloads = run.scenes().map((scene) => workloadOf(scene, run.poses));
   const ratios = await compareWithFcl(run, query, workloads);
   recordSpeedup(name, 'FCL', ratios);
-  const { mean, each } = FCL_TARGET;
+  const { mean, each } = target;
   printTarget(
     `${mean} times FCL's speed by the mean, no scene under ${each}`,
     STANDARD_SCENES,

@@ -28,10 +28,16 @@ export const WEB_PEER_NAMES = Object.keys(WEB_PEERS);
  * @param {Workload} workload
  * @param {number} seconds
  * @param {{ name: string, contestant: Contestant, setup?: string, referee?: Referee }} [peer]
+ * @param {Contestant} [ours]
  * @returns {Promise<Outcome>}
  */
-export async function runHeat(query, workload, seconds, peer) {
-  const ours = solidhitContestant(query, workload);
+export async function runHeat(
+  query,
+  workload,
+  seconds,
+  peer,
+  ours = solidhitContestant(query, workload),
+) {
   const answers = await ours.answers();
   const poses = answers.length;
   const ms = await race(peer ? [ours.time, peer.contestant.time] : [ours.time], seconds);

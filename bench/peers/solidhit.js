@@ -1,6 +1,6 @@
 import { timerOf } from '../measure/race.js';
 import { memoize } from '../memoize.js';
-import { intersects, triangleMesh, trianglePairs } from '../../dist/index.js';
+import { intersects, intersectsMany, triangleMesh, trianglePairs } from '../../dist/index.js';
 
 /** @import { Contestant, Geometry, Hierarchy, Query, Workload } from '../types.js' */
 /** @typedef {ReturnType<typeof triangleMesh>} TriangleMesh */
@@ -48,6 +48,20 @@ export function solidhitContestant(query, { scene, posesA, posesB }, meshOf = su
     }),
     answers: () => posesA.map((poseA, i) => trianglePairs(a, poseA, b, posesB[i], options).pairs),
   };
+}
+
+/**
+ * The whole workload as one call of `intersectsMany`.
+ * @param {Workload} workload
+ * @returns {Contestant}
+ */
+export function batchContestant({ scene, posesA, posesB }) {
+  const [a, b] = [surfaceOf(scene.a), surfaceOf(scene.b)];
+  const [packedA, packedB] = [posesA, posesB].map((poses) =>
+    Float64Array.from(poses.flatMap((pose) => [...pose])),
+  );
+  const ask = () => intersectsMany(a, packedA, b, packedB);
+  return { time: timerOf(ask), answers: () => Array.from(ask(), Boolean) };
 }
 
 /**

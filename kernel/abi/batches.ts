@@ -1,7 +1,9 @@
 // One pair of shapes at many poses. Neither is empty, and each has been readied.
 import { Mesh } from '../bvh/mesh';
-import { Affine } from '../math/affine';
+import { Hierarchy } from '../bvh/tree';
+import { PosePairs } from '../math/pose-pairs';
 import { Static, Structs, Values } from '../memory/pointers';
+import { findEachMeeting } from '../midphase/mesh-mesh/interleaved-search';
 import { findMeeting, Meeting } from '../midphase/mesh-mesh/mesh-pair';
 import { Proximity } from '../narrowphase/proximity';
 import { NO_CACHE } from '../narrowphase/separation';
@@ -9,26 +11,14 @@ import { findNearest } from '../queries/distance/distance';
 import { PosedShape } from '../shapes/posed-shape';
 import { Shape } from '../shapes/shape';
 
+export { unpackMatrices } from '../math/matrices';
+
 /** A run of queries. The runtime writes it, and then their poses, in one block. */
 @unmanaged
-export class Chunk {
+export class Chunk extends PosePairs {
+  answers: usize;
   /** A length: the margin, or the greatest distance. */
   limit: f64;
-  count: i32;
-  posesA: Structs<Affine>;
-  posesB: Structs<Affine>;
-  /** 1, or 0 for one pose that serves every query. */
-  stepA: i32;
-  stepB: i32;
-  answers: usize;
-
-  poseA(query: i32): Affine {
-    return this.posesA.at(query * this.stepA);
-  }
-
-  poseB(query: i32): Affine {
-    return this.posesB.at(query * this.stepB);
-  }
 }
 
 /** Padded, so that each of a list is aligned. */
@@ -50,6 +40,7 @@ function measure(a: Shape, b: Shape, chunk: Chunk, i: i32, goodEnough: f64, out:
 /** With trees of any one kind. An answer is a byte. */
 export function meshesIntersectEach(a: Mesh, b: Mesh, chunk: Chunk): void {
   const hits = changetype<Values<bool>>(chunk.answers);
+  if (a.tree.kind == Hierarchy.Obb) return findEachMeeting(a, b, chunk, hits);
   for (let i = 0; i < chunk.count; i++) {
     hits.set(i, findMeeting(a, chunk.poseA(i), b, chunk.poseB(i)) != Meeting.Apart);
   }

@@ -56,11 +56,16 @@ export class PosedMesh {
     return 2 * this.inverseStretch * (this.noise + COMPOSITION_ROUNDING * this.skew * this.radius);
   }
 
-  /** Finds the bounding sphere, which is all that a far-apart pair needs. */
-  place(mesh: Mesh, pose: Affine): PosedMesh {
+  attach(mesh: Mesh, pose: Affine): PosedMesh {
     this.mesh = mesh;
     this.tree = mesh.tree;
     this.pose = pose;
+    return this;
+  }
+
+  /** Finds the bounding sphere. `PosedPair` does this and `invert` for two meshes at once. */
+  place(mesh: Mesh, pose: Affine): PosedMesh {
+    this.attach(mesh, pose);
     pose.mapPoint(this.centre, mesh.centre);
 
     // As the pose's own `stretch` and `distortion`, from one set of products.

@@ -1,37 +1,13 @@
 import { Affine } from '../math/affine';
-import {
-  BLIND_SLACK,
-  COMPOSITION_ROUNDING,
-  LARGEST_FILTERED,
-  MOST_SIMILAR_DISTORTION,
-  VOLUME_PADDING,
-} from '../math/bounds';
-import { add4, dot4, mul4, narrow, Row, splat, Vec3Lane, Vec3x4, xyOf } from '../math/simd';
-import { Vec3 } from '../math/vec3';
-import { addressOf, structAt, Structs } from '../memory/pointers';
+import { BLIND_SLACK } from '../math/bounds';
+import { add4, dot4, mul4, Row, splat, Vec3Lane, Vec3x4 } from '../math/simd';
+import { structAt, Structs } from '../memory/pointers';
 import { Leaf, PackedCorner, Triangle4 } from './leaf';
-import { PosedMesh } from './posed-mesh';
 
-// Float64 vectors are worked on as two pairs: x and y, and z twice.
-
-function twice(v: Vec3, axis: i32): v128 {
-  return v128.load64_splat(addressOf(v) + <usize>axis * 8);
-}
-
-function combine(a: v128, b: v128, c: v128, x: v128, y: v128, z: v128): v128 {
-  return f64x2.add(f64x2.add(f64x2.mul(a, x), f64x2.mul(b, y)), f64x2.mul(c, z));
-}
-
-/** As one row: x, y, z, 0. */
-function narrowPairs(xy: v128, zz: v128): v128 {
-  return v128.shuffle<f32>(f32x4.demote_f64x2_zero(xy), f32x4.demote_f64x2_zero(zz), 0, 1, 4, 6);
-}
-
-function narrowScaled(v: Vec3, factors: v128): v128 {
-  return narrowPairs(f64x2.mul(xyOf(v), factors), f64x2.mul(twice(v, 2), factors));
-}
-
-/** The map from one posed mesh's tree space into another's, in float64 and in float32. */
+/**
+ * The map from one posed mesh's tree space into another's, in float64 and in float32. A `PosedPair`
+ * sets it.
+ */
 @unmanaged
 export class RelativeFrame extends Affine {
   /** The columns of the linear part, divided by `scale`. */
@@ -56,57 +32,8 @@ export class RelativeFrame extends Affine {
   /** Whether `turn` may be treated as a rotation or a mirroring. */
   keepsAngles: bool;
 
-  connect(from: PosedMesh, into: PosedMesh): void {
-    const unitRatio = from.mesh.unit * into.mesh.perUnit;
-    const factors = f64x2.splat(unitRatio);
-    this.linearX = this.composeColumn(0, into.inverse, from.pose, factors);
-    this.linearY = this.composeColumn(1, into.inverse, from.pose, factors);
-    this.linearZ = this.composeColumn(2, into.inverse, from.pose, factors);
-    into.toTreeSpace(this.translation, from.centre);
-
-    const distortion = from.distortion + into.distortion;
-    this.keepsAngles = distortion < MOST_SIMILAR_DISTORTION;
-    const scale = this.keepsAngles
-      ? (unitRatio * from.stretch * (1 + distortion)) / into.stretch
-      : this.norm();
-    const magnitude = 1 + scale + this.translation.taxicab();
-    const composing = COMPOSITION_ROUNDING * into.skew * (from.radius + into.radius);
-    const noise = into.inverseStretch * (from.noise + into.noise + composing);
-    if (!(magnitude + noise < LARGEST_FILTERED)) return this.disableFilters();
-
-    // Treating `turn` as orthogonal misplaces a point by under 4 distortions of its magnitude. A
-    // general map may flatten the other tree's padding, so that is added again here.
-    const unpadded = this.keepsAngles ? 4 * distortion : 4 * <f64>VOLUME_PADDING;
-    this.slack = splat(<f32>(noise + unpadded * magnitude));
-    this.noise = <f32>noise;
-    this.scale = splat(<f32>scale);
-    this.shift = narrow(this.translation);
-    const perScale = f64x2.splat(1 / scale);
-    this.turnX = narrowScaled(this.column(0), perScale);
-    this.turnY = narrowScaled(this.column(1), perScale);
-    this.turnZ = narrowScaled(this.column(2), perScale);
-  }
-
-  /** Sets one column to a multiple of that of `map` after `inner`, and returns it as a row. */
-  @inline
-  private composeColumn(index: i32, map: Affine, inner: Affine, factors: v128): v128 {
-    const out = this.column(index);
-    const v = inner.column(index);
-    const a = map.column(0);
-    const b = map.column(1);
-    const c = map.column(2);
-    const x = twice(v, 0);
-    const y = twice(v, 1);
-    const z = twice(v, 2);
-    const xy = f64x2.mul(combine(xyOf(a), xyOf(b), xyOf(c), x, y, z), factors);
-    const zz = f64x2.mul(combine(twice(a, 2), twice(b, 2), twice(c, 2), x, y, z), factors);
-    v128.store(addressOf(out), xy);
-    out.z = f64x2.extract_lane(zz, 0);
-    return narrowPairs(xy, zz);
-  }
-
   /** For sizes too far apart for float32: everything passes on to the exact test. */
-  private disableFilters(): void {
+  disableFilters(): void {
     memory.fill(changetype<usize>(this), 0, offsetof<RelativeFrame>());
     this.slack = splat(BLIND_SLACK);
     this.noise = BLIND_SLACK;

@@ -3,6 +3,7 @@ import { Leaf } from '../bvh/leaf';
 import { ObbNode } from '../bvh/nodes/obb-node';
 import { ObbPair } from '../bvh/nodes/obb-pair';
 import { PosedMesh } from '../bvh/posed-mesh';
+import { PosedPair } from '../bvh/posed-pair';
 import { RelativeFrame } from '../bvh/relative-frame';
 import { PairTraversal } from '../bvh/traversal';
 import { Branch, Node } from '../bvh/tree';
@@ -15,6 +16,7 @@ import { cutoff } from './cutoff';
 import { boundLeafPairs } from './leaf-gaps';
 import { TIE_BREAK, TreeDistances } from './tree-distances';
 
+const posedPair = Static.of<PosedPair>();
 const posedA = Static.of<PosedMesh>();
 const posedB = Static.of<PosedMesh>();
 const bIntoA = Static.of<RelativeFrame>();
@@ -63,10 +65,8 @@ function nearestPair(pairs: i32): i32 {
 }
 
 export function forEachTrianglePairNear(a: PosedShape, b: PosedShape, visit: PieceVisitor): void {
-  posedA.place(a.mesh, a).invert();
-  posedB.place(b.mesh, b).invert();
-  bIntoA.connect(posedB, posedA);
-  aIntoB.connect(posedA, posedB);
+  posedPair.place(posedA, a.mesh, a, posedB, b.mesh, b);
+  posedPair.connect(bIntoA, aIntoB);
   distances.set(posedA, posedB.centre, posedB.radius);
   test.isMetric = bIntoA.keepsAngles && aIntoB.keepsAngles && !distances.isFar;
   test.sizeRatio = <f32>((posedB.stretch * b.mesh.unit) / distances.unit);

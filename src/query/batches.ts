@@ -44,8 +44,8 @@ function runBatch<T extends Uint8Array | Float64Array>(
     const end = Math.min(start + CHUNK_SIZE, total);
     const chunk = {
       count: end - start,
-      posesA: listA.read(start, end, rooms[0]),
-      posesB: listB.read(start, end, rooms[1]),
+      posesA: (listA.lend ?? listA.read)(start, end, rooms[0]),
+      posesB: (listB.lend ?? listB.read)(start, end, rooms[1]),
     };
     answer(shapeBody(a, 'a'), shapeBody(b, 'b'), chunk, answers, start);
     start = end;

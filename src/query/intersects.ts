@@ -1,9 +1,9 @@
 import { readLength, readOptions } from '../math/options.js';
-import type { Pose } from '../math/pose.js';
+import { isFloatMatrix, type Pose } from '../math/pose.js';
 import { MAX_MAGNITUDE } from '../math/vectors.js';
 import { type Hierarchy, readHierarchy } from '../runtime/hierarchy.js';
-import { shapesAreWithin } from '../runtime/proximity.js';
-import { LIMIT_AT } from '../runtime/query-input.js';
+import { sentShapesAreWithin, shapesAreWithin } from '../runtime/proximity.js';
+import { LIMIT_AT, sendMatrices } from '../runtime/query-input.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { type PairCache, readCache } from './pair-cache.js';
@@ -38,9 +38,15 @@ export function intersects(
   const given = readOptions(options, 'intersects', OPTIONS);
   const kind = readHierarchy(given.hierarchy);
   const cache = readCache(given.cache);
+  const hasMargin = 'margin' in given;
+  if (!hasMargin && isFloatMatrix(poseA) && isFloatMatrix(poseB)) {
+    const bodyA = shapeBody(a, 'a');
+    const bodyB = shapeBody(b, 'b');
+    if (sendMatrices(poseA, poseB)) return sentShapesAreWithin(bodyA, bodyB, kind, cache, false);
+  }
   const input = readPairPoses(poseA, poseB);
   // Asking first keeps a number from being merged with undefined, which would box it.
-  if ('margin' in given) readMargin(given, input);
+  if (hasMargin) readMargin(given, input);
   else input[LIMIT_AT] = 0;
   return shapesAreWithin(shapeBody(a, 'a'), shapeBody(b, 'b'), kind, cache, input);
 }

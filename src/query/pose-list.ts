@@ -11,6 +11,7 @@ import {
   posePlace,
   readPose,
 } from '../math/pose.js';
+import type { RawMatrices } from '../runtime/batches.js';
 
 /** An array of poses, matrices packed 16 numbers each, or one pose that serves every query. */
 export type Poses = Pose | readonly Pose[] | Float32Array | Float64Array;
@@ -20,6 +21,8 @@ export interface PoseList {
   readonly count: number | null;
   /** Checks the poses of some queries, and returns their numbers: in `room`, or else the one pose. */
   read(start: number, end: number, room: Float64Array): Float64Array;
+  /** For packed matrices: those of some queries, for the kernel to check. */
+  lend?(start: number, end: number, room: Float64Array): RawMatrices;
 }
 
 function readByName(pose: Pose, name: string, index: number, out: Float64Array, at: number): void {
@@ -46,23 +49,38 @@ function listOfPoses(poses: readonly Pose[], name: string): PoseList {
 }
 
 function listOfMatrices(matrices: Float32Array | Float64Array, name: string): PoseList {
+  if (matrices.length === 0) return listOfPoses([], name);
   if (matrices.length % MATRIX_LENGTH !== 0) {
     throw new SolidhitError(
       'INVALID_POSE',
       `${name} has ${matrices.length} numbers; packed matrices have ${MATRIX_LENGTH} each.`,
     );
   }
+  // A view of our own, since a subclass's methods are the caller's code.
+  const Type = builtInType(matrices) === 'Float32Array' ? Float32Array : Float64Array;
+  const numbers = new Type(matrices.buffer as ArrayBuffer, matrices.byteOffset, matrices.length);
+
+  function read(start: number, end: number, room: Float64Array): Float64Array {
+    for (let i = start, at = 0; i < end; i++, at += POSE_LENGTH) {
+      const from = MATRIX_LENGTH * i;
+      if (copyFloatMatrix(numbers, from, room, at)) continue;
+      const matrix = Array.from({ length: MATRIX_LENGTH }, (_, k) => numbers[from + k]);
+      readByName(matrix, name, i, room, at);
+    }
+    return room.subarray(0, POSE_LENGTH * (end - start));
+  }
+
   return {
-    count: matrices.length / MATRIX_LENGTH,
-    read(start, end, room) {
-      for (let i = start, at = 0; i < end; i++, at += POSE_LENGTH) {
-        const from = MATRIX_LENGTH * i;
-        if (copyFloatMatrix(matrices, from, room, at)) continue;
-        const matrix = Array.from({ length: MATRIX_LENGTH }, (_, k) => matrices[from + k]);
-        readByName(matrix, name, i, room, at);
-      }
-      return room.subarray(0, POSE_LENGTH * (end - start));
-    },
+    count: numbers.length / MATRIX_LENGTH,
+    read,
+    lend: (start, end, room) => ({
+      // Asked for late, since a getter may have given the buffer away.
+      get matrices() {
+        if (numbers.length === 0) read(start, end, room);
+        return numbers.subarray(MATRIX_LENGTH * start, MATRIX_LENGTH * end);
+      },
+      check: () => read(start, end, room),
+    }),
   };
 }
 

@@ -1,25 +1,49 @@
 // The crossings into the kernel of one pair of shapes at many poses.
+import { POSE_LENGTH } from '../math/pose.js';
 import { vectorAt } from '../math/vec3.js';
 import type { Address } from './address.js';
 import * as abi from './generated/batches.js';
 import type { HierarchyKind } from './hierarchy.js';
 import { KernelMesh } from './kernel-mesh.js';
 import type { KernelShape } from './kernel-shape.js';
-import { link } from './kernel.js';
+import { type Kernel, link } from './kernel.js';
 import type { Separation } from './proximity.js';
-import { POSE_LENGTH } from '../math/pose.js';
 
 const kernel = link(abi.CODE);
 
-/** The queries of one crossing. A side has a checked pose for each of them, or one for all. */
+/** Matrices as the caller packed them. */
+export interface RawMatrices {
+  matrices: Float32Array | Float64Array;
+  /** Checks them as any pose is checked, for when the kernel doubts one. It runs no getter. */
+  check(): Float64Array;
+}
+
+/** One side of a chunk: a checked pose for each query, one for all, or a matrix for each. */
+export type ChunkPoses = Float64Array | RawMatrices;
+
+/** The queries of one crossing. */
 export interface Chunk {
   count: number;
-  posesA: Float64Array;
-  posesB: Float64Array;
+  posesA: ChunkPoses;
+  posesB: ChunkPoses;
 }
 
 /** How many numbers `measureEach` gives for a query. */
 export const NEAREST_LENGTH = abi.NEAREST_BYTES / 8;
+
+const lengthOf = (poses: ChunkPoses): number =>
+  ('matrices' in poses ? poses.matrices : poses).length;
+
+function sendPoses(
+  core: Kernel & { exports: abi.Exports },
+  poses: ChunkPoses,
+  count: number,
+  at: number,
+): void {
+  if (!('matrices' in poses)) return core.f64.set(poses, at / 8);
+  core.f64.set(poses.matrices, at / 8);
+  if (core.exports.unpackMatrices(at | 0, count) === 0) core.f64.set(poses.check(), at / 8);
+}
 
 /** Returns the answers as a view, which lasts until the kernel next allocates. */
 function cross(
@@ -31,24 +55,35 @@ function cross(
   answerBytes: number,
 ): Uint8Array {
   const core = kernel();
-  const inputBytes = abi.CHUNK_BYTES + posesA.byteLength + posesB.byteLength;
+  const [lengthA, lengthB] = [lengthOf(posesA), lengthOf(posesB)];
+  const inputBytes = abi.CHUNK_BYTES + 8 * (lengthA + lengthB);
   const block = core.allocate(inputBytes + count * answerBytes);
   const { address } = block;
   const posesAAt = address + abi.CHUNK_BYTES;
-  const posesBAt = posesAAt + posesA.byteLength;
+  const posesBAt = posesAAt + 8 * lengthA;
   const { f64, u32 } = core;
   f64[address / 8 + abi.CHUNK_LIMIT] = limit;
   u32[address / 4 + abi.CHUNK_COUNT_WORD] = count;
   u32[address / 4 + abi.CHUNK_POSES_A_WORD] = posesAAt;
   u32[address / 4 + abi.CHUNK_POSES_B_WORD] = posesBAt;
-  u32[address / 4 + abi.CHUNK_STEP_A_WORD] = Number(posesA.length > POSE_LENGTH);
-  u32[address / 4 + abi.CHUNK_STEP_B_WORD] = Number(posesB.length > POSE_LENGTH);
+  u32[address / 4 + abi.CHUNK_STEP_A_WORD] = Number(lengthA > POSE_LENGTH);
+  u32[address / 4 + abi.CHUNK_STEP_B_WORD] = Number(lengthB > POSE_LENGTH);
   u32[address / 4 + abi.CHUNK_ANSWERS_WORD] = address + inputBytes;
-  f64.set(posesA, posesAAt / 8);
-  f64.set(posesB, posesBAt / 8);
-  query(a, b, address | 0);
-  core.free(block);
+  try {
+    sendPoses(core, posesA, count, posesAAt);
+    sendPoses(core, posesB, count, posesBAt);
+    query(a, b, address | 0);
+  } finally {
+    core.free(block);
+  }
   return new Uint8Array(f64.buffer, address + inputBytes, count * answerBytes);
+}
+
+/** An empty shape is never passed to the kernel, but a bad pose is still refused. */
+function hasEmptyShape(a: KernelShape, b: KernelShape, { posesA, posesB }: Chunk): boolean {
+  if (!a.isEmpty && !b.isEmpty) return false;
+  for (const poses of [posesA, posesB]) if ('matrices' in poses) poses.check();
+  return true;
 }
 
 /** 1 for each query whose shapes are within the margin. Copy it before any other call. */
@@ -59,7 +94,7 @@ export function intersectEach(
   margin: number,
   kind: HierarchyKind,
 ): Uint8Array {
-  if (a.isEmpty || b.isEmpty) return new Uint8Array(chunk.count);
+  if (hasEmptyShape(a, b, chunk)) return new Uint8Array(chunk.count);
   const { meshesIntersectEach, shapesAreWithinEach } = kernel().exports;
   return a instanceof KernelMesh && b instanceof KernelMesh && margin === 0
     ? cross(meshesIntersectEach, a.readyWith(kind), b.readyWith(kind), chunk, 0, 1)
@@ -74,7 +109,7 @@ export function measureEach(
   maxDistance: number,
 ): Float64Array {
   const length = NEAREST_LENGTH * chunk.count;
-  if (a.isEmpty || b.isEmpty) return new Float64Array(length).fill(Infinity);
+  if (hasEmptyShape(a, b, chunk)) return new Float64Array(length).fill(Infinity);
   const query = kernel().exports.shapesDistanceEach;
   const bytes = cross(query, a.ready(), b.ready(), chunk, maxDistance, abi.NEAREST_BYTES);
   return new Float64Array(bytes.buffer, bytes.byteOffset, length);

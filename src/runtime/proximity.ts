@@ -50,10 +50,21 @@ export function shapesAreWithin(
   input: Float64Array,
 ): boolean {
   sendInput(input);
+  return sentShapesAreWithin(a, b, kind, cache, input[LIMIT_AT] !== 0);
+}
+
+/** Likewise, once the kernel has the poses and the margin. */
+export function sentShapesAreWithin(
+  a: KernelShape,
+  b: KernelShape,
+  kind: HierarchyKind,
+  cache: Uint32Array | null,
+  hasMargin: boolean,
+): boolean {
   if (a.isEmpty || b.isEmpty) return false;
   const core = kernel();
   const found =
-    a instanceof KernelMesh && b instanceof KernelMesh && input[LIMIT_AT] === 0
+    a instanceof KernelMesh && b instanceof KernelMesh && !hasMargin
       ? core.exports.meshesIntersect(a.readyWith(kind), b.readyWith(kind), loadCache(core, cache))
       : core.exports.shapesAreWithin(a.ready(), b.ready(), loadCache(core, cache));
   storeCache(core, cache);

@@ -127,6 +127,31 @@ describe('bad input', () => {
     expect(new Set(out)).toEqual(new Set([7]));
   });
 
+  it('judges a packed matrix as a single call does, at every limit', () => {
+    const outcome = (call) => {
+      try {
+        return call();
+      } catch (error) {
+        return error.code;
+      }
+    };
+    const empty = triangleMesh({ positions: [], indices: [] });
+    const values = [0, 1e-41, 1e-39, 1e-13, 1e-7, 9e-6, 2e-5, 1, 1e29, 1e39, 2e40, Infinity, NaN];
+    const outcomes = new Set();
+    for (let entry = 0; entry < 16; entry++) {
+      for (const value of values) {
+        const packed = pack(line(3));
+        packed[16 + entry] = value;
+        for (const shape of [ball, empty]) {
+          const single = outcome(() => +intersects(shape, null, ball, packed.slice(16, 32)));
+          expect(outcome(() => intersectsMany(shape, null, ball, packed)[1])).toBe(single);
+          outcomes.add(single);
+        }
+      }
+    }
+    expect(outcomes).toEqual(new Set([0, 1, 'INVALID_POSE', 'LIMIT_EXCEEDED']));
+  });
+
   it('is refused for lists that do not match, and for what is no shape', () => {
     expectError(() => intersectsMany(ball, line(2), ball, line(3)), 'INVALID_POSE', /2 poses/);
     expectError(() => intersectsMany(ball, new Float32Array(17), ball, null), 'INVALID_POSE', /17/);

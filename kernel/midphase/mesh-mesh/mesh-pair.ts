@@ -1,6 +1,7 @@
 // Two posed meshes, compared exactly. Both must have trees of one kind readied.
 import { Mesh } from '../../bvh/mesh';
 import { PosedMesh } from '../../bvh/posed-mesh';
+import { PosedPair } from '../../bvh/posed-pair';
 import { Affine } from '../../math/affine';
 import { Triangle } from '../../math/triangle';
 import { Vec3 } from '../../math/vec3';
@@ -22,6 +23,7 @@ export enum Meeting {
 
 export const meshPairSearch = Static.of<PairSearch>();
 
+const pair = Static.of<PosedPair>();
 const a = Static.of<PosedMesh>();
 const b = Static.of<PosedMesh>();
 const triangleA = Static.of<Triangle>();
@@ -29,11 +31,9 @@ const triangleB = Static.of<Triangle>();
 
 /** False when the meshes are too far apart to need a search. */
 export function startMeshPair(meshA: Mesh, poseA: Affine, meshB: Mesh, poseB: Affine): bool {
-  a.place(meshA, poseA);
-  b.place(meshB, poseB);
-  const reach = a.radius + b.radius;
-  if (a.centre.squaredDistanceTo(b.centre) > reach * reach) return false;
-  meshPairSearch.start(a.invert(), b.invert());
+  pair.place(a, meshA, poseA, b, meshB, poseB);
+  if (!pair.areCentresWithin(pair.summedRadii)) return false;
+  meshPairSearch.start(pair);
   return true;
 }
 

@@ -4,6 +4,7 @@ import { Leaf } from '../../bvh/leaf';
 import { separationsOf, usesDops } from '../../bvh/nodes/dispatch';
 import { realign, REALIGNMENT_BYTES } from '../../bvh/nodes/dop-slabs';
 import { PosedMesh } from '../../bvh/posed-mesh';
+import { PosedPair } from '../../bvh/posed-pair';
 import { RelativeFrame } from '../../bvh/relative-frame';
 import { testCounts } from '../../bvh/test-counts';
 import { Hierarchy, Node } from '../../bvh/tree';
@@ -33,9 +34,6 @@ const GREEDY_DEAD_ENDS = 12;
 
 /** An exact test takes about as long as this many steps of the traversal. */
 const EXACT_TEST_STEPS = 4;
-
-/** Keeps the ratio of two trees' sizes finite and positive in float32. */
-const MOST_SIZE_RATIO: f64 = 1e18;
 
 /** A's triangle, then B's. Each pair of leaves in the last packet may add sixteen past the batch. */
 export const foundPairs = changetype<Values<i32>>(
@@ -87,12 +85,11 @@ export class PairSearch {
     return pairStack.count == 0;
   }
 
-  /** Both poses must have been inverted, and both trees be of one kind. */
-  start(a: PosedMesh, b: PosedMesh): void {
-    this.a = a;
-    this.b = b;
-    bIntoA.connect(b, a);
-    aIntoB.connect(a, b);
+  /** The pair has just been placed. Both trees must be of one kind. */
+  start(pair: PosedPair): void {
+    const a = (this.a = pair.a);
+    const b = (this.b = pair.b);
+    pair.connect(bIntoA, aIntoB);
     this.kind = a.tree.kind;
     this.hasRigidBoxes = this.kind == Hierarchy.Obb && bIntoA.keepsAngles && aIntoB.keepsAngles;
     this.convexity = this.kind == Hierarchy.Cd ? convexityUnder(a.pose, b.pose) : Convexity.None;
@@ -102,8 +99,7 @@ export class PairSearch {
       bIntoA.reverse = aIntoB;
       aIntoB.reverse = bIntoA;
     }
-    const ratio = (b.stretch * b.mesh.unit) / (a.stretch * a.mesh.unit);
-    this.sizeRatio = <f32>max(min(ratio, MOST_SIZE_RATIO), 1 / MOST_SIZE_RATIO);
+    this.sizeRatio = pair.sizeRatio;
     branchesA.set(0, a.tree.root);
     branchesB.set(0, b.tree.root);
     pairStack.count = 1;
