@@ -54,7 +54,7 @@ const SUITES = [
   'garbage',
   'scaling',
 ];
-const PEERS = ['fcl', 'three-mesh-bvh', 'rapier', 'ammo.js', 'jolt'];
+const PEERS = ['fcl', 'three-mesh-bvh', 'rapier', 'ammo.js', 'jolt', 'embree'];
 const PEER_PACKAGES = [
   'three-mesh-bvh',
   '@dimforge/rapier3d-simd-compat',
@@ -163,6 +163,7 @@ const run = {
   webPeers: WEB_PEER_NAMES.filter((name) => peers.includes(name.toLowerCase())),
   threeMeshBvh: peers.includes('three-mesh-bvh'),
   jolt: peers.includes('jolt'),
+  embree: peers.includes('embree'),
   poses,
   seconds,
 };

@@ -71,10 +71,25 @@ export interface Run {
   webPeers: string[];
   threeMeshBvh: boolean;
   jolt: boolean;
+  embree: boolean;
   /** Replaces each workload's own number of poses. */
   poses?: number;
   /** Time to spend on one comparison, if the fewest rounds take less. */
   seconds: number;
+}
+
+/** One way to cast a set of rays. */
+export interface RayContestant {
+  setup: string;
+  time: Timer;
+  /** Once it has been timed. A miss is Infinity. */
+  distances(): Promise<Float64Array>;
+}
+
+export interface RayPeer {
+  name: string;
+  /** Every setup that might be its fastest. Valid until the next call. */
+  contestants(geometry: Geometry, rays: Float32Array): Promise<RayContestant[]>;
 }
 
 /** A file in suites/. It prints Markdown to stdout. */

@@ -84,8 +84,11 @@ async function raceJolt(run, poses) {
   }
   printParagraph('Random poses, without a cache:');
   printTable(rows);
-  const cases = QUERIES.flatMap((query) => PEER_SIZES.map((size) => `${query} at ${size}`));
-  printTarget('no slower than Jolt', cases, ratios, { each: (ratio) => ratio >= 1 });
+  const casesAt = (/** @type {number} */ size) => QUERIES.map((query) => `${query} at ${size}`);
+  printTarget('1.3 times the speed of Jolt at 32 vertices', casesAt(32), ratios, {
+    each: (ratio) => ratio >= 1.3,
+  });
+  printTarget('no slower than Jolt at 256', casesAt(256), ratios, { each: (ratio) => ratio >= 1 });
 }
 
 /**

@@ -2,25 +2,33 @@ import { Box3, Sphere, Vector3 } from 'three';
 import { race, timerOf } from '../measure/race.js';
 import {
   figure,
+  printAside,
   printParagraph,
   printTable,
   printTarget,
   times,
   whole,
 } from '../measure/report.js';
+import { compileEmbree, Embree } from '../peers/embree/client.js';
 import { joltCasters, threeMeshBvhCasters } from '../peers/ray-casters.js';
 import { HIERARCHIES } from '../peers/solidhit.js';
 import { enlarge } from '../scenes/enlarge.js';
 import { Random } from '../scenes/random.js';
-import { castRay, triangleMesh } from '../solidhit.js';
+import { castRay, castRays, triangleMesh } from '../solidhit.js';
 
 /** @import { Caster } from '../peers/ray-casters.js' */
-/** @import { Geometry, Run } from '../types.js' */
+/** @import { Geometry, RayContestant, RayPeer, Run } from '../types.js' */
 
 const TARGET_MESHES = ['bunny-69k', 'dragon-200k'];
 const RAY_COUNT = 20_000;
-/** In radii of the mesh. Jolt computes in float32. */
+/** In radii of the mesh. Jolt and Embree compute in float32. */
 const SAME_DISTANCE = 1e-4;
+
+const TARGETS = /** @type {const} */ ([
+  { peer: 'three-mesh-bvh', way: 'singly', least: 3 },
+  { peer: 'Jolt', way: 'singly', least: 1.2 },
+  { peer: 'Jolt', way: 'as a batch', least: 2 },
+]);
 
 export const title = 'Rays';
 
@@ -69,81 +77,151 @@ function casterOf(mesh, setup) {
 }
 
 /**
- * @param {Caster[]} casters
+ * @param {ReturnType<typeof triangleMesh>} mesh
+ * @param {Float32Array} rays
+ * @returns {RayContestant}
+ */
+function batchContestant(mesh, rays) {
+  const cast = () => castRays(mesh, null, rays).distances;
+  return { setup: '', time: timerOf(cast), distances: async () => cast() };
+}
+
+/**
+ * @param {Caster} caster
+ * @param {Float32Array} rays
+ * @returns {RayContestant}
+ */
+function contestantOf({ setup, cast }, rays) {
+  const distances = new Float64Array(rays.length / 6);
+  return { setup, time: timerOf(() => cast(rays, distances)), distances: async () => distances };
+}
+
+/**
+ * @param {RayContestant[]} contestants
+ * @param {number} seconds
+ */
+async function raceRays(contestants, seconds) {
+  const ms = await race(
+    contestants.map(({ time }) => time),
+    seconds,
+  );
+  const results = [];
+  for (const [i, contestant] of contestants.entries()) {
+    const distances = await contestant.distances();
+    results.push({ setup: contestant.setup, micros: (1000 * ms[i]) / distances.length, distances });
+  }
+  return results;
+}
+
+/**
+ * @param {Float64Array} ours
+ * @param {Float64Array} theirs
+ * @param {number} tolerance
+ */
+const countDisagreements = (ours, theirs, tolerance) =>
+  ours.filter((length, i) => length !== theirs[i] && !(Math.abs(length - theirs[i]) <= tolerance))
+    .length;
+
+/**
+ * @param {string} name
+ * @param {(geometry: Geometry) => Caster[] | Promise<Caster[]>} castersOf
+ * @returns {RayPeer}
+ */
+const webPeer = (name, castersOf) => ({
+  name,
+  contestants: async (geometry, rays) =>
+    (await castersOf(geometry)).map((caster) => contestantOf(caster, rays)),
+});
+
+/**
+ * @param {Geometry} geometry
  * @param {Float32Array} rays
  * @param {number} seconds
  */
-async function raceCasters(casters, rays, seconds) {
-  const count = rays.length / 6;
-  const answers = casters.map(() => new Float64Array(count));
-  const ms = await race(
-    casters.map(({ cast }, i) => timerOf(() => cast(rays, answers[i]))),
+async function raceHierarchies(geometry, rays, seconds) {
+  const meshes = HIERARCHIES.map((tree) =>
+    triangleMesh({ ...geometry, solid: false }).prepare(tree),
+  );
+  const results = await raceRays(
+    meshes.map((mesh, i) => contestantOf(casterOf(mesh, `\`${HIERARCHIES[i]}\`, µs`), rays)),
     seconds,
   );
-  return casters.map(({ setup }, i) => ({
-    setup,
-    micros: (1000 * ms[i]) / count,
-    distances: answers[i],
-  }));
+  for (const mesh of meshes) mesh.dispose();
+  return Object.fromEntries(results.map(({ setup, micros }) => [setup, figure(micros)]));
 }
 
-/** @param {Run} run */
-export async function measure(run) {
+/**
+ * @param {Run} run
+ * @param {RayPeer[]} peers
+ */
+async function racePeers(run, peers) {
   const all = run.scenes();
   const targets = all.filter(({ name }) => TARGET_MESHES.includes(name));
-  const peers = [
-    ...(run.threeMeshBvh
-      ? [{ peer: 'three-mesh-bvh', castersOf: threeMeshBvhCasters, least: 3 }]
-      : []),
-    ...(run.jolt ? [{ peer: 'Jolt', castersOf: joltCasters, least: 1 / 1.25 }] : []),
-  ].map((entry) => ({ ...entry, ratios: /** @type {Map<string, number>} */ (new Map()) }));
   const rows = [];
   const treeRows = [];
+  /** @type {{ mesh: string, peer: string, singly: number, 'as a batch': number }[]} */
+  const ratios = [];
   for (const { name, a } of targets.length > 0 ? targets : all) {
     const geometry = enlarge(a);
     const { rays, radius } = raysAt(geometry, run.poses ?? RAY_COUNT);
     const mesh = triangleMesh({ ...geometry, solid: false });
-    for (const { peer, castersOf, ratios } of peers) {
-      const casters = [casterOf(mesh, ''), ...(await castersOf(geometry))];
-      const [ours, ...others] = await raceCasters(casters, rays, run.seconds);
+    for (const peer of peers) {
+      const ours = [contestantOf(casterOf(mesh, ''), rays), batchContestant(mesh, rays)];
+      const theirs = await peer.contestants(geometry, rays);
+      const [single, batch, ...others] = await raceRays([...ours, ...theirs], run.seconds);
+      if (countDisagreements(single.distances, batch.distances, 0) > 0) {
+        throw new Error(`castRay and castRays differ on ${name}.`);
+      }
       const [best] = others.sort((p, q) => p.micros - q.micros);
-      const differing = ours.distances.filter(
-        (length, i) =>
-          length !== best.distances[i] &&
-          !(Math.abs(length - best.distances[i]) <= SAME_DISTANCE * radius),
-      );
-      ratios.set(name, best.micros / ours.micros);
+      const [singly, batched] = [single, batch].map(({ micros }) => best.micros / micros);
+      ratios.push({ mesh: name, peer: peer.name, singly, 'as a batch': batched });
       rows.push({
         Mesh: name,
-        Peer: peer,
-        Rays: whole(ours.distances.length),
-        Hits: whole(ours.distances.filter(Number.isFinite).length),
-        'solidhit, µs': figure(ours.micros),
+        Peer: peer.name,
+        Hits: whole(single.distances.filter(Number.isFinite).length),
+        '`castRay`, µs': figure(single.micros),
+        '`castRays`, µs': figure(batch.micros),
         'Peer, µs': figure(best.micros),
-        Ratio: times(best.micros / ours.micros),
-        Disagreements: whole(differing.length),
+        Singly: times(singly),
+        'As a batch': times(batched),
+        Disagreements: whole(
+          countDisagreements(single.distances, best.distances, SAME_DISTANCE * radius),
+        ),
         'Fastest setup': best.setup,
       });
     }
     mesh.dispose();
-
-    const meshes = HIERARCHIES.map((tree) =>
-      triangleMesh({ ...geometry, solid: false }).prepare(tree),
-    );
-    const casters = meshes.map((each, i) => casterOf(each, `\`${HIERARCHIES[i]}\`, µs`));
-    const results = await raceCasters(casters, rays, run.seconds);
-    treeRows.push({
-      Mesh: name,
-      ...Object.fromEntries(results.map(({ setup, micros }) => [setup, figure(micros)])),
-    });
-    for (const each of meshes) each.dispose();
+    treeRows.push({ Mesh: name, ...(await raceHierarchies(geometry, rays, run.seconds)) });
   }
   if (rows.length > 0) printTable(rows);
-  for (const { peer, least, ratios } of peers) {
-    printTarget(`${least} times the speed of ${peer}`, TARGET_MESHES, ratios, {
+  for (const { peer, way, least } of TARGETS) {
+    const own = ratios.filter((row) => row.peer === peer);
+    const byMesh = new Map(own.map((row) => [row.mesh, row[way]]));
+    printTarget(`${least} times the speed of ${peer}, ${way}`, TARGET_MESHES, byMesh, {
       each: (ratio) => ratio >= least,
     });
   }
-  printParagraph('When the mesh has only this tree:');
+  printParagraph('`castRay`, when the mesh has only this tree:');
   printTable(treeRows);
+}
+
+function startEmbree() {
+  const build = compileEmbree();
+  if ('binary' in build) return new Embree(build);
+  printAside(`Embree is left out: ${build.missing}.`);
+  return null;
+}
+
+/** @param {Run} run */
+export async function measure(run) {
+  const embree = run.embree ? startEmbree() : null;
+  try {
+    await racePeers(run, [
+      ...(run.threeMeshBvh ? [webPeer('three-mesh-bvh', threeMeshBvhCasters)] : []),
+      ...(run.jolt ? [webPeer('Jolt', joltCasters)] : []),
+      ...(embree ? [embree] : []),
+    ]);
+  } finally {
+    embree?.close();
+  }
 }

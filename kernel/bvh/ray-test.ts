@@ -36,7 +36,7 @@ function sampleChild(node: Node, lane: i32): i32 {
  * A ray mostly waits for memory. WebAssembly cannot prefetch, so the children are read while their
  * boxes are tested, and the result is stored to keep the reads. On large meshes that saves a seventh.
  */
-function prefetchChildren(node: Node): void {
+export function prefetchChildren(node: Node): void {
   const firstTwo = sampleChild(node, 0) ^ sampleChild(node, 1);
   store<i32>(unusedWord, firstTwo ^ sampleChild(node, 2) ^ sampleChild(node, 3));
 }

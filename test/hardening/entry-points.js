@@ -63,6 +63,13 @@ const QUERIES = {
   trianglePairs: ({ mesh, otherMesh }) =>
     reusing(core.trianglePairs, mesh, null, otherMesh, turned(), { segments: true }),
   castRay: ({ mesh }) => reusing(core.castRay, mesh, at(0, 1), ray()),
+  castRays: ({ mesh }) => [
+    core.castRays,
+    mesh,
+    at(0, 1),
+    Float64Array.of(0.1, 5, 0.2, 0, -1, 0),
+    { maxDistance: 9 },
+  ],
   closestPoint: ({ mesh }) => reusing(core.closestPoint, mesh, at(0, 1), [0.1, 3, 0.2]),
   containsPoint: ({ mesh }) => [core.containsPoint, mesh, at(0, 1), vector(0, 1.6, 0)],
 };

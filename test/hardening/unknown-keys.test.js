@@ -71,6 +71,7 @@ const CALLS = [
     'fieldOfView',
     (o) => stage.world.update({ viewer: { position: [0, 0, 9], direction: [0, 0, -1], ...o } }),
   ],
+  ['castRays', 'maxDistance', (o) => core.castRays(stage.ball, null, new Float32Array(0), o)],
   ['world.castRay', 'mask', (o) => stage.world.castRay(RAY, o)],
   ['world.castShape', 'mask', (o) => stage.world.castShape(stage.ball, FALL, o)],
   ['motion', 'to', (o) => stage.world.castShape(stage.ball, { ...FALL, ...o })],

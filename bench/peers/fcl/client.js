@@ -1,48 +1,10 @@
-import { spawn } from 'node:child_process';
 import { memoize } from '../../memoize.js';
+import { NativeProgram } from '../native/program.js';
 
 /** @import { Answer, Contestant, Geometry, Query, Workload } from '../../types.js' */
 
-const DOUBLE = Float64Array.BYTES_PER_ELEMENT;
-
-/** The running FCL program. server.cpp lists its commands. Await each before sending the next. */
-export class Fcl {
-  #child;
-  #output;
-
-  /** @param {string} binary */
-  constructor(binary) {
-    this.#child = spawn(binary, { stdio: ['pipe', 'pipe', 'inherit'] });
-    this.#output = this.#child.stdout[Symbol.asyncIterator]();
-    // If the program dies, the missing reply reports it.
-    this.#child.stdin.on('error', () => {});
-  }
-
-  /**
-   * @param {string} command
-   * @param {ArrayLike<number>[]} parts Sent end to end.
-   * @returns {Promise<Float64Array>}
-   */
-  async send(command, ...parts) {
-    const { stdin } = this.#child;
-    stdin.write(`${command} ${parts.reduce((sum, part) => sum + part.length, 0)}\n`);
-    for (const part of parts) stdin.write(new Uint8Array(Float64Array.from(part).buffer));
-
-    /** @type {Buffer[]} */
-    const chunks = [];
-    let expected = Infinity;
-    for (let received = 0; received < expected;) {
-      const { done, value } = await this.#output.next();
-      if (done) throw new Error(`The FCL program ended during ${command}.`);
-      chunks.push(value);
-      received += value.length;
-      if (expected === Infinity && received >= DOUBLE) {
-        expected = DOUBLE * (1 + Buffer.concat(chunks).readDoubleLE());
-      }
-    }
-    return new Float64Array(new Uint8Array(Buffer.concat(chunks)).buffer, DOUBLE);
-  }
-
+/** The running FCL program. server.cpp lists its commands. */
+export class Fcl extends NativeProgram {
   /** @type {(geometry: Geometry) => Promise<{ id: number, byteLength: number }>} */
   modelOf = memoize(async ({ positions, indices }) => {
     const vertexCount = positions.length / 3;
@@ -58,10 +20,6 @@ export class Fcl {
     const ids = [(await this.modelOf(scene.a)).id, (await this.modelOf(scene.b)).id];
     const matrices = posesA.flatMap((poseA, i) => [...poseA, ...posesB[i]]);
     await this.send('set-workload', ids, matrices);
-  }
-
-  close() {
-    this.#child.stdin.end();
   }
 }
 

@@ -1,5 +1,4 @@
 // Runs FCL for the benchmark and times its own loops, so that the pipe costs it nothing.
-// Request: a line "COMMAND N", then N doubles. Reply: a count as a double, then that many doubles.
 
 // Octrees are not used, and would need another library.
 #include <fcl/config.h>
@@ -11,22 +10,17 @@
 #include <fcl/narrowphase/detail/traversal/collision_node.h>
 #include <fcl/narrowphase/detail/traversal/distance/mesh_distance_traversal_node.h>
 
-#include <chrono>
-#include <iostream>
 #include <limits>
-#include <map>
 #include <memory>
-#include <string>
 #include <vector>
 
+#include "../native/serve.h"
 #include "broad-phase.h"
 #include "inlined.h"
 
 namespace {
 
-using Numbers = std::vector<double>;
 using Model = fcl::BVHModel<fcl::OBBRSSd>;
-using Clock = std::chrono::steady_clock;
 
 std::vector<std::unique_ptr<Model>> models;
 
@@ -36,10 +30,6 @@ struct {
   const Model* b;
   std::vector<fcl::Transform3d> posesA, posesB;
 } workload;
-
-double millisecondsSince(Clock::time_point start) {
-  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
 
 // In: vertex count, coordinates, indices. Out: the model's id and its bytes.
 Numbers addMesh(const Numbers& in) {
@@ -144,7 +134,7 @@ Numbers listDistance(const Numbers&) {
   return out;
 }
 
-const std::map<std::string, Numbers (*)(const Numbers&)> COMMANDS = {
+const Commands COMMANDS = {
     {"add-mesh", addMesh},
     {"set-workload", setWorkload},
     {"set-moving-boxes", broad_phase::setScene},
@@ -157,17 +147,4 @@ const std::map<std::string, Numbers (*)(const Numbers&)> COMMANDS = {
 
 }  // namespace
 
-int main() {
-  std::ios::sync_with_stdio(false);
-  std::string command;
-  std::size_t count;
-  while (std::cin >> command >> count && std::cin.ignore()) {
-    Numbers in(count);
-    if (!std::cin.read(reinterpret_cast<char*>(in.data()), count * sizeof(double))) return 1;
-    const Numbers out = COMMANDS.at(command)(in);
-    const double length = out.size();
-    std::cout.write(reinterpret_cast<const char*>(&length), sizeof(double));
-    std::cout.write(reinterpret_cast<const char*>(out.data()), out.size() * sizeof(double));
-    std::cout.flush();
-  }
-}
+int main() { return serve(COMMANDS); }
