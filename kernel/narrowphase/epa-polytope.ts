@@ -15,6 +15,9 @@ const FACES_PER_VERTEX = 8;
 /** Of a height above a face that is no sliver, by the pair's size: no two points are twice that apart. */
 const HEIGHT_ROUNDING: f64 = 512 * f64.EPSILON;
 
+/** Up to this many faces wait in no order, since trying each is quicker than a heap's jumps. */
+const MOST_UNSORTED = 32;
+
 /** Nearer a face than this, a point needs an exact sign. */
 let doubt: f64 = 0;
 
@@ -47,14 +50,28 @@ export class Face extends Vec3 {
     return vertices.at(this.corners.get(index));
   }
 
-  sees(point: Vec3): bool {
+  /** 1 if it is still there and sees the point. Its only jump is rarely taken. */
+  @inline
+  yieldsTo(point: Vec3): i32 {
     const height = this.dot(point) - this.distance;
-    if (!this.isSliver && abs(height) > doubt) return height > 0;
+    const isKept = i32(!this.isRemoved);
+    const isUnsure = i32(this.isSliver) | i32(abs(height) <= doubt);
+    return isKept & isUnsure ? i32(this.seesExactly(point)) : isKept & i32(height > 0);
+  }
+
+  private seesExactly(point: Vec3): bool {
     return side(this.corner(0), this.corner(1), this.corner(2), point) > 0;
   }
 
+  /** Starts a face on an edge of the horizon. `kept` has the same edge, reversed. */
+  border(kept: Face, from: i32, to: i32): void {
+    this.corner0 = from;
+    this.corner1 = to;
+    this.neighbour0 = kept;
+  }
+
   edgeFrom(vertex: i32): i32 {
-    return this.corner0 == vertex ? 0 : this.corner1 == vertex ? 1 : 2;
+    return i32(this.corner1 == vertex) + 2 * i32(this.corner2 == vertex);
   }
 }
 
@@ -85,16 +102,19 @@ export function setPolytopeRoom(address: usize, bytes: i32): void {
 
 setPolytopeRoom(0, 0);
 
+const unsorted = changetype<Values<Face>>(memory.data(4 * MOST_UNSORTED, 4));
+const REMOVAL = changetype<Values<f64>>(memory.data<f64>([0, Infinity]));
 const inward = Static.of<Vec3>();
 
 @unmanaged
 export class Polytope {
   vertexCount: i32;
   lastTaken: Face;
-  /** New faces further than this will never be wanted, and are not queued. */
+  /** Faces further than this will never be wanted, and need not be queued. */
   limit: f64;
   private faceCount: i32;
   private queued: i32;
+  private unsortedCount: i32;
 
   get hasRoom(): bool {
     const mostFaces = FACES_PER_VERTEX * capacity;
@@ -108,24 +128,48 @@ export class Polytope {
   /** From vertices 0 to 3, of which the last must be in front of the first three. */
   start(size: f64): void {
     doubt = HEIGHT_ROUNDING * size;
-    this.faceCount = this.queued = 0;
+    this.queued = this.unsortedCount = 0;
     this.vertexCount = 3;
     this.limit = Infinity;
-    const base = this.addFace(0, 2, 1);
+    const base = faces.at(0);
+    base.corners.set(0, 0);
+    base.corners.set(1, 2);
+    base.corners.set(2, 1);
+    this.finishFace(base);
     this.lastTaken = base;
     for (let edge = 0; edge < 3; edge++)
-      this.addFaceBeyond(base, base.corners.get(next3(edge)), base.corners.get(edge));
+      faces.at(1 + edge).border(base, base.corners.get(next3(edge)), base.corners.get(edge));
+    this.faceCount = 4;
     this.closeCone(1);
   }
 
-  /** Whether `takeNearest` has a face to give. */
-  hasFaces(): bool {
-    while (this.queued > 0 && queue.get(1).isRemoved) this.takeNearest();
-    return this.queued > 0;
+  /** Moves the nearest waiting face to `lastTaken`. False if there is none. */
+  takeNearest(): bool {
+    while (this.queued > 0 && queue.get(1).isRemoved) this.popQueue();
+    let least = this.queued > 0 ? queue.get(1).distance : Infinity;
+    let nearest = -1;
+    let kept = 0;
+    for (let i = 0, count = this.unsortedCount; i < count; i++) {
+      const face = unsorted.get(i);
+      // One that is removed is infinitely far.
+      const distance = face.distance + REMOVAL.get(i32(face.isRemoved));
+      unsorted.set(kept, face);
+      nearest = select(kept, nearest, distance < least);
+      least = lesser(least, distance);
+      kept += i32(distance < Infinity);
+    }
+    if (nearest >= 0) {
+      this.lastTaken = unsorted.get(nearest);
+      unsorted.set(nearest, unsorted.get(--kept));
+    } else if (this.queued > 0) {
+      this.lastTaken = queue.get(1);
+      this.popQueue();
+    }
+    this.unsortedCount = kept;
+    return least < Infinity;
   }
 
-  takeNearest(): Face {
-    this.lastTaken = queue.get(1);
+  private popQueue(): void {
     const last = queue.get(this.queued--);
     let at = 1;
     for (let child = 2; child <= this.queued; child = 2 * at) {
@@ -136,7 +180,6 @@ export class Polytope {
       at = child;
     }
     queue.set(at, last);
-    return this.lastTaken;
   }
 
   /** The face that a point on or near the surface is on: coplanar faces tie for the nearest. */
@@ -159,41 +202,43 @@ export class Polytope {
     return best;
   }
 
-  /** Takes in the point at `vertexCount`, which `face` must see. */
+  /** Takes in the point at `vertexCount`, if `face` sees it. */
   grow(face: Face): void {
     const point = vertices.at(this.vertexCount);
+    if (face.yieldsTo(point) == 0) return;
     const firstNew = this.faceCount;
+    let faceCount = firstNew;
     face.isRemoved = true;
     seen.set(0, face);
     for (let waiting = 1; waiting > 0;) {
       const removed = seen.get(--waiting);
+      // Each neighbour is written to both lists, and counted in the one that it belongs to.
       for (let edge = 0; edge < 3; edge++) {
         const neighbour = removed.neighbours.get(edge);
-        if (neighbour.isRemoved) continue;
-        if (neighbour.sees(point)) {
-          neighbour.isRemoved = true;
-          seen.set(waiting++, neighbour);
-        } else {
-          this.addFaceBeyond(
-            neighbour,
-            removed.corners.get(edge),
-            removed.corners.get(next3(edge)),
-          );
-        }
+        const yields = neighbour.yieldsTo(point);
+        const isRemoved = i32(neighbour.isRemoved) | yields;
+        neighbour.isRemoved = isRemoved != 0;
+        seen.set(waiting, neighbour);
+        waiting += yields;
+        const to = removed.corners.get(next3(edge));
+        faces.at(faceCount).border(neighbour, removed.corners.get(edge), to);
+        faceCount += isRemoved ^ 1;
       }
     }
+    this.faceCount = faceCount;
     this.closeCone(firstNew);
   }
 
-  /** Joins an edge of the horizon to the new point. `kept` has the same edge, reversed. */
-  private addFaceBeyond(kept: Face, from: i32, to: i32): void {
-    const face = this.addFace(from, to, this.vertexCount);
-    face.neighbours.set(0, kept);
-    kept.neighbours.set(kept.edgeFrom(to), face);
-    faceFrom.set(from, face);
-  }
-
+  /** Joins the faces that were started on the horizon to the new point, and to their neighbours. */
   private closeCone(firstNew: i32): void {
+    for (let i = firstNew; i < this.faceCount; i++) {
+      const face = faces.at(i);
+      const kept = face.neighbours.get(0);
+      kept.neighbours.set(kept.edgeFrom(face.corners.get(1)), face);
+      faceFrom.set(face.corners.get(0), face);
+      face.corners.set(2, this.vertexCount);
+      this.finishFace(face);
+    }
     for (let i = firstNew; i < this.faceCount; i++) {
       const face = faces.at(i);
       const next = faceFrom.get(face.corners.get(1));
@@ -203,29 +248,31 @@ export class Polytope {
     this.vertexCount++;
   }
 
-  private addFace(a: i32, b: i32, c: i32): Face {
-    const face = faces.at(this.faceCount++);
-    face.corners.set(0, a);
-    face.corners.set(1, b);
-    face.corners.set(2, c);
+  /** Finds the plane of a face that has its corners, and queues it. */
+  @inline
+  private finishFace(face: Face): void {
+    const a = face.corner(0);
+    const b = face.corner(1);
+    const c = face.corner(2);
     face.isRemoved = false;
-    face.isSliver = !findPlainNormal(
-      face,
-      face.corner(0),
-      face.corner(1),
-      face.corner(2),
-      SLIVER_SQUARED_SINE,
-    );
+    const isPlain = inline.always(findPlainNormal(face, a, b, c, SLIVER_SQUARED_SINE));
+    face.isSliver = !isPlain;
     // A face too thin to have a normal bounds nothing that its neighbours do not.
-    if (face.isSliver && !findUnitNormal(face, face.corner(0), face.corner(1), face.corner(2)))
-      return face;
-    face.distance = face.dot(vertices.at(a));
-    if (face.distance > this.limit) return face;
-    let at = ++this.queued;
-    for (; at > 1 && queue.get(at >> 1).distance > face.distance; at >>= 1) {
-      queue.set(at, queue.get(at >> 1));
+    if (!isPlain && !findUnitNormal(face, a, b, c)) return;
+    face.distance = face.dot(a);
+    if (this.unsortedCount == MOST_UNSORTED) this.sortIntoQueue();
+    unsorted.set(this.unsortedCount, face);
+    this.unsortedCount += i32(face.distance <= this.limit);
+  }
+
+  private sortIntoQueue(): void {
+    while (this.unsortedCount > 0) {
+      const face = unsorted.get(--this.unsortedCount);
+      let at = ++this.queued;
+      for (; at > 1 && queue.get(at >> 1).distance > face.distance; at >>= 1) {
+        queue.set(at, queue.get(at >> 1));
+      }
+      queue.set(at, face);
     }
-    queue.set(at, face);
-    return face;
   }
 }

@@ -95,8 +95,8 @@ function startFromVertices(size: f64): bool {
 /** False when it stops short of proving `depth`. */
 function expand(a: Convex, b: Convex, size: f64): bool {
   const isCurved = a.vertexCount == 0 || b.vertexCount == 0;
-  while (polytope.hasFaces()) {
-    const face = polytope.takeNearest();
+  while (polytope.takeNearest()) {
+    const face = polytope.lastTaken;
     // The polytope is inside B - A, so no move is shorter than its nearest face is far.
     if (depth - face.distance <= DEPTH_ACCURACY * size) return true;
     if (isCurved && polytope.vertexCount == MOST_CURVED_VERTICES) return false;
@@ -106,7 +106,7 @@ function expand(a: Convex, b: Convex, size: f64): bool {
     const needed = tryMove(a, b, polytope.vertexCount);
     if (needed - face.distance <= DEPTH_ACCURACY * size) return true;
     polytope.limit = depth + DEPTH_ACCURACY * size;
-    if (face.sees(polytope.vertex(polytope.vertexCount))) polytope.grow(face);
+    polytope.grow(face);
   }
   return true;
 }

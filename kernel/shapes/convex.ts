@@ -196,10 +196,8 @@ export class Convex extends Affine {
         return i32(greater(local.x, local.y) > 0) << i32(local.y > local.x);
       case Core.Box:
         return boxSupportId(local);
-      case Core.Hull: {
-        const hull = this.hull;
-        return inline.always(hull.furthestVertex(local));
-      }
+      case Core.Hull:
+        return this.hull.furthestVertex(local);
       case Core.Cylinder:
         cylinderSupport(local);
         break;

@@ -1,12 +1,10 @@
 import { splat } from '../../math/simd';
-import { greater, Vec3 } from '../../math/vec3';
-import { Static, structAt, Structs, Values } from '../../memory/pointers';
+import { greater, SMALLEST_LENGTH, Vec3 } from '../../math/vec3';
+import { addressOf, Static, structAt, Structs, Values } from '../../memory/pointers';
 import { cellCount, cellOf, directionOf } from './direction-cells';
 import { Shape } from '../shape';
 import { ALL_FALL, ANY_RISES, EdgeSlopes, FILTERED_EDGES } from './edge-slopes';
-
-/** Up to this many vertices, trying them all is quicker than walking. */
-const MOST_SCANNED = 8;
+import { MOST_ROW_VERTICES, VERTEX_ROWS_BYTES, VertexRows } from './vertex-rows';
 
 /** A step counts only if its gain is surely positive, so rounding cannot make the walk circle. */
 const GAIN_ROUNDING: f64 = 4 * f64.EPSILON;
@@ -32,7 +30,7 @@ function cellsAcrossFor(vertexCount: i32): i32 {
 
 /** The room that `Hull.prepareWalks` needs. */
 export function walkBytes(vertexCount: i32): usize {
-  if (vertexCount <= MOST_SCANNED) return 0;
+  if (vertexCount <= MOST_ROW_VERTICES) return VERTEX_ROWS_BYTES;
   return (
     <usize>vertexCount * offsetof<EdgeSlopes>() + 4 * <usize>cellCount(cellsAcrossFor(vertexCount))
   );
@@ -46,6 +44,8 @@ export class Hull extends Shape {
   /** Where each vertex's neighbours start; one more entry ends the last. */
   neighbourStarts: Values<i32>;
   neighbours: Values<i32>;
+  /** A small hull has these, and a large one the edges and cells. One that was not prepared has neither. */
+  rows: VertexRows;
   edges: Structs<EdgeSlopes>;
   /** For each cell of directions, the vertex that is furthest through its middle. */
   starts: Values<i32>;
@@ -63,6 +63,10 @@ export class Hull extends Shape {
     return structAt<Vec3, Hull>(this, offsetof<Hull>('centreX'));
   }
 
+  private get hasRows(): bool {
+    return addressOf(this.rows) != 0;
+  }
+
   measure(): void {
     const first = this.vertices.at(0);
     const centre = this.centre.set(0, 0, 0);
@@ -77,7 +81,8 @@ export class Hull extends Shape {
   }
 
   prepareWalks(room: usize): void {
-    if (this.vertexCount <= MOST_SCANNED) return;
+    this.rows = changetype<VertexRows>(this.vertexCount <= MOST_ROW_VERTICES ? room : 0);
+    if (this.hasRows) return this.fillRows();
     this.edges = changetype<Structs<EdgeSlopes>>(room);
     this.starts = changetype<Values<i32>>(this.edges.at(this.vertexCount));
     this.cellsAcross = cellsAcrossFor(this.vertexCount);
@@ -85,10 +90,18 @@ export class Hull extends Shape {
     while (!this.findStarts()) this.cellsAcross = max(this.cellsAcross >> 2, FEWEST_CELLS_ACROSS);
   }
 
-  /** The vertex furthest along a direction: hill climbing from its cell's start, in float32, then in float64 if in doubt. */
+  /** The vertex furthest along a direction: in float32, then in float64 if in doubt. */
+  @inline
   furthestVertex(direction: Vec3): i32 {
-    // Only a hull that was prepared for walks has cells.
-    if (this.vertexCount <= MOST_SCANNED || this.cellsAcross == 0) return this.scan(direction);
+    if (!this.hasRows) return this.cellsAcross == 0 ? this.scan(direction) : this.walk(direction);
+    const inUse = -1 >>> (MOST_ROW_VERTICES - this.vertexCount);
+    const contenders = this.rows.contenders(direction) & inUse;
+    return popcnt(contenders) == 1 ? ctz(contenders) : this.furthestOf(contenders, direction);
+  }
+
+  /** Hill climbing from the start of the direction's cell. */
+  @inline
+  private walk(direction: Vec3): i32 {
     const scale = 1 / direction.taxicab();
     const x = direction.x * scale;
     const y = direction.y * scale;
@@ -103,6 +116,33 @@ export class Hull extends Shape {
       slopes = this.edges.at(vertex).slopes(xs, ys, zs);
     }
     return slopes == ALL_FALL ? vertex : this.finishClimb(direction, vertex);
+  }
+
+  /** Spare lanes repeat the last vertex. */
+  private fillRows(): void {
+    const scale = 1 / greater(this.radius, SMALLEST_LENGTH);
+    for (let i = 0; i < MOST_ROW_VERTICES; i++) {
+      offset.subtract(this.vertices.at(min(i, this.vertexCount - 1)), this.centre);
+      this.rows.set(i, offset.scale(offset, scale));
+    }
+  }
+
+  /** Of the vertices that have a bit. */
+  private furthestOf(contenders: i32, direction: Vec3): i32 {
+    let best = 0;
+    let bestHeight = -Infinity;
+    for (; contenders != 0; contenders &= contenders - 1) {
+      const height = this.heightOf(ctz(contenders), direction);
+      best = select(ctz(contenders), best, height > bestHeight);
+      bestHeight = greater(bestHeight, height);
+    }
+    return best;
+  }
+
+  private heightOf(vertex: i32, direction: Vec3): f64 {
+    const at = this.vertices.at(vertex);
+    const x = (at.x - this.centreX) * direction.x;
+    return x + (at.y - this.centreY) * direction.y + (at.z - this.centreZ) * direction.z;
   }
 
   /** False if there are too many cells to afford. */
@@ -132,8 +172,7 @@ export class Hull extends Shape {
   private finishClimb(direction: Vec3, start: i32): i32 {
     const top = this.climb(direction, start);
     // Rounding can hide every way up from the middle of an almost flat bottom.
-    const isAbove = offset.subtract(this.vertices.at(top), this.centre).dot(direction) > 0;
-    return isAbove ? top : this.scan(direction);
+    return this.heightOf(top, direction) > 0 ? top : this.scan(direction);
   }
 
   private climb(direction: Vec3, start: i32): i32 {
@@ -165,7 +204,7 @@ export class Hull extends Shape {
     let best = 0;
     let bestHeight = -Infinity;
     for (let i = 0; i < this.vertexCount; i++) {
-      const height = offset.subtract(this.vertices.at(i), this.centre).dot(direction);
+      const height = this.heightOf(i, direction);
       best = select(i, best, height > bestHeight);
       bestHeight = greater(bestHeight, height);
     }
