@@ -5,7 +5,6 @@ import { lanesWhere, splat } from '../math/simd';
 import { addressOf, structAt, Values } from '../memory/pointers';
 import { branchesOf, inOrderOf, sortKeys } from './lane-order';
 import { Leaf } from './leaf';
-import { RayTest } from './ray-test';
 import { Branch, MAX_DEPTH, Node } from './tree';
 
 export interface OverlapTest {
@@ -105,9 +104,7 @@ export class Traversal {
         else {
           const order = sortKeys(test.sortKeys(bounds), within);
           v128.store(addressOf(this.branches.from(count)), branchesOf(node, order));
-          // A ray's bounds are its keys, whose marks RAY_TIME_PADDING covers.
-          const sorted = test instanceof RayTest ? order : inOrderOf(bounds, order);
-          v128.store(addressOf(this.lowerBounds.from(count)), sorted);
+          v128.store(addressOf(this.lowerBounds.from(count)), inOrderOf(bounds, order));
           count += popcnt(lanes) - 1;
           branch = this.branches.get(count);
         }

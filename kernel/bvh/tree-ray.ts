@@ -41,14 +41,18 @@ export class TreeRay {
   private originX: v128;
   private originY: v128;
   private originZ: v128;
-  private directionX: v128;
-  private directionY: v128;
-  private directionZ: v128;
   private inverseDirectionX: v128;
   private inverseDirectionY: v128;
   private inverseDirectionZ: v128;
+  /** Their magnitudes. */
+  private inverseSpeedX: v128;
+  private inverseSpeedY: v128;
+  private inverseSpeedZ: v128;
   /** How far the true ray may be from this one while it is within the tree. */
   private slack: v128;
+  private directionX: v128;
+  private directionY: v128;
+  private directionZ: v128;
   /** The part of the slack that float64 is to blame for. */
   noise: f64;
   /** Tree lengths for each length of the world direction. */
@@ -114,9 +118,9 @@ export class TreeRay {
     const x = mul4(sub4(centres.x, this.originX), this.inverseDirectionX);
     const y = mul4(sub4(centres.y, this.originY), this.inverseDirectionY);
     const z = mul4(sub4(centres.z, this.originZ), this.inverseDirectionZ);
-    const reachX = mul4(add4(halfX, this.slack), abs4(this.inverseDirectionX));
-    const reachY = mul4(add4(halfY, this.slack), abs4(this.inverseDirectionY));
-    const reachZ = mul4(add4(halfZ, this.slack), abs4(this.inverseDirectionZ));
+    const reachX = mul4(add4(halfX, this.slack), this.inverseSpeedX);
+    const reachY = mul4(add4(halfY, this.slack), this.inverseSpeedY);
+    const reachZ = mul4(add4(halfZ, this.slack), this.inverseSpeedZ);
     const entry = max4(max4(splat(0), sub4(x, reachX)), max4(sub4(y, reachY), sub4(z, reachZ)));
     const exit = min4(min4(add4(x, reachX), add4(y, reachY)), add4(z, reachZ));
     return entryOrMiss(entry, exit);
@@ -165,7 +169,11 @@ export class TreeRay {
     this.directionX = splatX(direction);
     this.directionY = splatY(direction);
     this.directionZ = splatZ(direction);
-    const inverse = v128.or(inverseMagnitudes(direction), signsOf(direction));
+    const magnitudes = inverseMagnitudes(direction);
+    this.inverseSpeedX = splatX(magnitudes);
+    this.inverseSpeedY = splatY(magnitudes);
+    this.inverseSpeedZ = splatZ(magnitudes);
+    const inverse = v128.or(magnitudes, signsOf(direction));
     this.inverseDirectionX = splatX(inverse);
     this.inverseDirectionY = splatY(inverse);
     this.inverseDirectionZ = splatZ(inverse);

@@ -31,10 +31,12 @@ export class Ray {
   /** Scales the direction by a power of two: normalising would round it, and so bend the ray. */
   set(origin: Vec3, direction: Vec3): Ray {
     this.origin.copy(origin);
-    const own = this.direction.scale(direction, DENORMAL_LIFT);
-    const largest = greater(greater(abs(own.x), abs(own.y)), abs(own.z));
-    own.scale(own, reinterpret<f64>(RECIPROCAL_BITS - reinterpret<u64>(powerOfTwoWithin(largest))));
-    this.speed = own.length();
+    const x = direction.x * DENORMAL_LIFT;
+    const y = direction.y * DENORMAL_LIFT;
+    const z = direction.z * DENORMAL_LIFT;
+    const largest = greater(greater(abs(x), abs(y)), abs(z));
+    const scale = reinterpret<f64>(RECIPROCAL_BITS - reinterpret<u64>(powerOfTwoWithin(largest)));
+    this.speed = this.direction.set(x * scale, y * scale, z * scale).length();
     return this;
   }
 

@@ -90,7 +90,9 @@ export function isFloatMatrix(pose: Pose): pose is Float32Array | Float64Array {
 }
 
 function writeIdentity(out: Float64Array, at: number): void {
-  for (let i = 0; i < POSE_LENGTH; i++) out[at + i] = 0;
+  // Written out, since V8 does not unroll a loop.
+  out[at + 1] = out[at + 2] = out[at + 3] = out[at + 5] = out[at + 6] = out[at + 7] = 0;
+  out[at + 9] = out[at + 10] = out[at + 11] = 0;
   out[at] = out[at + 4] = out[at + 8] = 1;
 }
 

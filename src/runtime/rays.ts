@@ -29,18 +29,20 @@ export function findRayHits(
 ): void {
   sendInput(input);
   const address = shape.isEmpty ? 0 : shape.readyForRays();
-  const { exports, f64, u32 } = kernel();
+  const { exports, f64 } = kernel();
   // See RayBatch in kernel/shapes/ray-batch.ts.
   const raysAt = abi.CHUNK_ADDRESS >>> 3;
   const distancesAt = raysAt + RAY_LENGTH * abi.CHUNK_RAYS;
-  const partsAt = 2 * (distancesAt + abi.CHUNK_RAYS);
+  const partsAt = distancesAt + abi.CHUNK_RAYS;
   for (let start = 0; start < distances.length; start += abi.CHUNK_RAYS) {
     const count = Math.min(abi.CHUNK_RAYS, distances.length - start);
     readRays(start, start + count, f64, raysAt);
-    if (address !== 0) exports.shapeCastRays(address, count);
-    for (let i = 0; i < count; i++) {
-      distances[start + i] = address === 0 ? Infinity : f64[distancesAt + i];
-      parts[start + i] = address === 0 ? -1 : u32[partsAt + i];
-    }
+    if (address === 0) continue;
+    exports.shapeCastRays(address, count);
+    distances.set(f64.subarray(distancesAt, distancesAt + count), start);
+    parts.set(new Int32Array(f64.buffer, 8 * partsAt, count), start);
   }
+  if (address !== 0) return;
+  distances.fill(Infinity);
+  parts.fill(-1);
 }

@@ -40,13 +40,26 @@ export function findRayHit(shape: KernelShape, input: Float64Array): Address {
 }
 
 export function copyRayHit(out: RayHit, address: Address): RayHit {
-  const held = holdResult(address, abi.RAY_HIT_BYTES);
-  const { f64, u32 } = held;
-  out.distance = f64[abi.RAY_HIT_DISTANCE] + 0;
-  copyVec3(out.point, f64, abi.RAY_HIT_POINT);
-  copyVec3(out.normal, f64, abi.RAY_HIT_NORMAL);
-  out.part = u32[abi.RAY_HIT_PART_WORD];
-  releaseResult(held);
+  // All of it is read before a setter of `out` can run another query.
+  const { f64, u32 } = kernel();
+  const at = address >>> 3;
+  const distance = f64[at + abi.RAY_HIT_DISTANCE];
+  const x = f64[at + abi.RAY_HIT_POINT];
+  const y = f64[at + abi.RAY_HIT_POINT + 1];
+  const z = f64[at + abi.RAY_HIT_POINT + 2];
+  const normalX = f64[at + abi.RAY_HIT_NORMAL];
+  const normalY = f64[at + abi.RAY_HIT_NORMAL + 1];
+  const normalZ = f64[at + abi.RAY_HIT_NORMAL + 2];
+  out.part = u32[2 * at + abi.RAY_HIT_PART_WORD];
+  // Adding zero turns -0 into 0.
+  out.distance = distance + 0;
+  const { point, normal } = out;
+  point.x = x + 0;
+  point.y = y + 0;
+  point.z = z + 0;
+  normal.x = normalX + 0;
+  normal.y = normalY + 0;
+  normal.z = normalZ + 0;
   return out;
 }
 

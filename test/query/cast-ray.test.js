@@ -360,3 +360,23 @@ describe("castRay's arguments", () => {
     );
   });
 });
+
+describe('castRay, one call after another', () => {
+  it('follows each change of mesh, pose and vertices', () => {
+    const ray = { origin: [0.2, 0.1, 9], direction: [0, 0, -1] };
+    const at = (z) => [0, 0, z, 1, 0, z, 0, 1, z];
+    const [first, twin] = [at(0), at(0)].map((positions) => surface({ positions }));
+    const heightOf = (shape, pose) => castRay(shape, pose, ray)?.point.z;
+    expect(heightOf(first, null)).toBe(0);
+    first.dispose();
+    expect(heightOf(twin, null)).toBe(0);
+    expect(heightOf(twin, { position: [0, 0, 2] })).toBe(2);
+    expect(heightOf(twin, { position: [0, 0, 2], scale: 0.1 })).toBeUndefined();
+    expect(heightOf(twin, null)).toBe(0);
+    twin.setPositions(at(5));
+    expect(heightOf(twin, null)).toBe(5);
+    // The centre stays, and the radius does not.
+    twin.setPositions([-99, -99, 5, 199, -99, 5, -99, 199, 5]);
+    expect(castRay(twin, null, { ...ray, origin: [-90, -90, 9] }).distance).toBe(4);
+  });
+});

@@ -1,11 +1,11 @@
 // The first triangle of a mesh that a ray touches, by a nearest-first traversal of any of its trees.
-import { Leaf, NO_TRIANGLE } from '../../bvh/leaf';
+import { NO_TRIANGLE } from '../../bvh/leaf';
 import { Mesh } from '../../bvh/mesh';
 import { PosedMesh } from '../../bvh/posed-mesh';
 import { Affine } from '../../math/affine';
 import { Triangle } from '../../math/triangle';
 import { SMALLEST_LENGTH, Vec3 } from '../../math/vec3';
-import { Static } from '../../memory/pointers';
+import { addressOf, Static } from '../../memory/pointers';
 import { Ray, RayHit } from '../ray';
 import { RAY_SEARCH_BYTES, RaySearch } from './ray-search';
 import { Crossing } from './triangle-ray';
@@ -16,6 +16,34 @@ const posed = Static.of<PosedMesh>();
 const search = changetype<RaySearch>(memory.data(RAY_SEARCH_BYTES, 16));
 const triangle = Static.of<Triangle>();
 const offset = Static.of<Vec3>();
+
+/** All that `posed` was derived from. No mesh has a radius of 0. */
+const lastPose = Static.of<Affine>();
+const lastCentre = Static.of<Vec3>();
+let lastRadius: f64 = 0;
+
+/** Rays tend to come in runs at one posed mesh, whose pose is inverted once for all of them. */
+function placeAgain(mesh: Mesh, pose: Affine): PosedMesh {
+  if (mesh.radius == lastRadius && mesh.centre.equals(lastCentre) && isLastPose(pose)) {
+    posed.mesh = mesh;
+    posed.tree = mesh.tree;
+    return posed;
+  }
+  lastPose.copy(pose);
+  lastCentre.copy(mesh.centre);
+  lastRadius = mesh.radius;
+  return posed.place(mesh, lastPose).invert();
+}
+
+/** Bit for bit. */
+function isLastPose(pose: Affine): bool {
+  let changes = i32x4.splat(0);
+  for (let at: usize = 0; at < offsetof<Affine>(); at += 16) {
+    const row = v128.load(addressOf(pose) + at);
+    changes = v128.or(changes, v128.xor(row, v128.load(addressOf(lastPose) + at)));
+  }
+  return !v128.any_true(changes);
+}
 
 /** Whether the side of `triangle` that this unit normal points to is within an inverted shell. */
 function facesInvertedSolid(normal: Vec3): bool {
@@ -67,10 +95,9 @@ export function castAtMesh(
   limit: f64,
   hit: RayHit,
 ): bool {
-  if (!search.begin(posed.place(mesh, pose).invert(), ray, limit)) return false;
-  const stack = search.stack;
-  while (stack.descend(search, search.maxTime)) {
-    const leaf = stack.pop().child<Leaf>();
+  if (!search.begin(placeAgain(mesh, pose), ray, limit)) return false;
+  while (search.stack.descend(search, search.maxTime)) {
+    const leaf = search.stack.popLeaf();
     const lanes = search.sheared.mayHit(leaf);
     if (lanes != 0) search.confirm(posed, leaf, lanes, ray, limit);
   }
