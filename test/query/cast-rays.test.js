@@ -61,7 +61,11 @@ describe('castRays', () => {
   });
 
   it('misses empty shapes, and finds no exit from deep in a half-space', () => {
-    for (const shape of [triangleMesh({ positions: [] }), compound({ children: [] }), halfSpace()]) {
+    for (const shape of [
+      triangleMesh({ positions: [] }),
+      compound({ children: [] }),
+      halfSpace(),
+    ]) {
       expect(castRays(shape, null, Float64Array.of(0, -1, 0, 0, -1, 0))).toEqual({
         distances: Float64Array.of(Infinity),
         parts: Int32Array.of(-1),
