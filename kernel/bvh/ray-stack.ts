@@ -1,7 +1,7 @@
 // The nodes and leaves that a ray has yet to enter, with the nearest on top.
 import { lanesWhere, splat } from '../math/simd';
 import { addressOf, structAt, Values } from '../memory/pointers';
-import { keepReads } from '../memory/prefetch';
+import { keep } from '../memory/prefetch';
 import { inOrderOf, LANE_OFFSET_BITS, leastKey, sortKeys } from './lane-order';
 import { Leaf } from './leaf';
 import { AabbNode } from './nodes/aabb-node';
@@ -137,7 +137,7 @@ export function sampleOf(entry: usize): i32 {
 
 /** A lone ray mostly waits for memory, so the children are read while their boxes are tested. */
 function prefetchChildren(node: Node): void {
-  keepReads(
+  keep(
     sampleChild(node, 0) ^ sampleChild(node, 1) ^ sampleChild(node, 2) ^ sampleChild(node, 3),
   );
 }

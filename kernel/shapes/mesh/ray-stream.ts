@@ -8,7 +8,7 @@ import { END_TAG, LEAF_TAG, sampleOf, TAG_BITS } from '../../bvh/ray-stack';
 import { Hierarchy } from '../../bvh/tree';
 import { Affine } from '../../math/affine';
 import { Static, structAt, Values } from '../../memory/pointers';
-import { keepReads } from '../../memory/prefetch';
+import { keep } from '../../memory/prefetch';
 import { Ray } from '../ray';
 import { RayBatch } from '../ray-batch';
 import { RAY_SEARCH_BYTES, RaySearch } from './ray-search';
@@ -115,7 +115,7 @@ class Queue {
   prefetch(): void {
     let word = 0;
     for (let i = 0, count = this.count; i < count; i++) word ^= sampleOf(this.tops.get(i));
-    keepReads(word);
+    keep(word);
   }
 }
 
@@ -169,7 +169,7 @@ function prefetchTriangles(): void {
     const triangle = atTriangles.flights.get(i).firstTriangle;
     word ^= sampleCorner(triangle, 0) ^ sampleCorner(triangle, 1) ^ sampleCorner(triangle, 2);
   }
-  keepReads(word);
+  keep(word);
 }
 
 function sampleCorner(triangle: i32, corner: i32): i32 {
