@@ -211,11 +211,11 @@ const CRUSHED_SEEDS = [651, 751, 883, 561, 483, 919];
 /** Heavy on light, whose joints need many passes. */
 const STIFF_SEEDS = [586, 792, 576, 570];
 
-/** A sweep halts one link of a chain, and a loop closes through light links. */
-const LIFTED_SEEDS = [460, 502, 1444, 1408];
+/** A sweep halts one link of a chain, a loop closes through light links, or a limit jerks them. */
+const LIFTED_SEEDS = [460, 502, 1444, 1408, 128];
 
 /** Levers and whips, by which light links take up the energy of heavy ones. */
-const FLUNG_SEEDS = [91, 851, 457, 613, 443];
+const FLUNG_SEEDS = [91, 851, 457, 613, 443, 315];
 
 /** Thrown at the wall at the pusher's 11 m/s, with no pusher, such tangles whip links past 100. */
 const WHIP_SPEED = 150;

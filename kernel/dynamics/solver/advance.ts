@@ -16,6 +16,7 @@ import { iterate, slightShare } from './iterate';
 import {
   aimAlongArcs,
   aimJoints,
+  dropAimsAtBlow,
   layOutJoints,
   measureWag,
   recordJoints,
@@ -173,10 +174,13 @@ function solveVelocities(island: Island, time: f64, driftTime: f64): void {
     aimContact(constraintAt(at), driftTime);
   }
   aimBatches(island, driftTime);
-  warmStart(island, time);
+  const energy = warmStart(island, time);
   const share = slightShare(island);
   do iterate(island, island.batched, island.contactsEnd, Level.Velocity, island.passes, share);
-  while (breakOverloaded(island, island.contacts, island.contactsEnd));
+  while (
+    (driftTime > 0 && dropAimsAtBlow(island, energy)) ||
+    breakOverloaded(island, island.contacts, island.contactsEnd)
+  );
 }
 
 /** Applies forces for `time`, and solves for the drift that follows: 0 to catch the velocities up. */
@@ -268,7 +272,11 @@ export function advance(island: Island): void {
     if (island.hasTimedPairs) limitBlows(island, whole);
     const horizon = timedImpacts > 0 ? 0 : whole;
     if (isImpactDue(island, horizon)) {
-      if (lag > 0) solveForces(island, lag, 0);
+      if (lag > 0) {
+        solveForces(island, lag, 0);
+        // That solve had the limits of a push, which are far above those of a blow.
+        limitBlows(island, whole);
+      }
       lag = 0;
       resolveImpacts(island, horizon);
     }

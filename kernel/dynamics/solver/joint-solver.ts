@@ -9,6 +9,7 @@ import { AT_LIMIT } from '../tolerances';
 import { Twist } from '../twist';
 import { Island } from './island';
 import { aimMotor } from './motors';
+import { energyOf, MOST_GAIN } from './warm-start';
 
 // A row gives way by these shares of what its impulse would do to the whole island. That shares out
 // the load where rows repeat each other, and bounds it where they cannot all hold.
@@ -101,6 +102,34 @@ export function aimAlongArcs(island: Island, drift: f64): void {
     const joint = island.joint(i);
     for (let j = 0; j < joint.rowCount; j++) joint.row(j).aim *= share;
   }
+}
+
+/**
+ * A blow, as when a limit or a contact strikes, brings impulses that no arc foresaw, and the aims do
+ * work on those. If that has raised the energy from `before`, this drops the aims and returns true.
+ */
+export function dropAimsAtBlow(island: Island, before: f64): bool {
+  let work: f64 = 0;
+  for (let i = 0; i < island.jointCount; i++) {
+    const joint = island.joint(i);
+    for (let j = 0; j < joint.rowCount; j++) {
+      const row = joint.row(j);
+      if (row.kind != RowKind.Driven) work += row.impulse * row.aim;
+    }
+  }
+  const most = MOST_GAIN * before;
+  if (!(before + 2 * work > most && energyOf(island) > most)) return false;
+  for (let i = 0; i < island.jointCount; i++) {
+    const joint = island.joint(i);
+    for (let j = 0; j < joint.rowCount; j++) {
+      const row = joint.row(j);
+      if (row.kind == RowKind.Driven) continue;
+      row.aim = 0;
+      row.low = row.kind == RowKind.Held ? 0 : min(row.low, 0);
+      row.high = row.kind == RowKind.Held ? 0 : max(row.high, 0);
+    }
+  }
+  return true;
 }
 
 /** The rate at which a row may close on a limit that is `gap` away, before a drift. */

@@ -8,7 +8,7 @@ import { constraintAt } from './contact-constraint';
 import { Island } from './island';
 
 /** Constraints take energy, apart from the little that a joint's aim gives back. */
-const MOST_GAIN: f64 = 1.003;
+export const MOST_GAIN: f64 = 1.003;
 
 /**
  * Light bodies under a heavy load are jolted by forces that are nearly right, and must keep those. So
@@ -51,11 +51,22 @@ export function momentumOf(out: Twist, body: Body, motion: Twist): Twist {
   return out;
 }
 
+/** Twice the island's kinetic energy. */
+export function energyOf(island: Island): f64 {
+  let sum: f64 = 0;
+  for (let i = 0; i < island.bodyCount; i++) {
+    const motion = island.body(i).motion(Level.Velocity);
+    sum += momentumOf(momentum, island.body(i), motion).dot(motion);
+  }
+  return sum;
+}
+
 /**
  * The targets are set, and the impulses are 0. A solve that is cut short may not undo a start that
- * is far off, so such a one is scaled back until it adds no energy.
+ * is far off, so such a one is scaled back until it adds no energy. Returns `energyOf` the island
+ * before the start.
  */
-export function warmStart(island: Island, time: f64): void {
+export function warmStart(island: Island, time: f64): f64 {
   for (let i = 0; i < island.bodyCount; i++) {
     island.body(i).lastMotion.copy(island.body(i).motion(Level.Velocity));
   }
@@ -73,8 +84,9 @@ export function warmStart(island: Island, time: f64): void {
     mixed += momentum.dot(motion);
     after += momentumOf(momentum, body, motion).dot(motion);
   }
-  if (!(after > MOST_GAIN * before + jolt)) return;
+  if (!(after > MOST_GAIN * before + jolt)) return before;
   // The energy is a parabola in the share, and this is its other crossing of `before`.
   const share = max((2 * (before - mixed)) / (before - 2 * mixed + after), 0);
   applyForces(island, (share - 1) * time);
+  return before;
 }
