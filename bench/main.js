@@ -39,6 +39,7 @@ const SUITES = [
   'contacts',
   'build',
   'memory',
+  'worst-shapes',
   'hierarchies',
   'refit',
   'serialize',

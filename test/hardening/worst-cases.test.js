@@ -7,7 +7,7 @@ import { parse } from '../shapes/serial/files.js';
 import { HIERARCHIES, sortedPairs } from '../support/checks.js';
 import { box } from '../support/meshes.js';
 import { seeded } from '../support/random.js';
-import { WORST_BOXES, WORST_CLOUDS, WORST_MESHES } from './worst-cases.js';
+import { WORST_BOXES, WORST_CLOUDS, WORST_MESHES } from '../support/worst-cases.js';
 
 const { BroadPhase, compound, containsPoint, convexHull, distance, triangleMesh } = solidhit;
 

@@ -1,5 +1,5 @@
 // Inputs that defeat naive builders. Each is a function of its size.
-import { seeded } from '../support/random.js';
+import { seeded } from './random.js';
 
 const { cos, PI, sin } = Math;
 
