@@ -17,6 +17,7 @@ export { WarmStart } from '../narrowphase/warm-start';
 export { Numbers, numbers, poses, warmStart } from './core/input';
 export { fitTree, layOutTree, treeBytes } from '../bvh/build/assemble';
 export { Compound, CompoundNode } from '../shapes/compound/compound';
+export { RimKind, RimNode, RimTree } from '../shapes/mesh/rim-tree';
 export { walkBytes } from '../shapes/hull/hull';
 export { Hierarchy, Hull, MeshShape, Primitive, PrimitiveKind, ShapeKind };
 

@@ -4,6 +4,7 @@ import { AABB, CD, HIERARCHIES, type HierarchyKind, OBB } from './hierarchy.js';
 import type { Address } from './address.js';
 import { boxCorners, KernelShape } from './kernel-shape.js';
 import { kernel } from './kernel.js';
+import { layOutRims } from './rim-tree.js';
 
 /** A checked mesh, ready to be copied into the kernel. */
 export interface MeshData {
@@ -35,6 +36,7 @@ function fitFloat32(numbers: Float64Array): boolean {
 /** A mesh's header and arrays, one after another in a block. */
 class Geometry {
   readonly block: Block;
+  private readonly rims: Block | null;
   /** Whether the positions are stored so, which is only when that changes none of them. */
   readonly isFloat32: boolean;
   private readonly positionsAt: number;
@@ -53,7 +55,13 @@ class Geometry {
     const indexBytes = indices.byteLength + shells.byteLength + boundary.byteLength;
     this.isFloat32 = fitFloat32(positions);
     const positionBytes = positions.length * (this.isFloat32 ? 4 : 8);
-    this.block = core.allocate(headerBytes + positionBytes + indexBytes + windings.length);
+    this.rims = leaky ? layOutRims(boundary, positions) : null;
+    try {
+      this.block = core.allocate(headerBytes + positionBytes + indexBytes + windings.length);
+    } catch (error) {
+      if (this.rims) core.free(this.rims);
+      throw error;
+    }
     this.positionsAt = this.block.address + headerBytes;
     this.indicesAt = this.positionsAt + positionBytes;
     this.shellsAt = this.indicesAt + indices.byteLength;
@@ -64,6 +72,8 @@ class Geometry {
 
     core.u32.set(indices, this.indicesAt / 4);
     core.u32.set(shells, this.shellsAt / 4);
+    // The kernel looks a vertex up among them by bisection.
+    core.u32.subarray(this.shellsAt / 4, this.boundaryAt / 4).sort();
     core.u32.set(boundary, this.boundaryAt / 4);
     const bytes = new Uint8Array(core.u32.buffer);
     bytes.set(windings, this.windingsAt);
@@ -78,6 +88,7 @@ class Geometry {
     words[abi.MESH_SHAPE_BOUNDARY_WORD] = this.boundaryAt;
     words[abi.MESH_SHAPE_BOUNDARY_EDGE_COUNT_WORD] = boundary.length / 2;
     words[abi.MESH_SHAPE_WINDINGS_WORD] = windings.length > 0 ? this.windingsAt : 0;
+    words[abi.MESH_SHAPE_RIMS_WORD] = this.rims?.address ?? 0;
     words[abi.MESH_SHAPE_RAY_LEAD_WORD] = rayLead;
     bytes[address + abi.MESH_SHAPE_SOLID_BYTE] = Number(solid);
     bytes[address + abi.MESH_SHAPE_FILLS_INVERTED_BYTE] = Number(fillsInverted);
@@ -88,6 +99,15 @@ class Geometry {
 
   get triangleCount(): number {
     return (this.shellsAt - this.indicesAt) / 12;
+  }
+
+  get byteLength(): number {
+    return this.block.size + (this.rims?.size ?? 0);
+  }
+
+  free(): void {
+    kernel().free(this.block);
+    if (this.rims) kernel().free(this.rims);
   }
 
   viewPositions(): Float32Array | Float64Array {
@@ -153,7 +173,7 @@ export class KernelMesh extends KernelShape {
   }
 
   get byteLength(): number {
-    return this.trees.reduce((sum, tree) => sum + (tree?.size ?? 0), this.geometry.block.size);
+    return this.trees.reduce((sum, tree) => sum + (tree?.size ?? 0), this.geometry.byteLength);
   }
 
   /** For a query that any tree can answer: one that is fitted, or else the quickest to refit. */
@@ -255,7 +275,7 @@ export class KernelMesh extends KernelShape {
   /** Takes other geometry for the same triangles. If that fails, the mesh is unchanged. */
   replace(data: MeshData): void {
     const geometry = new Geometry(data);
-    kernel().free(this.geometry.block);
+    this.geometry.free();
     this.geometry = geometry;
     this.address = geometry.block.address | 0;
     this.loosenTrees();
@@ -263,7 +283,7 @@ export class KernelMesh extends KernelShape {
 
   protected destroy(): void {
     this.readied = -1;
-    kernel().free(this.geometry.block);
+    this.geometry.free();
     this.trees.forEach((_, kind) => this.dropTree(kind));
   }
 

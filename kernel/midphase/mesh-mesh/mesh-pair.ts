@@ -45,13 +45,14 @@ export function findMeeting(
   poseB: Affine,
   point: Vec3 = UNUSED_POINT,
   cache: WarmStart = NO_CACHE,
+  throughHoles: bool = true,
 ): Meeting {
   const hitNodeA = cache == NO_CACHE ? NO_NODE_OFFSET : cache.hitNodeA;
   if (hitNodeA != NO_NODE_OFFSET) cache.hitNodeA = NO_NODE_OFFSET;
   if (!startMeshPair(meshA, poseA, meshB, poseB)) return Meeting.Apart;
   if (hitNodeA != NO_NODE_OFFSET) meshPairSearch.lookFirstAt(hitNodeA, cache.hitNodeB);
   if (!meshPairSearch.findAny())
-    return isEitherContained(point) ? Meeting.Contained : Meeting.Apart;
+    return isEitherContained(point, throughHoles) ? Meeting.Contained : Meeting.Apart;
   if (cache != NO_CACHE) {
     cache.hitNodeA = meshPairSearch.hitNodeA;
     cache.hitNodeB = meshPairSearch.hitNodeB;
@@ -59,9 +60,9 @@ export function findMeeting(
   return Meeting.Crossing;
 }
 
-/** For when the search has found no pair. */
-export function isEitherContained(point: Vec3 = UNUSED_POINT): bool {
-  return solidHoldsPartOf(a, b, point) || solidHoldsPartOf(b, a, point);
+/** For when the search has found no pair. The arguments are those of `solidHoldsPartOf`. */
+export function isEitherContained(point: Vec3 = UNUSED_POINT, throughHoles: bool = true): bool {
+  return solidHoldsPartOf(a, b, point, throughHoles) || solidHoldsPartOf(b, a, point, throughHoles);
 }
 
 export function cutFoundPair(index: i32, start: Vec3, end: Vec3): void {

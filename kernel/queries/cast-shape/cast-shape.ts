@@ -18,8 +18,8 @@ export enum Outcome {
 const SLIGHT: f64 = 0.25;
 
 /** Casts from where they are, unless they overlap by more than `deepest`. */
-function cast(deepest: f64, impact: Proximity): Outcome {
-  const startGap = findStartGap();
+function cast(deepest: f64, impact: Proximity, throughHoles: bool = true): Outcome {
+  const startGap = findStartGap(throughHoles);
   if (startGap < -thresholds.slop - deepest) return Outcome.Overlap;
   thresholds.setHitGap(startGap);
   castBodies(impact);
@@ -36,7 +36,8 @@ export function findImpact(tolerance: f64, impact: Proximity): Outcome {
 export function findImpactWithSkin(skin: f64, impact: Proximity): Outcome {
   measureBodies(skin);
   thresholds.flush = greater(thresholds.flush, skin);
-  return cast(thresholds.flush, impact);
+  // A move is many casts, which only triangles stop. Holes are searched once, by the cast that stands still.
+  return cast(thresholds.flush, impact, bodyB.motion.velocity.taxicab() == 0);
 }
 
 /** For an overlap that this move of B ends: casts from there, unless it is too deep. */

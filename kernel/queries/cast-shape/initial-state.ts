@@ -41,6 +41,7 @@ let touchingPairs = 0;
 /** Whether triangles that may have crossed were passed over, since nothing touched as yet. */
 let hasSkipped = false;
 let leastGap: f64 = 0;
+let searchesHoles = true;
 
 /** Grows `size`, `arm` and `place` to cover a region at one time. Returns its reach. */
 function measureRegion(body: Body, region: Region, time: f64, spare: Structs<Region>): f64 {
@@ -148,7 +149,7 @@ function measurePieces(a: Convex, b: Convex): void {
 }
 
 function measureChildren(a: PosedShape, b: PosedShape): void {
-  if (liesInside(a, b)) return recordGap(-Infinity);
+  if (liesInside(a, b, searchesHoles)) return recordGap(-Infinity);
   touchingPairs = 0;
   if (a.isMesh) meshA.place(a.mesh, a);
   if (b.isMesh) meshB.place(b.mesh, b);
@@ -159,7 +160,8 @@ function measureChildren(a: PosedShape, b: PosedShape): void {
 }
 
 /** The least gap at the start, up to the widest that matters. A negative one is an overlap. */
-export function findStartGap(): f64 {
+export function findStartGap(throughHoles: bool): f64 {
+  searchesHoles = throughHoles;
   cutoff.distance = leastGap = thresholds.widestStartGap;
   wholeA.place(bodyA.shape, bodyA.motion.start);
   wholeB.place(bodyB.shape, bodyB.motion.start);

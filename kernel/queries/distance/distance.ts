@@ -4,7 +4,7 @@ import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
 import { forEachChildPair } from '../../midphase/child-pairs';
-import { solidHoldsConvex } from '../../midphase/containment';
+import { entersHole, solidHoldsConvex } from '../../midphase/containment';
 import { cutoff } from '../../midphase/cutoff';
 import { cutFoundPair, findMeeting, Meeting } from '../../midphase/mesh-mesh/mesh-pair';
 import { foundPairs } from '../../midphase/mesh-mesh/pair-search';
@@ -85,8 +85,10 @@ function measureChildren(a: PosedShape, b: PosedShape): void {
       return measureMeshes(a, b);
     case Pairing.MeshAndConvex:
       cache = NO_CACHE;
-      if (solidHoldsConvex(a, b, heldPoint)) return shareHeldPoint(a, b);
-      break;
+      if (solidHoldsConvex(a, b, heldPoint, false)) return shareHeldPoint(a, b);
+      forEachPiecePair(a, b, measurePieces);
+      if (nearest.distance > enough && entersHole(a, b, heldPoint)) shareHeldPoint(a, b);
+      return;
     case Pairing.Convex:
   }
   forEachPiecePair(a, b, measurePieces);

@@ -4,6 +4,7 @@ import { LEAST_MOVE_GAIN } from '../../math/tolerances';
 import { greater, lesser, ORIGIN, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { Meeting } from '../../midphase/mesh-mesh/mesh-pair';
+import { Penetration } from '../../narrowphase/proximity';
 import { Obstacle, OBSTACLE_BYTES } from './configuration-obstacle';
 import { MoveSearch } from './move-search';
 import { Plane, QuadraticProgram } from './quadratic-program';
@@ -117,6 +118,8 @@ const FIRST_STRIDE: f64 = 1.0 / 16;
 
 const free = Static.of<Vec3>();
 const trial = Static.of<Vec3>();
+const origin = Static.of<Vec3>();
+const earlier = Static.of<Penetration>();
 const plane = Static.of<Plane>();
 const program = Static.of<QuadraticProgram>();
 const obstacle = changetype<Obstacle>(memory.data(OBSTACLE_BYTES, 16));
@@ -157,7 +160,7 @@ function advance(search: MoveSearch, lastTrial: i32): void {
 }
 
 /** Slides a free move along the obstacles until it is locally shortest. Every step stays free. */
-function shortenFrom(search: MoveSearch, start: Vec3): void {
+function slideFrom(search: MoveSearch, start: Vec3): void {
   offer(search, free.copy(start));
   const lastTrial = max(search.trialsLeft - MOST_LOCAL_TRIALS, 0);
   while (search.trialsLeft > lastTrial) {
@@ -168,6 +171,20 @@ function shortenFrom(search: MoveSearch, start: Vec3): void {
     if (gain <= LEAST_MOVE_GAIN * before + search.skin) return;
     if (free.length() - PATIENCE * gain > search.depth) return;
   }
+}
+
+/**
+ * As `slideFrom`. Searching a leaky solid's holes costs many trials and seldom finds anything, so it
+ * is done only for the move that would be kept. If that fails, the slide is made again in full.
+ */
+function shortenFrom(search: MoveSearch, start: Vec3): void {
+  earlier.report(search.depth, search, false);
+  slideFrom(search, origin.copy(start));
+  if (search.depth == earlier.depth || search.confirms(trial.scale(search, search.depth))) return;
+  search.report(earlier.depth, earlier, false);
+  search.skipsHoles = false;
+  if (search.isFree(origin)) slideFrom(search, origin);
+  search.skipsHoles = true;
 }
 
 /**

@@ -106,6 +106,7 @@ function clearsAtBound(normal: Vec3, noise: f64, out: Penetration): bool {
   const depth = max(deepest.depth, 0);
   if (!search.isFree(move.scale(normal, depth + noise))) return false;
   if (!search.isFree(move.scale(normal, depth + noise + WELL_PAST * search.skin))) return false;
+  if (!search.confirms(move.scale(normal, depth + noise))) return false;
   out.report(depth, normal, true);
   return true;
 }
@@ -137,7 +138,13 @@ function searchPenetration(a: PosedShape, b: PosedShape, enough: f64, out: Penet
     // A leaky solid can bulge out of its hull, so even this move is checked.
     if (search.isFree(move.scale(search, depth + WELL_PAST * search.skin))) search.depth = depth;
   }
+  const outerDepth = search.depth;
   searchMoves(search, size, enough * size);
+  const isOuter = search.depth == outerDepth && outerDepth < Infinity;
+  if (isOuter && !search.confirms(move.scale(search, outerDepth + WELL_PAST * search.skin))) {
+    search.start(a, b, deepest.depth, search.skin);
+    searchMoves(search, size, enough * size);
+  }
   const isAtBound = search.depth <= max(deepest.depth, 0) + 4 * search.skin;
   if (isAtBound && clearsAtBound(search, noise, out)) return;
   out.report(search.depth, search, isAtBound);

@@ -1,5 +1,6 @@
 import { Mesh } from '../../bvh/mesh';
 import { Shape, ShapeKind } from '../shape';
+import { RimTree } from './rim-tree';
 
 let lastStamp: f64 = 0;
 
@@ -10,6 +11,8 @@ export class MeshShape extends Mesh {
   hull: Shape;
   /** 1 if it is the same set as that hull. */
   fillsHull: i32;
+  /** Of a leaky solid only. */
+  rims: RimTree;
   /** No other mesh has had this number, nor has this one with other vertices. */
   stamp: f64;
 
@@ -19,5 +22,6 @@ export class MeshShape extends Mesh {
     this.hull = changetype<Shape>(0);
     this.stamp = ++lastStamp;
     this.measure();
+    if (this.leaky) this.rims.fit(this);
   }
 }

@@ -8,6 +8,7 @@ import { Static } from '../../memory/pointers';
 import { side, turn } from '../../predicates/orientation';
 import { triangleHolds } from '../../predicates/triangles';
 import { boundaryTurns } from './boundary-angle';
+import { RimView } from './rim-view';
 import { INSIDE_WINDING } from '../../math/tolerances';
 
 /**
@@ -23,6 +24,10 @@ const FEW_SEAM_EDGES = 16;
 /** Only within a crack can a vote stay this close, and there either answer will do. */
 const MOST_RAYS_PER_LEAD = 8;
 
+/** What one patch of a hole may add to the error of a winding number: at first, and at the least. */
+export const FIRST_TOLERANCE: f64 = 1.0 / 64;
+const LAST_TOLERANCE: f64 = 1e-6;
+
 export enum Location {
   Outside,
   /** Or on the surface. */
@@ -36,6 +41,7 @@ const traversal = Traversal.reserve();
 const direction = Static.of<Vec3>();
 const far = Static.of<Vec3>();
 const local = Static.of<Vec3>();
+const rims = Static.of<RimView>();
 const triangle = Static.of<Triangle>();
 
 let attempt = 0;
@@ -93,17 +99,18 @@ function chooseDirection(): void {
   direction.scale(direction, 1 / direction.length());
 }
 
-function isOutsideBounds(posed: PosedMesh, point: Vec3): bool {
-  if (point.distanceTo(posed.centre) > posed.radius) return true;
+/** By the mesh's bounding ball and box. The pose must have been inverted. */
+export function mayHoldPartOfBall(posed: PosedMesh, point: Vec3, radius: f64): bool {
+  if (point.distanceTo(posed.centre) > posed.radius + radius) return false;
   const mesh = posed.mesh;
-  const slack = posed.treeNoise * mesh.unit;
+  const slack = (posed.treeNoise + radius * posed.inverseStretch) * mesh.unit;
   posed.inverse.mapVector(local, local.subtract(point, posed.centre));
   for (let axis = 0; axis < 3; axis++) {
     const centre = mesh.centre.get(axis);
-    if (local.get(axis) < mesh.low.get(axis) - centre - slack) return true;
-    if (local.get(axis) > mesh.high.get(axis) - centre + slack) return true;
+    if (local.get(axis) < mesh.low.get(axis) - centre - slack) return false;
+    if (local.get(axis) > mesh.high.get(axis) - centre + slack) return false;
   }
-  return false;
+  return true;
 }
 
 /** Counts along the next ray that meets no edge. False when float32 cannot aim at the tree. */
@@ -121,14 +128,27 @@ function castNextRay(posed: PosedMesh, point: Vec3): bool {
 
 /** A seam is too narrow for two rays to slip through alike, so their count is the winding number. */
 function secondRayAgrees(posed: PosedMesh, point: Vec3): bool {
-  if (posed.mesh.leaky || posed.mesh.boundaryEdgeCount <= FEW_SEAM_EDGES) return false;
+  if (posed.mesh.boundaryEdgeCount <= FEW_SEAM_EDGES) return false;
   const first = crossings;
   return castNextRay(posed, point) && crossings == first;
 }
 
+/** Only as precise as it takes to tell which side of a half it is on. */
+function windingByLastRay(posed: PosedMesh, point: Vec3): f64 {
+  if (!posed.mesh.leaky) {
+    const fromSeams = secondRayAgrees(posed, point) ? 0 : boundaryTurns(posed, point, far);
+    return <f64>crossings + fromSeams;
+  }
+  rims.set(posed, point);
+  for (let tolerance = FIRST_TOLERANCE; tolerance > LAST_TOLERANCE; tolerance /= 16) {
+    const turns = <f64>crossings + rims.sumTurns(far, tolerance);
+    if (abs(abs(turns) - INSIDE_WINDING) >= rims.error) return turns;
+  }
+  return <f64>crossings + rims.sumTurns(far, 0);
+}
+
 function locateByLastRay(posed: PosedMesh, point: Vec3): Location {
-  const fromBoundary = secondRayAgrees(posed, point) ? 0 : boundaryTurns(posed, point, far);
-  const turns = <f64>crossings + fromBoundary;
+  const turns = windingByLastRay(posed, point);
   if (!(abs(turns) > INSIDE_WINDING)) return Location.Outside;
   if (turns * posed.pose.determinant() > 0) return Location.Inside;
   return posed.mesh.fillsInverted ? Location.InsideInverted : Location.Outside;
@@ -136,7 +156,7 @@ function locateByLastRay(posed: PosedMesh, point: Vec3): Location {
 
 /** The pose must have been inverted. */
 export function locatePoint(posed: PosedMesh, point: Vec3): Location {
-  if (isOutsideBounds(posed, point)) return Location.Outside;
+  if (!mayHoldPartOfBall(posed, point, 0)) return Location.Outside;
   isOnSurface = false;
   attempt = 0;
   if (!castNextRay(posed, point)) return Location.Outside;
