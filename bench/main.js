@@ -46,6 +46,8 @@ const SUITES = [
   'broad-phase-kinds',
   'world',
   'characters',
+  'cliffs',
+  'tails',
   'pile',
   'rigid-bodies',
   'split-rules',
