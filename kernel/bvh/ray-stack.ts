@@ -137,9 +137,7 @@ export function sampleOf(entry: usize): i32 {
 
 /** A lone ray mostly waits for memory, so the children are read while their boxes are tested. */
 function prefetchChildren(node: Node): void {
-  keep(
-    sampleChild(node, 0) ^ sampleChild(node, 1) ^ sampleChild(node, 2) ^ sampleChild(node, 3),
-  );
+  keep(sampleChild(node, 0) ^ sampleChild(node, 1) ^ sampleChild(node, 2) ^ sampleChild(node, 3));
 }
 
 /** An empty lane reads its own node. */
