@@ -7,6 +7,7 @@ import { analyseMesh, surfaceOf } from '../mesh-data.js';
 import { AS_GIVEN, turned, windingOf } from '../windings.js';
 import { enclose, findHoles } from './enclosure.js';
 import { findLid, findSlivers } from './lids.js';
+import { asPlainSolid } from './plain.js';
 import type { Rim } from './rims.js';
 import { type Survey, survey } from './survey.js';
 
@@ -21,6 +22,8 @@ export interface Repaired extends MeshData {
  * Repeated and buried faces are dropped, and lost ones put back. No vertex is moved.
  */
 export function repair({ positions, indices }: Triangles): Repaired {
+  const plain = asPlainSolid({ positions, indices });
+  if (plain) return { ...plain, isMostlySolid: true };
   const found = indices.length > 0 ? survey({ positions, indices }) : null;
   if (!found?.skinArea) return { ...surfaceOf({ positions, indices }), isMostlySolid: false };
   const { mesh, weights } = found;
