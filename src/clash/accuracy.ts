@@ -1,8 +1,7 @@
 // How well a part's mesh stands for the real thing.
 import type { Triangles } from '../geometry/compact.js';
-import { IDENTITY } from '../math/affine.js';
+import { greatestStretch } from '../math/affine.js';
 import { checkCallback, readLength } from '../math/options.js';
-import { sizeOf, stretchOf } from './measure.js';
 import { decimalRounding, float32Rounding } from './rounding.js';
 import type { ClashMesh } from './types.js';
 
@@ -36,13 +35,13 @@ export function readAccuracy(
   const { positions } = triangles;
   return {
     rounding: Math.max(precision, float32Rounding(positions, holdsFloat32(mesh.positions))),
-    apparentRounding: decimalRounding(triangles, sizeOf(positions, IDENTITY)),
+    apparentRounding: decimalRounding(triangles),
     ...curves,
   };
 }
 
 export function accuracyUnder(own: Accuracy, pose: Float64Array): Accuracy {
-  const stretch = stretchOf(pose);
+  const stretch = greatestStretch(pose);
   return {
     rounding: stretch * own.rounding + float32Rounding(pose.subarray(9), false),
     apparentRounding: stretch * own.apparentRounding,

@@ -19,30 +19,31 @@ function posedOffsets(points: Float64Array, origin: number, m: Float64Array): Fl
   return offsets;
 }
 
-function farthestFrom(points: Float64Array, from: number): { at: number; distance: number } {
+function farthestFrom(
+  points: Float64Array,
+  from: number,
+  m: Float64Array,
+): { at: number; distance: number } {
   let at = from;
   let greatest = 0;
   for (let i = 0; i < points.length; i += 3) {
+    const x = points[i] - points[from];
+    const y = points[i + 1] - points[from + 1];
+    const z = points[i + 2] - points[from + 2];
     const squared =
-      (points[i] - points[from]) ** 2 +
-      (points[i + 1] - points[from + 1]) ** 2 +
-      (points[i + 2] - points[from + 2]) ** 2;
-    if (squared > greatest) [at, greatest] = [i, squared];
+      (m[0] * x + m[3] * y + m[6] * z) ** 2 +
+      (m[1] * x + m[4] * y + m[7] * z) ** 2 +
+      (m[2] * x + m[5] * y + m[8] * z) ** 2;
+    if (squared <= greatest) continue;
+    at = i;
+    greatest = squared;
   }
   return { at, distance: Math.sqrt(greatest) };
 }
 
 /** The distance between the ends of the points, by two sweeps. For a box it is the diagonal. */
 export function sizeOf(points: Float64Array, pose: Float64Array): number {
-  const offsets = posedOffsets(points, 0, pose);
-  return farthestFrom(offsets, farthestFrom(offsets, 0).at).distance;
-}
-
-/** The most that a pose lengthens anything, or a little more under shear. */
-export function stretchOf(m: Float64Array): number {
-  const dot = (i: number, j: number): number =>
-    Math.abs(m[i] * m[j] + m[i + 1] * m[j + 1] + m[i + 2] * m[j + 2]);
-  return Math.sqrt(Math.max(...[0, 3, 6].map((i) => dot(i, 0) + dot(i, 3) + dot(i, 6))));
+  return farthestFrom(points, farthestFrom(points, 0, pose).at, pose).distance;
 }
 
 /** Twice the volume over the area, which for a plate is its thickness. */

@@ -1,10 +1,9 @@
 // Testing again, on finer meshes, the pairs whose verdict lies within their chord error.
-import { toMatrix } from '../math/affine.js';
+import { greatestStretch, toMatrix } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { badOption } from '../math/options.js';
 import { refinableError } from './accuracy.js';
 import { Assembly, poseOf } from './assembly.js';
-import { stretchOf } from './measure.js';
 import { emptyFindings, type Findings, type Undecided } from './pair-tester.js';
 import type { Plan, TestSet } from './plan.js';
 import type { Stage } from './progress.js';
@@ -94,7 +93,7 @@ function nextRetest(
     parts,
     levels: parts.map((part, i) => {
       if (errors[i] <= allowed) return levels[i];
-      const own = curvedMeshOf(whole, part).chordError * stretchOf(poseOf(whole, part));
+      const own = curvedMeshOf(whole, part).chordError * greatestStretch(poseOf(whole, part));
       return Math.max(levels[i] + 1, Math.ceil(Math.log(own / allowed) / Math.log(LEVEL_RATIO)));
     }),
   };

@@ -1,6 +1,8 @@
 // What a mesh's coordinates show of how they were rounded. Numbers that a person chose, such as 0.92
 // or 5000000.5, must not pass for rounded ones, so each test asks for digits that nobody would type.
 import type { Triangles } from '../geometry/compact.js';
+import { IDENTITY } from '../math/affine.js';
+import { sizeOf } from './measure.js';
 
 /** A float32 is off by at most this share of itself. */
 const FLOAT32_ROUNDING = 2 ** -24;
@@ -88,14 +90,15 @@ function usesLastPlace({ positions, indices }: Triangles, least: number, places:
   return false;
 }
 
-/** How far writing the mesh as decimals seems to have moved a vertex, for a mesh of this size. */
-export function decimalRounding(mesh: Triangles, size: number): number {
+/** How far writing the mesh as decimals seems to have moved a vertex. */
+export function decimalRounding(mesh: Triangles): number {
   // With a fixed number of significant digits, the largest numbers have the fewest places.
   const topDecade = 10 ** Math.floor(Math.log10(Math.max(...reachOf(mesh.positions))));
   for (const least of [topDecade, 0]) {
     const places = decimalPlaces(mesh.positions, least);
     const step = 10 ** -places;
-    if (places === 0 || step === 0 || size < LEAST_STEPS * step) continue;
+    if (places === 0 || step === 0 || sizeOf(mesh.positions, IDENTITY) < LEAST_STEPS * step)
+      continue;
     if (usesLastPlace(mesh, least, places)) return (Math.sqrt(3) * step) / 2;
   }
   return 0;

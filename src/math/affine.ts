@@ -86,3 +86,10 @@ export function writeMatrix<T extends Float64Array | number[]>(
 export function toMatrix(pose: ArrayLike<number>): number[] {
   return writeMatrix<number[]>(pose, []);
 }
+
+/** The most that a pose lengthens anything, or a little more under shear. */
+export function greatestStretch(m: Float64Array): number {
+  const dot = (i: number, j: number): number =>
+    Math.abs(m[i] * m[j] + m[i + 1] * m[j + 1] + m[i + 2] * m[j + 2]);
+  return Math.sqrt(Math.max(...[0, 3, 6].map((i) => dot(i, 0) + dot(i, 3) + dot(i, 6))));
+}

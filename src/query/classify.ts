@@ -7,6 +7,7 @@ import { returnInput } from '../runtime/query-input.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { readPairPoses } from './pair-poses.js';
+import { isSealedMesh, proveShallow, stepsBeforeShrinking } from './snug-fit.js';
 
 export type { Classification, Relation };
 
@@ -95,7 +96,14 @@ export function classify(
     finest,
     reach: openReach,
     mostSteps: MOST_STEPS + STEPS_PER_TRIANGLE * (bodyA.pieceCount + bodyB.pieceCount),
+    depthSteps: Infinity,
+    shallow: 0,
   };
+  if (isSealedMesh(bodyA) && isSealedMesh(bodyB)) {
+    const depthSteps = stepsBeforeShrinking(bodyA, bodyB);
+    if (findRelation(bodyA, bodyB, input, { ...limits, depthSteps }, result)) return result;
+    limits.shallow = proveShallow(bodyA, bodyB, input, limits.tolerance - finest);
+  }
   if (findRelation(bodyA, bodyB, input, limits, result)) return result;
   throw new SolidhitError(
     'LIMIT_EXCEEDED',

@@ -2,6 +2,8 @@
 import type { Vec3 } from '../math/vectors.js';
 import * as abi from './generated/classify.js';
 import { copyVec3 } from './held-result.js';
+import { OBB } from './hierarchy.js';
+import type { KernelMesh } from './kernel-mesh.js';
 import type { KernelShape } from './kernel-shape.js';
 import { link } from './kernel.js';
 import { sendInput } from './query-input.js';
@@ -33,6 +35,9 @@ export interface ClassifyLimits {
   finest: number;
   reach: number;
   mostSteps: number;
+  depthSteps: number;
+  /** Bit 0 if A is known to be no deeper in B than the tolerance, and bit 1 likewise for B in A. */
+  shallow: number;
 }
 
 /** For shapes that are not empty. False, with `out` unchanged, when the steps ran out. */
@@ -40,7 +45,7 @@ export function findRelation(
   a: KernelShape,
   b: KernelShape,
   input: Float64Array,
-  { tolerance, finest, reach, mostSteps }: ClassifyLimits,
+  { tolerance, finest, reach, mostSteps, depthSteps, shallow }: ClassifyLimits,
   out: Classification,
 ): boolean {
   sendInput(input);
@@ -51,6 +56,8 @@ export function findRelation(
     finest,
     reach,
     mostSteps,
+    depthSteps,
+    shallow,
   );
   const { f64, u32 } = kernel();
   const at = found >>> 3;
@@ -61,4 +68,12 @@ export function findRelation(
   out.distance = f64[at + abi.CLASSIFICATION_DISTANCE];
   copyVec3(out.point, f64, at + abi.CLASSIFICATION_POINT);
   return true;
+}
+
+/** Spares a new mesh its build, given one whose triangles lie much where its own do. */
+export function borrowTree(mesh: KernelMesh, lender: KernelMesh): void {
+  const source = lender.treeAddress(OBB);
+  const tree = kernel().allocate(lender.treeBytes(OBB));
+  kernel().exports.copyTree(tree.address, source, mesh.address);
+  mesh.adoptTree(OBB, tree);
 }

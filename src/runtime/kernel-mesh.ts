@@ -197,6 +197,11 @@ export class KernelMesh extends KernelShape {
     return this.trees[kind] !== null;
   }
 
+  /** Of a tree that it has. */
+  treeBytes(kind: HierarchyKind): number {
+    return this.trees[kind]?.size ?? 0;
+  }
+
   /** Takes over a fitted tree, of a kind that the mesh lacks. */
   adoptTree(kind: HierarchyKind, tree: Block): void {
     this.trees[kind] = tree;

@@ -19,6 +19,7 @@ import { Cell, CELL_BYTES, CellStack } from './cell';
 import { findFaceMeeting, Piece, Sample, sampleField } from './field';
 import { CHILD_CURSOR_BYTES, ChildCursor } from './parts';
 import { LEEWAY, Search, Side } from './search';
+import { findOutwardNormal, liesBelow } from './supporting-plane';
 
 /** Each cut is near the middle of its cell, so the stack grows with the logarithm of the work. */
 const STACK_ROOM = 512;
@@ -31,6 +32,12 @@ const SHORTEST_POINTER: f64 = 1e-6;
 
 /** As a share of the threshold: prisms overlap by this, so that rounding leaves no sliver between. */
 const PRISM_MARGIN: f64 = 1.0 / 16;
+
+/** The share that a prism takes of the room beside its face. Only a sharp corner needs more. */
+const PRISM_SPREAD: f64 = 0.75;
+
+/** As a share of the threshold: a mesh may rise this far over a plane that is taken to support it. */
+const SUPPORT_SLACK: f64 = LEEWAY / 2;
 
 /** No step pushes more cells, but for the cuts that watch the room themselves. */
 const STEP_ROOM = 8;
@@ -107,10 +114,12 @@ function keepPrism(search: Search, level: f64): bool {
     normal.scale(axis, <f64>way);
     setAside(sample.anchor, level);
   }
+  const room = sqrt(search.lenientThreshold * search.lenientThreshold - level * level);
+  const margin = greater(PRISM_SPREAD * room, PRISM_MARGIN * search.threshold);
   for (let edge = 0; edge < 3; edge++) {
     normal.subtract(sample.vertex(normal, next3(edge)), sample.vertex(corner, edge));
     normal.normalise(normal.cross(normal, axis));
-    setAside(corner.add(corner, sample.anchor), PRISM_MARGIN * search.threshold);
+    setAside(corner.add(corner, sample.anchor), margin);
   }
   return stack.count > waiting;
 }
@@ -161,6 +170,23 @@ function pruneByTangent(search: Search, distance: f64): void {
   stack.push().copy(cell);
 }
 
+/** Whether the plane of the sampled face, across `normal`, has all of the field below it. */
+function faceSupportsField(search: Search): bool {
+  return liesBelow(search.field, sample.anchor, normal, SUPPORT_SLACK * search.threshold);
+}
+
+/** Where a mesh is convex, one cut prunes all that its face's plane can. False if it made none. */
+function pruneByFacePlane(search: Search): bool {
+  if (search.side == Side.Outside) return false;
+  findOutwardNormal(normal, search.field, sample);
+  const level = search.threshold * (1 + LEEWAY / 4);
+  if (corner.subtract(sample.anchor, point).dot(normal) > search.threshold) return false;
+  if (!faceSupportsField(search)) return false;
+  cell.clip(sample.anchor, normal, -level);
+  stack.push().copy(cell);
+  return true;
+}
+
 /** A cell that leaves a compound when moved by the threshold is no deeper than that in it. */
 function pruneByMove(search: Search, distance: f64): void {
   normal.scale(normal.normalise(normal.subtract(sample.foot, point)), copysign(1.0, distance));
@@ -184,7 +210,8 @@ function branch(search: Search, distance: f64): void {
   else if (sample.kind == Piece.Solid) {
     if (search.side == Side.Inside) pruneByTangent(search, distance);
     else pruneNearPiece(search, greater(distance, 0));
-  } else if (distance >= -search.threshold) pruneNearPiece(search, abs(distance));
+  } else if (pruneByFacePlane(search)) return;
+  else if (distance >= -search.threshold) pruneNearPiece(search, abs(distance));
   else if (findFaceMeeting(cell.toConvex(region, hull), margin, sample)) {
     pruneNearPiece(search, margin);
   }
@@ -237,6 +264,14 @@ function staysNearPiece(search: Search, set: Convex, isConvexField: bool): bool 
   return true;
 }
 
+function staysNearFacePlane(search: Search, set: Convex): bool {
+  if (search.side == Side.Outside) return false;
+  findOutwardNormal(normal, search.field, sample);
+  const below = corner.subtract(sample.anchor, set.anchor).dot(normal);
+  const deepest = below + set.extentAlong(axis.scale(normal, -1));
+  return deepest <= search.threshold && faceSupportsField(search);
+}
+
 function staysNearTangent(search: Search, set: Convex, distance: f64): bool {
   if (sample.isHalfSpace) return false;
   normal.normalise(normal.subtract(sample.foot, set.anchor));
@@ -256,6 +291,7 @@ export function priorityOf(search: Search, set: Convex): f64 {
   if (isPruned || sample.kind == Piece.Exit) return isPruned ? -Infinity : distance;
   if (sample.kind == Piece.Face) {
     isPruned =
+      staysNearFacePlane(search, set) ||
       (distance < 0 && !findFaceMeeting(set, 0, sample)) ||
       (abs(distance) <= search.threshold && staysNearPiece(search, set, false));
   } else if (search.side == Side.Outside) {

@@ -5,7 +5,7 @@ import { NO_CACHE } from '../../narrowphase/separation';
 import { PosedShape } from '../../shapes/posed-shape';
 import { findNearest } from '../distance/distance';
 import { findCrossing } from './crossing';
-import { findDepth } from './depth';
+import { findDepth, Shallow } from './depth';
 import { liesWithin } from './inclusion';
 import { Search } from './search';
 import { Slabs, SLABS_BYTES } from './slabs';
@@ -58,12 +58,21 @@ function shareMaterial(a: PosedShape, b: PosedShape, finest: f64): bool {
   return result.depth > radius / 2;
 }
 
-function relationOfNear(a: PosedShape, b: PosedShape, tolerance: f64, rounding: f64): Relation {
+function relationOfNear(
+  a: PosedShape,
+  b: PosedShape,
+  tolerance: f64,
+  rounding: f64,
+  depthSteps: f64,
+  shallow: i32,
+): Relation {
   const isAWithin = liesWithin(search, a, b, tolerance);
   const isBWithin = liesWithin(search, b, a, tolerance);
   if (result.distance == 0) {
-    result.depth = findDepth(search, a, b, tolerance, result.point);
-    if (result.depth <= tolerance && !isAWithin && !isBWithin) {
+    const stickOut = !isAWithin && !isBWithin;
+    if (stickOut) search.stepsLeft = lesser(search.stepsLeft, depthSteps);
+    result.depth = findDepth(search, a, b, tolerance, result.point, shallow);
+    if (result.depth <= tolerance && stickOut && shallow == Shallow.Neither) {
       result.depth = greater(result.depth, findCrossing(search, a, b, tolerance, result.point));
     }
   }
@@ -76,7 +85,11 @@ function relationOfNear(a: PosedShape, b: PosedShape, tolerance: f64, rounding: 
   return isAWithin ? Relation.AInsideB : isBWithin ? Relation.BInsideA : Relation.Overlapping;
 }
 
-/** `rounding` is the finest tolerance that the world coordinates allow, and no coarser than this one. */
+/**
+ * `rounding` is the finest tolerance that the world coordinates allow, and no coarser than this one.
+ * Of `mostSteps`, only `depthSteps` may go to whether shapes that stick out of each other overlap.
+ * A proof in `shallow` must also show that they do not cross.
+ */
 export function findRelation(
   a: PosedShape,
   b: PosedShape,
@@ -84,6 +97,8 @@ export function findRelation(
   rounding: f64,
   openReach: f64,
   mostSteps: f64,
+  depthSteps: f64,
+  shallow: i32,
 ): Classification {
   findNearest(a, b, Infinity, 0, NO_CACHE, nearestPair);
   result.depth = 0;
@@ -94,7 +109,9 @@ export function findRelation(
   search.slabs = slabs;
   forgetUnionBoundary();
   const isApart = result.distance > tolerance;
-  result.relation = isApart ? Relation.Apart : relationOfNear(a, b, tolerance, rounding);
+  result.relation = isApart
+    ? Relation.Apart
+    : relationOfNear(a, b, tolerance, rounding, depthSteps, shallow);
   if (search.stepsLeft < 0) result.relation = Relation.Undecided;
   return result;
 }

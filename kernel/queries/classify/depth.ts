@@ -13,6 +13,13 @@ import { Search, Side } from './search';
 import { searchSurface } from './surface-search';
 import { Projection } from '../closest-point/projection';
 
+/** Bits for what a caller has proved: that no point of one is deeper in the other than the tolerance. */
+export enum Shallow {
+  Neither = 0,
+  AInB = 1,
+  BInA = 2,
+}
+
 const fields = changetype<ChildCursor>(memory.data(CHILD_CURSOR_BYTES, 16));
 const domains = changetype<ChildCursor>(memory.data(CHILD_CURSOR_BYTES, 16));
 const closest = Static.of<Projection>();
@@ -81,6 +88,7 @@ export function findDepth(
   b: PosedShape,
   tolerance: f64,
   out: Vec3,
+  shallow: i32 = Shallow.Neither,
 ): f64 {
   const mostInB = upperBound(search, a, b);
   const mostInA = upperBound(search, b, a);
@@ -90,8 +98,9 @@ export function findDepth(
   for (let turn = 0; turn < 2; turn++) {
     search.start(Side.Inside, tolerance);
     if (mostInA != mostInB) search.offer(out, depth);
-    if (mostInB >= mostInA == (turn == 0)) findDeepest(search, a, b);
-    else findDeepest(search, b, a);
+    const isInB = mostInB >= mostInA == (turn == 0);
+    if (shallow & (isInB ? Shallow.AInB : Shallow.BInA)) continue;
+    findDeepest(search, isInB ? a : b, isInB ? b : a);
     if (search.best <= depth) continue;
     depth = search.best;
     out.copy(search.point);

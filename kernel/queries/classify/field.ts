@@ -1,4 +1,5 @@
 // The signed distance from the field's surface, and with each value a convex piece that bounds it nearby.
+import { DISTANCE_TIE } from '../../math/tolerances';
 import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static, structAt } from '../../memory/pointers';
 import { trianglePiece } from '../../midphase/bounds';
@@ -50,6 +51,7 @@ const child = Static.of<PosedShape>();
 /** The child that gave the last sample. */
 const sampled = Static.of<PosedShape>();
 const face = Static.of<Convex>();
+const nearestFace = Static.of<Convex>();
 const part = Static.of<Convex>();
 const asConvex = Static.of<Convex>();
 const projection = Static.of<Projection>();
@@ -102,7 +104,13 @@ function projectOnMesh(point: Vec3): bool {
   if (!usesBoundaryParts()) hasBuriedFaces = isBuriedNear(face, projection.point);
   if (!usesBoundaryParts()) return isInside;
   cutoff.distance = Infinity;
-  forEachTriangleNear(child, true, asConvex.setPoint(point), measureBoundaryParts);
+  // Splitting a face is costly, and no other need be split unless the nearest point is buried.
+  measureBoundaryParts(
+    trianglePiece(nearestFace, child, onMesh.triangle),
+    asConvex.setPoint(point),
+  );
+  if (cutoff.distance > distance * (1 + DISTANCE_TIE))
+    forEachTriangleNear(child, true, asConvex, measureBoundaryParts);
   const isInSeam = distance <= seamWidth() && projection.distance > 2 * seamWidth();
   return isInSeam || (isMoot ? childHolds(child, point) : isInside);
 }

@@ -32,9 +32,28 @@ function coincide(a: PosedShape, b: PosedShape, tolerance: f64): bool {
   return drift <= tolerance;
 }
 
+/** Two meshes of the same triangles, whose corners are each near their fellow's. */
+function areCopies(a: PosedShape, b: PosedShape, tolerance: f64): bool {
+  if (!a.isMesh || !b.isMesh || a.mesh.triangleCount != b.mesh.triangleCount) return false;
+  const first = a.mesh;
+  const second = b.mesh;
+  if (first.solid != second.solid || first.fillsInverted != second.fillsInverted) return false;
+  if (first.leaky || second.leaky) return false;
+  for (let triangle = 0; triangle < first.triangleCount; triangle++) {
+    if (first.weightOf(triangle) != second.weightOf(triangle)) return false;
+    for (let i = 0; i < 3; i++) {
+      if (first.corners.get(3 * triangle + i) != second.corners.get(3 * triangle + i)) return false;
+      a.mapPoint(point, first.corner(triangle, i));
+      if (b.mapPoint(other, second.corner(triangle, i)).distanceTo(point) > tolerance) return false;
+    }
+  }
+  return true;
+}
+
 function hasTwin(search: Search, child: PosedShape): bool {
   for (outer.start(search.field, shapeBound(bound, child), search.tolerance); outer.next();) {
     if (coincide(child, outer, search.tolerance)) return true;
+    if (areCopies(child, outer, search.tolerance)) return true;
   }
   return false;
 }

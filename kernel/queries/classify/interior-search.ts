@@ -6,14 +6,18 @@ import { Convex } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Ray, RayHit } from '../../shapes/ray';
 import { castAtChild } from '../cast-ray/child';
-import { shapeHolds } from '../contains-point/contains-point';
+import { childHolds, shapeHolds } from '../contains-point/contains-point';
 import { searchCell } from './branching';
 import { Cell, CELL_BYTES } from './cell';
 import { Sample, sampleField } from './field';
-import { boundWhole, findNormal } from './parts';
+import { boundWhole } from './parts';
 import { LEEWAY, Search, Side } from './search';
 import { Slabs, SLABS_BYTES } from './slabs';
+import { findOutwardNormal } from './supporting-plane';
 import { TRIANGLE_CURSOR_BYTES, TriangleCursor } from './triangle-cursor';
+
+/** Past the tolerance the volume is searched anyway, so sampling ends after this many idle faces. */
+const MOST_IDLE_FACES = 8;
 
 const cell = changetype<Cell>(memory.data(CELL_BYTES, 16));
 const slabs = changetype<Slabs>(memory.data(SLABS_BYTES, 16));
@@ -48,16 +52,28 @@ export function searchVolume(search: Search, domain: PosedShape): void {
 
 function sampleOffset(search: Search, domain: PosedShape, offset: f64): f64 {
   const isInDomain = shapeHolds(domain, point.addScaled(base, normal, offset));
-  return isInDomain ? sampleField(search, point, sample) : -Infinity;
+  if (isInDomain) return sampleField(search, point, sample);
+  search.spend(1);
+  return -Infinity;
+}
+
+/** The planes around either shape rule most starts out, for far less than a sample costs. */
+function mayStart(search: Search): bool {
+  point.addScaled(base, normal, search.lenientThreshold);
+  const wanted = search.isPastTolerance ? search.best : search.tolerance / 2;
+  return search.slabs.depthAt(point) > wanted && slabs.depthAt(point) >= -LEEWAY * search.threshold;
+}
+
+/** A solid seldom does, so a test of `point` in the simpler shape first spares most samples. */
+function mayFaceInward(search: Search, domain: PosedShape, owner: PosedShape): bool {
+  const isDomainSimpler =
+    !domain.isMesh || 2 * domain.mesh.triangleCount < owner.mesh.triangleCount;
+  if (isDomainSimpler && !shapeHolds(domain, point)) return false;
+  return childHolds(owner, point) == (search.side == Side.Inside);
 }
 
 /** Offers points along `normal` from `base`, up to where the distance stops growing. */
 function tryOffset(search: Search, domain: PosedShape): bool {
-  // The planes around either shape rule most starts out, for far less than a sample costs.
-  point.addScaled(base, normal, search.lenientThreshold);
-  const wanted = search.isPastTolerance ? search.best : search.tolerance / 2;
-  if (search.slabs.depthAt(point) <= wanted) return false;
-  if (slabs.depthAt(point) < -LEEWAY * search.threshold) return false;
   let distance = sampleOffset(search, domain, search.lenientThreshold);
   const isOnWantedSide = distance > search.tolerance / 2;
   const earlier = search.best;
@@ -91,14 +107,17 @@ export function sampleOffsets(search: Search, domain: PosedShape, owner: PosedSh
   let isSuspect = false;
   if (owner.isMesh) {
     faces.start(owner, cell, 2 * search.threshold);
-    while (!search.isOver && faces.next()) {
-      findNormal(normal, trianglePiece(piece, owner, faces.index));
+    for (let idle = 0; idle < MOST_IDLE_FACES && !search.isOver && faces.next();) {
+      const earlier = search.best;
+      findOutwardNormal(normal, owner, trianglePiece(piece, owner, faces.index));
+      normal.scale(normal, -(<f64>search.side));
       base.addScaled(piece.anchor, base.add(piece.column(0), piece.column(1)), 1.0 / 3);
-      search.allow(2);
-      // A solid may face either way.
-      for (let way = 0; way < 2; way++, normal.scale(normal, -1)) {
-        if (tryOffset(search, domain)) isSuspect = true;
-      }
+      search.allow(4);
+      if (mayStart(search) && tryOffset(search, domain)) isSuspect = true;
+      normal.scale(normal, -1);
+      if (mayStart(search) && mayFaceInward(search, domain, owner) && tryOffset(search, domain))
+        isSuspect = true;
+      idle = search.isPastTolerance && search.best == earlier ? idle + 1 : 0;
     }
     return isSuspect;
   }
@@ -113,7 +132,7 @@ export function sampleOffsets(search: Search, domain: PosedShape, owner: PosedSh
     normal.normalise(normal.cross(owner.column(face >> 1), owner.column(next3(face >> 1))));
     normal.scale(normal, face & 1 ? -1 : 1);
     base.addScaled(piece.anchor, normal, piece.extentAlong(normal));
-    tryOffset(search, domain);
+    if (mayStart(search)) tryOffset(search, domain);
   }
   return false;
 }
