@@ -6,7 +6,7 @@ import { totalTriangles } from './part-json.js';
 /** With less work than this for each, workers take longer to start and warm up than they save. */
 const TRIANGLES_PER_THREAD = 250_000;
 /** A part's pairs cost about this many triangles' work, however simple it is. */
-const PART_OVERHEAD = 100;
+const PART_OVERHEAD = 500;
 /** Each worker holds its own copies of meshes, so more must be asked for. */
 const MOST_BY_DEFAULT = 8;
 

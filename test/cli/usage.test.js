@@ -123,6 +123,7 @@ test('only a large job gets workers', () => {
   expect(defaultThreads(parts(100, 300), 16)).toBe(1);
   expect(defaultThreads(parts(100, 3000), 16)).toBe(1);
   expect(defaultThreads(parts(1, 5e6), 16)).toBe(1);
+  expect(defaultThreads(parts(2000, 50), 2)).toBe(2);
   expect(defaultThreads(parts(10_000, 500), 2)).toBe(2);
   expect(defaultThreads(parts(10_000, 500), 64)).toBe(8);
 });

@@ -26,8 +26,8 @@ export interface TestInput {
   pairs: Uint32Array;
 }
 
-/** A repair, without the positions if they are the mesh's own. */
-export type Changes = Omit<Repaired, 'positions'> & Partial<Repaired>;
+/** A repair, without those arrays that are the mesh's own. */
+export type Changes = Omit<Repaired, keyof Triangles> & Partial<Repaired>;
 
 /** A tester, and the sources that it has been sent. */
 export class Workbench {
@@ -58,8 +58,12 @@ export class Workbench {
 
 function repairMeshes(meshes: Triangles[]): Changes[] {
   return meshes.map((mesh) => {
-    const { positions, ...changes } = repair(mesh);
-    return positions === mesh.positions ? changes : { positions, ...changes };
+    const { positions, indices, ...changes } = repair(mesh);
+    return {
+      ...changes,
+      ...(positions !== mesh.positions && { positions }),
+      ...(indices !== mesh.indices && { indices }),
+    };
   });
 }
 

@@ -45,7 +45,7 @@ async function prepareSources(
     );
     for (const [i, { index, mesh }] of group.entries()) {
       solids[index] = output[i].isMostlySolid;
-      courier.keep(index, { positions: mesh.positions, ...output[i] });
+      courier.keep(index, { ...mesh, ...output[i] });
     }
     stage.advance(group.length);
     return true;
