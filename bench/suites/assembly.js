@@ -1,5 +1,5 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { runClashCommand } from '../measure/command.js';
@@ -24,6 +24,7 @@ const MOST_SECONDS = 30;
 const MOST_BYTES = 2e9;
 const MOST_SECONDS_FOR_REAL = 3;
 const LEAST_SPEEDUP = 1.6;
+const LEAST_GAIN_ON_RELEASE = 2;
 
 /** How much longer ten times the parts may take, and still count as near linear. */
 const MOST_GROWTH = 12;
@@ -80,12 +81,52 @@ function countWrong({ parts, pairs }, relations) {
   return [...names].filter((name) => found.get(name) !== relations.get(name)).length;
 }
 
-/** @type {(file: string, floors: number) => Promise<CommandRun & { wrong: number }>} */
+/** @type {(file: string, floors: number) => Promise<CommandRun & { wrong: number, relations: Map<string, string> }>} */
 async function checkPlant(file, floors) {
   const generated = plant(10, floors);
   writeFileSync(file, await toGlb(generated));
   const run = timeCommand(file, TOLERANCE);
-  return { ...run, wrong: countWrong(run.report, generated.relations) };
+  const { relations } = generated;
+  return { ...run, wrong: countWrong(run.report, relations), relations };
+}
+
+/**
+ * Each side's best time. The release may take its best number of threads, and this version its default.
+ * @type {(file: string, relations: Map<string, string>) => void}
+ */
+function comparePlant(file, relations) {
+  const release = buildRelease();
+  if ('missing' in release) return printParagraph(`The release is left out: ${release.missing}.`);
+  const args = [file, '--tolerance', String(TOLERANCE)];
+  const cores = availableParallelism();
+  const counts = [...new Set([1, Math.ceil(cores / 2), cores])];
+  /** @type {(runs: CommandRun[]) => CommandRun} */
+  const fastest = (runs) => runs.reduce((best, run) => (run.seconds < best.seconds ? run : best));
+  /** @type {CommandRun[][]} */
+  const [ours, theirs] = [[], []];
+  /** @param {number} threads */
+  const takeTurns = (threads) => {
+    ours.push(runClashCommand(args));
+    theirs.push(runClashCommand([...args, '--threads', String(threads)], release.dist));
+  };
+  for (const threads of counts) takeTurns(threads);
+  const threads = counts[theirs.indexOf(fastest(theirs))];
+  takeTurns(threads);
+  const [now, before] = [fastest(ours), fastest(theirs)];
+  const [wrong, wrongBefore] = [now, before].map(({ report }) => countWrong(report, relations));
+  printTable([
+    { ...rowOf('Ten floors', now), 'Wrong pairs': whole(wrong) },
+    {
+      ...rowOf(`The same, with release ${RELEASE} and --threads ${threads}`, before),
+      'Wrong pairs': whole(wrongBefore),
+    },
+  ]);
+  const gain = before.seconds / now.seconds;
+  printVerdict(
+    `10,000 parts ${LEAST_GAIN_ON_RELEASE} times as fast as release ${RELEASE}, with no wrong pair`,
+    `${times(gain)}, ${whole(wrong)} wrong`,
+    gain >= LEAST_GAIN_ON_RELEASE && wrong === 0,
+  );
 }
 
 /**
@@ -149,6 +190,7 @@ async function measureGenerated(file) {
     times(growth),
     growth <= MOST_GROWTH,
   );
+  comparePlant(file, full.relations);
   await compareWorkers((await loadModel(readFileSync(file))).parts);
 }
 
