@@ -1,55 +1,20 @@
 // Copies the numbers of the caller's vectors and quaternions, without making garbage.
 //
 // V8 compiles a read for up to four layouts of object or array. Once one place in the source has met
-// more, or any frozen array, it boxes every number that it reads, for good. So each common form has
-// a copier of its own, which is written out because closures would share their history, and all the
-// rest go to one that may box.
+// more, or any frozen array, it boxes every number that it reads, for good. So each common form is
+// read in a place of its own, and all the rest in one that may box. The look-alike functions below must
+// stay apart: closures share their history, and so do one function's reads of the same property.
 import { isArrayLike } from './errors.js';
 
-type Copier<Source> = (source: Source, out: Float64Array, at: number) => void;
-type Named = Readonly<Record<'x' | 'y' | 'z' | 'w', unknown>>;
+type Named = Readonly<
+  Partial<Record<'x' | 'y' | 'z' | 'w' | 'isVector3' | 'isQuaternion', unknown>>
+>;
 
-interface Copiers {
-  /** The keys of a literal. */
-  keys: readonly string[];
-  three: Copier<Named>;
-  literal: Copier<Named>;
-  other: Copier<Named>;
-}
+const VECTOR_KEYS = ['x', 'y', 'z'];
+const QUATERNION_KEYS = ['x', 'y', 'z', 'w'];
 
 /** Small enough that an engine always inlines it, and so does not box the argument. */
 const number = (value: unknown): number => (typeof value === 'number' ? value : NaN);
-
-// prettier-ignore
-export const VECTOR: Copiers = {
-  keys: ['x', 'y', 'z'],
-  three(v, out, at) {
-    out[at] = number(v.x); out[at + 1] = number(v.y); out[at + 2] = number(v.z);
-  },
-  literal(v, out, at) {
-    out[at] = number(v.x); out[at + 1] = number(v.y); out[at + 2] = number(v.z);
-  },
-  other(v, out, at) {
-    out[at] = number(v.x); out[at + 1] = number(v.y); out[at + 2] = number(v.z);
-  },
-};
-
-// prettier-ignore
-export const QUATERNION: Copiers = {
-  keys: ['x', 'y', 'z', 'w'],
-  three(q, out, at) {
-    out[at] = number(q.x); out[at + 1] = number(q.y);
-    out[at + 2] = number(q.z); out[at + 3] = number(q.w);
-  },
-  literal(q, out, at) {
-    out[at] = number(q.x); out[at + 1] = number(q.y);
-    out[at + 2] = number(q.z); out[at + 3] = number(q.w);
-  },
-  other(q, out, at) {
-    out[at] = number(q.x); out[at + 1] = number(q.y);
-    out[at + 2] = number(q.z); out[at + 3] = number(q.w);
-  },
-};
 
 export function isFloatArray(value: unknown): value is Float32Array | Float64Array {
   return (
@@ -74,7 +39,8 @@ function copyElements(
   count: number,
   out: Float64Array,
   at: number,
-): void {
+): boolean {
+  if (source.length !== count) return false;
   if (isFloatArray(source)) {
     for (let i = 0; i < count; i++) out[at + i] = source[i];
   } else if (isPlainArray(source)) {
@@ -87,23 +53,66 @@ function copyElements(
   } else {
     for (let i = 0; i < count; i++) out[at + i] = number(source[i]);
   }
+  return true;
 }
 
 /** Writes NaN for what is not a number. False for an array of the wrong length. */
-export function copyComponents(
-  source: object,
-  form: Copiers,
+export function copyVector(v: Named | ArrayLike<unknown>, out: Float64Array, at: number): boolean {
+  if (isArrayLike(v)) return copyElements(v, 3, out, at);
+  if (v.isVector3) copyThreeVector(v, out, at);
+  else if (isLiteral(v, VECTOR_KEYS)) copyLiteralVector(v, out, at);
+  else copyOtherVector(v, out, at);
+  return true;
+}
+
+function copyThreeVector(v: Named, out: Float64Array, at: number): void {
+  out[at] = number(v.x);
+  out[at + 1] = number(v.y);
+  out[at + 2] = number(v.z);
+}
+
+function copyLiteralVector(v: Named, out: Float64Array, at: number): void {
+  out[at] = number(v.x);
+  out[at + 1] = number(v.y);
+  out[at + 2] = number(v.z);
+}
+
+function copyOtherVector(v: Named, out: Float64Array, at: number): void {
+  out[at] = number(v.x);
+  out[at + 1] = number(v.y);
+  out[at + 2] = number(v.z);
+}
+
+/** As `copyVector`. */
+export function copyQuaternion(
+  q: Named | ArrayLike<unknown>,
   out: Float64Array,
   at: number,
 ): boolean {
-  if (isArrayLike(source)) {
-    if (source.length !== form.keys.length) return false;
-    copyElements(source, form.keys.length, out, at);
-    return true;
-  }
-  const named = source as Named & { isVector3?: boolean; isQuaternion?: boolean };
-  if (isLiteral(named, form.keys)) form.literal(named, out, at);
-  else if (form === VECTOR ? named.isVector3 : named.isQuaternion) form.three(named, out, at);
-  else form.other(named, out, at);
+  if (isArrayLike(q)) return copyElements(q, 4, out, at);
+  if (q.isQuaternion) copyThreeQuaternion(q, out, at);
+  else if (isLiteral(q, QUATERNION_KEYS)) copyLiteralQuaternion(q, out, at);
+  else copyOtherQuaternion(q, out, at);
   return true;
+}
+
+function copyThreeQuaternion(q: Named, out: Float64Array, at: number): void {
+  out[at] = number(q.x);
+  out[at + 1] = number(q.y);
+  out[at + 2] = number(q.z);
+  out[at + 3] = number(q.w);
+}
+
+function copyLiteralQuaternion(q: Named, out: Float64Array, at: number): void {
+  out[at] = number(q.x);
+  out[at + 1] = number(q.y);
+  out[at + 2] = number(q.z);
+  out[at + 3] = number(q.w);
+}
+
+function copyOtherQuaternion(q: Named, out: Float64Array, at: number): void {
+  out[at] = number(q.x);
+  out[at + 1] = number(q.y);
+  out[at + 2] = number(q.z);
+  out[at + 3] = number(q.w);
 }

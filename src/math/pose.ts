@@ -1,4 +1,4 @@
-import { copyComponents, isFloatArray, isLiteral, isPlainArray, QUATERNION } from './components.js';
+import { copyQuaternion, isFloatArray, isLiteral, isPlainArray } from './components.js';
 import { describe, isArrayLike, SolidhitError } from './errors.js';
 import {
   checkComponents,
@@ -74,14 +74,10 @@ export function copyPose(pose: Pose, place: PosePlace = POSE): Float64Array<Arra
 export function readPose(pose: Pose, place: PosePlace, out: Float64Array, at: number): void {
   if (pose === null) return writeIdentity(out, at);
   if (typeof pose !== 'object') throw notAPose(pose, place);
-  if (isFloatMatrix(pose) && copyFloatMatrix(pose, 0, out, at)) return;
   if (isArrayLike(pose)) readMatrix(pose, place, out, at);
-  else if ('elements' in pose) readMatrix(pose.elements, place, out, at);
+  else if ('elements' in pose) readElements(pose.elements, place, out, at);
   else if ('m' in pose) readMatrix(pose.m, place, out, at);
-  else {
-    readParts(pose, place, out, at);
-    checkInvertible(place, out, at);
-  }
+  else readParts(pose, place, out, at);
 }
 
 /** Reading the numbers of one runs none of the caller's code. */
@@ -94,6 +90,17 @@ function writeIdentity(out: Float64Array, at: number): void {
   out[at + 1] = out[at + 2] = out[at + 3] = out[at + 5] = out[at + 6] = out[at + 7] = 0;
   out[at + 9] = out[at + 10] = out[at + 11] = 0;
   out[at] = out[at + 4] = out[at + 8] = 1;
+}
+
+/** Nobody freezes the elements of a three.js matrix, so they are spared the question. */
+function readElements(
+  matrix: ArrayLike<number>,
+  place: Place,
+  out: Float64Array,
+  at: number,
+): void {
+  const isList = Array.isArray(matrix) && matrix.length === MATRIX_LENGTH;
+  if (!(isList && copyArrayMatrix(matrix, out, at))) readMatrix(matrix, place, out, at);
 }
 
 function readMatrix(matrix: ArrayLike<number>, place: Place, out: Float64Array, at: number): void {
@@ -130,23 +137,11 @@ export function copyFloatMatrix(
   out[at + 3] = yx; out[at + 4] = yy; out[at + 5] = yz;
   out[at + 6] = zx; out[at + 7] = zy; out[at + 8] = zz;
   out[at + 9] = tx; out[at + 10] = ty; out[at + 11] = tz;
-
-  const x = xx * xx + xy * xy + xz * xz;
-  const y = yx * yx + yy * yy + yz * yz;
-  const z = zx * zx + zy * zy + zz * zz;
-  const volume = xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx);
-  const least = SMALLEST_SCALE * SMALLEST_SCALE;
-  return (
-    xw * xw + yw * yw + zw * zw + (tw - 1) * (tw - 1) < LAST_ROW_TOLERANCE * LAST_ROW_TOLERANCE &&
-    x + y + z + (tx * tx + ty * ty + tz * tz) < MAX_MAGNITUDE * MAX_MAGNITUDE &&
-    x >= least && y >= least && z >= least &&
-    volume * volume >= FLATTEST_VOLUME * FLATTEST_VOLUME * x * y * z
-  );
+  return xw * xw + yw * yw + zw * zw + (tw - 1) * (tw - 1) < LAST_ROW_TOLERANCE * LAST_ROW_TOLERANCE &&
+    isSurelyValid(out, at);
 }
 
-const floats = /* @__PURE__ */ new Float64Array(MATRIX_LENGTH);
-
-/** Likewise. Every getter has run before `floats` is written, as one may read another matrix. */
+/** Likewise, for an array that may hold anything. */
 // prettier-ignore
 function copyArrayMatrix(m: ArrayLike<unknown>, out: Float64Array, at: number): boolean {
   const tw = m[15], tz = m[14], ty = m[13], tx = m[12],
@@ -161,12 +156,31 @@ function copyArrayMatrix(m: ArrayLike<unknown>, out: Float64Array, at: number): 
     typeof xw !== 'number' || typeof yw !== 'number' || typeof zw !== 'number' ||
     typeof tw !== 'number'
   ) return false;
-  const f = floats;
-  f[0] = xx; f[1] = xy; f[2] = xz; f[3] = xw;
-  f[4] = yx; f[5] = yy; f[6] = yz; f[7] = yw;
-  f[8] = zx; f[9] = zy; f[10] = zz; f[11] = zw;
-  f[12] = tx; f[13] = ty; f[14] = tz; f[15] = tw;
-  return copyFloatMatrix(f, 0, out, at);
+  out[at] = xx; out[at + 1] = xy; out[at + 2] = xz;
+  out[at + 3] = yx; out[at + 4] = yy; out[at + 5] = yz;
+  out[at + 6] = zx; out[at + 7] = zy; out[at + 8] = zz;
+  out[at + 9] = tx; out[at + 10] = ty; out[at + 11] = tz;
+  return xw * xw + yw * yw + zw * zw + (tw - 1) * (tw - 1) < LAST_ROW_TOLERANCE * LAST_ROW_TOLERANCE &&
+    isSurelyValid(out, at);
+}
+
+/** Every check in one straight run. */
+// prettier-ignore
+function isSurelyValid(m: Float64Array, at: number): boolean {
+  const tz = m[at + 11], ty = m[at + 10], tx = m[at + 9],
+    zz = m[at + 8], zy = m[at + 7], zx = m[at + 6],
+    yz = m[at + 5], yy = m[at + 4], yx = m[at + 3],
+    xz = m[at + 2], xy = m[at + 1], xx = m[at];
+  const x = xx * xx + xy * xy + xz * xz;
+  const y = yx * yx + yy * yy + yz * yz;
+  const z = zx * zx + zy * zy + zz * zz;
+  const volume = xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx);
+  const least = SMALLEST_SCALE * SMALLEST_SCALE;
+  return (
+    x + y + z + (tx * tx + ty * ty + tz * tz) < MAX_MAGNITUDE * MAX_MAGNITUDE &&
+    x >= least && y >= least && z >= least &&
+    volume * volume >= FLATTEST_VOLUME * FLATTEST_VOLUME * x * y * z
+  );
 }
 
 function checkLastRow(value: number, column: number, place: Place): void {
@@ -183,7 +197,8 @@ function readParts(pose: PoseParts, place: PosePlace, out: Float64Array, at: num
 
   // The scale waits where the position will go. Asking for it first keeps a number from being
   // merged with undefined, which would box it.
-  if ('scale' in pose) readScale(pose, place.scale, out, at + 9);
+  const isScaled = 'scale' in pose;
+  if (isScaled) readScale(pose, place.scale, out, at + 9);
   else out[at + 9] = out[at + 10] = out[at + 11] = 1;
 
   if (rotation !== undefined) readQuaternion(rotation, place.rotation, out, at);
@@ -195,6 +210,7 @@ function readParts(pose: PoseParts, place: PosePlace, out: Float64Array, at: num
 
   if (position !== undefined) readVec3(position, place.position, out, at + 9);
   else out[at + 9] = out[at + 10] = out[at + 11] = 0;
+  if (isScaled) checkInvertible(place, out, at);
 }
 
 const SCALED = ['position', 'scale'];
@@ -246,7 +262,7 @@ function hasKeys(value: object): boolean {
 
 function readQuaternion(rotation: QuatLike, place: Place, out: Float64Array, at: number): void {
   const isObject = typeof rotation === 'object' && rotation !== null;
-  if (!isObject || !copyComponents(rotation, QUATERNION, out, at)) {
+  if (!isObject || !copyQuaternion(rotation, out, at)) {
     throw notAQuaternion(rotation, place);
   }
   const size =

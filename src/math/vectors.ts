@@ -1,4 +1,4 @@
-import { copyComponents, VECTOR } from './components.js';
+import { copyVector } from './components.js';
 import { describe, isArrayLike, SolidhitError, type SolidhitErrorCode } from './errors.js';
 
 /** A point or a direction, in a right-handed frame and any length unit. */
@@ -62,7 +62,7 @@ export function checkComponents(source: object, copied: Float64Array, place: Pla
 
 /** Copies a vector's three numbers to `out`, from index `at`. */
 export function readVec3(vector: Vec3Like, place: Place, out: Float64Array, at: number): void {
-  if (typeof vector !== 'object' || vector === null || !copyComponents(vector, VECTOR, out, at)) {
+  if (typeof vector !== 'object' || vector === null || !copyVector(vector, out, at)) {
     throw badVector(vector, place);
   }
   if (Math.abs(out[at]) + Math.abs(out[at + 1]) + Math.abs(out[at + 2]) <= MAX_MAGNITUDE) return;

@@ -1,5 +1,4 @@
 // The poses of a batch, read a run at a time.
-import { builtInType } from '../geometry/number-array.js';
 import { SolidhitError } from '../math/errors.js';
 import {
   copyFloatMatrix,
@@ -57,7 +56,7 @@ function listOfMatrices(matrices: Float32Array | Float64Array, name: string): Po
     );
   }
   // A view of our own, since a subclass's methods are the caller's code.
-  const Type = builtInType(matrices) === 'Float32Array' ? Float32Array : Float64Array;
+  const Type = matrices[Symbol.toStringTag] === 'Float32Array' ? Float32Array : Float64Array;
   const numbers = new Type(matrices.buffer as ArrayBuffer, matrices.byteOffset, matrices.length);
 
   function read(start: number, end: number, room: Float64Array): Float64Array {
@@ -74,22 +73,19 @@ function listOfMatrices(matrices: Float32Array | Float64Array, name: string): Po
     count: numbers.length / MATRIX_LENGTH,
     read,
     lend: (start, end, room) => ({
-      // Asked for late, since a getter may have given the buffer away.
-      get matrices() {
-        if (numbers.length === 0) read(start, end, room);
-        return numbers.subarray(MATRIX_LENGTH * start, MATRIX_LENGTH * end);
-      },
+      // A getter may have given the buffer away, which leaves no numbers to take a view of.
+      matrices:
+        numbers.length > 0 ? numbers.subarray(MATRIX_LENGTH * start, MATRIX_LENGTH * end) : numbers,
       check: () => read(start, end, room),
     }),
   };
 }
 
 function isPacked(poses: Poses): poses is Float32Array | Float64Array {
-  return (
-    ArrayBuffer.isView(poses) &&
-    /^Float(32|64)Array$/.test(builtInType(poses)) &&
-    (poses as Float64Array).length !== MATRIX_LENGTH
-  );
+  if (!ArrayBuffer.isView(poses)) return false;
+  // By name, which holds for an array of another realm too.
+  const { length, [Symbol.toStringTag]: type } = poses as Float32Array | Float64Array;
+  return (type === 'Float64Array' || type === 'Float32Array') && length !== MATRIX_LENGTH;
 }
 
 function listOf(poses: Poses, name: string): PoseList {

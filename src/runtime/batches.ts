@@ -1,5 +1,5 @@
 // The crossings into the kernel of one pair of shapes at many poses.
-import { POSE_LENGTH } from '../math/pose.js';
+import { MATRIX_LENGTH, POSE_LENGTH } from '../math/pose.js';
 import { vectorAt } from '../math/vec3.js';
 import type { Address } from './address.js';
 import * as abi from './generated/batches.js';
@@ -31,8 +31,8 @@ export interface Chunk {
 /** How many numbers `measureEach` gives for a query. */
 export const NEAREST_LENGTH = abi.NEAREST_BYTES / 8;
 
-const lengthOf = (poses: ChunkPoses): number =>
-  ('matrices' in poses ? poses.matrices : poses).length;
+const lengthOf = (poses: ChunkPoses, count: number): number =>
+  'matrices' in poses ? MATRIX_LENGTH * count : poses.length;
 
 function sendPoses(
   core: Kernel & { exports: abi.Exports },
@@ -41,8 +41,12 @@ function sendPoses(
   at: number,
 ): void {
   if (!('matrices' in poses)) return core.f64.set(poses, at / 8);
-  core.f64.set(poses.matrices, at / 8);
-  if (core.exports.unpackMatrices(at | 0, count) === 0) core.f64.set(poses.check(), at / 8);
+  // None are left if a getter has given their buffer away.
+  if (poses.matrices.length > 0) {
+    core.f64.set(poses.matrices, at / 8);
+    if (core.exports.unpackMatrices(at | 0, count) !== 0) return;
+  }
+  core.f64.set(poses.check(), at / 8);
 }
 
 /** Returns the answers as a view, which lasts until the kernel next allocates. */
@@ -55,7 +59,8 @@ function cross(
   answerBytes: number,
 ): Uint8Array {
   const core = kernel();
-  const [lengthA, lengthB] = [lengthOf(posesA), lengthOf(posesB)];
+  const lengthA = lengthOf(posesA, count);
+  const lengthB = lengthOf(posesB, count);
   const inputBytes = abi.CHUNK_BYTES + 8 * (lengthA + lengthB);
   const block = core.allocate(inputBytes + count * answerBytes);
   const { address } = block;

@@ -159,6 +159,16 @@ describe('bad input', () => {
     expectError(() => intersectsMany(ball, [], ball, null, { margin: -1 }), 'INVALID_OPTION');
   });
 
+  it('notices a getter that gives away the buffer of packed matrices', () => {
+    for (const index of [0, 600]) {
+      const [packed, poses] = [pack(line(1100)), line(1100)];
+      const giveAway = () => structuredClone(packed, { transfer: [packed.buffer] });
+      Object.defineProperty(poses, index, { get: () => (packed.length && giveAway(), null) });
+      const call = () => intersectsMany(ball, packed, ball, poses);
+      expectError(call, 'INVALID_POSE', /^posesA\[(0|512)\]/);
+    }
+  });
+
   it('lets a getter run another batch, and notices one that disposes of a shape', () => {
     const crate = box({ halfExtents: [1, 1, 1] });
     const poses = line(700);
