@@ -64,17 +64,15 @@ export class GeometryShape {
     );
   }
 
-  /** Whether it is still this mesh's shape, with nothing to follow. */
-  isCurrentFor(mesh: Mesh): boolean {
-    const { geometry, attribute } = this;
+  /** Whether it has nothing to follow. That is never known of one with an owner. */
+  get isCurrent(): boolean {
+    const { attribute } = this;
     return (
-      mesh.geometry === geometry &&
       this.owner === null &&
-      geometry.attributes.position === attribute &&
+      this.geometry.attributes.position === attribute &&
       versionOf(attribute) === this.version &&
       attribute.count === this.vertexCount &&
-      this.hasSameCorners &&
-      !isDeformed(mesh)
+      this.hasSameCorners
     );
   }
 

@@ -1,6 +1,6 @@
-import type { Mesh } from 'three';
+import type { BufferGeometry, Mesh } from 'three';
 import { grown } from '../geometry/allocate.js';
-import type { GeometryShape } from './geometry-shape.js';
+import { type GeometryShape, isDeformed } from './geometry-shape.js';
 
 /**
  * The meshes of a tree, in the order and the state in which the last walk left them. Most are met
@@ -10,11 +10,21 @@ export class VisitLog {
   readonly meshes: Mesh[] = [];
   /** null for a mesh that must be looked at in every walk. */
   private readonly sources: (GeometryShape | null)[] = [];
+  /** For this walk, the geometry of each source that has nothing to follow. */
+  private readonly unchanged: (BufferGeometry | null)[] = [];
   private matrices: Float64Array = new Float64Array(0);
   private next = 0;
   private hasOtherMeshes = false;
 
+  /** Geometries lie all over memory, and in a short loop of their own the cache misses overlap. */
   start(): void {
+    const { sources, unchanged } = this;
+    let last: GeometryShape | null = null;
+    let geometry: BufferGeometry | null = null;
+    for (let i = 0; i < sources.length; i++) {
+      if (sources[i] !== last) geometry = (last = sources[i])?.isCurrent ? last.geometry : null;
+      unchanged[i] = geometry;
+    }
     this.next = 0;
   }
 
@@ -22,7 +32,7 @@ export class VisitLog {
   skips(mesh: Mesh): boolean {
     const { next, matrices } = this;
     if (next === this.meshes.length || this.meshes[next] !== mesh) return false;
-    if (!this.sources[next]?.isCurrentFor(mesh)) return false;
+    if (this.unchanged[next] !== mesh.geometry || isDeformed(mesh)) return false;
     const { elements } = mesh.matrixWorld;
     for (let i = 0, at = 16 * next; i < 16; i += 4, at += 4) {
       if (
@@ -46,19 +56,25 @@ export class VisitLog {
     for (let i = 0; i < 16; i++) matrices[16 * next + i] = elements[i];
     this.hasOtherMeshes ||= next === meshes.length || meshes[next] !== mesh;
     meshes[next] = mesh;
+    this.unchanged[next] = null;
     this.sources[this.next++] = source;
   }
 
   /** Ends a walk, and says whether a mesh may have left the tree. */
   finish(): boolean {
     const hasChanged = this.hasOtherMeshes || this.next < this.meshes.length;
-    if (hasChanged) this.meshes.length = this.sources.length = this.next;
+    if (hasChanged) this.truncate();
     this.hasOtherMeshes = false;
     return hasChanged;
   }
 
   clear(): void {
-    this.meshes.length = this.sources.length = this.next = 0;
+    this.next = 0;
+    this.truncate();
     this.hasOtherMeshes = true;
+  }
+
+  private truncate(): void {
+    this.meshes.length = this.sources.length = this.unchanged.length = this.next;
   }
 }
