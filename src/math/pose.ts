@@ -183,6 +183,22 @@ function isSurelyValid(m: Float64Array, at: number): boolean {
   );
 }
 
+/** As copyFloatMatrix, for a position and a quaternion, which make a pose that can always be inverted. */
+// prettier-ignore
+export function copyFloatParts(
+  p: Float32Array | Float64Array, from: number, out: Float64Array, at: number,
+): boolean {
+  const tx = p[from], ty = p[from + 1], tz = p[from + 2],
+    x = p[from + 3], y = p[from + 4], z = p[from + 5], w = p[from + 6];
+  const squares = tx * tx + ty * ty + tz * tz + (x * x + y * y + z * z + w * w);
+  if (!(squares < MAX_MAGNITUDE * MAX_MAGNITUDE)) return false;
+  out[at] = x; out[at + 1] = y; out[at + 2] = z; out[at + 3] = w;
+  out[at + 9] = out[at + 10] = out[at + 11] = 1;
+  expandRotation(POSE, out, at);
+  out[at + 9] = tx; out[at + 10] = ty; out[at + 11] = tz;
+  return true;
+}
+
 function checkLastRow(value: number, column: number, place: Place): void {
   if (Math.abs(value - (column === 3 ? 1 : 0)) <= LAST_ROW_TOLERANCE) return;
   throw badPose(

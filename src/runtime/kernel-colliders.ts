@@ -62,7 +62,11 @@ export class KernelColliders {
   setPose(slot: number, pose: readonly number[]): void {
     const { f64 } = kernel();
     const at = (this.address >>> 3) + slot * (abi.ROUNDED_BOX_BYTES >>> 3);
-    for (let i = 0; i < POSE_LENGTH; i++) f64[at + i] = pose[i];
+    for (let i = 0; i < POSE_LENGTH; i += 3) {
+      f64[at + i] = pose[i];
+      f64[at + i + 1] = pose[i + 1];
+      f64[at + i + 2] = pose[i + 2];
+    }
   }
 
   /** Lets the kernel use a slot, until its shape is deformed or given to another query. Not when empty. */

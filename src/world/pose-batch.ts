@@ -1,7 +1,8 @@
 import { grown } from '../geometry/allocate.js';
+import { isFloatArray } from '../math/components.js';
 import { isArrayLike, located } from '../math/errors.js';
 import { badOption } from '../math/options.js';
-import { POSE, POSE_LENGTH, readPose } from '../math/pose.js';
+import { copyFloatMatrix, copyFloatParts, POSE, POSE_LENGTH, readPose } from '../math/pose.js';
 
 /** A position and a quaternion, or a matrix. */
 const STRIDES = [7, 16];
@@ -26,16 +27,25 @@ export class PoseBatch {
     }
     this.numbers = grown(Float64Array, this.numbers, POSE_LENGTH * count);
     const { matrix, parts, numbers } = this;
-    const stride = poses.length / count;
+    const stride = (poses.length / count) | 0;
+    const floats = isFloatArray(poses) ? poses : null;
     let index = 0;
     try {
       for (; index < count; index++) {
-        if (stride === matrix.length) copy(poses, stride * index, matrix);
+        const from = stride * index;
+        const at = POSE_LENGTH * index;
+        const isRead =
+          floats !== null &&
+          (stride === matrix.length
+            ? copyFloatMatrix(floats, from, numbers, at)
+            : copyFloatParts(floats, from, numbers, at));
+        if (isRead) continue;
+        if (stride === matrix.length) copy(poses, from, matrix);
         else {
-          copy(poses, stride * index, parts.position);
-          copy(poses, stride * index + 3, parts.rotation);
+          copy(poses, from, parts.position);
+          copy(poses, from + 3, parts.rotation);
         }
-        readPose(stride === matrix.length ? matrix : parts, POSE, numbers, POSE_LENGTH * index);
+        readPose(stride === matrix.length ? matrix : parts, POSE, numbers, at);
       }
     } catch (error) {
       throw located(error, `For nodes[${index}], from poses[${stride * index}]`);

@@ -67,12 +67,17 @@ export class SceneNode implements Frame {
   /** Takes twelve checked numbers. Setting the pose that it has already is not a move. */
   setLocal(numbers: Float64Array | number[], at: number): void {
     const { local } = this;
-    let hasMoved = false;
-    for (let i = 0; i < POSE_LENGTH; i++) {
-      hasMoved ||= local[i] !== numbers[at + i];
-      local[i] = numbers[at + i];
+    let changes = 0;
+    for (let i = 0; i < POSE_LENGTH; i += 3) {
+      const x = numbers[at + i];
+      const y = numbers[at + i + 1];
+      const z = numbers[at + i + 2];
+      changes |= +(local[i] !== x) | +(local[i + 1] !== y) | +(local[i + 2] !== z);
+      local[i] = x;
+      local[i + 1] = y;
+      local[i + 2] = z;
     }
-    if (hasMoved) this.markStale();
+    if (changes) this.markStale();
   }
 
   /** Moves its origin to a world point. The parent's world pose must be up to date. */
