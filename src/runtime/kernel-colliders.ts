@@ -1,4 +1,3 @@
-import { grown } from '../geometry/allocate.js';
 import { POSE_LENGTH } from '../math/pose.js';
 import type { Address } from './address.js';
 import type { Block } from './allocator.js';
@@ -30,7 +29,7 @@ export class KernelColliders {
   private capacity = 0;
   private readonly shapes: (KernelShape | null)[] = [];
   /** 1 where the shape is convex, and so is always ready and never moves in memory. */
-  private isConvex: Uint8Array = new Uint8Array(0);
+  private readonly isConvex: number[] = [];
 
   constructor(private readonly hierarchy: HierarchyKind) {}
 
@@ -38,7 +37,6 @@ export class KernelColliders {
   reserve(slotCount: number): void {
     if (slotCount <= this.capacity) return;
     const capacity = Math.max(LEAST_SLOTS, 2 * slotCount);
-    this.isConvex = grown(Uint8Array, this.isConvex, capacity);
     const core = kernel();
     const block = core.allocate(capacity * abi.ROUNDED_BOX_BYTES + LINE_BYTES);
     const address = LINE_BYTES * Math.ceil(block.address / LINE_BYTES);

@@ -181,6 +181,22 @@ describe('a world', () => {
 });
 
 describe('bad input', () => {
+  it.each([Float64Array, Float32Array])('checks each number of packed poses: %o', (Type) => {
+    const world = new World();
+    const rod = world.add({ shape: box({ halfExtents: [3, 0.1, 0.1] }), data: 'rod' });
+    world.add({ shape: ball, pose: at(5, 2.5), data: 'ball' });
+    // A quarter turn about z, by a quaternion that is not unit.
+    const pose = [5, 0, 0, 0, 0, 2, 2];
+    for (const bad of [NaN, Infinity]) {
+      for (let i = 0; i < pose.length; i++) {
+        expectError(() => world.setPoses([rod], Type.from(pose.with(i, bad))), 'INVALID_POSE');
+      }
+    }
+    expectError(() => world.setPoses([rod], new Type(7)), 'INVALID_POSE', 'zero length');
+    world.setPoses([rod], Type.from(pose));
+    expect(names(world.update().colliding)).toEqual(['rod-ball']);
+  });
+
   it('names removed and foreign handles', () => {
     const [world, other] = [new World(), new World()];
     const frame = world.addFrame();
