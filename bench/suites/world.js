@@ -46,12 +46,12 @@ export const title = 'Worlds';
 function overruns({ scene, posesA, posesB }) {
   const spacing = 100 * Math.max(...posesB.flatMap((pose) => [...pose].map(Math.abs)));
   const world = new World();
-  /** @type {ReturnType<World['add']>[]} */
+  /** @type {ReturnType<current.World['add']>[]} */
   const movers = [];
   /** @type {number[]} */
   const poses = [];
   let way = 1;
-  /** @param {Parameters<World['update']>[0]} [options] */
+  /** @param {Parameters<current.World['update']>[0]} [options] */
   const frame = (options) => {
     way = -way;
     for (let at = 12; at < poses.length; at += 16) poses[at] += way * NUDGE * spacing;
