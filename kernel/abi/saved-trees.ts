@@ -1,6 +1,6 @@
 // A saved tree is its plan and, for oriented boxes, each box's axes, children before parents.
 // Choosing axes is what costs. Measuring along them again makes a box sound whatever was saved.
-import { fillLeaf } from '../bvh/build/fill-leaf';
+import { fillLeaves } from '../bvh/build/fill-leaf';
 import { EMPTY_STEP, NODE_STEP, Plan } from '../bvh/build/plan';
 import { Leaf } from '../bvh/leaf';
 import { Mesh } from '../bvh/mesh';
@@ -93,7 +93,7 @@ function restoreBox(node: ObbNode, lane: i32, leaves: Structs<Leaf>): i32 {
 
 /** As `fitTree`. The runtime has checked that each box's axes are a rotation. */
 export function fitTreeAlong(tree: Tree, mesh: Mesh, axes: Values<f32>): void {
-  for (let i = 0; i < tree.leafCount; i++) fillLeaf(tree.leaves.at(i), mesh);
+  fillLeaves(tree.leaves, tree.leafCount, mesh);
   nextAxes = axes;
   restoreBox(changetype<ObbNode>(tree.rootNode), 0, tree.leaves);
 }

@@ -32,6 +32,22 @@ export function branchesOf(node: Node, sortedKeys: v128): v128 {
   );
 }
 
+/** For each set of lanes, their byte offsets, packed to the front. */
+// prettier-ignore
+const OFFSETS_OF_LANES = memory.data<u8>([
+  0, 0, 0, 0,   0, 0, 0, 0,    4, 0, 0, 0,    0, 4, 0, 0,
+  8, 0, 0, 0,   0, 8, 0, 0,    4, 8, 0, 0,    0, 4, 8, 0,
+  12, 0, 0, 0,  0, 12, 0, 0,   4, 12, 0, 0,   0, 4, 12, 0,
+  8, 12, 0, 0,  0, 8, 12, 0,   4, 8, 12, 0,   0, 4, 8, 12,
+], 4);
+
+/** The branches with a bit in `lanes`, packed to the front, for when their order does not matter. */
+export function branchesIn(node: Node, lanes: i32): v128 {
+  const bytes = v128.load32_zero(OFFSETS_OF_LANES + 4 * <usize>lanes);
+  const offsets = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(bytes));
+  return i32x4.add(offsets, i32x4.splat(<i32>addressOf(node)));
+}
+
 /** Another row's lanes, in the order of sorted keys. */
 export function inOrderOf(row: v128, sortedKeys: v128): v128 {
   const marks = v128.and(sortedKeys, v128.load(LANE_BITS));

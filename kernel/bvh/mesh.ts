@@ -88,6 +88,11 @@ export class Mesh {
     return room;
   }
 
+  /** For float32 vertices only. The last lane is of no use. */
+  cornerRow(triangle: i32, corner: i32): v128 {
+    return v128.load(this.coordinates + <usize>this.corners.get(triangle * 3 + corner) * 12);
+  }
+
   /** Two of a vertex's coordinates, from x or from y on, as float64 lanes. */
   @inline
   pairOf(index: i32, axis: i32): v128 {

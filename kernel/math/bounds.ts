@@ -20,19 +20,19 @@ export const COMPOSITION_ROUNDING: f64 = 64 * E;
 
 /**
  * How far a leaf's unpacked corner may be from the true one, as a share of the leaf's reach. Moving
- * it to the origin in float32 costs 6u. Packing rounds each coordinate by 2u, and then x and y by 8u
+ * it to the origin in float32 costs 9u. Packing rounds each coordinate by 2u, and then x and y by 8u
  * and z by 4u, which makes under 16u in length. Scaling there and back adds 4u.
  */
-export const LEAF_BLUR: f32 = <f32>(26 * U);
+export const LEAF_BLUR: f32 = <f32>(29 * U);
 
 /**
  * Every volume is grown by this share of its magnitude m = |centre| + summed half-extents. A leaf's
  * reach is at most sqrt(3) times the radius of anything that holds it, so fitting is off by under
- * 57u m: 46u in the leaf's corners, 7u in projecting them, 4u in the centre.
+ * 62u m: 51u in the leaf's corners, 7u in projecting them, 4u in the centre.
  * A test of two volumes that do overlap has |translation| <= mA + mB, and is off by under
  * 14u (mA + mB) in the moved centre, 8u in its offset along an axis, 16u in the radii from the
  * relative axes (9u turning, 3u projecting, 4u because stored axes are not quite orthonormal)
- * and 5u in summing radii. That is 100u. An oriented box's centre is placed by its axes. A file's
+ * and 5u in summing radii. That is 105u. An oriented box's centre is placed by its axes. A file's
  * may be twice as far from orthonormal, and the third, a cross product, up to 13u in its square,
  * which adds under 45u. A box's relative axes are then within 32u of a rotation's (13u and 6u for the
  * boxes, 12u in turning and projecting), so taking the cross product of two for the third is off by
@@ -44,12 +44,12 @@ export const VOLUME_PADDING: f32 = <f32>(192 * U);
 /**
  * Each sign in a test of two leaves is that of (p x q) . d, where p and q are edges of leaves with
  * reaches r and s, so |p| <= 2r and |q| <= 2s, and d joins a corner of each leaf, so |d| <= L, the
- * reaches plus the distance between the origins. A corner is off by at most 33u of its reach: its
+ * reaches plus the distance between the origins. A corner is off by at most 36u of its reach: its
  * blur and, once turned, sqrt(3) u from the matrix and 3 sqrt(3) u from the arithmetic. An edge
- * is then off by 68u of its reach, p x q by (2 * 136 + 12) u rs with its own rounding, and d by
- * 33u L; the dot product and its sums add 7u |p x q| L. In all, (284 + 4 * 40) u rs L.
+ * is then off by 74u of its reach, p x q by (2 * 148 + 12) u rs with its own rounding, and d by
+ * 36u L; the dot product and its sums add 7u |p x q| L. In all, (308 + 4 * 43) u rs L.
  */
-export const LEAF_ROUNDING: f32 = <f32>(448 * U);
+export const LEAF_ROUNDING: f32 = <f32>(480 * U);
 
 /**
  * Moving every corner by n moves p, q and d by 2n, and the product by at most 2n (PQ + PD + QD),

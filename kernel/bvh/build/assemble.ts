@@ -10,7 +10,7 @@ import { ObbNode } from '../nodes/obb-node';
 import { fitBoxAlong } from '../nodes/obb-spans';
 import { SphereNode } from '../nodes/sphere-node';
 import { Hierarchy, MAX_DEPTH, Node, Tree, TREE_HEADER_BYTES } from '../tree';
-import { fillLeaf } from './fill-leaf';
+import { fillLeaves } from './fill-leaf';
 import { EMPTY_STEP, NODE_STEP, Plan } from './plan';
 
 let nextStep = changetype<Values<u8>>(0);
@@ -89,15 +89,13 @@ function fitVolume(
 }
 
 /** Returns how many leaves the branch has. They are adjacent, starting at `leaves`. */
-function fitBranch(kind: Hierarchy, mesh: Mesh, node: Node, lane: i32, leaves: Structs<Leaf>): i32 {
+function fitBranch(kind: Hierarchy, node: Node, lane: i32, leaves: Structs<Leaf>): i32 {
   const branch = node.branch(lane);
-  let leafCount = 0;
-  if (branch.isLeaf) {
-    fillLeaf(leaves.at(leafCount++), mesh);
-  } else {
+  let leafCount = <i32>branch.isLeaf;
+  if (!branch.isLeaf) {
     const child = branch.child<Node>();
     for (let lanes = child.occupied; lanes != 0; lanes &= lanes - 1) {
-      leafCount += fitBranch(kind, mesh, child, ctz(lanes), leaves.from(leafCount));
+      leafCount += fitBranch(kind, child, ctz(lanes), leaves.from(leafCount));
     }
   }
   fitVolume(kind, node, lane, leaves, leafCount);
@@ -105,5 +103,6 @@ function fitBranch(kind: Hierarchy, mesh: Mesh, node: Node, lane: i32, leaves: S
 }
 
 export function fitTree(tree: Tree, mesh: Mesh): void {
-  fitBranch(tree.kind, mesh, tree.rootNode, 0, tree.leaves);
+  fillLeaves(tree.leaves, tree.leafCount, mesh);
+  fitBranch(tree.kind, tree.rootNode, 0, tree.leaves);
 }

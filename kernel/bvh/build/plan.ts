@@ -35,7 +35,7 @@ export function mostSteps(triangleCount: i32): usize {
   return 4 * <usize>triangleCount;
 }
 
-// Plans a 4-wide tree top-down: each node splits its largest group until it has four.
+// Plans a 4-wide tree top-down: each node splits its groups until it has four.
 
 /** From here on groups are halved, which ends within 14 levels for 2^26 triangles. */
 const LAST_FREE_DEPTH = MAX_DEPTH - 16;
@@ -48,13 +48,30 @@ const plan = Static.of<Plan>();
 /** A group of at most this many members becomes a leaf. */
 let membersPerLeaf = 0;
 
-function largestGroup(bounds: Values<i32>, groupCount: i32): i32 {
+/**
+ * The group to split next, or -1. It is the largest while that needs more than a node of leaves.
+ * Then it is the smallest that is no leaf, since that is the way to do without a node.
+ */
+function groupToSplit(bounds: Values<i32>, groupCount: i32): i32 {
   let largest = 0;
-  for (let group = 1; group < groupCount; group++) {
+  let smallest = 0;
+  let most = 0;
+  let least = i32.MAX_VALUE;
+  for (let group = 0; group < groupCount; group++) {
     const size = bounds.get(group + 1) - bounds.get(group);
-    if (size > bounds.get(largest + 1) - bounds.get(largest)) largest = group;
+    if (size > most) {
+      most = size;
+      largest = group;
+    }
+    if (size > membersPerLeaf && size < least) {
+      least = size;
+      smallest = group;
+    }
   }
-  return largest;
+  if (most <= membersPerLeaf) return -1;
+  if (most > 4 * membersPerLeaf) return largest;
+  // With one lane left, halving a full node would only make two of it.
+  return groupCount == 3 && least > 3 * membersPerLeaf ? -1 : smallest;
 }
 
 /** What a builder sorts into a tree. It is a type parameter, so these calls are direct. */
@@ -76,10 +93,10 @@ function planGroup<T extends Member>(members: Structs<T>, start: i32, end: i32, 
   bounds.set(1, end);
   let groupCount = 1;
   for (; groupCount < 4; groupCount++) {
-    const group = largestGroup(bounds, groupCount);
+    const group = groupToSplit(bounds, groupCount);
+    if (group < 0) break;
     const first = bounds.get(group);
     const count = bounds.get(group + 1) - first;
-    if (count <= membersPerLeaf) break;
     const kept = depth > LAST_FREE_DEPTH ? count >> 1 : members.at(first).splitRun(count);
     for (let later = groupCount; later > group; later--) bounds.set(later + 1, bounds.get(later));
     bounds.set(group + 1, first + kept);

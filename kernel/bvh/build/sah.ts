@@ -31,6 +31,11 @@ class Item {
     return add4(this.low, this.high);
   }
 
+  middleAlong(axis: i32): f32 {
+    const at = addressOf(this) + <usize>axis * 4;
+    return load<f32>(at) + load<f32>(at, offsetof<Item>('high'));
+  }
+
   get triangleCount(): i32 {
     return 1;
   }
@@ -68,6 +73,9 @@ const BIN_COUNT = 16;
 /** Small groups are costed in whole leaves or whole nodes of leaves, so that those come out full. */
 const NODE_CAPACITY = 4 * LEAF_CAPACITY;
 const MOST_COSTED_IN_NODES = 4 * NODE_CAPACITY;
+
+/** A leaf too many often takes another node as well. */
+const COST_OF_WASTE: f32 = 1.4;
 
 @unmanaged
 class Bin {
@@ -115,6 +123,12 @@ function laneOf(value: v128, axis: i32): f32 {
   return row.get(axis);
 }
 
+/** Whether splitting after `kept` items takes one more leaf than need be. */
+function wastesLeaf(kept: i32, count: i32): bool {
+  const spareLanes = (-kept & (LEAF_CAPACITY - 1)) + ((kept - count) & (LEAF_CAPACITY - 1));
+  return spareLanes >= LEAF_CAPACITY;
+}
+
 /** Tries every boundary between `count` bins, and keeps the cheapest so far. */
 function sweep(first: i32, count: i32, axis: i32, unit: i32): void {
   running.clear();
@@ -129,7 +143,8 @@ function sweep(first: i32, count: i32, axis: i32, unit: i32): void {
     const bin = bins.at(first + index - 1);
     running.include(bin.low, bin.high, bin.count);
     if (running.count == 0 || running.count == total) continue;
-    const cost = running.cost(unit) + bins.at(first + index).costFromHere;
+    let cost = running.cost(unit) + bins.at(first + index).costFromHere;
+    if (unit == LEAF_CAPACITY && wastesLeaf(running.count, total)) cost *= COST_OF_WASTE;
     // Equal costs are common among degenerate triangles, and must not give a lopsided tree.
     const imbalance = abs(2 * running.count - total);
     if (cost > bestCost || (cost == bestCost && imbalance >= bestImbalance)) continue;
@@ -142,7 +157,7 @@ function sweep(first: i32, count: i32, axis: i32, unit: i32): void {
 
 function sortAlong(items: Structs<Item>, count: i32, axis: i32): void {
   for (let i = 0; i < count; i++) {
-    const key = laneOf(items.at(i).middle, axis);
+    const key = items.at(i).middleAlong(axis);
     let place = i;
     for (; place > 0 && keys.get(place - 1) > key; place--) {
       keys.set(place, keys.get(place - 1));

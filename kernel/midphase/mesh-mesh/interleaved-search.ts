@@ -23,15 +23,11 @@ import {
   meshPairSearch,
   startMeshPair,
 } from './mesh-pair';
-import {
-  leafPairs,
-  Opening,
-  openings,
-  prefetchLeafPairs,
-  testBoxes,
-  WIDEST_PACKET,
-} from './packet';
+import { leafPairs, Opening, openings, prefetchLeafPairs, testBoxes } from './packet';
 import { branchesA, branchesB, pairStack } from './pair-stack';
+
+/** Each adds one pair to a packet. */
+const MOST_SEARCHES = 16;
 
 /** Fewer searches than this go on one at a time, since a long one then fills packets by itself. */
 const FEWEST_INTERLEAVED = 4;
@@ -134,11 +130,11 @@ class Search {
   }
 }
 
-const records = memory.data(WIDEST_PACKET * <i32>SEARCH_BYTES, 64);
-const searches = changetype<Values<Search>>(memory.data(4 * WIDEST_PACKET, 4));
+const records = memory.data(MOST_SEARCHES * <i32>SEARCH_BYTES, 64);
+const searches = changetype<Values<Search>>(memory.data(4 * MOST_SEARCHES, 4));
 /** Whose each of a packet's `openings` and `leafPairs` is. */
-const openers = changetype<Values<Search>>(memory.data(4 * WIDEST_PACKET, 4));
-const leafOwners = changetype<Values<Search>>(memory.data(4 * WIDEST_PACKET, 4));
+const openers = changetype<Values<Search>>(memory.data(4 * MOST_SEARCHES, 4));
+const leafOwners = changetype<Values<Search>>(memory.data(4 * MOST_SEARCHES, 4));
 
 /** Takes one step of each of the first searches, none of which has finished. */
 function stepEach(count: i32): void {
@@ -206,14 +202,14 @@ function start(
 
 /** Both meshes must have their OBB trees readied. */
 export function findEachMeeting(a: Mesh, b: Mesh, poses: PosePairs, hits: Values<bool>): void {
-  for (let i = 0; i < WIDEST_PACKET; i++) {
+  for (let i = 0; i < MOST_SEARCHES; i++) {
     searches.set(i, changetype<Search>(records + <usize>i * SEARCH_BYTES));
   }
   // The first `active` of `searches` are under way, and the rest are free.
   let active = 0;
   let next = 0;
   while (true) {
-    while (active < WIDEST_PACKET && next < poses.count) {
+    while (active < MOST_SEARCHES && next < poses.count) {
       active += i32(start(searches.get(active), a, b, poses, next++, hits));
     }
     if (active < FEWEST_INTERLEAVED) break;

@@ -7,7 +7,7 @@ import { RelativeFrame } from '../../bvh/relative-frame';
 import { Branch, CACHE_LINE_BYTES, Node } from '../../bvh/tree';
 import { addressOf, structAt, Structs, Values } from '../../memory/pointers';
 
-export const WIDEST_PACKET = 16;
+export const WIDEST_PACKET = 32;
 
 /** A branch whose four children are to be tested against a branch of the other tree. */
 @unmanaged

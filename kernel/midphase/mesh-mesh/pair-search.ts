@@ -151,7 +151,8 @@ export class PairSearch {
         this.hitNodeB = nodeOffsetOf(this.b.tree, pair.b);
         return this.found;
       }
-      if (leafPairCount < count) this.openAll(openings.at(count - leafPairCount));
+      if (leafPairCount < count)
+        this.openAll(openings.at(count - leafPairCount), wanted < PAIR_BATCH);
       deadEnds += max(before - pairStack.count, 0);
     }
     return this.found;
@@ -187,12 +188,12 @@ export class PairSearch {
   }
 
   @inline
-  private openAll(end: Opening): void {
+  private openAll(end: Opening, sorts: bool): void {
     if (this.hasRigidBoxes) testBoxes(end);
     else this.testVolumes(end);
     // Backwards, so that the likeliest pair ends up on top again.
     let opening = end;
-    do this.pushChildren((opening = opening.previous));
+    do this.pushChildren((opening = opening.previous), sorts);
     while (opening != openings.at(0));
   }
 
@@ -206,7 +207,7 @@ export class PairSearch {
   }
 
   @inline
-  private pushChildren(opening: Opening): void {
+  private pushChildren(opening: Opening, sorts: bool): void {
     const node = opening.node;
     const other = opening.other;
     const frame = opening.frame;
@@ -214,7 +215,9 @@ export class PairSearch {
     if (isLargeLeaf(other, opening.opened, frame)) {
       separations = withPlanesOfLeaf(this.kind, node, other, frame, separations);
     }
-    pairStack.push(node, frame == bIntoA, other, separations, node.meeting(separations));
+    const meeting = node.meeting(separations);
+    if (sorts) pairStack.push(node, frame == bIntoA, other, separations, meeting);
+    else pairStack.pushUnsorted(node, frame == bIntoA, other, meeting);
   }
 
   private compareLeaves(a: Leaf, b: Leaf): void {

@@ -1,5 +1,5 @@
 // The stack of pairs of branches that a search has yet to compare.
-import { branchesOf, sortKeys } from '../../bvh/lane-order';
+import { branchesIn, branchesOf, sortKeys } from '../../bvh/lane-order';
 import { Branch, MAX_DEPTH, Node } from '../../bvh/tree';
 import { lanesWhere } from '../../math/simd';
 import { addressOf, Static, Values } from '../../memory/pointers';
@@ -26,12 +26,24 @@ export class PairStack {
    */
   @inline
   push(node: Node, isOfA: bool, other: Branch, separations: v128, meeting: v128): void {
-    const count = this.count;
     const children = branchesOf(node, sortKeys(separations, meeting));
+    this.add(children, lanesWhere(meeting), isOfA, other);
+  }
+
+  /** Likewise in any order, for a search that will come to them all. */
+  @inline
+  pushUnsorted(node: Node, isOfA: bool, other: Branch, meeting: v128): void {
+    const lanes = lanesWhere(meeting);
+    this.add(branchesIn(node, lanes), lanes, isOfA, other);
+  }
+
+  @inline
+  private add(children: v128, lanes: i32, isOfA: bool, other: Branch): void {
+    const count = this.count;
     const others = i32x4.splat(<i32>addressOf(other));
     v128.store(addressOf(select(branchesA, branchesB, isOfA).from(count)), children);
     v128.store(addressOf(select(branchesB, branchesA, isOfA).from(count)), others);
-    this.count = count + popcnt(lanesWhere(meeting));
+    this.count = count + popcnt(lanes);
   }
 }
 
