@@ -16,7 +16,7 @@ import {
 /** @import { Contestant, Outcome, Query, Referee, Run, Workload } from '../types.js' */
 
 /** The least ratios to FCL, for a workload that has no target of its own. */
-const FCL_TARGET = { mean: 7, each: 3 };
+const FCL_TARGET = { mean: 10, each: 6 };
 const MEAN = 'Geometric mean';
 
 /**

@@ -5,7 +5,7 @@ import { STANDARD_SCENES, triangleCount } from '../scenes/catalogue.js';
 
 /** @import { Run } from '../types.js' */
 
-const TARGET_BYTES = 120;
+const TARGET_BYTES = 75;
 
 export const title = 'Bytes per triangle, geometry included';
 

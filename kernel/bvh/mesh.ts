@@ -30,6 +30,8 @@ export class Mesh {
   leaky: bool;
   isFloat32: bool;
   shellCount: i32;
+  /** How many vertices there are, if triangles use them all. Otherwise 0. */
+  usedVertexCount: i32;
   /** One vertex of each connected shell. */
   shellVertices: Values<i32>;
   boundaryEdgeCount: i32;
@@ -131,9 +133,12 @@ export class Mesh {
     const centreXy = v128.load(addressOf(centre));
     const centreZ = centre.z;
     const corners = this.corners;
-    for (let i = 0; i < cornerCount; i++) {
-      const xy = this.pairOf(corners.get(i), 0);
-      const yz = this.pairOf(corners.get(i), 1);
+    // Going by corners meets most vertices six times.
+    const byCorners = this.usedVertexCount == 0;
+    for (let i = 0, count = byCorners ? cornerCount : this.usedVertexCount; i < count; i++) {
+      const vertex = byCorners ? corners.get(i) : i;
+      const xy = this.pairOf(vertex, 0);
+      const yz = this.pairOf(vertex, 1);
       const across = f64x2.sub(xy, centreXy);
       const squares = f64x2.mul(across, across);
       const up = f64x2.extract_lane(yz, 1) - centreZ;

@@ -33,6 +33,12 @@ function fitFloat32(numbers: Float64Array): boolean {
   return true;
 }
 
+function usesEveryVertex(indices: Uint32Array, vertexCount: number): boolean {
+  const isUsed = new Uint8Array(vertexCount);
+  for (let i = 0; i < indices.length; i++) isUsed[indices[i]] = 1;
+  return !isUsed.includes(0);
+}
+
 /** A mesh's header and arrays, one after another in a block. */
 class Geometry {
   readonly block: Block;
@@ -53,6 +59,8 @@ class Geometry {
       data;
     const headerBytes = abi.MESH_SHAPE_BYTES;
     const indexBytes = indices.byteLength + shells.byteLength + boundary.byteLength;
+    const vertexCount = positions.length / 3;
+    const usedVertexCount = usesEveryVertex(indices, vertexCount) ? vertexCount : 0;
     this.isFloat32 = fitFloat32(positions);
     const positionBytes = positions.length * (this.isFloat32 ? 4 : 8);
     this.rims = leaky ? layOutRims(boundary, positions) : null;
@@ -81,6 +89,7 @@ class Geometry {
     const { address } = this.block;
     const words = core.u32.subarray(address >>> 2);
     words[abi.MESH_SHAPE_COORDINATES_WORD] = this.positionsAt;
+    words[abi.MESH_SHAPE_USED_VERTEX_COUNT_WORD] = usedVertexCount;
     words[abi.MESH_SHAPE_CORNERS_WORD] = this.indicesAt;
     words[abi.MESH_SHAPE_TRIANGLE_COUNT_WORD] = this.triangleCount;
     words[abi.MESH_SHAPE_SHELL_VERTICES_WORD] = this.shellsAt;

@@ -144,12 +144,31 @@ describe('a mesh', () => {
     expect(lazy.byteLength).toBe(built);
   });
 
-  it('takes at most 120 bytes a triangle, geometry included', () => {
+  it('takes at most 75 bytes a triangle, geometry included', () => {
     const source = toFloat32(torus({ segments: 150, sides: 70 }));
     const shape = triangleMesh(source).prepare();
     expect(shape.triangleCount).toBe(21_000);
     expect(shape.byteLength).toBeGreaterThan(source.positions.byteLength);
-    expect(shape.byteLength / shape.triangleCount).toBeLessThanOrEqual(120);
+    expect(shape.byteLength / shape.triangleCount).toBeLessThanOrEqual(75);
+  });
+
+  it('keeps every digit when float32 vertices move to where float32 cannot follow', () => {
+    const flatAt = (z) => [0, 0, z, 1, 0, z, 0, 1, z];
+    const shape = triangleMesh({ positions: flatAt(1) }).prepare();
+    const raised = 1 + 2 ** -40;
+    const other = triangleMesh({ positions: flatAt(raised) });
+    const counts = [1, raised, 1].map((z) => {
+      shape.setPositions(flatAt(z));
+      return trianglePairs(shape, null, other, null).count;
+    });
+    expect(counts).toEqual([0, 1, 0]);
+  });
+
+  it.each([2 ** -140, 2 ** -90, 1, 2 ** 90, 2 ** 127])('has sound leaves at size %d', (size) => {
+    const flat = triangleMesh({ positions: [-size, -size, 0, size, -size, 0, 0, size, 0] });
+    const spikeTo = (z) => triangleMesh({ positions: [0, 0, z, size, 0, size, 0, size, size] });
+    const counts = [0, size / 256].map((z) => trianglePairs(flat, null, spikeTo(z), null).count);
+    expect(counts).toEqual([1, 0]);
   });
 
   it.each([

@@ -7,20 +7,18 @@ import { Mesh } from '../mesh';
 import { ObbNode } from '../nodes/obb-node';
 import { fitBoxAlong } from '../nodes/obb-spans';
 import { Tree } from '../tree';
-import { fillLeaf } from './fill-leaf';
+import { fillLeaves } from './fill-leaf';
 
 const axes = Static.of<Vec3x4>();
 
 /** Returns how many leaves the branch has. They are adjacent, starting at `leaves`. */
-function fitOnOwnAxes(mesh: Mesh, node: ObbNode, lane: i32, leaves: Structs<Leaf>): i32 {
+function fitOnOwnAxes(node: ObbNode, lane: i32, leaves: Structs<Leaf>): i32 {
   const branch = node.branch(lane);
-  let leafCount = 0;
-  if (branch.isLeaf) {
-    fillLeaf(leaves.at(leafCount++), mesh);
-  } else {
+  let leafCount = <i32>branch.isLeaf;
+  if (!branch.isLeaf) {
     const child = branch.child<ObbNode>();
     for (let lanes = child.occupied; lanes != 0; lanes &= lanes - 1) {
-      leafCount += fitOnOwnAxes(mesh, child, ctz(lanes), leaves.from(leafCount));
+      leafCount += fitOnOwnAxes(child, ctz(lanes), leaves.from(leafCount));
     }
   }
   const u = node.u.lane(lane);
@@ -37,5 +35,6 @@ export function copyTree(tree: Tree, source: Tree, mesh: Mesh): void {
   memory.copy(addressOf(tree), addressOf(source), offsetof<Tree>());
   memory.copy(addressOf(tree.leaves), addressOf(source.leaves), toRoot + offsetof<ObbNode>());
   tree.rootOffset = addressOf(tree.leaves) + toRoot - addressOf(tree);
-  fitOnOwnAxes(mesh, changetype<ObbNode>(tree.rootNode), 0, tree.leaves);
+  fillLeaves(tree.leaves, tree.leafCount, mesh);
+  fitOnOwnAxes(changetype<ObbNode>(tree.rootNode), 0, tree.leaves);
 }
