@@ -24,9 +24,7 @@ const MOST_RATIO = 8;
 type Side = 0 | 1;
 
 export function isSealedMesh(body: KernelShape): body is KernelMesh {
-  if (!(body instanceof KernelMesh)) return false;
-  const { solid, leaky } = body.viewData();
-  return solid && !leaky;
+  return body instanceof KernelMesh && body.isSealed;
 }
 
 /** How many steps to give the search before `proveShallow` is tried. */

@@ -51,7 +51,7 @@ class Geometry {
   readonly boundaryAt: number;
   private readonly windingsAt: number;
   private readonly end: number;
-  private readonly flags: Pick<MeshData, 'solid' | 'fillsInverted' | 'leaky' | 'rayLead'>;
+  readonly flags: Pick<MeshData, 'solid' | 'fillsInverted' | 'leaky' | 'rayLead'>;
 
   constructor(data: MeshData) {
     const core = kernel();
@@ -179,6 +179,12 @@ export class KernelMesh extends KernelShape {
 
   override get revision(): number {
     return this.moves;
+  }
+
+  /** Whether it is a solid with no holes. */
+  get isSealed(): boolean {
+    const { solid, leaky } = this.geometry.flags;
+    return solid && !leaky;
   }
 
   get byteLength(): number {

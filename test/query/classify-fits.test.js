@@ -2,6 +2,8 @@
 import { describe, expect, it } from 'vitest';
 import { shrink } from '../../src/geometry/shrink.js';
 import { classify, triangleMesh } from '../../src/index.js';
+import { readPairPoses } from '../../src/query/pair-poses.js';
+import { isSealedMesh, proveShallow } from '../../src/query/snug-fit.js';
 import * as meshes from '../support/meshes.js';
 import { bake, compose, randomPose } from '../support/poses.js';
 import { seeded } from '../support/random.js';
@@ -55,6 +57,16 @@ describe('a pin in a bush', () => {
       if (excess > 1) expect(depth).toBeGreaterThan(0.9 * excess * tolerance);
       expect(classify(b, poseB, a, poseA, { tolerance }).depth).toBe(depth);
     }
+  });
+
+  it('is proved shallow by shrinking, unless it is not', () => {
+    const bush = solid(tube(RADIUS, 0.3, 0.2, 100)).body('bush');
+    const proofFor = (excess) => {
+      const pin = solid(tube(0, RADIUS + excess * tolerance, 0.1, 72)).body('pin');
+      return proveShallow(pin, bush, readPairPoses(null, null), tolerance);
+    };
+    expect(isSealedMesh(bush)).toBe(true);
+    expect([proofFor(0.3), proofFor(1.1)]).toEqual([0b11, 0]);
   });
 
   it('overlaps by a stud that lies wholly in the bush', () => {

@@ -5,8 +5,9 @@ import { mergeNearVertices } from '../cluster.js';
 import type { Triangles } from '../compact.js';
 import { joinSets, separateSets } from '../disjoint-sets.js';
 import { faceOf, following } from '../half-edges.js';
-import { surfaceOf } from '../mesh-data.js';
 import { inDiagonals, SEAM_WIDTH } from '../seams.js';
+import { countTo, type Edges } from '../stitch.js';
+import { AS_GIVEN } from '../windings.js';
 import { findRings } from './faces.js';
 import { FOLDED_COSINE } from './outlines.js';
 import { FEWEST_FACES } from './shell.js';
@@ -22,53 +23,67 @@ const LEAST_THICKNESS = 16;
  * The mesh as a solid, if it is a single shell that faces outward, is folded nowhere, and is closed
  * but for seams between copies of vertices. Otherwise null.
  */
-export function asPlainSolid(triangles: Triangles): MeshData | null {
-  const { positions, indices } = triangles;
+export function asPlainSolid({ positions, indices }: Triangles): MeshData | null {
   if (indices.length < 3 * FEWEST_FACES) return null;
-  const surface = surfaceOf(triangles);
-  if (surface.shells.length > 1) return null;
   const points = inDiagonals(positions, indices);
   const normals = normalsOfBody(points, indices);
   if (!normals) return null;
 
+  const vertexCount = positions.length / 3;
   const patches = separateSets(indices.length / 3);
-  const endsOf = (count: number, sideAt: (edge: number) => number): Uint32Array => {
-    const ends = allocate(Uint32Array, 2 * count);
-    for (let edge = 0; edge < count; edge++) {
-      ends[2 * edge] = indices[sideAt(edge)];
-      ends[2 * edge + 1] = indices[following(sideAt(edge))];
-    }
-    return ends;
-  };
-  /** Joins the two faces at each edge, and lists the edges with one. null if any has another flaw. */
-  const pairUp = (ends: Uint32Array, sideAt: (edge: number) => number): number[] | null => {
-    const { next } = findRings(positions.length / 3, ends);
-    const open: number[] = [];
-    for (let edge = 0; edge < next.length; edge++) {
-      const twin = next[edge];
-      if (twin === edge) open.push(edge);
-      else if (next[twin] !== edge || ends[2 * edge] === ends[2 * twin]) return null;
-      if (twin <= edge) continue;
-      const face = faceOf(sideAt(edge));
-      const other = faceOf(sideAt(twin));
-      if (foldCosine(normals, face, other, false) > FOLDED_COSINE) return null;
-      joinSets(patches, face, other);
-    }
-    return open;
-  };
-
-  const itself = (side: number): number => side;
-  const open = pairUp(endsOf(indices.length, itself), itself);
+  const sides = countTo(indices.length);
+  const open = joinFaces(vertexCount, edgesOf(indices, sides), normals, patches);
   if (!open || open.length > MOST_OPEN * indices.length) return null;
-  const boundary = endsOf(open.length, (edge) => open[edge]);
-  if (open.length > 0) {
-    const merged = boundary.slice();
-    mergeNearVertices(points, merged, SEAM_WIDTH);
-    if (pairUp(merged, (edge) => open[edge])?.length !== 0) return null;
-  }
   // The root of a set holds minus its size.
   if (!patches.includes(-patches.length)) return null;
-  return { ...surface, boundary, solid: true, fillsInverted: true };
+  const seams = edgesOf(indices, Uint32Array.from(open));
+  if (open.length > 0) {
+    const merged = { ...seams, ends: seams.ends.slice() };
+    mergeNearVertices(points, merged.ends, SEAM_WIDTH);
+    if (joinFaces(vertexCount, merged, normals, patches)?.length !== 0) return null;
+  }
+  return {
+    positions,
+    indices,
+    shells: Uint32Array.of(indices[0]),
+    boundary: seams.ends,
+    solid: true,
+    fillsInverted: true,
+    leaky: false,
+    windings: AS_GIVEN,
+    rayLead: 1,
+  };
+}
+
+function edgesOf(indices: Uint32Array, sides: Uint32Array): Edges {
+  const ends = allocate(Uint32Array, 2 * sides.length);
+  for (let edge = 0; edge < sides.length; edge++) {
+    ends[2 * edge] = indices[sides[edge]];
+    ends[2 * edge + 1] = indices[following(sides[edge])];
+  }
+  return { ends, sources: sides };
+}
+
+/** Joins the two faces at each edge, and lists the sides with one. null if any has another flaw. */
+function joinFaces(
+  vertexCount: number,
+  { ends, sources }: Edges,
+  normals: Float64Array,
+  patches: Int32Array,
+): number[] | null {
+  const { next } = findRings(vertexCount, ends);
+  const open: number[] = [];
+  for (let edge = 0; edge < next.length; edge++) {
+    const twin = next[edge];
+    if (twin === edge) open.push(sources[edge]);
+    else if (next[twin] !== edge || ends[2 * edge] === ends[2 * twin]) return null;
+    if (twin <= edge) continue;
+    const face = faceOf(sources[edge]);
+    const other = faceOf(sources[twin]);
+    if (foldCosine(normals, face, other, false) > FOLDED_COSINE) return null;
+    joinSets(patches, face, other);
+  }
+  return open;
 }
 
 /** Unit normals. null if a triangle has no area, or if they do not face out of a thick body. */
