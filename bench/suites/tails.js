@@ -16,7 +16,7 @@ const FEWEST_CALLS = 6;
 const DEPTHS = /** @type {const} */ (['near', 'sunk', 'deep']);
 
 /** A query gets this share of `--seconds` on each mesh and visitor. */
-const TIME_SHARE = 0.6;
+const TIME_SHARE = 0.8;
 
 /** A call's time is its least of this many, so that a tail is the input's and not the machine's. */
 const REPEATS = 3;

@@ -18,7 +18,7 @@ import { FIRST_TOLERANCE, mayHoldPartOfBall, meshHolds } from '../shapes/mesh/wi
 /** The resolution is this share of the solid's radius, but within these shares of the hole's. */
 const OF_SOLID: f64 = 1.0 / 128;
 const LEAST_OF_HOLE: f64 = 1.0 / 32;
-const MOST_OF_HOLE: f64 = 1.0 / 4;
+const MOST_OF_HOLE: f64 = 1.0 / 2;
 
 /** A volume has many more cells than a surface has pieces, so they stay this much larger. */
 const CELL_COARSENESS: f64 = 4;

@@ -28,8 +28,7 @@ function traceRims(edges: Uint32Array, vertexCount: number): { path: Uint32Array
   let length = 0;
   const addRim = (vertices: number[], end: number): void => {
     rims.push([length, length + vertices.length]);
-    path.set(vertices, length);
-    length += vertices.length;
+    for (const vertex of vertices) path[length++] = vertex;
     path[length++] = end;
   };
   // For each vertex on the trail, 1 + its place there.

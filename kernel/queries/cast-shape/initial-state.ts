@@ -41,7 +41,7 @@ let touchingPairs = 0;
 /** Whether triangles that may have crossed were passed over, since nothing touched as yet. */
 let hasSkipped = false;
 let leastGap: f64 = 0;
-let searchesHoles = true;
+let searchesHoles: bool = true;
 
 /** Grows `size`, `arm` and `place` to cover a region at one time. Returns its reach. */
 function measureRegion(body: Body, region: Region, time: f64, spare: Structs<Region>): f64 {

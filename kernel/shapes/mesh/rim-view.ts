@@ -121,7 +121,6 @@ export class RimView {
   }
 
   /** Leaves the way to the node's centre in `offset`, in tree space. */
-  @inline
   private distanceTo(node: RimNode): f64 {
     offset.subtract(node, local);
     if (this.posed.distortion < SLIGHT_DISTORTION) return offset.length();

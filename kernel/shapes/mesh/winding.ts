@@ -24,9 +24,9 @@ const FEW_SEAM_EDGES = 16;
 /** Only within a crack can a vote stay this close, and there either answer will do. */
 const MOST_RAYS_PER_LEAD = 8;
 
-/** What one patch of a hole may add to the error of a winding number: at first, and at the least. */
+/** What one patch of a hole may add to the error of a winding number: at first, and before it may add none. */
 export const FIRST_TOLERANCE: f64 = 1.0 / 64;
-const LAST_TOLERANCE: f64 = 1e-6;
+const LAST_TOLERANCE: f64 = 1e-5;
 
 export enum Location {
   Outside,
@@ -140,11 +140,13 @@ function windingByLastRay(posed: PosedMesh, point: Vec3): f64 {
     return <f64>crossings + fromSeams;
   }
   rims.set(posed, point);
-  for (let tolerance = FIRST_TOLERANCE; tolerance > LAST_TOLERANCE; tolerance /= 16) {
-    const turns = <f64>crossings + rims.sumTurns(far, tolerance);
-    if (abs(abs(turns) - INSIDE_WINDING) >= rims.error) return turns;
-  }
-  return <f64>crossings + rims.sumTurns(far, 0);
+  let tolerance = FIRST_TOLERANCE;
+  let turns: f64;
+  do {
+    turns = <f64>crossings + rims.sumTurns(far, tolerance);
+    tolerance = tolerance > LAST_TOLERANCE ? tolerance / 64 : 0;
+  } while (abs(abs(turns) - INSIDE_WINDING) < rims.error);
+  return turns;
 }
 
 function locateByLastRay(posed: PosedMesh, point: Vec3): Location {
