@@ -16,7 +16,8 @@ import { distance } from '../solidhit.js';
 /** @import { Run, Workload } from '../types.js' */
 
 const POSES = 300;
-const TARGET = 3;
+const TARGET = 8;
+const LEAST_RATIO = 3;
 /** Distances agree when they are this close, as a share of their size. */
 const AGREEMENT = 1e-9;
 
@@ -77,8 +78,14 @@ export async function measure({ fcl, poses = POSES, scenes, seconds }) {
   printTable(rows);
   recordSpeedup('Distance', 'FCL', ratios);
   if (fcl) {
-    printTarget(`${TARGET} times FCL's speed on every scene`, STANDARD_SCENES, ratios, {
-      each: (ratio) => ratio >= TARGET,
-    });
+    printTarget(
+      `${TARGET} times FCL's speed by the mean, no scene under ${LEAST_RATIO}`,
+      STANDARD_SCENES,
+      ratios,
+      {
+        each: (ratio) => ratio >= LEAST_RATIO,
+        mean: (ratio) => ratio >= TARGET,
+      },
+    );
   }
 }

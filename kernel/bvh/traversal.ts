@@ -5,6 +5,7 @@ import { lanesWhere, splat } from '../math/simd';
 import { addressOf, structAt, Values } from '../memory/pointers';
 import { branchesOf, inOrderOf, sortKeys } from './lane-order';
 import { Leaf } from './leaf';
+import { PairQueue } from './pair-queue';
 import { Branch, MAX_DEPTH, Node } from './tree';
 
 export interface OverlapTest {
@@ -127,50 +128,84 @@ export interface PairDistanceTest {
 /** For the levels of both trees. */
 const COLUMN_BYTES = 2 * STACK_BYTES;
 
+/**
+ * Depth first for as long as the limit stays, since all that is within it must then be seen. Once it
+ * shrinks, the order matters: pairs wait in a queue, and each descent starts from the nearest.
+ */
 @unmanaged
 export class PairTraversal {
   /** The leaves that the last step reached. */
   a: Leaf;
   b: Leaf;
   private count: i32;
+  private firstLimit: f32;
+  private queue: PairQueue;
 
   @inline
   static reserve(): PairTraversal {
-    return changetype<PairTraversal>(
+    const traversal = changetype<PairTraversal>(
       memory.data(<i32>offsetof<PairTraversal>() + 3 * COLUMN_BYTES, 16),
     );
+    traversal.queue = PairQueue.reserve();
+    return traversal;
   }
 
-  start(a: Branch, b: Branch): void {
+  start(a: Branch, b: Branch, limit: f32): void {
     this.branches(true).set(0, a);
     this.branches(false).set(0, b);
     this.lowerBounds.set(0, 0);
     this.count = 1;
+    this.firstLimit = limit;
+    this.queue.count = 0;
   }
 
   /** Moves to the next pair of leaves within a limit, which may shrink between steps. */
   @inline
   nearestLeaves<Test extends PairDistanceTest>(test: Test, limit: f32): bool {
-    while (this.count > 0) {
-      const top = --this.count;
-      if (!(this.lowerBounds.get(top) <= limit)) continue;
-      const a = this.branches(true).get(top);
-      const b = this.branches(false).get(top);
-      if (a.isLeaf && b.isLeaf) {
-        this.a = a.child<Leaf>();
-        this.b = b.child<Leaf>();
-        return true;
+    const queue = this.queue;
+    const isBestFirst = limit < this.firstLimit;
+    let count = this.count;
+    while (count > 0 || queue.leastBound <= limit) {
+      let a: Branch;
+      let b: Branch;
+      if (count > 0) {
+        const bound = this.lowerBounds.get(--count);
+        if (!(bound <= limit)) continue;
+        a = this.branches(true).get(count);
+        b = this.branches(false).get(count);
+        if (isBestFirst && bound > 0 && !queue.isFull) {
+          queue.add(bound, a, b);
+          continue;
+        }
+      } else {
+        const nearest = queue.take();
+        a = nearest.a;
+        b = nearest.b;
       }
-      const opensA = b.isLeaf || (!a.isLeaf && a.size > b.size * test.sizeRatio);
-      const node = select(a, b, opensA).child<Node>();
-      const other = select(b, a, opensA);
-      const bounds = test.lowerBounds(node, opensA, other);
-      const within = v128.and(node.inUse, f32x4.le(bounds, splat(limit)));
-      const order = sortKeys(test.sortKeys(bounds), within);
-      v128.store(addressOf(this.branches(opensA).from(top)), branchesOf(node, order));
-      v128.store(addressOf(this.branches(!opensA).from(top)), i32x4.splat(<i32>addressOf(other)));
-      v128.store(addressOf(this.lowerBounds.from(top)), inOrderOf(bounds, order));
-      this.count = top + popcnt(lanesWhere(within));
+      for (;;) {
+        if (a.isLeaf && b.isLeaf) {
+          this.a = a.child<Leaf>();
+          this.b = b.child<Leaf>();
+          this.count = count;
+          return true;
+        }
+        const opensA = b.isLeaf || (!a.isLeaf && a.size > b.size * test.sizeRatio);
+        const node = select(a, b, opensA).child<Node>();
+        const other = select(b, a, opensA);
+        const bounds = test.lowerBounds(node, opensA, other);
+        const within = v128.and(node.inUse, f32x4.le(bounds, splat(limit)));
+        if (!v128.any_true(within)) break;
+        const order = sortKeys(test.sortKeys(bounds), within);
+        v128.store(addressOf(this.branches(opensA).from(count)), branchesOf(node, order));
+        v128.store(
+          addressOf(this.branches(!opensA).from(count)),
+          i32x4.splat(<i32>addressOf(other)),
+        );
+        v128.store(addressOf(this.lowerBounds.from(count)), inOrderOf(bounds, order));
+        count += popcnt(lanesWhere(within)) - 1;
+        a = this.branches(true).get(count);
+        b = this.branches(false).get(count);
+      }
     }
     return false;
   }

@@ -3,131 +3,114 @@
 import { Leaf, Triangle4 } from '../bvh/leaf';
 import { RelativeFrame } from '../bvh/relative-frame';
 import { UNDERFLOW_PADDING, VOLUME_PADDING } from '../math/bounds';
-import {
-  add4,
-  differenceOfProducts,
-  div4,
-  dot4,
-  max4,
-  min4,
-  mul4,
-  splat,
-  sub4,
-  Vec3Lane,
-  Vec3x4,
-  xOf,
-} from '../math/simd';
-import { next3, Vec3 } from '../math/vec3';
-import { addressOf, Static, structAt, Values } from '../memory/pointers';
+import { add4, div4, dot4, max4, min4, splat, sub4, Vec3x4, xOf } from '../math/simd';
+import { Vec3 } from '../math/vec3';
+import { addressOf, Static, Values } from '../memory/pointers';
+import { Segment4 } from './shortest-lines';
 
-/** The longest edges of four triangles: their directions, which this extends, and their starts. */
+/** A third step costs more than the few float64 tests that it saves. */
+const EDGE_STEPS = 2;
+
+/** Of the three corners of four triangles, along a direction for each. */
 @unmanaged
-class LongestEdges extends Vec3x4 {
-  private startX: v128;
-  private startY: v128;
-  private startZ: v128;
-
-  get starts(): Vec3x4 {
-    return structAt<Vec3x4, LongestEdges>(this, offsetof<LongestEdges>('startX'));
+class Heights extends Vec3x4 {
+  get lowest(): v128 {
+    return min4(min4(this.x, this.y), this.z);
   }
 
-  find(triangles: Triangle4): void {
-    let longest = splat(-1);
-    for (let edge = 0; edge < 3; edge++) {
-      const from = triangles.corner(edge);
-      const to = triangles.corner(next3(edge));
-      const x = sub4(to.x, from.x);
-      const y = sub4(to.y, from.y);
-      const z = sub4(to.z, from.z);
-      const squared = dot4(x, y, z, x, y, z);
-      const isLonger = f32x4.gt(squared, longest);
-      longest = max4(longest, squared);
-      this.setWhere(isLonger, x, y, z);
-      this.starts.setWhere(isLonger, from.x, from.y, from.z);
-    }
+  get highest(): v128 {
+    return max4(max4(this.x, this.y), this.z);
+  }
+
+  @inline
+  project(triangles: Triangle4, x: v128, y: v128, z: v128): void {
+    this.x = triangles.corner(0).dot(x, y, z);
+    this.y = triangles.corner(1).dot(x, y, z);
+    this.z = triangles.corner(2).dot(x, y, z);
   }
 }
 
 const own = Static.of<Triangle4>();
 /** B's triangles about A's origin. */
 const moved = Static.of<Triangle4>();
-const edgesA = Static.of<LongestEdges>();
-const edgesB = Static.of<LongestEdges>();
-const normalsA = Static.of<Vec3x4>();
-const normalsB = Static.of<Vec3x4>();
-const lines = Static.of<Vec3x4>();
+/** One of A's triangles, in every lane. */
+const repeated = Static.of<Triangle4>();
+/** Of those, along the direction that was tried last. */
+const heightsA = Static.of<Heights>();
+const heightsB = Static.of<Heights>();
+/** Of both whole leaves, along the line between their origins. */
+const firstHeightsA = Static.of<Heights>();
+const firstHeightsB = Static.of<Heights>();
+const edgesA = Static.of<Segment4>();
+const edgesB = Static.of<Segment4>();
+const directions = Static.of<Vec3x4>();
+const originA = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 
-/** The gap between one of A's triangles and each of B's, along a direction for each. */
-function gapsAlong(lane: i32, x: v128, y: v128, z: v128): v128 {
-  const p = own.corner(0).lane(lane).dot(x, y, z);
-  const q = own.corner(1).lane(lane).dot(x, y, z);
-  const r = own.corner(2).lane(lane).dot(x, y, z);
-  const u = moved.corner(0).dot(x, y, z);
-  const v = moved.corner(1).dot(x, y, z);
-  const w = moved.corner(2).dot(x, y, z);
-  const ahead = sub4(min4(min4(u, v), w), max4(max4(p, q), r));
-  const behind = sub4(min4(min4(p, q), r), max4(max4(u, v), w));
-  const length = f32x4.sqrt(add4(dot4(x, y, z, x, y, z), splat(UNDERFLOW_PADDING)));
-  return div4(max4(ahead, behind), length);
+function paddedLength(x: v128, y: v128, z: v128): v128 {
+  return f32x4.sqrt(add4(dot4(x, y, z, x, y, z), splat(UNDERFLOW_PADDING)));
 }
 
-/** From 0 to 1, and 0 for 0 / 0. */
-function clampedShare(part: v128, whole: v128): v128 {
-  return min4(max4(splat(0), div4(part, whole)), splat(1));
+/** The gap between the repeated triangle and each of B's, along `directions`. */
+function measureGaps(): v128 {
+  const x = directions.x;
+  const y = directions.y;
+  const z = directions.z;
+  heightsA.project(repeated, x, y, z);
+  heightsB.project(moved, x, y, z);
+  const ahead = sub4(heightsB.lowest, heightsA.highest);
+  const behind = sub4(heightsA.lowest, heightsB.highest);
+  return div4(max4(ahead, behind), paddedLength(x, y, z));
 }
 
-/** The shortest lines from one segment to each of four. A segment is a start and a vector. */
-export function findShortestLines(
-  out: Vec3x4,
-  from: Vec3Lane,
-  edge: Vec3Lane,
-  starts: Vec3x4,
-  edges: Vec3x4,
-): void {
-  const ux = edge.splatX;
-  const uy = edge.splatY;
-  const uz = edge.splatZ;
-  const x = sub4(starts.x, from.splatX);
-  const y = sub4(starts.y, from.splatY);
-  const z = sub4(starts.z, from.splatZ);
-  const uu = dot4(ux, uy, uz, ux, uy, uz);
-  const uv = edges.dot(ux, uy, uz);
-  const vv = edges.dot(edges.x, edges.y, edges.z);
-  const alongU = dot4(ux, uy, uz, x, y, z);
-  const alongV = edges.dot(x, y, z);
-  const first = clampedShare(
-    differenceOfProducts(alongU, vv, alongV, uv),
-    differenceOfProducts(uu, vv, uv, uv),
-  );
-  const t = clampedShare(sub4(mul4(first, uv), alongV), vv);
-  const s = clampedShare(add4(mul4(t, uv), alongU), uu);
-  out.set(
-    add4(x, differenceOfProducts(t, edges.x, s, ux)),
-    add4(y, differenceOfProducts(t, edges.y, s, uy)),
-    add4(z, differenceOfProducts(t, edges.z, s, uz)),
-  );
+/**
+ * Along the shortest line between the edges that the last direction showed in front. As in GJK, a
+ * few such steps lead to the nearest pair of edges.
+ */
+function gapsBetweenEdges(): v128 {
+  edgesA.setOpposite(repeated, heightsA, heightsA.lowest);
+  edgesB.setOpposite(moved, heightsB, heightsB.highest);
+  edgesA.findLinesTo(directions, edgesB.starts, edgesB);
+  return measureGaps();
 }
 
-/** Along the shortest line between the longest edges, which suits long and small triangles alike. */
-function gapsBetweenEdges(lane: i32): v128 {
-  findShortestLines(lines, edgesA.starts.lane(lane), edgesA.lane(lane), edgesB.starts, edgesB);
-  return gapsAlong(lane, lines.x, lines.y, lines.z);
+function gapsAcrossFaces(): v128 {
+  repeated.findNormals(directions);
+  const acrossA = measureGaps();
+  moved.findNormals(directions);
+  return max4(acrossA, measureGaps());
 }
 
-function gapsAcrossFaces(lane: i32): v128 {
-  const normal = normalsA.lane(lane);
-  const acrossA = gapsAlong(lane, normal.splatX, normal.splatY, normal.splatZ);
-  return max4(acrossA, gapsAlong(lane, normalsB.x, normalsB.y, normalsB.z));
+function isAnyWithin(gaps: v128, limit: v128): bool {
+  return v128.any_true(f32x4.le(gaps, limit));
 }
 
-/** Returns the rounding that the bounds must allow for: under 64u of the magnitude. */
+/** Raises the gaps from one of A's triangles until all are past the limit, or nearly exact. */
+function tighten(gaps: v128, lane: i32, limit: v128): v128 {
+  for (let corner = 0; corner < 3; corner++) {
+    const p = own.corner(corner).lane(lane);
+    repeated.corner(corner).set(p.splatX, p.splatY, p.splatZ);
+  }
+  const first = firstHeightsA.lane(lane);
+  heightsA.set(first.splatX, first.splatY, first.splatZ);
+  heightsB.set(firstHeightsB.x, firstHeightsB.y, firstHeightsB.z);
+  for (let step = 0; step < EDGE_STEPS; step++) {
+    gaps = max4(gaps, gapsBetweenEdges());
+    if (!isAnyWithin(gaps, limit)) return gaps;
+  }
+  return max4(gaps, gapsAcrossFaces());
+}
+
+/**
+ * Leaves B's origin in `offset`. Returns the rounding that the bounds must allow for: under 64u of the
+ * magnitude.
+ */
 function moveLeaf(a: Leaf, b: Leaf, frame: RelativeFrame): f32 {
   frame.turnTriangles(moved, b);
-  frame.mapPoint(offset, b.widenOrigin(offset));
-  const x = <f32>(offset.x - <f64>a.originX);
-  const y = <f32>(offset.y - <f64>a.originY);
-  const z = <f32>(offset.z - <f64>a.originZ);
+  frame.mapPoint(offset, b.widenOrigin(offset)).subtract(offset, a.widenOrigin(originA));
+  const x = <f32>offset.x;
+  const y = <f32>offset.y;
+  const z = <f32>offset.z;
   for (let corner = 0; corner < 3; corner++) {
     const p = moved.corner(corner);
     p.set(add4(p.x, splat(x)), add4(p.y, splat(y)), add4(p.z, splat(z)));
@@ -148,16 +131,20 @@ export function boundLeafPairs(
   limit: f32,
 ): i32 {
   const rounding = splat(moveLeaf(a, b, frame));
-  edgesA.find(a.unpack(own));
-  edgesB.find(moved);
-  own.findNormals(normalsA);
-  moved.findNormals(normalsB);
+  const x = splat(<f32>offset.x);
+  const y = splat(<f32>offset.y);
+  const z = splat(<f32>offset.z);
+  firstHeightsA.project(a.unpack(own), x, y, z);
+  firstHeightsB.project(moved, x, y, z);
+  const length = paddedLength(x, y, z);
+  const widened = add4(splat(limit), rounding);
   let pairs = 0;
   for (let lane = a.count - 1; lane >= 0; lane--) {
-    let gaps = sub4(max4(splat(0), gapsBetweenEdges(lane)), rounding);
-    if (v128.any_true(f32x4.le(gaps, splat(limit)))) {
-      gaps = max4(gaps, sub4(gapsAcrossFaces(lane), rounding));
-    }
+    const heights = firstHeightsA.lane(lane);
+    const front = max4(max4(heights.splatX, heights.splatY), heights.splatZ);
+    let gaps = max4(splat(0), div4(sub4(firstHeightsB.lowest, front), length));
+    if (isAnyWithin(gaps, widened)) gaps = tighten(gaps, lane, widened);
+    gaps = sub4(gaps, rounding);
     v128.store(addressOf(out.from(4 * lane)), gaps);
     pairs = (pairs << 4) | (b.occupied & i32x4.bitmask(f32x4.le(gaps, splat(limit))));
   }

@@ -7,6 +7,7 @@ import { PosedPair } from '../bvh/posed-pair';
 import { RelativeFrame } from '../bvh/relative-frame';
 import { PairTraversal } from '../bvh/traversal';
 import { Branch, Node } from '../bvh/tree';
+import { DISTANCE_ROUNDING } from '../math/bounds';
 import { add4, mul4, splat } from '../math/simd';
 import { addressOf, Static, Values } from '../memory/pointers';
 import { Convex } from '../shapes/convex';
@@ -66,12 +67,14 @@ function nearestPair(pairs: i32): i32 {
 
 export function forEachTrianglePairNear(a: PosedShape, b: PosedShape, visit: PieceVisitor): void {
   posedPair.place(posedA, a.mesh, a, posedB, b.mesh, b);
+  const reach = (posedA.radius + posedB.radius + cutoff.distance) * (1 + DISTANCE_ROUNDING);
+  if (posedA.centre.distanceTo(posedB.centre) > reach) return;
   posedPair.connect(bIntoA, aIntoB);
   distances.set(posedA, posedB.centre, posedB.radius);
   test.isMetric = bIntoA.keepsAngles && aIntoB.keepsAngles && !distances.isFar;
   test.sizeRatio = <f32>((posedB.stretch * b.mesh.unit) / distances.unit);
 
-  traversal.start(posedA.tree.root, posedB.tree.root);
+  traversal.start(posedA.tree.root, posedB.tree.root, distances.limit);
   while (traversal.nearestLeaves(test, distances.limit)) {
     const leafA = traversal.a;
     const leafB = traversal.b;

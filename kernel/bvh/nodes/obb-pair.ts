@@ -6,8 +6,8 @@ import {
   differenceOfProducts,
   div4,
   dot4,
-  excess,
   max4,
+  min4,
   mul4,
   ratio,
   splat,
@@ -29,7 +29,7 @@ export class ObbPair {
   @inline
   static reserve(): ObbPair {
     return changetype<ObbPair>(
-      memory.data(<i32>(offsetof<ObbPair>() + 6 * offsetof<Vec3x4>()), 16),
+      memory.data(<i32>(offsetof<ObbPair>() + 7 * offsetof<Vec3x4>()), 16),
     );
   }
 
@@ -53,49 +53,88 @@ export class ObbPair {
   }
 
   /**
-   * Lower bounds of the distances, for a map that keeps angles: from each box to the other's
-   * bounds in its own frame, and along the line between their centres.
+   * Lower bounds of the distances, for a map that keeps angles. Projecting a point on each box in
+   * turn leads towards their nearest points. The last two steps each give a direction that is normal
+   * to one box, and the gap along any direction is a lower bound.
    */
   gaps(): v128 {
-    const u = this.gapAcrossOwnFace(0);
-    const v = this.gapAcrossOwnFace(1);
-    const w = this.gapAcrossOwnFace(2);
-    this.separation = dot4(u, v, w, u, v, w);
-
-    const offset = this.offset;
-    let squared = splat(0);
-    let alongCentres = sub4(
-      offset.dot(offset.x, offset.y, offset.z),
-      projectedRadius(this.ownHalves, offset.x, offset.y, offset.z),
+    const halves = this.ownHalves;
+    const point = this.point;
+    this.projectOnOwn(this.offset);
+    point.set(
+      clamped(point.x, this.otherHalves.x),
+      clamped(point.y, this.otherHalves.y),
+      clamped(point.z, this.otherHalves.z),
     );
-    for (let index = 0; index < 3; index++) {
-      const axis = this.otherAxis(index);
-      const half = this.otherHalves.row(index);
-      const along = offset.dot(axis.x, axis.y, axis.z);
-      const gap = excess(
-        along,
-        add4(half, projectedRadius(this.ownHalves, axis.x, axis.y, axis.z)),
-      );
-      squared = add4(squared, mul4(gap, gap));
-      alongCentres = sub4(alongCentres, mul4(half, abs4(along)));
-    }
-    const acrossFaces = f32x4.sqrt(max4(this.separation, squared));
-    const gaps = max4(
-      acrossFaces,
-      div4(alongCentres, add4(offset.lengths, splat(LEAST_FLOAT32_LENGTH))),
+    point.set(
+      add4(this.offset.x, this.toOwnAxis(0, point)),
+      add4(this.offset.y, this.toOwnAxis(1, point)),
+      add4(this.offset.z, this.toOwnAxis(2, point)),
+    );
+    this.separation = max4(
+      splat(0),
+      this.gapAlong(
+        beyond(point.x, halves.x),
+        beyond(point.y, halves.y),
+        beyond(point.z, halves.z),
+      ),
+    );
+
+    this.projectOnOwn(point);
+    point.set(
+      beyond(point.x, this.otherHalves.x),
+      beyond(point.y, this.otherHalves.y),
+      beyond(point.z, this.otherHalves.z),
+    );
+    const gaps = this.gapAlong(
+      this.toOwnAxis(0, point),
+      this.toOwnAxis(1, point),
+      this.toOwnAxis(2, point),
     );
     // Padding covers boxes that touch. Further apart, rounding grows with the gap.
-    return mul4(gaps, splat(1 - VOLUME_PADDING));
+    return mul4(max4(this.separation, gaps), splat(1 - VOLUME_PADDING));
+  }
+
+  private get point(): Vec3x4 {
+    return this.vectors(6);
+  }
+
+  /** Sets `point` to the nearest one of each of the four boxes, in the other box's frame. */
+  @inline
+  private projectOnOwn(from: Vec3x4): void {
+    const x = sub4(clamped(from.x, this.ownHalves.x), this.offset.x);
+    const y = sub4(clamped(from.y, this.ownHalves.y), this.offset.y);
+    const z = sub4(clamped(from.z, this.ownHalves.z), this.offset.z);
+    this.point.x = this.otherAxis(0).dot(x, y, z);
+    this.point.y = this.otherAxis(1).dot(x, y, z);
+    this.point.z = this.otherAxis(2).dot(x, y, z);
+  }
+
+  /** One coordinate of a vector that is given in the other box's frame. */
+  @inline
+  private toOwnAxis(axis: i32, vector: Vec3x4): v128 {
+    return vector.dot(
+      this.otherAxis(0).row(axis),
+      this.otherAxis(1).row(axis),
+      this.otherAxis(2).row(axis),
+    );
   }
 
   @inline
-  private gapAcrossOwnFace(axis: i32): v128 {
-    const p = this.otherAxis(0).row(axis);
-    const q = this.otherAxis(1).row(axis);
-    const r = this.otherAxis(2).row(axis);
-    return excess(
-      this.offset.row(axis),
-      add4(this.ownHalves.row(axis), projectedRadius(this.otherHalves, p, q, r)),
+  private gapAlong(x: v128, y: v128, z: v128): v128 {
+    const length = add4(f32x4.sqrt(dot4(x, y, z, x, y, z)), splat(LEAST_FLOAT32_LENGTH));
+    return div4(sub4(abs4(this.offset.dot(x, y, z)), this.reachAlong(x, y, z)), length);
+  }
+
+  /** The sum of the two radii. */
+  @inline
+  private reachAlong(x: v128, y: v128, z: v128): v128 {
+    const p = this.otherAxis(0).dot(x, y, z);
+    const q = this.otherAxis(1).dot(x, y, z);
+    const r = this.otherAxis(2).dot(x, y, z);
+    return add4(
+      projectedRadius(this.ownHalves, x, y, z),
+      projectedRadius(this.otherHalves, p, q, r),
     );
   }
 
@@ -130,18 +169,21 @@ export class ObbPair {
 
   /** Any axis at all, so its own rounding does no harm. */
   private testAxis(x: v128, y: v128, z: v128): void {
-    const p = this.otherAxis(0).dot(x, y, z);
-    const q = this.otherAxis(1).dot(x, y, z);
-    const r = this.otherAxis(2).dot(x, y, z);
-    const reach = add4(
-      projectedRadius(this.ownHalves, x, y, z),
-      projectedRadius(this.otherHalves, p, q, r),
-    );
-    this.note(ratio(this.offset.dot(x, y, z), add4(reach, splat(UNDERFLOW_PADDING))));
+    const reach = add4(this.reachAlong(x, y, z), splat(UNDERFLOW_PADDING));
+    this.note(ratio(this.offset.dot(x, y, z), reach));
   }
 }
 
 /** A box's radius along an axis that has these components in the box's frame. */
 function projectedRadius(halves: Vec3x4, x: v128, y: v128, z: v128): v128 {
   return halves.dot(abs4(x), abs4(y), abs4(z));
+}
+
+function clamped(value: v128, half: v128): v128 {
+  return max4(min4(value, half), sub4(splat(0), half));
+}
+
+/** The part of a coordinate that is outside a box. */
+function beyond(value: v128, half: v128): v128 {
+  return sub4(value, clamped(value, half));
 }

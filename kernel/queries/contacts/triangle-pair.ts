@@ -14,7 +14,7 @@ import {
 } from '../../math/simd';
 import { greater, lesser, next3, Vec3 } from '../../math/vec3';
 import { addressOf, Static } from '../../memory/pointers';
-import { findShortestLines } from '../../midphase/leaf-gaps';
+import { findShortestLines } from '../../midphase/shortest-lines';
 import { Contact, edgeId, FACE_ID, mixIds } from '../../narrowphase/contact';
 import { vertexId } from '../../narrowphase/feature';
 import { Convex } from '../../shapes/convex';

@@ -20,6 +20,7 @@ const trial = Static.of<Proximity>();
 const convexA = Static.of<Convex>();
 const convexB = Static.of<Convex>();
 const heldPoint = Static.of<Vec3>();
+const offset = Static.of<Vec3>();
 const onMesh = Static.of<MeshPoint>();
 
 let nearest = changetype<Proximity>(0);
@@ -35,6 +36,16 @@ function measurePieces(a: Convex, b: Convex): void {
   nearest.distance = max(trial.distance, leastDistance);
   cutoff.distance = trial.distance * (1 - DISTANCE_TIE);
   if (nearest.distance <= enough) cutoff.stop();
+}
+
+/** All the triangles about two nearest corners tie, and the normal so far shows that at once. */
+function measureTriangles(a: Convex, b: Convex): void {
+  if (nearest.distance != Infinity) {
+    const between = offset.subtract(b.anchor, a.anchor).dot(nearest.normal);
+    const extents = a.extentAlong(nearest.normal) + b.extentAlong(offset.scale(nearest.normal, -1));
+    if (between - extents > cutoff.distance) return;
+  }
+  measurePieces(a, b);
 }
 
 /** `triangleA` and `triangleB` count only for meshes. */
@@ -65,7 +76,7 @@ function measureMeshes(a: PosedShape, b: PosedShape): void {
   if (cutoff.distance == 0) return;
   leastDistance = f64.MIN_VALUE;
   if (cache != NO_CACHE) measureLastTriangles(a, b);
-  forEachPiecePair(a, b, measurePieces);
+  forEachPiecePair(a, b, measureTriangles);
   leastDistance = 0;
 }
 
