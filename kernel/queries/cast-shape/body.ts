@@ -47,6 +47,10 @@ export class Region {
     return this.kind <= RegionKind.Triangle;
   }
 
+  get isOfMesh(): bool {
+    return this.kind == RegionKind.Branch || this.kind == RegionKind.Triangle;
+  }
+
   get isUnbounded(): bool {
     return this.kind == RegionKind.Group && this.node.isUnbounded;
   }
@@ -74,6 +78,8 @@ export class Body {
   posedMesh: PosedMesh;
   /** The region last placed. */
   convex: Convex;
+  /** Stretching moves no point faster than this. Only the traversal sets it. */
+  swelling: f64;
   private node: CompoundNode;
   private time: f64;
 

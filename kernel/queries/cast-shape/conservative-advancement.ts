@@ -11,6 +11,7 @@ import { Convex } from '../../shapes/convex';
 import { bodyA, bodyB, Region } from './body';
 import { extrude, extrusionDepth, isTriangle } from './extrusion';
 import { crossingSpeed, grazes, grazesUnlisted } from './grazing';
+import { runsAlong } from './resting-plane';
 import { safeStep, Step } from './safe-step';
 import { AxisList, gapAlong } from './separating-axes';
 import { thresholds, Thresholds } from './thresholds';
@@ -30,6 +31,7 @@ const nearest = Static.of<Proximity>();
 const overlap = Static.of<Proximity>();
 const contact = Static.of<Proximity>();
 const lastNormal = Static.of<Vec3>();
+const velocity = Static.of<Vec3>();
 const step = Static.of<Step>();
 const lastFeatures = Static.of<WarmStart>();
 const strict = Static.of<Thresholds>();
@@ -49,7 +51,7 @@ let isLoose = false;
 export class Cast {
   /** The best hit. Its point is `pointA`, and its `distance` is its time of impact. */
   impact: Proximity;
-  /** From A to B; zero until a pair of pieces in contact has been cleared. */
+  /** From A to B; zero until a pair of pieces in contact has slid along a plane. */
   restingNormal: Vec3;
   /** When the best hit reaches the hit gap. Nothing later matters. */
   maxTime: f64;
@@ -108,7 +110,7 @@ function tryKnownPlanes(cast: Cast, a: Convex, b: Convex, hasLastNormal: bool): 
   entryTime = -Infinity;
   const lasting = tryListed(a, b, normals.ofFaces(a, b));
   if (lasting >= 0 && gapAlong(a, b, normals.at(lasting)) <= thresholds.tolerance) {
-    cast.restingNormal.copy(normals.at(lasting));
+    if (runsAlong(normals.at(lasting), remaining)) cast.restingNormal.copy(normals.at(lasting));
   }
   faceGap = widestGap;
   // The nearest points of a ball's core are far enough apart to give a good normal.
@@ -146,6 +148,19 @@ function rubs(a: Convex, b: Convex): bool {
   return !isLoose && widestGap < thresholds.flush && !(isTriangle(a) && isTriangle(b));
 }
 
+/**
+ * Where faces meet, all of their pieces hit together. On a straight path, the plane of the best hit
+ * shows at once that the placed ones get no closer by then. It needs a hit gap above zero.
+ */
+function hitsNoSooner(cast: Cast, a: Convex, b: Convex): bool {
+  if (cast.impact.distance == Infinity || thresholds.hitGap < 0) return false;
+  if (a.isHalfSpace || b.isHalfSpace) return false;
+  const normal = cast.impact.normal;
+  const closing = velocity.subtract(bodyA.motion.velocity, bodyB.motion.velocity).dot(normal);
+  const leastGap = gapAlong(a, b, normal) - greater(closing, 0) * remaining;
+  return leastGap > thresholds.hitGap - thresholds.slop / 2;
+}
+
 function advance(cast: Cast, pieceA: Region, pieceB: Region, start: f64): void {
   const isStraight = bodyA.motion.onlyTranslates && bodyB.motion.onlyTranslates;
   let inContact = false;
@@ -164,6 +179,7 @@ function advance(cast: Cast, pieceA: Region, pieceB: Region, start: f64): void {
       thresholds.loosen();
     }
     remaining = cast.maxTime - time;
+    if (steps == 0 && isStraight && hitsNoSooner(cast, a, b)) return;
     widestGap = faceGap = -Infinity;
     const lastStep = longest.duration;
     longest.duration = 0;

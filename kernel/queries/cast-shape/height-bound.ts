@@ -77,40 +77,54 @@ export class CarriedPlane {
   duration: f64;
   /** The normal never turns faster than this in the mover's frame. */
   tumble: f64;
+  /** How fast the mover spins in the carrier's frame. */
+  slipRate: f64;
   private carrier: Motion;
   private mover: Motion;
   /** How fast the normal turns in the world. */
   private turning: f64;
   /** The mover's speed across the carrier's axis. */
   private swerve: f64;
-  private slipRate: f64;
 
   /** A plane that does not turn with its carrier only moves with its origin. */
   set(carrier: Motion, turns: bool, mover: Motion, normal: Vec3, duration: f64): void {
+    this.setMotions(carrier, turns, mover, duration);
+    this.normal = normal;
+    this.turning = crossLength(turns ? carrier.spin : STILL, normal);
+    const tumble = crossLength(slip, normal) + duration * this.slipRate * this.turning;
+    this.tumble = lesser(tumble, this.slipRate);
+  }
+
+  /** The part of `set` that is the same for every normal. */
+  setMotions(carrier: Motion, turns: bool, mover: Motion, duration: f64): void {
     const spin = turns ? carrier.spin : STILL;
     this.carrier = carrier;
     this.mover = mover;
-    this.normal = normal;
     this.duration = duration;
     this.slipRate = slip.subtract(mover.spin, spin).length();
-    this.turning = crossLength(spin, normal);
-    const tumble = crossLength(slip, normal) + duration * this.slipRate * this.turning;
-    this.tumble = lesser(tumble, this.slipRate);
     carried.subtract(mover.velocity, carrier.velocity);
     this.swerve = crossLength(carrier.axis, carried);
     scratch.subtract(mover.pose.translation, carrier.pose.translation);
     carried.subtract(carried, scratch.cross(spin, scratch));
   }
 
+  /** In the carrier's frame, of the point at an offset from the mover's origin. */
+  velocityAt(offset: Vec3): Vec3 {
+    return velocity.add(carried, velocity.cross(slip, offset));
+  }
+
+  /** The bend for each unit of `turning`, of a point with this velocity and speed about its axis. */
+  sway(pointVelocity: Vec3, orbit: f64): f64 {
+    const gain = this.duration * (this.carrier.angle * this.swerve + this.slipRate * orbit);
+    return crossLength(this.carrier.axis, pointVelocity) + gain + this.swerve;
+  }
+
   /** Sets the slope and bend of the point at an offset from the mover's origin. */
   boundPoint(out: HeightBound, offset: Vec3): void {
-    velocity.add(carried, velocity.cross(slip, offset));
-    out.slope = velocity.dot(this.normal);
+    out.slope = this.velocityAt(offset).dot(this.normal);
     const orbit = crossLength(this.mover.spin, offset);
     out.bend = this.tumble * orbit;
-    if (this.turning == 0) return;
-    const gain = this.duration * (this.carrier.angle * this.swerve + this.slipRate * orbit);
-    out.bend += this.turning * (crossLength(this.carrier.axis, velocity) + gain + this.swerve);
+    if (this.turning != 0) out.bend += this.turning * this.sway(velocity, orbit);
   }
 
   /**

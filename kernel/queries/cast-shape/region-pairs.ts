@@ -4,17 +4,20 @@ import { branchAndBound } from '../../bvh/branch-and-bound';
 import { ObbNode } from '../../bvh/nodes/obb-node';
 import { MAX_DEPTH } from '../../bvh/tree';
 import { TreeRay } from '../../bvh/tree-ray';
+import { VOLUME_PADDING } from '../../math/bounds';
 import { greater, lesser, Vec3 } from '../../math/vec3';
 import { addressOf, Static, Structs, Values } from '../../memory/pointers';
 import { coreDistance, startCold } from '../../narrowphase/gjk';
 import { Proximity } from '../../narrowphase/proximity';
 import { Simplex, SIMPLEX_BYTES } from '../../narrowphase/simplex';
 import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
-import { bodyA, bodyB, Region } from './body';
+import { Body, bodyA, bodyB, Region } from './body';
 import { Cast, castPieces } from './conservative-advancement';
 import { slideClear } from './resting-plane';
 import { roughStep } from './safe-step';
 import { gapAlong } from './separating-axes';
+import { mostGain } from './stretch';
+import { SweptSlabs } from './swept-slabs';
 import { sweepSphere } from './swept-sphere';
 import { thresholds } from './thresholds';
 
@@ -36,6 +39,7 @@ const STACK_REGIONS = 2 + 8 * (MAX_COMPOUND_DEPTH + MAX_DEPTH + 3);
 const regions = changetype<Structs<Region>>(memory.data(STACK_REGIONS * <i32>offsetof<Region>()));
 const simplex = changetype<Simplex>(memory.data(SIMPLEX_BYTES, 16));
 const restingNormal = Static.of<Vec3>();
+const slabs = Static.of<SweptSlabs>();
 const sphereInA = Static.of<TreeRay>();
 const sphereInB = Static.of<TreeRay>();
 const sphereEntries = changetype<Values<f32>>(memory.data(16, 16));
@@ -73,6 +77,8 @@ function entryTime(a: Region, b: Region, start: f64, end: f64): f64 {
 
 @unmanaged
 class CastSearch extends Cast {
+  /** Whether neither body stretches by more than the rounding of float32 poses. */
+  isRigid: bool;
   hasSphereInA: bool;
   hasSphereInB: bool;
 
@@ -80,6 +86,10 @@ class CastSearch extends Cast {
     const opened = opensA ? a : b;
     const other = opensA ? b : a;
     const count = (opensA ? bodyA : bodyB).open(opened, changetype<Structs<Region>>(out));
+    if (this.isRigid && opened.isOfMesh && other.isOfMesh) {
+      this.boundBySlabs(a, b, opensA, changetype<Structs<Region>>(out), count);
+      return count;
+    }
     const hasSphere = (opensA ? this.hasSphereInA : this.hasSphereInB) && !opened.branch.isLeaf;
     if (hasSphere) {
       const times = opened.branch.child<ObbNode>().entryTimes(opensA ? sphereInA : sphereInB);
@@ -106,6 +116,31 @@ class CastSearch extends Cast {
     castPieces(this, a, b, startOf(a, b));
   }
 
+  /** Bounds all the children at once, and then advances those for which that was too rough. */
+  private boundBySlabs(a: Region, b: Region, opensA: bool, out: Structs<Region>, count: i32): void {
+    const body = opensA ? bodyA : bodyB;
+    const otherBody = opensA ? bodyB : bodyA;
+    const other = opensA ? b : a;
+    const start = startOf(a, b);
+    const parent = body.place(opensA ? a : b, start);
+    slabs.start(otherBody.place(other, start), parent.anchor, parent.reach);
+    for (let i = 0; i < count; i++) slabs.add(body.place(out.at(i), start));
+    slabs.sweep(body, otherBody, this.maxTime - start);
+    for (let i = 0; i < count; i++) {
+      const child = out.at(i);
+      const time = (child.lowerBound = start + slabs.entry(i));
+      if (!this.admits(time)) continue;
+      const size = greater(child.isLeaf ? 0 : child.reach, other.isLeaf ? 0 : other.reach);
+      if (slabs.blur(i) < NEAR * size && restingNormal.taxicab() == 0) continue;
+      child.lowerBound = entryTime(
+        opensA ? child : other,
+        opensA ? other : child,
+        time,
+        this.maxTime,
+      );
+    }
+  }
+
   /** Delays a box's entry to the swept sphere's. True if a closer look is not worth its cost. */
   private settleBySphere(child: Region, parent: Region, other: Region): bool {
     const lane = (<i32>(addressOf(child.branch) - addressOf(parent.branch.child<ObbNode>()))) >> 2;
@@ -121,6 +156,20 @@ function startOf(a: Region, b: Region): f64 {
   return greater(a.lowerBound, b.lowerBound);
 }
 
+/**
+ * Sets `swelling`: stretching takes each point along a line at a steady speed, in the frame that
+ * turns with the body. Returns whether that is too slow to blur a float32 bound.
+ */
+function measureSwelling(body: Body, root: Region): bool {
+  body.swelling = 0;
+  if (!body.motion.stretches) return true;
+  if (root.isUnbounded) return false;
+  body.place(root, 0);
+  body.motion.findGrowth(1);
+  body.swelling = mostGain(body) * body.arm;
+  return mostGain(body) <= <f64>VOLUME_PADDING;
+}
+
 const search = Static.of<CastSearch>();
 
 /** Writes the first hit, whose time is Infinity if there is none. */
@@ -132,5 +181,6 @@ export function castBodies(impact: Proximity): void {
   if (!search.admits(a.lowerBound)) return;
   search.hasSphereInA = sweepSphere(sphereInA, bodyA, a, bodyB, b);
   search.hasSphereInB = sweepSphere(sphereInB, bodyB, b, bodyA, a);
+  search.isRigid = measureSwelling(bodyA, a) && measureSwelling(bodyB, b);
   branchAndBound(search, a, b, b.next);
 }

@@ -30,6 +30,13 @@ function extentOfBranch(body: Body, region: Region, direction: Vec3): f64 {
   return most;
 }
 
+/** Whether neither placed region moves across a plane for this long. */
+export function runsAlong(normal: Vec3, remaining: f64): bool {
+  const oneSlopClear = thresholds.tolerance + thresholds.slop;
+  if (roughStep(normal, oneSlopClear, remaining) < remaining) return false;
+  return roughStep(opposite.scale(normal, -1), oneSlopClear, remaining) == remaining;
+}
+
 /** Whether two placed regions stay on their own sides of the plane for this long. */
 export function slideClear(a: Region, b: Region, restingNormal: Vec3, remaining: f64): bool {
   if (restingNormal.taxicab() == 0) return false;
@@ -38,12 +45,10 @@ export function slideClear(a: Region, b: Region, restingNormal: Vec3, remaining:
   const boxGap = gapAlong(bodyA.convex, bodyB.convex, restingNormal);
   if (boxGap < -MOST_CROSSING * greater(a.reach, b.reach)) return false;
 
-  // Neither may move across the plane, for flat branches could be on either side of it.
-  const oneSlopClear = thresholds.tolerance + thresholds.slop;
-  opposite.scale(restingNormal, -1);
-  if (roughStep(restingNormal, oneSlopClear, remaining) < remaining) return false;
-  if (roughStep(opposite, oneSlopClear, remaining) < remaining) return false;
+  // Flat branches could be on either side of it.
+  if (!runsAlong(restingNormal, remaining)) return false;
 
+  opposite.scale(restingNormal, -1);
   let gap = offset.subtract(bodyB.posedMesh.centre, bodyA.posedMesh.centre).dot(restingNormal);
   gap -= extentOfBranch(bodyA, a, restingNormal) + extentOfBranch(bodyB, b, opposite);
   return gap - thresholds.slop > thresholds.hitGap;
