@@ -8,9 +8,6 @@ import { Vec3 } from '../math/vec3';
 import { addressOf, Static, Values } from '../memory/pointers';
 import { Segment4 } from './shortest-lines';
 
-/** A third step costs more than the few float64 tests that it saves. */
-const EDGE_STEPS = 2;
-
 /** Of the three corners of four triangles, along a direction for each. */
 @unmanaged
 class Heights extends Vec3x4 {
@@ -63,15 +60,26 @@ function measureGaps(): v128 {
   return div4(max4(ahead, behind), paddedLength(x, y, z));
 }
 
-/**
- * Along the shortest line between the edges that the last direction showed in front. As in GJK, a
- * few such steps lead to the nearest pair of edges.
- */
-function gapsBetweenEdges(): v128 {
-  edgesA.setOpposite(repeated, heightsA, heightsA.lowest);
-  edgesB.setOpposite(moved, heightsB, heightsB.highest);
+/** Along the shortest line between the edges opposite the corners with these heights. */
+function gapsBetweenEdges(chosenA: v128, chosenB: v128): v128 {
+  edgesA.setOpposite(repeated, heightsA, chosenA);
+  edgesB.setOpposite(moved, heightsB, chosenB);
   edgesA.findLinesTo(directions, edgesB.starts, edgesB);
   return measureGaps();
+}
+
+function squaredLengths(from: Vec3x4, to: Vec3x4): v128 {
+  const x = sub4(to.x, from.x);
+  const y = sub4(to.y, from.y);
+  const z = sub4(to.z, from.z);
+  return dot4(x, y, z, x, y, z);
+}
+
+/** Gives each corner the squared length of the edge opposite it. */
+function measureEdges(out: Heights, triangles: Triangle4): void {
+  out.x = squaredLengths(triangles.corner(1), triangles.corner(2));
+  out.y = squaredLengths(triangles.corner(2), triangles.corner(0));
+  out.z = squaredLengths(triangles.corner(0), triangles.corner(1));
 }
 
 function gapsAcrossFaces(): v128 {
@@ -91,13 +99,13 @@ function tighten(gaps: v128, lane: i32, limit: v128): v128 {
     const p = own.corner(corner).lane(lane);
     repeated.corner(corner).set(p.splatX, p.splatY, p.splatZ);
   }
-  const first = firstHeightsA.lane(lane);
-  heightsA.set(first.splatX, first.splatY, first.splatZ);
-  heightsB.set(firstHeightsB.x, firstHeightsB.y, firstHeightsB.z);
-  for (let step = 0; step < EDGE_STEPS; step++) {
-    gaps = max4(gaps, gapsBetweenEdges());
-    if (!isAnyWithin(gaps, limit)) return gaps;
-  }
+  // The longest edges suit slivers. Then, as in GJK, each direction shows which edges are in front.
+  measureEdges(heightsA, repeated);
+  measureEdges(heightsB, moved);
+  gaps = max4(gaps, gapsBetweenEdges(heightsA.highest, heightsB.highest));
+  if (!isAnyWithin(gaps, limit)) return gaps;
+  gaps = max4(gaps, gapsBetweenEdges(heightsA.lowest, heightsB.highest));
+  if (!isAnyWithin(gaps, limit)) return gaps;
   return max4(gaps, gapsAcrossFaces());
 }
 

@@ -6,6 +6,7 @@ import {
   differenceOfProducts,
   div4,
   dot4,
+  excess,
   max4,
   min4,
   mul4,
@@ -55,11 +56,13 @@ export class ObbPair {
   /**
    * Lower bounds of the distances, for a map that keeps angles. Projecting a point on each box in
    * turn leads towards their nearest points. The last two steps each give a direction that is normal
-   * to one box, and the gap along any direction is a lower bound.
+   * to one box, and the gap along any direction is a lower bound. Long boxes that cross are slow to
+   * get there, and are parted by their faces instead.
    */
   gaps(): v128 {
     const halves = this.ownHalves;
     const point = this.point;
+    this.separation = this.gapsAcrossFaces();
     this.projectOnOwn(this.offset);
     point.set(
       clamped(point.x, this.otherHalves.x),
@@ -72,7 +75,7 @@ export class ObbPair {
       add4(this.offset.z, this.toOwnAxis(2, point)),
     );
     this.separation = max4(
-      splat(0),
+      this.separation,
       this.gapAlong(
         beyond(point.x, halves.x),
         beyond(point.y, halves.y),
@@ -93,6 +96,39 @@ export class ObbPair {
     );
     // Padding covers boxes that touch. Further apart, rounding grows with the gap.
     return mul4(max4(this.separation, gaps), splat(1 - VOLUME_PADDING));
+  }
+
+  /** From each box to the other's bounds in its own frame. */
+  @inline
+  private gapsAcrossFaces(): v128 {
+    const u = this.gapAcrossOwnFace(0);
+    const v = this.gapAcrossOwnFace(1);
+    const w = this.gapAcrossOwnFace(2);
+    this.separation = dot4(u, v, w, u, v, w);
+    const p = this.gapAcrossOtherFace(0);
+    const q = this.gapAcrossOtherFace(1);
+    const r = this.gapAcrossOtherFace(2);
+    return f32x4.sqrt(max4(this.separation, dot4(p, q, r, p, q, r)));
+  }
+
+  @inline
+  private gapAcrossOwnFace(axis: i32): v128 {
+    const p = this.otherAxis(0).row(axis);
+    const q = this.otherAxis(1).row(axis);
+    const r = this.otherAxis(2).row(axis);
+    return excess(
+      this.offset.row(axis),
+      add4(this.ownHalves.row(axis), projectedRadius(this.otherHalves, p, q, r)),
+    );
+  }
+
+  @inline
+  private gapAcrossOtherFace(index: i32): v128 {
+    const axis = this.otherAxis(index);
+    return excess(
+      this.offset.dot(axis.x, axis.y, axis.z),
+      add4(this.otherHalves.row(index), projectedRadius(this.ownHalves, axis.x, axis.y, axis.z)),
+    );
   }
 
   private get point(): Vec3x4 {
