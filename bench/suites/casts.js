@@ -1,12 +1,19 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import * as current from '../../dist/index.js';
 import { race, timerOf } from '../measure/race.js';
-import { figure, printTable, whole } from '../measure/report.js';
+import { figure, printAside, printTable, printTarget, times, whole } from '../measure/report.js';
+import { buildRelease, RELEASE } from '../peers/release.js';
+import { STANDARD_SCENES } from '../scenes/catalogue.js';
 import { hasDataMesh, readDataMesh } from '../scenes/files.js';
 import { Random } from '../scenes/random.js';
-import { capsule, castShape, intersects, triangleMesh } from '../solidhit.js';
+import { castShape, intersects } from '../solidhit.js';
 
 /** @import { Motion, Shape } from '../solidhit.js' */
 /** @import { Geometry, Run } from '../types.js' */
 /** @typedef {[Motion, Motion]} Cast */
+/** @typedef {typeof current} Build */
+/** @typedef {{ build: Build, a: Shape, b: Shape }} Contestant */
 
 const THROWS = 50;
 const DROPS = 2000;
@@ -15,6 +22,11 @@ const DROP_HEIGHT = 10;
 const STRIDE = 0.3;
 const LEVEL = 'dungeon';
 const AT_REST = { from: null };
+const TARGET = 3;
+/** Times of impact agree when they are this close. */
+const AGREEMENT = 1e-7;
+/** Stands for the time of a miss. */
+const NEVER = 2;
 
 export const title = 'Shape casts';
 
@@ -37,13 +49,13 @@ function boxOf({ positions }) {
 }
 
 /**
- * A mesh that turns about its own middle, and its radius.
+ * A mesh that turns about its own middle.
  * @param {Geometry} geometry
  */
 function centred(geometry) {
-  const { low, high, radius } = boxOf(geometry);
+  const { low, high } = boxOf(geometry);
   const positions = geometry.positions.map((value, i) => value - (low[i % 3] + high[i % 3]) / 2);
-  return { shape: triangleMesh({ positions, indices: geometry.indices }), radius };
+  return { positions, indices: geometry.indices };
 }
 
 /**
@@ -95,46 +107,99 @@ function walksIn(geometry, level, body, count) {
 
 /**
  * @param {string} name
- * @param {Shape} a
- * @param {Shape} b
+ * @param {Contestant[]} contestants The working tree, and the release if there is one.
  * @param {Cast[]} casts
  * @param {Run} run
  */
-async function rowOf(name, a, b, casts, run) {
-  let hits = 0;
-  const pass = () => {
-    hits = 0;
-    for (const [motionA, motionB] of casts) if (castShape(a, motionA, b, motionB)) hits++;
+async function compare(name, contestants, casts, run) {
+  const answers = contestants.map(() => new Float64Array(casts.length));
+  const timers = contestants.map(({ build, a, b }, which) =>
+    timerOf(() => {
+      casts.forEach(([motionA, motionB], i) => {
+        answers[which][i] = build.castShape(a, motionA, b, motionB)?.time ?? NEVER;
+      });
+    }),
+  );
+  const [ourMs, theirMs] = await race(timers, run.seconds);
+  const [ours, theirs] = answers;
+  const ratio = theirMs / ourMs;
+  const row = {
+    Scene: name,
+    Casts: whole(casts.length),
+    Hits: whole(ours.filter((time) => time !== NEVER).length),
+    'µs a cast': figure((1000 * ourMs) / casts.length),
+    ...(theirs && {
+      [`${RELEASE}, µs`]: figure((1000 * theirMs) / casts.length),
+      Ratio: times(ratio),
+      Disagreements: whole(
+        ours.filter((own, i) => !(Math.abs(own - theirs[i]) <= AGREEMENT)).length,
+      ),
+    }),
   };
-  const [ms] = await race([timerOf(pass)], run.seconds);
-  const each = figure((1000 * ms) / casts.length);
-  return { Scene: name, Casts: whole(casts.length), Hits: whole(hits), 'µs a cast': each };
+  return { row, ratio };
+}
+
+/** @returns {Promise<Build[]>} */
+async function loadBuilds() {
+  const built = buildRelease();
+  if ('dist' in built)
+    return [current, await import(pathToFileURL(join(built.dist, 'index.js')).href)];
+  printAside(`The release is left out: ${built.missing}.`);
+  return [current];
+}
+
+/** @param {Contestant[]} contestants */
+function disposeAll(contestants) {
+  for (const { a, b } of contestants) for (const shape of [a, b]) shape.dispose();
 }
 
 /** @param {Run} run */
 export async function measure(run) {
+  const builds = await loadBuilds();
   const rows = [];
+  /** @type {Record<string, Map<string, number>>} */
+  const ratios = { straight: new Map(), turning: new Map() };
   for (const scene of run.scenes()) {
     const [a, b] = [centred(scene.a), centred(scene.b)];
+    const span = boxOf(a).radius + boxOf(b).radius;
+    const contestants = builds.map((build) => ({
+      build,
+      a: build.triangleMesh(a),
+      b: build.triangleMesh(b),
+    }));
     for (const [way, mostTurn] of Object.entries({ straight: 0, turning: MOST_TURN })) {
       const random = new Random(1);
       const casts = Array.from({ length: run.poses ?? THROWS }, () =>
-        randomThrow(random, a.radius + b.radius, mostTurn),
+        randomThrow(random, span, mostTurn),
       );
-      rows.push(await rowOf(`${scene.name}, ${way}`, a.shape, b.shape, casts, run));
+      const { row, ratio } = await compare(`${scene.name}, ${way}`, contestants, casts, run);
+      rows.push(row);
+      if (builds.length > 1) ratios[way].set(scene.name, ratio);
     }
-    a.shape.dispose();
-    b.shape.dispose();
+    disposeAll(contestants);
   }
   if (hasDataMesh(LEVEL)) {
     const geometry = readDataMesh(LEVEL);
-    const level = triangleMesh(geometry);
-    const body = capsule({ radius: 0.4, halfHeight: 0.5 });
+    const contestants = builds.map((build) => ({
+      build,
+      a: build.triangleMesh(geometry),
+      b: build.capsule({ radius: 0.4, halfHeight: 0.5 }),
+    }));
+    const [{ a: level, b: body }] = contestants;
     for (const [way, casts] of Object.entries(walksIn(geometry, level, body, run.poses ?? DROPS))) {
-      rows.push(await rowOf(`${LEVEL}, capsule ${way}`, level, body, casts, run));
+      rows.push((await compare(`${LEVEL}, capsule ${way}`, contestants, casts, run)).row);
     }
-    level.dispose();
-    body.dispose();
+    disposeAll(contestants);
   }
   printTable(rows);
+  for (const [way, results] of Object.entries(ratios)) {
+    printTarget(
+      `${way} mesh casts at ${TARGET} times the release's speed by the mean`,
+      STANDARD_SCENES,
+      results,
+      {
+        mean: (ratio) => ratio >= TARGET,
+      },
+    );
+  }
 }

@@ -1,15 +1,17 @@
-// A binary heap of pairs of branches, with the least lower bound on top.
+// A binary heap of pairs of subtrees, with the least lower bound on top.
 import { addressOf, structsAfter } from '../memory/pointers';
-import { Branch } from './tree';
 
 const CAPACITY = 2048;
 
+/** A row for the header, and one for each entry. */
+export const PAIR_QUEUE_BYTES = 16 * (CAPACITY + 2);
+
 /** It fills a row, so that one load and one store move it. */
 @unmanaged
-export class WaitingPair {
+export class WaitingPair<Part> {
   lowerBound: f32;
-  a: Branch;
-  b: Branch;
+  a: Part;
+  b: Part;
   private padding: u32;
 
   /** A bound is not negative, so it sorts as an integer. */
@@ -17,26 +19,21 @@ export class WaitingPair {
     return load<i32>(addressOf(this));
   }
 
-  copy(other: WaitingPair): void {
+  copy(other: WaitingPair<Part>): void {
     v128.store(addressOf(this), v128.load(addressOf(other)));
   }
 }
 
 /** Entries count from 1. Entry 0 holds the pair that was taken last. */
 @unmanaged
-export class PairQueue {
+export class PairQueue<Part> {
   count: i32;
-  private padding: v128;
+  private padding: u32;
+  private morePadding: u64;
 
-  @inline
-  static reserve(): PairQueue {
-    return changetype<PairQueue>(
-      memory.data(<i32>offsetof<PairQueue>() + (CAPACITY + 1) * <i32>offsetof<WaitingPair>(), 16),
-    );
-  }
-
-  get isFull(): bool {
-    return this.count == CAPACITY;
+  /** How many more it can take. */
+  get room(): i32 {
+    return CAPACITY - this.count;
   }
 
   /** Infinity when it is empty. */
@@ -45,7 +42,7 @@ export class PairQueue {
   }
 
   @inline
-  add(lowerBound: f32, a: Branch, b: Branch): void {
+  add(lowerBound: f32, a: Part, b: Part): void {
     let hole = ++this.count;
     for (; hole > 1 && this.at(hole >> 1).lowerBound > lowerBound; hole >>= 1) {
       this.at(hole).copy(this.at(hole >> 1));
@@ -57,7 +54,7 @@ export class PairQueue {
   }
 
   @inline
-  take(): WaitingPair {
+  take(): WaitingPair<Part> {
     this.at(0).copy(this.at(1));
     const end = this.count--;
     const last = this.at(end);
@@ -72,7 +69,7 @@ export class PairQueue {
     return this.at(0);
   }
 
-  private at(index: i32): WaitingPair {
-    return structsAfter<WaitingPair, PairQueue>(this).at(index);
+  private at(index: i32): WaitingPair<Part> {
+    return structsAfter<WaitingPair<Part>, PairQueue<Part>>(this).at(index);
   }
 }

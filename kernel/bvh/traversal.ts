@@ -5,7 +5,7 @@ import { lanesWhere, splat } from '../math/simd';
 import { addressOf, structAt, Values } from '../memory/pointers';
 import { branchesOf, inOrderOf, sortKeys } from './lane-order';
 import { Leaf } from './leaf';
-import { PairQueue } from './pair-queue';
+import { PAIR_QUEUE_BYTES, PairQueue } from './pair-queue';
 import { Branch, MAX_DEPTH, Node } from './tree';
 
 export interface OverlapTest {
@@ -139,14 +139,14 @@ export class PairTraversal {
   b: Leaf;
   private count: i32;
   private firstLimit: f32;
-  private queue: PairQueue;
+  private queue: PairQueue<Branch>;
 
   @inline
   static reserve(): PairTraversal {
     const traversal = changetype<PairTraversal>(
       memory.data(<i32>offsetof<PairTraversal>() + 3 * COLUMN_BYTES, 16),
     );
-    traversal.queue = PairQueue.reserve();
+    traversal.queue = changetype<PairQueue<Branch>>(memory.data(PAIR_QUEUE_BYTES, 16));
     return traversal;
   }
 
@@ -173,7 +173,7 @@ export class PairTraversal {
         if (!(bound <= limit)) continue;
         a = this.branches(true).get(count);
         b = this.branches(false).get(count);
-        if (isBestFirst && bound > 0 && !queue.isFull) {
+        if (isBestFirst && bound > 0 && queue.room > 0) {
           queue.add(bound, a, b);
           continue;
         }

@@ -44,7 +44,7 @@ describe('a mesh cast at a mesh', () => {
       for (const otherKind of ['straight', 'turning']) {
         const way = random.direction();
         const pathA = randomPath(random, kind, random.point(0.3), random.point(0.5));
-        const end = add(times(way, -2), random.point(random.between(0, 4)));
+        const end = add(times(way, -2), random.point(random.between(0, 8)));
         const pathB = randomPath(random, otherKind, times(way, 7), end);
         const gapAt = (time) => distance(a, pathA.at(time), b, pathB.at(time)).distance;
 

@@ -1,7 +1,8 @@
 // Traverses both bodies' trees, earliest pair first. Each pair of bounds is advanced until it nearly
 // meets, and its children go on from that time.
-import { branchAndBound } from '../../bvh/branch-and-bound';
+import { branchAndBound, searchBestFirst } from '../../bvh/branch-and-bound';
 import { ObbNode } from '../../bvh/nodes/obb-node';
+import { PAIR_QUEUE_BYTES, PairQueue } from '../../bvh/pair-queue';
 import { MAX_DEPTH } from '../../bvh/tree';
 import { TreeRay } from '../../bvh/tree-ray';
 import { VOLUME_PADDING } from '../../math/bounds';
@@ -36,7 +37,13 @@ const MUCH_LARGER: f64 = 2;
 /** The two roots, and four for each level of each body: its compound, its mesh and a leaf. */
 const STACK_REGIONS = 2 + 8 * (MAX_COMPOUND_DEPTH + MAX_DEPTH + 3);
 
-const regions = changetype<Structs<Region>>(memory.data(STACK_REGIONS * <i32>offsetof<Region>()));
+/** Before that stack, the room for the regions of a best-first search. */
+const KEPT_REGIONS = 4096;
+
+const regions = changetype<Structs<Region>>(
+  memory.data((KEPT_REGIONS + 4 + STACK_REGIONS) * <i32>offsetof<Region>(), 8),
+);
+const queue = changetype<PairQueue<Region>>(memory.data(PAIR_QUEUE_BYTES, 16));
 const simplex = changetype<Simplex>(memory.data(SIMPLEX_BYTES, 16));
 const restingNormal = Static.of<Vec3>();
 const slabs = Static.of<SweptSlabs>();
@@ -122,9 +129,8 @@ class CastSearch extends Cast {
     const otherBody = opensA ? bodyB : bodyA;
     const other = opensA ? b : a;
     const start = startOf(a, b);
-    const parent = body.place(opensA ? a : b, start);
-    slabs.start(otherBody.place(other, start), parent.anchor, parent.reach);
-    for (let i = 0; i < count; i++) slabs.add(body.place(out.at(i), start));
+    slabs.start(otherBody.place(other, start), body.place(out.at(0), start));
+    for (let i = 1; i < count; i++) slabs.add(i, body.place(out.at(i), start));
     slabs.sweep(body, otherBody, this.maxTime - start);
     for (let i = 0; i < count; i++) {
       const child = out.at(i);
@@ -182,5 +188,7 @@ export function castBodies(impact: Proximity): void {
   search.hasSphereInA = sweepSphere(sphereInA, bodyA, a, bodyB, b);
   search.hasSphereInB = sweepSphere(sphereInB, bodyB, b, bodyA, a);
   search.isRigid = measureSwelling(bodyA, a) && measureSwelling(bodyB, b);
-  branchAndBound(search, a, b, b.next);
+  // Only two meshes have so many hits to pass over that a queue pays.
+  if (!bodyA.shape.isMesh || !bodyB.shape.isMesh) branchAndBound(search, a, b, b.next);
+  else searchBestFirst(search, a, b, b.next, regions.at(KEPT_REGIONS), queue);
 }

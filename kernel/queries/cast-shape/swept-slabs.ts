@@ -80,20 +80,19 @@ export class SweptSlabs {
   private fourMove: bool;
   private lanes: i32;
 
-  /** `reach` holds each of the four. */
-  start(single: Convex, centre: Vec3, reach: f64): void {
-    this.fourMove = reach < single.reach;
+  /** `first` is the first of the four. */
+  start(single: Convex, first: Convex): void {
+    this.fourMove = first.reach < single.reach;
     // The tolerance keeps speeds within the range of float32.
-    this.unit = reach + single.reach + thresholds.tolerance;
-    origin.copy(this.fourMove ? centre : single.anchor);
+    this.unit = first.reach + single.reach + thresholds.tolerance;
+    origin.copy(this.fourMove ? first.anchor : single.anchor);
     one.setAll(single, origin, 1 / this.unit);
-    this.lanes = 0;
+    four.setAll(first, origin, 1 / this.unit);
+    this.lanes = 1;
   }
 
-  add(convex: Convex): void {
-    const lane = popcnt(this.lanes);
-    if (lane == 0) four.setAll(convex, origin, 1 / this.unit);
-    else four.setLane(lane, convex, origin, 1 / this.unit);
+  add(lane: i32, convex: Convex): void {
+    four.setLane(lane, convex, origin, 1 / this.unit);
     this.lanes |= 1 << lane;
   }
 
