@@ -121,7 +121,7 @@ export interface PairDistanceTest {
   /** The length of B's tree unit, in A's. The larger volume of a pair is opened. */
   sizeRatio: f32;
   /** Of the distance from each of the node's volumes to a branch of the other tree. */
-  lowerBounds(node: Node, isOfA: bool, other: Branch): v128;
+  lowerBounds(node: Node, isOfA: bool, other: Branch, limit: f32): v128;
   sortKeys(lowerBounds: v128): v128;
 }
 
@@ -192,7 +192,7 @@ export class PairTraversal {
         const opensA = b.isLeaf || (!a.isLeaf && a.size > b.size * test.sizeRatio);
         const node = select(a, b, opensA).child<Node>();
         const other = select(b, a, opensA);
-        const bounds = test.lowerBounds(node, opensA, other);
+        const bounds = test.lowerBounds(node, opensA, other, limit);
         const within = v128.and(node.inUse, f32x4.le(bounds, splat(limit)));
         if (!v128.any_true(within)) break;
         const order = sortKeys(test.sortKeys(bounds), within);

@@ -36,13 +36,14 @@ class MeshTest {
   isMetric: bool;
 
   @inline
-  lowerBounds(node: Node, isOfA: bool, other: Branch): v128 {
+  lowerBounds(node: Node, isOfA: bool, other: Branch, limit: f32): v128 {
     if (!this.isMetric) {
       branchBound(convexB, isOfA ? posedB : posedA, other);
       return distances.measure(splat(0), isOfA ? posedA : posedB, node, node.occupied, convexB);
     }
     changetype<ObbNode>(node).pairWith(obbPair, other, select(bIntoA, aIntoB, isOfA));
-    return mul4(obbPair.gaps(), splat(isOfA ? 1 : this.sizeRatio));
+    const unit = isOfA ? <f32>1 : this.sizeRatio;
+    return mul4(obbPair.gaps(limit / unit), splat(unit));
   }
 
   sortKeys(bounds: v128): v128 {
@@ -67,8 +68,8 @@ function nearestPair(pairs: i32): i32 {
 
 export function forEachTrianglePairNear(a: PosedShape, b: PosedShape, visit: PieceVisitor): void {
   posedPair.place(posedA, a.mesh, a, posedB, b.mesh, b);
-  const reach = (posedA.radius + posedB.radius + cutoff.distance) * (1 + DISTANCE_ROUNDING);
-  if (posedA.centre.distanceTo(posedB.centre) > reach) return;
+  const reach = (posedPair.summedRadii + cutoff.distance) * (1 + DISTANCE_ROUNDING);
+  if (!posedPair.areCentresWithin(reach)) return;
   posedPair.connect(bIntoA, aIntoB);
   distances.set(posedA, posedB.centre, posedB.radius);
   test.isMetric = bIntoA.keepsAngles && aIntoB.keepsAngles && !distances.isFar;

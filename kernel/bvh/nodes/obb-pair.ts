@@ -14,9 +14,13 @@ import {
   splat,
   sub4,
   Vec3x4,
+  xOf,
 } from '../../math/simd';
 import { next3 } from '../../math/vec3';
 import { structsAfter } from '../../memory/pointers';
+
+/** Up to this share of a box's half-length, a gap shows across the faces almost as well. */
+const NARROW_GAP: f32 = 0.1;
 
 /**
  * One box as seen in the frames of four others. The tests store what they find as they go: V8
@@ -53,16 +57,23 @@ export class ObbPair {
     return this.vectors(3 + index);
   }
 
+  /** Lower bounds of the distances, for a map that keeps angles. `limit` is the most that matters. */
+  gaps(limit: f32): v128 {
+    this.separation = this.gapsAcrossFaces();
+    const isWide = limit > NARROW_GAP * xOf(this.otherHalves.x);
+    if (isWide && v128.any_true(f32x4.le(this.separation, splat(limit)))) this.tightenGaps();
+    // Padding covers boxes that touch. Further apart, rounding grows with the gap.
+    return mul4(this.separation, splat(1 - VOLUME_PADDING));
+  }
+
   /**
-   * Lower bounds of the distances, for a map that keeps angles. Projecting a point on each box in
-   * turn leads towards their nearest points. The last two steps each give a direction that is normal
-   * to one box, and the gap along any direction is a lower bound. Long boxes that cross are slow to
-   * get there, and are parted by their faces instead.
+   * Projecting a point on each box in turn leads towards their nearest points. The last two steps
+   * each give a direction that is normal to one box, and the gap along any direction is a lower bound.
    */
-  gaps(): v128 {
+  @inline
+  private tightenGaps(): void {
     const halves = this.ownHalves;
     const point = this.point;
-    this.separation = this.gapsAcrossFaces();
     this.projectOnOwn(this.offset);
     point.set(
       clamped(point.x, this.otherHalves.x),
@@ -94,8 +105,7 @@ export class ObbPair {
       this.toOwnAxis(1, point),
       this.toOwnAxis(2, point),
     );
-    // Padding covers boxes that touch. Further apart, rounding grows with the gap.
-    return mul4(max4(this.separation, gaps), splat(1 - VOLUME_PADDING));
+    this.note(gaps);
   }
 
   /** From each box to the other's bounds in its own frame. */
