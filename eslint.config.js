@@ -12,6 +12,7 @@ const LAYERS = [
   'decompose',
   'three',
   'io',
+  'robot',
   'workers',
   'clash',
   'worker',
@@ -30,6 +31,7 @@ const KERNEL_LAYERS = [
   'queries',
   'broadphase',
   'dynamics',
+  'kinematics',
   'abi',
 ];
 
@@ -40,7 +42,7 @@ const OUTSIDE_THE_KERNEL = {
 const NOT_A_LAYER = 'Add this folder to KERNEL_LAYERS.';
 const NODE_MODULES = { regex: '^node:', message: 'Only the command may use Node.' };
 const NOT_AN_ENTRY_POINT = {
-  regex: /^\.\.\/(?!((io|clash|workers)\/)?index\.js$)/.source,
+  regex: /^\.\.\/(?!((io|robot|clash|workers)\/)?index\.js$)/.source,
   message: 'The command uses public entry points only.',
 };
 const INSIDE_THE_PACKAGE = {

@@ -1,0 +1,115 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import type { Pose } from '../math/pose.js';
+import type { Quat, Vec3 } from '../math/vectors.js';
+import type { Shape } from '../shapes/shape.js';
+import type { Collider } from '../world/types.js';
+import type { World } from '../world/world.js';
+
+/** A value for each of `robot.joints`, in radians or metres. */
+export type Configuration = ArrayLike<number>;
+
+/** One coordinate. A planar joint has three, `NAME/x`, `/y` and `/yaw`, and a floating one six. */
+export interface RobotJoint {
+  readonly name: string;
+  readonly type: 'revolute' | 'continuous' | 'prismatic';
+  /** For a continuous joint, -π and π, though it may turn further. */
+  readonly lower: number;
+  readonly upper: number;
+}
+
+/** One `<collision>` of a link. */
+export interface LinkShape {
+  readonly shape: Shape;
+  /** In the link's frame, with the mesh's scale: 16 numbers, column by column. */
+  readonly pose: Float64Array;
+}
+
+export interface CheckOptions {
+  /** The obstacles. Without it, the robot is checked against itself alone. */
+  world?: World;
+  /** In metres: gaps up to this count too. Default: 0. */
+  margin?: number;
+}
+
+/** `a` is a link or an attached object, by name. `b` is another, or an obstacle. */
+export interface RobotPair {
+  a: string;
+  b: string | Collider;
+}
+
+export interface RobotDistance extends RobotPair {
+  /** 0 in collision. */
+  distance: number;
+  pointA: Vec3;
+  pointB: Vec3;
+  /** How fast the distance grows with each joint. */
+  gradient: number[];
+}
+
+export interface RobotImpact extends RobotPair {
+  /** From 0 at `from` to 1 at `to`. */
+  time: number;
+}
+
+export interface AttachOptions {
+  link: string;
+  shape: Shape;
+  /** In the link's frame. */
+  pose?: Pose;
+  /** The links that it may touch, besides those that move with its own, such as the fingers. */
+  touches?: readonly string[];
+}
+
+/** A robot's links as colliders of a world, so that other robots and queries meet them. */
+export interface RobotPresence {
+  readonly colliders: readonly Collider[];
+  setConfiguration(q: Configuration): void;
+  remove(): void;
+}
+
+export interface Robot extends Disposable {
+  readonly name: string;
+  /** The joints that move and mimic no other, in the file's order. */
+  readonly joints: readonly RobotJoint[];
+  /** Every link, each after its parent. */
+  readonly links: readonly string[];
+  /** The pairs of links that are checked. */
+  readonly pairs: readonly (readonly [string, string])[];
+  /** The SRDF's groups, as names from `joints`. */
+  readonly groups: ReadonlyMap<string, readonly string[]>;
+  /** The SRDF's named states. A joint that one leaves out is as near 0 as its limits allow. */
+  readonly states: ReadonlyMap<string, readonly number[]>;
+  /** What was odd in the files, but did not stop them loading. */
+  readonly warnings: readonly string[];
+
+  /** In the world. */
+  linkPose(q: Configuration, link: string): { position: Vec3; rotation: Quat };
+  /** The robot owns these. */
+  linkShapes(link: string): readonly LinkShape[];
+
+  collides(q: Configuration, options?: CheckOptions): boolean;
+  /** Configurations end to end. 1 for each that collides. */
+  collidesMany(qs: Float64Array, options?: CheckOptions): Uint8Array;
+  collisions(q: Configuration, options?: CheckOptions): RobotPair[];
+  /** The nearest pair. */
+  distance(q: Configuration, options?: CheckOptions): RobotDistance;
+  /** The first contact on the straight line in joint space. `null` is a proof that there is none. */
+  castMotion(from: Configuration, to: Configuration, options?: CheckOptions): RobotImpact | null;
+
+  /** Where the root link is in the world, with no scale. At first, the origin. */
+  setBase(pose: Pose): void;
+  /** Grows a link or an attached object by this many metres, in every check. */
+  setPadding(link: string, padding: number): void;
+  /** The gap that one link keeps from obstacles, where that is more than the call's `margin`. */
+  setMargin(link: string, margin: number): void;
+  /** Stops checking one pair or, with `allowed` false, starts. */
+  allow(a: string, b: string | Collider, allowed?: boolean): void;
+  /** Makes an object move with a link. The robot keeps the shape alive. */
+  attach(name: string, options: AttachOptions): void;
+  detach(name: string): void;
+  /** Its own checks against that world leave those colliders out. */
+  addTo(world: World, q: Configuration): RobotPresence;
+
+  /** Frees memory now. Idempotent. */
+  dispose(): void;
+}
