@@ -47,6 +47,7 @@ const SUITES = [
   'world',
   'characters',
   'cliffs',
+  'compound',
   'tails',
   'pile',
   'rigid-bodies',

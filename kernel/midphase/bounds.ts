@@ -43,7 +43,7 @@ export function shapeBound(out: Convex, posed: PosedShape): Convex {
       out.setShape(posed);
   }
   if (out.isHalfSpace) return out;
-  // Composing a child's pose rounds differently from composing that of the hull around it.
+  // Composing a child's pose rounds differently from composing that of the bound around it.
   return grow(out, 4 * WORLD_ROUNDING * (out.reach + out.anchor.taxicab()));
 }
 

@@ -69,8 +69,10 @@ export abstract class KernelShape {
 }
 
 export function boxCorners(low: ArrayLike<number>, high: ArrayLike<number>): Float64Array {
-  return Float64Array.from({ length: 24 }, (_, i) => {
-    const axis = i % 3;
-    return ((i - axis) / 3) & (1 << axis) ? high[axis] : low[axis];
-  });
+  const corners = new Float64Array(24);
+  for (let corner = 0; corner < 8; corner++) {
+    for (let axis = 0; axis < 3; axis++)
+      corners[3 * corner + axis] = corner & (1 << axis) ? high[axis] : low[axis];
+  }
+  return corners;
 }

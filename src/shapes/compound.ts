@@ -1,10 +1,11 @@
 import { compose } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
-import { checkPoseProduct, copyPose, type Pose, posePlace } from '../math/pose.js';
+import { checkPoseProduct, type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
 import type { Address } from '../runtime/address.js';
+import type { Leaf } from '../runtime/compound-record.js';
 import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { KernelShape } from '../runtime/kernel-shape.js';
-import { CompoundTree, type Leaf } from './compound-tree.js';
+import { CompoundTree } from './compound-tree.js';
 import {
   checkArgument,
   checkFields,
@@ -73,14 +74,17 @@ export class CompoundBody extends KernelShape {
   }
 }
 
-function leavesOf(shape: KernelShape, pose: Float64Array, part: number): Leaf[] {
-  if (!(shape instanceof CompoundBody)) return shape.isEmpty ? [] : [{ shape, pose, part }];
+function addLeaves(leaves: Leaf[], shape: KernelShape, pose: Float64Array, part: number): void {
+  if (!(shape instanceof CompoundBody)) {
+    if (!shape.isEmpty) leaves.push({ shape, pose, part });
+    return;
+  }
   const name = `children[${part}].pose, times that of a child of its own,`;
-  return shape.leaves.map((leaf) => {
+  for (const leaf of shape.leaves) {
     const product = compose(pose, leaf.pose);
     checkPoseProduct({ name, code: 'INVALID_POSE' }, product);
-    return { shape: leaf.shape, pose: product, part };
-  });
+    leaves.push({ shape: leaf.shape, pose: product, part });
+  }
 }
 
 /**
@@ -98,13 +102,15 @@ export function compound(options: {
     throw notAShape('children', children, 'an array of { shape, pose }');
   const { length } = children;
   checkLeafCount(length);
+  const poses = new Float64Array(POSE_LENGTH * length);
   // By index, since the array's iterator is the caller's and need not end.
   const given = Array.from({ length }, (_, i) => {
     const child: (typeof options.children)[number] = children[i];
     if (typeof child !== 'object' || child === null)
       throw notAShape(`children[${i}]`, child, '{ shape, pose }');
     checkFields(child, `compound's children[${i}]`, ['shape', 'pose']);
-    const pose = copyPose(child.pose ?? null, posePlace(`children[${i}].pose`));
+    const pose = poses.subarray(POSE_LENGTH * i, POSE_LENGTH * (i + 1));
+    readPose(child.pose ?? null, posePlace(`children[${i}].pose`), pose, 0);
     return { shape: unwrapped(child.shape), pose };
   });
 
@@ -112,7 +118,8 @@ export function compound(options: {
   checkLeafCount(
     bodies.reduce((sum, body) => sum + (body instanceof CompoundBody ? body.leaves.length : 1), 0),
   );
-  const leaves = bodies.flatMap((body, i) => leavesOf(body, given[i].pose, i));
+  const leaves: Leaf[] = [];
+  bodies.forEach((body, i) => addLeaves(leaves, body, given[i].pose, i));
   return new PlainHandle('compound', new CompoundBody(leaves));
 }
 

@@ -8,7 +8,7 @@ import { childHolds } from '../contains-point/contains-point';
 import { CompoundNode } from '../../shapes/compound/compound';
 import { Hull } from '../../shapes/hull/hull';
 import { PosedShape } from '../../shapes/posed-shape';
-import { ShapeKind } from '../../shapes/shape';
+import { Primitive, ShapeKind } from '../../shapes/shape';
 import { castAtChild } from './child';
 import { Ray, RayHit } from '../../shapes/ray';
 import { CHILD_SEAM, GRAZING_SINE } from '../../math/tolerances';
@@ -34,10 +34,30 @@ let rounding: f64 = 0;
 /** How far rounding can misplace the ray in the compound's frame. */
 let slack: f64 = 0;
 
-/** A distance before which the ray is outside the node; Infinity when it always is. */
+/** A distance before which the ray is outside a node below the root; Infinity when it always is. */
 function distanceToNode(node: CompoundNode): f64 {
   if (node.isChild || node.isUnbounded) return 0;
-  const hull = changetype<Hull>(node.shape);
+  const box = changetype<Primitive>(node.shape);
+  const halves = across.set(box.halfX, box.halfY, box.halfZ);
+  const margin = 4 * (slack + rounding * (node.translation.taxicab() + halves.taxicab()));
+  offset.subtract(node.translation, origin);
+  let first: f64 = 0;
+  let last: f64 = Infinity;
+  for (let axis = 0; axis < 3; axis++) {
+    const half = halves.get(axis) + margin;
+    const speed = abs(direction.get(axis));
+    const ahead = direction.get(axis) < 0 ? -offset.get(axis) : offset.get(axis);
+    if (speed > 0) {
+      first = greater(first, (ahead - half) / speed);
+      last = lesser(last, (ahead + half) / speed);
+    } else if (abs(ahead) > half) return Infinity;
+  }
+  return first <= last ? first * rest.speed : Infinity;
+}
+
+function missesRoot(root: CompoundNode): bool {
+  if (root.isChild || root.isUnbounded) return false;
+  const hull = changetype<Hull>(root.shape);
   const margin = slack + rounding * (hull.centre.taxicab() + hull.radius);
   const radius = hull.radius + margin;
   const speed = direction.length();
@@ -45,14 +65,12 @@ function distanceToNode(node: CompoundNode): f64 {
   // From the centre to the nearest point of the ray.
   across.subtract(across.scale(direction, greater(ahead, 0) / speed), offset);
   const gap = across.length();
-  if (gap > radius) return Infinity;
+  if (gap > radius) return true;
   // Close to the centre, `across` is too rough a direction to separate along.
-  if (gap * gap > 4 * margin * radius) {
-    const furthest = hull.vertices.at(hull.furthestVertex(across));
-    const reach = offset.subtract(furthest, hull.centre).dot(across);
-    if (reach + 4 * margin * radius < gap * gap) return Infinity;
-  }
-  return (greater(ahead - radius, 0) / speed) * rest.speed;
+  if (gap * gap <= 4 * margin * radius) return false;
+  const furthest = hull.vertices.at(hull.furthestVertex(across));
+  const reach = offset.subtract(furthest, hull.centre).dot(across);
+  return reach + 4 * margin * radius < gap * gap;
 }
 
 function castAtLeaf(whole: PosedShape, node: CompoundNode): void {
@@ -94,7 +112,7 @@ function castAtChildren(whole: PosedShape, ray: Ray, start: f64, limit: f64): bo
   entry.distance = Infinity;
   exit.distance = -1;
   const root = whole.compound.nodes.at(0);
-  if (distanceToNode(root) != Infinity) descend(whole, root);
+  if (!missesRoot(root)) descend(whole, root);
   return exit.distance >= 0;
 }
 

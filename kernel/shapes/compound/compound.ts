@@ -6,8 +6,9 @@ import { Shape } from '../shape';
 export const MAX_COMPOUND_DEPTH = 32;
 
 /**
- * A child, or the convex hull around several. The pose, which this extends, is relative to the
- * compound. Nested compounds are flattened, so a child is never one.
+ * A child, or a bound around several: their convex hull at the root, and below it a box along the
+ * compound's axes. The pose, which this extends, is relative to the compound. Nested compounds are
+ * flattened, so a child is never one.
  */
 @unmanaged
 export class CompoundNode extends Affine {

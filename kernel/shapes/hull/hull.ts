@@ -50,7 +50,7 @@ export class Hull extends Shape {
   /** For each cell of directions, the vertex that is furthest through its middle. */
   starts: Values<i32>;
   cellsAcross: i32;
-  /** Its surface, as a solid mesh with the same vertices. The hulls of a compound's tree have none. */
+  /** Its surface, as a solid mesh with the same vertices. The hull around a compound has none. */
   surface: Shape;
   /** No vertex is further than this from the centre. */
   radius: f64;
