@@ -73,6 +73,10 @@ export async function updateDocs(root, results) {
   const speedups = new Map([...findings.values()].flatMap((each) => [...each.speedups]));
   if (speedups.size > 0 && HEADLINE_SUITES.every((suite) => findings.has(suite))) {
     contents.set('headline', headlineTable(speedups));
+    for (const suite of HEADLINE_SUITES) {
+      // The headline has the means, and each figure stands once.
+      contents.set(suite, (contents.get(suite) ?? '').replace(/\n\| Geometric mean.*/g, ''));
+    }
     writeFileSync(join(root, CHART), drawChart(speedups));
   }
   await writeRegions(root, contents);
