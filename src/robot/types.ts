@@ -17,9 +17,21 @@ export interface RobotJoint {
   readonly upper: number;
 }
 
+/** What a shape was made from, to draw it by. As in the shape, a cylinder or capsule lies along y. */
+export type LinkGeometry =
+  | { readonly kind: 'box'; readonly halfExtents: Vec3 }
+  | { readonly kind: 'sphere'; readonly radius: number }
+  | { readonly kind: 'cylinder' | 'capsule'; readonly radius: number; readonly halfHeight: number }
+  | {
+      readonly kind: 'triangleMesh';
+      readonly positions: Float64Array;
+      readonly indices: Uint32Array;
+    };
+
 /** One `<collision>` of a link. */
 export interface LinkShape {
   readonly shape: Shape;
+  readonly geometry: LinkGeometry;
   /** In the link's frame, with the mesh's scale: 16 numbers, column by column. */
   readonly pose: Float64Array;
 }
