@@ -24,7 +24,7 @@ export type LinkGeometry =
   | { readonly kind: 'cylinder' | 'capsule'; readonly radius: number; readonly halfHeight: number }
   | {
       readonly kind: 'triangleMesh';
-      readonly positions: Float64Array;
+      readonly positions: Float32Array | Float64Array;
       readonly indices: Uint32Array;
     };
 
