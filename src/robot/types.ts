@@ -12,7 +12,7 @@ export type Configuration = ArrayLike<number>;
 export interface RobotJoint {
   readonly name: string;
   readonly type: 'revolute' | 'continuous' | 'prismatic';
-  /** For a continuous joint, -π and π, though it may turn further. */
+  /** -π and π for a continuous joint, though it may turn further. Infinite for an endless slide. */
   readonly lower: number;
   readonly upper: number;
 }
@@ -27,6 +27,19 @@ export type LinkGeometry =
       readonly positions: Float32Array | Float64Array;
       readonly indices: Uint32Array;
     };
+
+/** What a robot is loaded with, besides its URDF. */
+export interface LoadRobotOptions {
+  /** The SRDF's content: pairs that are not checked, groups and named states. */
+  srdf?: string | Uint8Array;
+  /**
+   * Supplies a collision mesh, given its reference as the URDF writes it, such as
+   * `package://arm/meshes/base.stl`. That is untrusted text, and may be any path or URL.
+   */
+  readFile?: (reference: string) => Uint8Array | Promise<Uint8Array>;
+  /** Whether a mesh includes its interior, even if it is open. Default: true. */
+  solid?: boolean;
+}
 
 /** One `<collision>` of a link. */
 export interface LinkShape {
