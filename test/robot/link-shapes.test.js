@@ -84,10 +84,7 @@ describe('a mesh', () => {
   it.each([
     ['closed', obj(CUBE)],
     ['open', obj(keepTriangles(CUBE, (i) => i > 1))],
-    [
-      'divided by material',
-      obj(...[0, 1, 2].map((k) => keepTriangles(CUBE, (i) => i % 3 === k))),
-    ],
+    ['divided by material', obj(...[0, 1, 2].map((k) => keepTriangles(CUBE, (i) => i % 3 === k)))],
     ['two parts that overlap', obj(CUBE, box({ size: 2, centre: [2.3, 0.3, 0.3] }))],
   ])('is a solid if %s, unless solid is false', async (_, bytes) => {
     for (const solid of [undefined, false]) {
