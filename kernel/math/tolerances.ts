@@ -131,3 +131,17 @@ export const SAME_CONTACT_COSINE: f64 = 0.9;
 
 /** Radii that differ only by rounding have a ratio above this. */
 export const SAME_RADIUS_RATIO: f64 = 0.999;
+
+// Robots.
+
+/** A bound is grown by this share of its size: above UNPROVEN_GAP, and the drift of a long chain's axes. */
+export const BOUND_SIZE_SHARE: f64 = 1e-9;
+
+/** And by this share of its coordinates, since it and its shape are posed by different sums. */
+export const BOUND_PLACE_SHARE: f64 = 256 * f64.EPSILON;
+
+/** A float32 gap to a box is right to this share of itself and of the coordinates: 16 roundings. */
+export const BOX_GAP_ROUNDING: f64 = 8 * <f64>f32.EPSILON;
+
+/** Float32 can square a gap from the inverse of this up to this. */
+export const MAX_BOX_GAP: f32 = 1e18;

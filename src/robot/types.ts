@@ -67,7 +67,7 @@ export interface RobotDistance extends RobotPair {
   distance: number;
   pointA: Vec3;
   pointB: Vec3;
-  /** How fast the distance grows with each joint. */
+  /** How fast the distance grows with each joint. All 0 in collision. */
   gradient: number[];
 }
 
@@ -109,14 +109,17 @@ export interface Robot extends Disposable {
 
   /** In the world. */
   linkPose(q: Configuration, link: string): { position: Vec3; rotation: Quat };
-  /** The robot owns these. */
+  /** The robot owns these. An attached object has none, as its shape is yours. */
   linkShapes(link: string): readonly LinkShape[];
 
   collides(q: Configuration, options?: CheckOptions): boolean;
   /** Configurations end to end. 1 for each that collides. */
   collidesMany(qs: Float64Array, options?: CheckOptions): Uint8Array;
   collisions(q: Configuration, options?: CheckOptions): RobotPair[];
-  /** The nearest pair. */
+  /**
+   * The nearest pair, between padded surfaces; margins do not change it. With no pair to check, the
+   * distance is Infinity and both names are empty.
+   */
   distance(q: Configuration, options?: CheckOptions): RobotDistance;
   /** The first contact on the straight line in joint space. `null` is a proof that there is none. */
   castMotion(from: Configuration, to: Configuration, options?: CheckOptions): RobotImpact | null;

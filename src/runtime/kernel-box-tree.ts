@@ -32,8 +32,9 @@ const LEAST_USE = 1 / 8;
 
 /** A copy of the caller's boxes in the kernel's memory, with the tree of kernel/broadphase over them. */
 export class KernelBoxTree {
+  /** Any update may change it. */
+  address: Address = 0;
   private block: Block | null = null;
-  private address: Address = 0;
   private capacity = 0;
   private count = 0;
   /** Whether an update has failed, so that the next must read every box. */

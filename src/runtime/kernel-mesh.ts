@@ -152,6 +152,8 @@ export class KernelMesh extends KernelShape {
   readonly isConvex = false;
   /** Goes up whenever any mesh is deformed, so that a world need not ask each of them. */
   static deformations = 0;
+  /** Likewise, whenever a query takes a mesh off its OBB tree, so that it must be readied again. */
+  static treeSwitches = 0;
   readonly triangleCount: number;
   address: Address;
   private moves = 0;
@@ -232,6 +234,7 @@ export class KernelMesh extends KernelShape {
     if (this.readied !== kind) {
       const tree = this.treeAddress(kind);
       kernel().u32[(this.address >>> 2) + abi.MESH_SHAPE_TREE_WORD] = tree;
+      if (this.readied === OBB) KernelMesh.treeSwitches++;
       this.readied = kind;
     }
     return this.address;

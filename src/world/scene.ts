@@ -35,6 +35,8 @@ export class Scene implements NodeOwner {
   readonly posedShapes: KernelColliders;
   /** Each of these gains the slot of every box that changes. Their owners clear them. */
   readonly watchers: IndexSet[] = [];
+  /** What others keep about this scene in the kernel, and is freed with it. */
+  readonly dependants: { free(): void }[] = [];
   private readonly roots = new Set<SceneNode>();
   private readonly uses = new Map<KernelShape, ShapeUse>();
   private readonly freeSlots: number[] = [];
@@ -49,6 +51,11 @@ export class Scene implements NodeOwner {
 
   get colliderCount(): number {
     return this.boxes.count - this.freeSlots.length;
+  }
+
+  /** Each once, however many colliders have it. */
+  get shapes(): Iterable<KernelShape> {
+    return this.uses.keys();
   }
 
   /** A new set that will hold the slots whose boxes change. It starts with all of them. */
@@ -125,6 +132,7 @@ export class Scene implements NodeOwner {
   dispose(): void {
     for (const root of this.roots) this.remove(root, () => {});
     this.posedShapes.free();
+    for (const dependant of this.dependants) dependant.free();
   }
 
   /** Finds the world poses and boxes that are out of date. If it throws, they stay so. */

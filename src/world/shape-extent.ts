@@ -19,6 +19,11 @@ export class ShapeExtent {
     this.measure();
   }
 
+  /** Those seven numbers, with an infinite radius if the shape is unbounded. */
+  get numbers(): Float64Array {
+    return this.isBounded ? this.extent : Float64Array.of(0, 0, 0, 0, 0, 0, Infinity);
+  }
+
   /** Roughly the radius of a ball around the shape, under a pose of twelve numbers, and no less. */
   radiusUnder(pose: ArrayLike<number>): number {
     const [, , , x, y, z, rounding] = this.extent;

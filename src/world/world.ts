@@ -294,3 +294,9 @@ export class World<T = unknown> implements Disposable {
     );
   }
 }
+
+/** For the library's other parts that query a world. It throws if the world is busy or disposed of. */
+export function sceneOf(world: World): Scene {
+  world['checkIdle']();
+  return world['scene'];
+}

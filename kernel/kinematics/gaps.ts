@@ -1,0 +1,62 @@
+// How far apart a part of a posed robot is from another or from an obstacle, by ever dearer means:
+// balls, boxes, and the shapes themselves. None of these counts padding or margins.
+import { Vec3 } from '../math/vec3';
+import { Static } from '../memory/pointers';
+import { findMeeting, Meeting } from '../midphase/mesh-mesh/mesh-pair';
+import { Proximity } from '../narrowphase/proximity';
+import { NO_CACHE } from '../narrowphase/separation';
+import { findNearest } from '../queries/distance/distance';
+import { gapBetween } from './bound';
+import { placeBound, placeShape } from './forward';
+import { Obstacle } from './obstacles';
+import { Part } from './robot';
+import { Solid } from './solid';
+
+const offset = Static.of<Vec3>();
+const unused = Static.of<Proximity>();
+
+/** A lower bound. */
+export function ballGap(a: Part, b: Part): f64 {
+  return a.bound.centre.distanceTo(b.bound.centre) - a.radius - b.radius;
+}
+
+/** A lower bound, which is not improved once it is over `enough`. */
+export function partGap(a: Part, b: Part, enough: f64): f64 {
+  return gapBetween(placeBound(a).bound, placeBound(b).bound, enough);
+}
+
+/** Likewise. It is -Infinity for a compound that has a half-space. */
+export function obstacleGap(part: Part, obstacle: Obstacle, enough: f64): f64 {
+  const bound = obstacle.bound;
+  if (obstacle.isHalfSpace) {
+    const normal = bound.column(1);
+    const height = offset.subtract(part.bound.centre, bound.centre).dot(normal) - bound.rounding;
+    return height - min(part.radius, placeBound(part).bound.extentAlong(normal));
+  }
+  const fromBall = bound.gapTo(part.bound.centre) - part.radius;
+  if (fromBall > enough) return fromBall;
+  return max(fromBall, gapBetween(placeBound(part).bound, bound, enough));
+}
+
+function placed(solid: Solid): Solid {
+  return solid.id < 0 ? solid : placeShape(changetype<Part>(solid));
+}
+
+/** As `intersects` with a margin. */
+export function areWithin(part: Part, other: Solid, gap: f64): bool {
+  const a = placeShape(part);
+  const b = placed(other);
+  if (gap == 0 && a.isMesh && b.isMesh) return findMeeting(a.mesh, a, b.mesh, b) != Meeting.Apart;
+  return findNearest(a, b, gap, gap, NO_CACHE, unused);
+}
+
+/** As `distance`: false beyond `limit`. It settles for any points within `goodEnough`. */
+export function measureGap(
+  part: Part,
+  other: Solid,
+  limit: f64,
+  goodEnough: f64,
+  out: Proximity,
+): bool {
+  return findNearest(placeShape(part), placed(other), limit, goodEnough, NO_CACHE, out);
+}
