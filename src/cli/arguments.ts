@@ -92,7 +92,7 @@ export function parseOutputPath(path: string): string {
   if (path === '' || path.startsWith('-')) {
     throw new InvalidArgumentError('Give the name of the file to write.');
   }
-  if (/\.(stl|obj|ply|off|3mf|gltf|glb|ifc|ifczip|step|stp|stpz)(\.gz)?$/i.test(path)) {
+  if (/\.(stl|obj|ply|off|3mf|gltf|glb|dae|zae|ifc|ifczip|step|stp|stpz)(\.gz)?$/i.test(path)) {
     throw new InvalidArgumentError(
       'That is the name of a model. Give the name of the file to write.',
     );

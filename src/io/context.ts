@@ -33,6 +33,8 @@ const ALWAYS_UNPACKED_BYTES = 2 ** 24;
 
 export const CUT_SHORT = 'It is cut short or damaged; copy or export it again.';
 
+export const NOT_A_MESH = 'A point cloud has to be meshed first, or read with loadPoints.';
+
 /** A file with a fault in every part would otherwise bury the report. */
 const MOST_WARNINGS = 100;
 

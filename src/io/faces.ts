@@ -1,6 +1,7 @@
+import { concatenate } from '../geometry/allocate.js';
 import type { Place, ReadContext } from './context.js';
 import { NumberList } from './number-list.js';
-import { isFanQuad, triangulate } from './polygon.js';
+import { isFanQuad, triangulate, triangulateWithHoles } from './polygon.js';
 import type { ModelMesh } from './types.js';
 
 /** Turns a file's faces into triangles, one face at a time, and holds them to the limits. */
@@ -34,6 +35,24 @@ export class FaceSplitter {
       }
     }
     corners.length = 0;
+  }
+
+  /** Adds a face to `indices`, given as its outline and then its holes. */
+  splitWithHoles(
+    [outline, ...others]: Uint32Array[],
+    positions: ModelMesh['positions'],
+    indices: NumberList<Uint32Array>,
+  ): void {
+    if (outline.length < 3) return;
+    const holes = others.filter(({ length }) => length >= 3);
+    const corners = concatenate<Uint32Array>(Uint32Array, [outline, ...holes]);
+    this.context.checkCorners(corners.length, this.place);
+    for (const vertex of corners) this.checkVertex(positions, 3 * vertex);
+    const sizes = [outline, ...holes].map(({ length }) => length);
+    const triangles = triangulateWithHoles(positions, corners, sizes);
+    this.triangles += triangles.length / 3;
+    this.context.checkTriangles(this.triangles, this.place);
+    for (const vertex of triangles) indices.push(vertex);
   }
 
   /** Scanners write NaN for the points that they missed, which is harmless until a face uses one. */

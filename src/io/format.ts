@@ -1,9 +1,9 @@
 import type { SolidhitError } from '../math/errors.js';
-import type { ReadContext } from './context.js';
+import { NOT_A_MESH, type ReadContext } from './context.js';
 import { asText, withoutByteOrderMark } from './encoding.js';
 import type { NamedBytes } from './packing/unpack.js';
 import { isWholeBinaryStl } from './stl.js';
-import type { ModelFormat } from './types.js';
+import type { ModelFormat, PointFormat } from './types.js';
 
 /** Reaches past the licence notices that open some text files. */
 const HEAD_BYTES = 1 << 14;
@@ -15,9 +15,17 @@ const EXTENSIONS: [ModelFormat, RegExp][] = [
   ['off', /\.[cn]?off$/i],
   ['3mf', /\.3mf$/i],
   ['gltf', /\.(gltf|glb)$/i],
+  ['collada', /\.dae$/i],
   ['ifc', /\.ifc(zip)?$/i],
   ['step', /\.(step|stp|p21)$/i],
 ];
+
+const POINT_EXTENSIONS: [PointFormat, RegExp][] = [
+  ['ply', /\.ply$/i],
+  ['pcd', /\.pcd$/i],
+];
+
+const LEADING_COMMENTS = /^(\s|#.*)*/;
 
 /* eslint-disable no-control-regex -- these formats are marked by control characters */
 const BINARY_SIGNATURES: [ModelFormat, RegExp][] = [
@@ -50,6 +58,7 @@ const TEXT_SIGNATURES: [ModelFormat, RegExp][] = [
   ['off', /^(ST)?[CN]{0,2}4?n?OFF[\s\d]/i],
   ['stl', /^solid\s/i],
   ['gltf', /^\{\s*"/],
+  ['collada', /^(?=<)[^]*<(\w+:)?COLLADA[\s>]/],
   ['ifc', /^ISO-10303-21\s*;[^]*FILE_SCHEMA[\s(]*'IFC/i],
   ['step', /^ISO-10303-21\s*;[^]*FILE_SCHEMA/i],
   ['obj', /^[ \t]*(v[ \t]+[-+.\d]|mtllib[ \t])/im],
@@ -67,20 +76,44 @@ export async function unpacked(file: NamedBytes, context: ReadContext): Promise<
 export function detectFormat({ name, bytes }: NamedBytes, context: ReadContext): ModelFormat {
   const named = firstMatch(EXTENSIONS, name);
   const found = sniff(bytes);
-  if (named && found && named !== found) {
-    context.warn(`Despite its name, the file holds ${found.toUpperCase()}, and was read as that.`);
+  if (!found && isPcd(bytes)) {
+    throw context.error(`this is a PCD file. ${NOT_A_MESH}`, undefined, 'UNSUPPORTED');
   }
+  if (named && found && named !== found) warnOfName(found, context);
   const format = found ?? named;
   if (format) return format;
   throw (
     lookalikeError(bytes, context) ??
     context.error(
-      'neither its name nor its content is that of STL, OBJ, PLY, OFF, 3MF, glTF, IFC or STEP. ' +
-        'Export the model in one of those formats.',
+      'neither its name nor its content is that of STL, OBJ, PLY, OFF, 3MF, glTF, COLLADA, IFC ' +
+        'or STEP. Export the model in one of those formats.',
       undefined,
       'UNSUPPORTED',
     )
   );
+}
+
+export function detectPointFormat({ name, bytes }: NamedBytes, context: ReadContext): PointFormat {
+  const model = sniff(bytes);
+  const named = firstMatch(POINT_EXTENSIONS, name);
+  const found = model === 'ply' ? model : isPcd(bytes) ? 'pcd' : undefined;
+  if (named && found && named !== found) warnOfName(found, context);
+  const format = found ?? (model ? undefined : named);
+  if (format) return format;
+  const problem = model
+    ? `this is a model in ${model.toUpperCase()}, and not a PLY or PCD cloud. Read it with loadModel.`
+    : 'neither its name nor its content is that of PLY or PCD. Export the cloud as one of those.';
+  throw lookalikeError(bytes, context) ?? context.error(problem, undefined, 'UNSUPPORTED');
+}
+
+function warnOfName(found: string, context: ReadContext): void {
+  context.warn(`Despite its name, the file holds ${found.toUpperCase()}, and was read as that.`);
+}
+
+function isPcd(bytes: Uint8Array): boolean {
+  const head = bytes.subarray(0, HEAD_BYTES);
+  const text = headOf(asText(head) ?? withoutByteOrderMark(head)).replace(LEADING_COMMENTS, '');
+  return /^(VERSION[ \t]+[\d.]+\s|(FIELDS|COLUMNS)[ \t])/i.test(text);
 }
 
 /** For a file that could not be read: says what it is instead, if that shows. */
@@ -96,7 +129,7 @@ function sniff(bytes: Uint8Array): ModelFormat | undefined {
   if (binary) return binary;
   const text = asText(bytes.subarray(0, HEAD_BYTES));
   if (!text) return undefined;
-  return firstMatch(TEXT_SIGNATURES, headOf(text).replace(/^(\s|#.*)*/, ''));
+  return firstMatch(TEXT_SIGNATURES, headOf(text).replace(LEADING_COMMENTS, ''));
 }
 
 const headOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, HEAD_BYTES));

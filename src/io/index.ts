@@ -1,4 +1,5 @@
 export { loadModel } from './load.js';
+export { loadPoints } from './load-points.js';
 export type {
   LoadOptions,
   MapConversion,
@@ -9,4 +10,7 @@ export type {
   ModelPart,
   ModelPeer,
   Omission,
+  PointFormat,
+  PointOptions,
+  PointSet,
 } from './types.js';

@@ -1,10 +1,9 @@
-import { hasCode } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
 import { ReadContext, type Reader } from './context.js';
-import { asBytes } from './encoding.js';
-import { detectFormat, lookalikeError, unpacked } from './format.js';
+import { detectFormat } from './format.js';
 import { readObj } from './obj.js';
 import { readOff } from './off.js';
+import { openFile } from './open.js';
 import { readPly } from './ply/read.js';
 import { readStl } from './stl.js';
 import type { LoadOptions, Model, ModelFormat } from './types.js';
@@ -17,6 +16,8 @@ const READERS: Record<ModelFormat, Reader> = {
   off: readOff,
   '3mf': async (bytes, context) => (await import('./3mf/read.js')).read3mf(bytes, context),
   gltf: async (bytes, context) => (await import('./gltf/read.js')).readGltf(bytes, context),
+  collada: async (bytes, context) =>
+    (await import('./collada/read.js')).readCollada(bytes, context),
   ifc: async (bytes, context) => (await import('./ifc/read.js')).readIfc(bytes, context),
   step: async (bytes, context) => (await import('./step/read.js')).readStep(bytes, context),
 };
@@ -37,27 +38,9 @@ export async function loadModel(
   if (given.format !== undefined && !Object.hasOwn(READERS, given.format)) {
     throw badOption('format', given.format, `one of ${Object.keys(READERS).join(', ')}`);
   }
-  const data = asBytes(bytes);
-  if (!data)
-    throw badOption('bytes', bytes, "the file's content, as a Uint8Array or an ArrayBuffer");
-  if (data.length === 0) throw context.error('the file is empty. Copy or export it again.');
-  context.checkBytes(data.length);
-  let content: Uint8Array | undefined;
-  try {
-    const file = await unpacked({ name: context.name, bytes: data }, context);
-    content = file.bytes;
-    return await readAs(given.format ?? detectFormat(file, context), content, context);
-  } catch (error) {
-    if (error instanceof RangeError) {
-      throw context.error(
-        'the model does not fit in memory. Split it.',
-        undefined,
-        'OUT_OF_MEMORY',
-      );
-    }
-    // Only a file that failed is judged by its start, as a binary STL may begin with anything.
-    throw (content && hasCode(error, 'INVALID_FILE') && lookalikeError(content, context)) || error;
-  }
+  return openFile(bytes, context, (file) =>
+    readAs(given.format ?? detectFormat(file, context), file.bytes, context),
+  );
 }
 
 async function readAs(

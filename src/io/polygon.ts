@@ -34,6 +34,19 @@ export function triangulate(
   return triangles;
 }
 
+/** The corners are those of the outline and then of each hole, in rings of these sizes. */
+export function triangulateWithHoles(
+  positions: Positions,
+  corners: Uint32Array,
+  sizes: number[],
+): number[] {
+  const flat = flatten(positions, corners, sizes[0]);
+  let start = 0;
+  const holeStarts = sizes.slice(0, -1).map((size) => (start += size));
+  // Whichever way its rings run, earcut's triangles are counter-clockwise, as the flat outline is.
+  return earcut(flat, holeStarts).map((corner) => corners[corner]);
+}
+
 /** Whether the triangles 0, 1, 2 and 0, 2, 3 face the same way, as in most quads. Allocates nothing. */
 export function isFanQuad(positions: Positions, corners: Uint32Array): boolean {
   let agreement = 0;
@@ -57,8 +70,11 @@ function wedge(p: Positions, corners: Uint32Array, i: number, u: number): number
   );
 }
 
-/** The corners in 2D, counter-clockwise, seen along the axis that shows the most area. */
-function flatten(positions: Positions, corners: Uint32Array): number[] {
+/**
+ * The corners in 2D, counter-clockwise, seen along the axis that shows the most area. Those
+ * past `sides` belong to holes.
+ */
+function flatten(positions: Positions, corners: Uint32Array, sides = corners.length): number[] {
   const offset = (corner: number, axis: number): number =>
     positions[3 * corners[corner] + axis] - positions[3 * corners[0] + axis];
 
@@ -66,7 +82,7 @@ function flatten(positions: Positions, corners: Uint32Array): number[] {
   for (let u = 0; u < 3; u++) {
     const v = (u + 1) % 3;
     let [area, swept] = [0, 0];
-    for (let i = 2; i < corners.length; i++) {
+    for (let i = 2; i < sides; i++) {
       const piece = wedge(positions, corners, i, u);
       area += piece;
       swept += Math.abs(piece);

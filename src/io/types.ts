@@ -1,5 +1,8 @@
+import type { Quat, Vec3 } from '../math/vectors.js';
+
 /** 'gltf' covers GLB too. Later releases may add formats. */
-export type ModelFormat = 'stl' | 'obj' | 'ply' | 'off' | '3mf' | 'gltf' | 'ifc' | 'step';
+export type ModelFormat =
+  'stl' | 'obj' | 'ply' | 'off' | '3mf' | 'gltf' | 'collada' | 'ifc' | 'step';
 
 /** Triangles at the file's own precision. `triangleMesh` takes one as it is. */
 export interface ModelMesh {
@@ -112,4 +115,31 @@ export interface ModelPeer {
   load?: () => unknown;
   /** The address of the package's `.wasm` file. */
   wasmUrl?: string | URL;
+}
+
+/** The formats of point clouds. Later releases may add to them. */
+export type PointFormat = 'ply' | 'pcd';
+
+/** What a point cloud's file holds. */
+export interface PointSet {
+  /** The format that was read. */
+  format: PointFormat;
+  /** x, y, z for each point, in the file's order, units and axes. All finite. May be empty. */
+  points: Float32Array | Float64Array;
+  /** How many points were left out for a NaN or an infinity, as a depth camera's misses are. */
+  skipped: number;
+  /** The sensor's pose, if a PCD file gives one. As in PCL, it has not been applied to the points. */
+  viewpoint: { position: Vec3; rotation: Quat } | null;
+  /** What was assumed. */
+  warnings: string[];
+}
+
+/** How to read a point cloud. */
+export interface PointOptions {
+  /** The file's name, for errors. Its extension hints at the format, but the content decides. */
+  name?: string;
+  /** Reads the file as this format, whatever its name and content suggest. */
+  format?: PointFormat;
+  /** Past this, the file is refused with the code LIMIT_EXCEEDED. */
+  limits?: Pick<ModelLimits, 'maxBytes'>;
 }

@@ -4,7 +4,7 @@ import { findClashes } from '../../src/clash/index.ts';
 import { decompose } from '../../src/decompose/index.ts';
 import { massProperties, resolveImpact, Simulation } from '../../src/dynamics/index.ts';
 import * as core from '../../src/index.ts';
-import { loadModel } from '../../src/io/index.ts';
+import { loadModel, loadPoints } from '../../src/io/index.ts';
 import * as three from '../../src/three/index.ts';
 import * as volumes from '../../src/volumes/index.ts';
 import { WorkerPool } from '../../src/workers/index.ts';
@@ -97,6 +97,11 @@ const CALLS = [
   ['coverWithOctree', 'interior', (o) => volumes.coverWithOctree(stage.mesh, { depth: 1, ...o })],
   ['decompose', 'maxPieces', (o) => decompose(stage.mesh, o)],
   ['findClashes', 'clearance', (o) => findClashes([{ mesh: CUBE }], o)],
+  [
+    'loadPoints',
+    'format',
+    (o) => loadPoints(Buffer.from('FIELDS x y z\nPOINTS 0\nDATA ascii\n'), o),
+  ],
   ['loadModel', 'format', load],
   ["loadModel's limits", 'maxParts', (limits) => load({ limits })],
   ["loadModel's peers", 'step', (peers) => load({ peers })],

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadModel } from '../../src/io/index.ts';
 import { SolidhitError } from '../../src/math/errors.ts';
+import { collada, geometry, polylist } from './collada.js';
 import { bytesOf, cube, objText, stlBinary, stlText } from './models.js';
 import { isSound } from './read.js';
 import { meshObject, modelXml, offText, package3mf, ply, plyElements } from './writers.js';
@@ -19,6 +20,12 @@ const xml = modelXml(
   <component objectid="1" transform="0 1 0 -1 0 0 0 0 1 5 0 0"/></components></object>`,
   '<item objectid="2" transform="1 0 0 0 1 0 0 0 1 0 0 2"/>',
 );
+
+const dae = collada({
+  geometries: geometry('g', models[0].vertices, polylist(models[0].faces)),
+  nodes: '<node id="n"><rotate>0 0 1 30</rotate><instance_geometry url="#g"/></node>',
+  scene: '<node><skew>45 0 1 0 1 0 0</skew><instance_node url="#n"/></node>',
+});
 
 const byte = fc.oneof(fc.nat(255), fc.constantFrom(...bytesOf('0159-.e/\\# \n\r\0fgov<>"&')));
 const word = fc.constantFrom('4294967295', '99999999999999999999', '1e308', '-1', 'nan');
@@ -44,6 +51,7 @@ test.each([
   ['ascii.ply', ply('ascii', elements)],
   ['binary.ply', ply('binary_little_endian', elements)],
   ['plain.off', bytesOf(offText(models[0]))],
+  ['scene.dae', bytesOf(dae)],
   ['archive.3mf', package3mf(xml)],
   ['xml.3mf', bytesOf(xml), (bytes) => package3mf(bytes, { level: 0 })],
 ])('a mutated %s is read into valid parts or refused by name', async (name, original, wrap) => {

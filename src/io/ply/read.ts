@@ -1,5 +1,5 @@
 import { describe } from '../../math/errors.js';
-import { CUT_SHORT, type ReadContext, type Scene } from '../context.js';
+import { CUT_SHORT, NOT_A_MESH, type ReadContext, type Scene } from '../context.js';
 import { asText, withoutByteOrderMark } from '../encoding.js';
 import { FaceSplitter, missingVertex, withoutLooseVertices } from '../faces.js';
 import { NumberList } from '../number-list.js';
@@ -7,21 +7,56 @@ import { plainScene } from '../part.js';
 import { Scanner } from '../scanner.js';
 import type { ModelMesh } from '../types.js';
 import { type Element, type Header, type Property, readHeader, type Scalar } from './header.js';
-import { BinaryValues, TextValues, type Values } from './values.js';
-
-const LINE_FEED = 0x0a;
-const CARRIAGE_RETURN = 0x0d;
+import {
+  binaryStart,
+  BinaryValues,
+  fitsFloat32,
+  LEAST_TEXT_BYTES,
+  TextValues,
+  type Values,
+} from './values.js';
 
 const AXES = ['x', 'y', 'z'];
 const INDEX_LISTS = ['vertex_indices', 'vertex_index'];
 /** Names that writers have made up for elements with an area or a volume. */
 const OTHER_SURFACES = /^(faces|(polygon|triangle|quad|patch|cell|trifan)(e?s)?|(tetra|hexa)\w*)$/i;
 const STRIP_RESTART = -1;
-/** A digit and a space. */
-const LEAST_TEXT_BYTES = 2;
 
 /** Reads the faces and triangle strips of a PLY file as one part. */
 export function readPly(bytes: Uint8Array, context: ReadContext): Scene {
+  const { scanner, elements, vertices, values } = open(bytes, context);
+  const surfaces = elements.filter(isSurface);
+  if (!vertices || surfaces.length === 0) {
+    throw scanner.error(`the header declares no faces, or no vertices for them. ${NOT_A_MESH}`);
+  }
+  checkProperties(vertices, surfaces, scanner);
+  for (const { name, count } of elements) {
+    if (count === 0 || !OTHER_SURFACES.test(name)) continue;
+    context.omit('', `The ${describe(name)} element is not read, as it is no standard one.`);
+  }
+
+  const body = new BodyReader(values, storageFor(vertices, values), surfaces[0].count, context);
+  const mesh = body.read(elements, vertices, isSurface);
+  return plainScene([{ name: '', ...withoutLooseVertices(mesh) }]);
+}
+
+/** Every vertex of a PLY file, whether a face uses it or not. */
+export function readPlyPoints(bytes: Uint8Array, context: ReadContext): ModelMesh['positions'] {
+  const { scanner, elements, vertices, values } = open(bytes, context);
+  if (!vertices) throw scanner.error('the header declares no vertices. Export the cloud again.');
+  checkProperties(vertices, [], scanner);
+  const body = new BodyReader(values, storageFor(vertices, values), 0, context);
+  return body.read(elements, vertices, () => false).positions;
+}
+
+interface OpenFile {
+  scanner: Scanner;
+  elements: Element[];
+  vertices: Element | undefined;
+  values: Values;
+}
+
+function open(bytes: Uint8Array, context: ReadContext): OpenFile {
   const unmarked = withoutByteOrderMark(bytes);
   const text = asText(bytes) ?? unmarked;
   const scanner = new Scanner(text, context);
@@ -34,26 +69,14 @@ export function readPly(bytes: Uint8Array, context: ReadContext): Scene {
   const values = isText
     ? new TextValues(scanner)
     : new BinaryValues(unmarked, start, encoding === 'binary_little_endian', context);
+  return { scanner, elements, vertices: elements.find(({ name }) => name === 'vertex'), values };
+}
 
-  const vertices = elements.find(({ name }) => name === 'vertex');
-  const surfaces = elements.filter(isSurface);
-  if (!vertices || surfaces.length === 0) {
-    throw scanner.error(
-      'the header declares no faces, or no vertices for them. A point cloud has to be meshed first.',
-    );
-  }
-  const exactInFloat32 = ({ name, value }: Property): boolean =>
-    !AXES.includes(name) || value.type === 'f32' || value.bytes <= 2;
-  const Storage =
-    !isText && vertices.properties.every(exactInFloat32) ? Float32Array : Float64Array;
-  checkProperties(vertices, surfaces, scanner);
-  for (const { name, count } of elements) {
-    if (count === 0 || !OTHER_SURFACES.test(name)) continue;
-    context.omit('', `The ${describe(name)} element is not read, as it is no standard one.`);
-  }
-
-  const body = new BodyReader(values, new Storage(3 * vertices.count), surfaces[0].count, context);
-  return plainScene([{ name: '', ...withoutLooseVertices(body.read(elements, vertices)) }]);
+function storageFor({ count, properties }: Element, values: Values): ModelMesh['positions'] {
+  const isSingle =
+    values instanceof BinaryValues &&
+    properties.every(({ name, value }) => !AXES.includes(name) || fitsFloat32(value));
+  return new (isSingle ? Float32Array : Float64Array)(3 * count);
 }
 
 const isSurface = ({ name, count }: Element): boolean =>
@@ -63,13 +86,6 @@ const isSurface = ({ name, count }: Element): boolean =>
 function cornerList({ properties }: Element): Property | undefined {
   const lists = properties.filter(({ length }) => length);
   return lists.length === 1 ? lists[0] : lists.find(({ name }) => INDEX_LISTS.includes(name));
-}
-
-/** The data may begin with a line feed, so the header's other lines tell whether CR stands alone. */
-function binaryStart(bytes: Uint8Array, lineEnd: number): number {
-  const hasFeeds = bytes.subarray(0, lineEnd).includes(LINE_FEED);
-  const isPair = bytes[lineEnd] === CARRIAGE_RETURN && bytes[lineEnd + 1] === LINE_FEED;
-  return lineEnd + (hasFeeds && isPair ? 2 : 1);
 }
 
 /** Keeps a false count from claiming memory or time. */
@@ -116,7 +132,7 @@ class BodyReader {
     this.indices = new NumberList(Uint32Array, capacity);
   }
 
-  read(elements: Element[], vertices: Element): ModelMesh {
+  read(elements: Element[], vertices: Element, isWanted: typeof isSurface): ModelMesh {
     const { values } = this;
     // Splitting a polygon takes its vertices, so faces that come before them are read last.
     const early: [Element, offset: number][] = [];
@@ -125,9 +141,9 @@ class BodyReader {
       if (element === vertices) {
         this.readVertices(element);
         hasVertices = true;
-      } else if (isSurface(element) && hasVertices) this.readSurface(element);
+      } else if (isWanted(element) && hasVertices) this.readSurface(element);
       else {
-        if (isSurface(element)) early.push([element, values.offset]);
+        if (isWanted(element)) early.push([element, values.offset]);
         this.skipElement(element);
       }
     }

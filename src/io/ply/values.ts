@@ -4,6 +4,21 @@ import { isPadding, viewOf } from '../encoding.js';
 import type { Scanner } from '../scanner.js';
 import type { Scalar } from './header.js';
 
+const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+
+/** A digit and a space. */
+export const LEAST_TEXT_BYTES = 2;
+
+export const fitsFloat32 = ({ type, bytes }: Scalar): boolean => type === 'f32' || bytes <= 2;
+
+/** The data may begin with a line feed, so the header's other lines tell whether CR stands alone. */
+export function binaryStart(bytes: Uint8Array, lineEnd: number): number {
+  const hasFeeds = bytes.subarray(0, lineEnd).includes(LINE_FEED);
+  const isPair = bytes[lineEnd] === CARRIAGE_RETURN && bytes[lineEnd + 1] === LINE_FEED;
+  return lineEnd + (hasFeeds && isPair ? 2 : 1);
+}
+
 /** The body of a PLY file, a value at a time. */
 export interface Values {
   /** Where reading goes on. */
