@@ -1,6 +1,7 @@
 import { checkCallback, readFlag, readOptions } from '../math/options.js';
 import type { Frame, RobotModel } from './model.js';
-import type { LinkShape, LoadRobotOptions } from './types.js';
+import { createRobot } from './robot.js';
+import type { LinkShape, LoadRobotOptions, Robot } from './types.js';
 import { readMeshFiles } from './urdf/meshes.js';
 import { noOrigin } from './urdf/origin.js';
 import { choosePairs } from './urdf/pairs.js';
@@ -8,6 +9,17 @@ import { makeShapes } from './urdf/shapes.js';
 import { readSemantics } from './urdf/srdf.js';
 import { type Link, readTree } from './urdf/tree.js';
 import { readRobotElement } from './urdf/xml.js';
+
+/**
+ * Makes a robot from a URDF's content. Meshes come only through `readFile`. Rejects with a
+ * `SolidhitError` that names the line, the link or joint, and the cause.
+ */
+export async function loadRobot(
+  urdf: string | Uint8Array,
+  options?: LoadRobotOptions,
+): Promise<Robot> {
+  return createRobot(await readRobotModel(urdf, options));
+}
 
 /** Both files are checked before a mesh is read, and every mesh is read before a shape is made. */
 export async function readRobotModel(

@@ -5,6 +5,8 @@ import { decompose } from '../../src/decompose/index.ts';
 import { massProperties, resolveImpact, Simulation } from '../../src/dynamics/index.ts';
 import * as core from '../../src/index.ts';
 import { loadModel, loadPoints } from '../../src/io/index.ts';
+import { loadModel } from '../../src/io/index.ts';
+import { loadRobot } from '../../src/robot/index.ts';
 import * as three from '../../src/three/index.ts';
 import * as volumes from '../../src/volumes/index.ts';
 import { WorkerPool } from '../../src/workers/index.ts';
@@ -107,6 +109,7 @@ const CALLS = [
   ["loadModel's peers", 'step', (peers) => load({ peers })],
   ["loadModel's peers.ifc", 'wasmUrl', (ifc) => load({ peers: { ifc } })],
   ["loadModel's peers.step", 'load', (step) => load({ peers: { step } })],
+  ['loadRobot', 'srdf', (o) => loadRobot('<robot><link name="a"/></robot>', o).then(kept)],
   ['WorkerPool', 'threads', (o) => kept(new WorkerPool(o))],
   ['pool.intersects', 'margin', (o) => pool().intersects(stage.ball, [], stage.ball, [], o)],
   ['pool.distance', 'onProgress', (o) => pool().distance(stage.ball, [], stage.ball, [], o)],

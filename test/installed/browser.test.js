@@ -34,7 +34,7 @@ describe('the installed package, in a page and its worker,', () => {
   }
 
   it('works with no bundler and no import map', async () => {
-    const subpaths = subpathsBut('io', 'three');
+    const subpaths = subpathsBut('io', 'robot', 'three');
     const query = new URLSearchParams(subpaths.map((name) => ['subpath', name]));
     await expectToWork(`${server.origin}/plain.html?${query}`, subpaths);
   });

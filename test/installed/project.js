@@ -13,6 +13,7 @@ const SUBPATHS = {
   clash: ['overlapping'],
   workers: [true, false],
   io: 6,
+  robot: [true, false],
   three: true,
 };
 

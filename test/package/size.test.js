@@ -42,7 +42,7 @@ describe('a bundle of triangleMesh and intersects', () => {
   it('leaves out the loaders, the solver and the other queries', async () => {
     const { files, code } = await bundleForBrowser(ONE_QUERY);
     expect(files).toContain('dist/query/intersects.js');
-    const unwanted = /node_modules|^dist\/(io|dynamics|world|clash|decompose|workers|cli)\//;
+    const unwanted = /node_modules|^dist\/(io|robot|dynamics|world|clash|decompose|workers|cli)\//;
     expect(files.filter((file) => unwanted.test(file))).toEqual([]);
     expect(code).not.toMatch(/solveIslands|castShapes|shapesContacts|classifyShapes/);
     expect(files.filter((file) => file.includes('/generated/')).sort()).toEqual(

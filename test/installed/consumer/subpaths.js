@@ -5,5 +5,6 @@ export const LOADERS = {
   clash: () => import('solidhit/clash'),
   workers: () => import('solidhit/workers'),
   io: () => import('solidhit/io'),
+  robot: () => import('solidhit/robot'),
   three: () => import('solidhit/three'),
 };

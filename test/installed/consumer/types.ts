@@ -5,6 +5,7 @@ export { findClashes } from 'solidhit/clash';
 export { decompose } from 'solidhit/decompose';
 export { Simulation } from 'solidhit/dynamics';
 export { loadModel } from 'solidhit/io';
+export { loadRobot } from 'solidhit/robot';
 export { fitSphere } from 'solidhit/volumes';
 export { WorkerPool } from 'solidhit/workers';
 

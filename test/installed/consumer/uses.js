@@ -52,6 +52,15 @@ export const USES = {
     return (await loadModel(new TextEncoder().encode(square))).parts[0].mesh.indices.length;
   },
 
+  async robot({ loadRobot }) {
+    const ball = '<collision><geometry><sphere radius="1"/></geometry></collision>';
+    const robot = await loadRobot(`<robot>
+      <link name="a">${ball}</link><link name="b">${ball}</link>
+      <joint name="j" type="prismatic"><parent link="a"/><child link="b"/><limit upper="3"/></joint>
+    </robot>`);
+    return [robot.collides([1]), robot.collides([3])];
+  },
+
   three: ({ drawVolumes }) =>
     drawVolumes([{ kind: 'sphere', center: { x: 0, y: 0, z: 0 }, radius: 1 }]).isLineSegments,
 };
