@@ -5,7 +5,6 @@ import { decompose } from '../../src/decompose/index.ts';
 import { massProperties, resolveImpact, Simulation } from '../../src/dynamics/index.ts';
 import * as core from '../../src/index.ts';
 import { loadModel, loadPoints } from '../../src/io/index.ts';
-import { loadModel } from '../../src/io/index.ts';
 import { loadRobot } from '../../src/robot/index.ts';
 import * as three from '../../src/three/index.ts';
 import * as volumes from '../../src/volumes/index.ts';

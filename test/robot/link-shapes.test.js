@@ -2,12 +2,15 @@ import { describe, expect, it, vi } from 'vitest';
 import { containsPoint, distance, sphere } from '../../src/index.ts';
 import { readRobotModel } from '../../src/robot/load.ts';
 import { ShapeHandle } from '../../src/shapes/shape-handle.ts';
+import { collada, geometry, polylist } from '../io/collada.js';
 import { GltfFile } from '../io/gltf/files.js';
 import { meshObject, modelXml, package3mf } from '../io/writers.js';
 import { box, keepTriangles, trianglesOf } from '../support/meshes.js';
 import { BALL, collision, failure, joint, link, urdf } from './descriptions.js';
 
 const CUBE = box({ size: 2, centre: [2, 0, 0] });
+const vertices = trianglesOf(CUBE).flat();
+const faces = trianglesOf(CUBE).map((_, i) => [3 * i, 3 * i + 1, 3 * i + 2]);
 const POINT = sphere({ radius: 0 });
 
 const facets = (mesh) =>
@@ -95,7 +98,7 @@ describe('a mesh', () => {
 
   it("has its nodes' poses and its own axes, and its side files come through readFile", async () => {
     const file = new GltfFile();
-    file.primitive.attributes.POSITION = file.floats(trianglesOf(CUBE).flat());
+    file.primitive.attributes.POSITION = file.floats(vertices);
     delete file.primitive.indices;
     file.json.nodes = [
       { mesh: 0, translation: [0, 5, 0] },
@@ -120,11 +123,21 @@ describe('a mesh', () => {
     ['scale="0.001 0.001 0.001"', 0.001],
     ['scale="2"', 0.002],
   ])('in millimetres is converted once with %j', async (scale, expected) => {
-    const vertices = trianglesOf(CUBE).flat();
-    const faces = trianglesOf(CUBE).map((_, i) => [3 * i, 3 * i + 1, 3 * i + 2]);
     const bytes = package3mf(modelXml(meshObject(1, { name: 'm', vertices, faces })));
     const [shape] = await shapesOf(mesh('m.3mf', scale), { readFile: () => bytes });
     expect(gap(shape, [0, 0, 0])).toBeCloseTo(expected, 12);
+  });
+
+  it.each(['X_UP', 'Y_UP', 'Z_UP'])('in COLLADA has its unit applied, and not %s', async (up) => {
+    const file = collada({
+      asset: `<unit meter="0.5"/><up_axis>${up}</up_axis>`,
+      geometries: geometry('g', vertices, polylist(faces)),
+      scene: '<node><translate>0 4 0</translate><instance_geometry url="#g"/></node>',
+    });
+    const [shape] = await shapesOf(mesh('m.dae', 'scale="0.5 0.5 0.5"'), {
+      readFile: () => Buffer.from(file),
+    });
+    expect([gap(shape, [0.5, 0, 0]), gap(shape, [0, 1, 0])]).toEqual([0.75, 0.25]);
   });
 
   it('is left out, with a warning, if it is an STL of no triangles', async () => {

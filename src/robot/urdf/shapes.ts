@@ -61,6 +61,6 @@ function shapeOf(geometry: LinkGeometry, solid: boolean): Shape {
  */
 function scaleToMeters({ format, metersPerUnit }: MeshFile, scale: number[]): number[] {
   const isConversion =
-    (format as string) !== 'collada' && scale.every((factor) => Math.abs(factor) === metersPerUnit);
+    format !== 'collada' && scale.every((factor) => Math.abs(factor) === metersPerUnit);
   return isConversion ? scale : scale.map((factor) => factor * metersPerUnit);
 }
