@@ -56,5 +56,8 @@ export function trianglePiece(out: Convex, posed: PosedShape, index: i32): Conve
   return out.setTriangle(mapTriangle(triangle, posed, posed.mesh, index));
 }
 
+/** Takes a child of A and one of B, which last only until it returns. */
+export type ChildVisitor = (a: PosedShape, b: PosedShape) => void;
+
 /** Takes a convex piece of A and one of B, which last only until it returns. */
 export type PieceVisitor = (a: Convex, b: Convex) => void;

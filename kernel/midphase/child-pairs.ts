@@ -5,23 +5,22 @@ import { TOUCHING } from '../math/tolerances';
 import { greater, lesser, Vec3 } from '../math/vec3';
 import { addressOf, Static, structAt } from '../memory/pointers';
 import { leastGap } from '../narrowphase/separation';
-import { CompoundNode, MAX_COMPOUND_DEPTH } from '../shapes/compound/compound';
+import { MAX_COMPOUND_DEPTH } from '../shapes/compound/compound';
+import { below, isChild, NodeId, rootOf, storedNode } from '../shapes/compound/node-id';
 import { Convex, Core, sizeOf } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
-import { shapeBound } from './bounds';
+import { ChildVisitor, shapeBound } from './bounds';
 import { cutoff } from './cutoff';
-
-export type ChildVisitor = (a: PosedShape, b: PosedShape) => void;
+import { forEachBallNear } from './near-cloud';
 
 /** One side of the traversal: a whole shape, or one node of a compound's tree. */
 @unmanaged
 class Side extends PosedShape {
+  node: NodeId;
   /** The compound that `node` belongs to. */
   owner: PosedShape;
-  node: CompoundNode;
-  lowerBound: f64;
   isLeaf: bool;
-  private padding: u32;
+  lowerBound: f64;
 
   get next(): Side {
     return structAt<Side, Side>(this, offsetof<Side>() + offsetof<Convex>());
@@ -33,7 +32,12 @@ class Side extends PosedShape {
   }
 
   get isUnbounded(): bool {
-    return !this.isLeaf && this.node.isUnbounded;
+    return !this.isLeaf && storedNode(this.node).isUnbounded;
+  }
+
+  /** Whether it is a point cloud, or several of the balls of one. */
+  get isCloud(): bool {
+    return !this.isLeaf && storedNode(this.node).isCloud;
   }
 
   /** Whether it is a box around several children. */
@@ -46,18 +50,18 @@ class Side extends PosedShape {
   }
 
   enter(whole: PosedShape): Side {
-    if (whole.isCompound) return this.enterNode(whole, 0);
+    if (whole.isCompound) return this.enterNode(whole, rootOf(whole.compound));
     this.place(whole.shape, whole);
     this.isLeaf = true;
     shapeBound(this.bound, this);
     return this;
   }
 
-  enterNode(owner: PosedShape, index: i32): Side {
+  enterNode(owner: PosedShape, node: NodeId): Side {
     this.owner = owner;
-    this.node = owner.compound.nodes.at(index);
-    this.isLeaf = this.node.isChild;
-    this.placeNode(owner, this.node);
+    this.node = node;
+    this.isLeaf = isChild(node);
+    this.placeId(owner, node);
     if (!this.isUnbounded) shapeBound(this.bound, this);
     return this;
   }
@@ -105,8 +109,14 @@ class ChildSearch {
   open(a: Side, b: Side, opensA: bool, out: Side): i32 {
     const opened = opensA ? a : b;
     const other = opensA ? b : a;
-    out.lowerBound = gapBetween(out.enterNode(opened.owner, opened.node.left), other);
-    out.next.lowerBound = gapBetween(out.next.enterNode(opened.owner, opened.node.right), other);
+    const owner = opened.owner;
+    if (opened.isCloud && other.isLeaf) {
+      if (forEachBallNear(owner, opened.node, opensA, other, other.bound, this.visit)) return 0;
+    }
+    for (let side = 0; side < 2; side++, out = out.next) {
+      out.enterNode(owner, below(owner.compound, opened.node, side));
+      out.lowerBound = gapBetween(out, other);
+    }
     return 2;
   }
 
@@ -125,7 +135,9 @@ const search = Static.of<ChildSearch>();
 export function forEachChildPair(a: PosedShape, b: PosedShape, visit: ChildVisitor): void {
   if (!a.isCompound && !b.isCompound) return visit(a, b);
   sides.enter(a).next.enter(b);
-  const gap = cutoff.distance == Infinity ? 0 : gapBetween(sides, sides.next);
+  // A cloud's own search rules the other out sooner than a test of its hull would.
+  const isOpened = cutoff.distance == Infinity || sides.isCloud || sides.next.isCloud;
+  const gap = isOpened ? 0 : gapBetween(sides, sides.next);
   search.visit = visit;
   if (cutoff.admits(gap)) branchAndBound(search, sides, sides.next, sides.next.next);
 }

@@ -1,11 +1,18 @@
 import { Affine } from '../math/affine';
 import { Mesh } from '../bvh/mesh';
+import { Vec3 } from '../math/vec3';
+import { Static } from '../memory/pointers';
+import { Cloud } from './cloud/cloud';
 import { Compound, CompoundNode } from './compound/compound';
+import { cloudNode, isWithinCloud, NodeId, storedNode } from './compound/node-id';
 import { Shape, ShapeKind } from './shape';
 import { Hull } from './hull/hull';
 
 /** The part of a shape that is not some compound's child. */
 export const WHOLE = -1;
+
+const middle = Static.of<Vec3>();
+const halves = Static.of<Vec3>();
 
 /** A shape under a pose, which this extends: from the shape's own coordinates to the world. */
 @unmanaged
@@ -51,6 +58,29 @@ export class PosedShape extends Affine {
     parent.mapPoint(this.translation, node.translation);
     this.shape = node.shape;
     this.child = node.part;
+    return this;
+  }
+
+  placeId(parent: Affine, id: NodeId): PosedShape {
+    this.placeNode(parent, storedNode(id));
+    if (!isWithinCloud(id)) return this;
+    const cloud = storedNode(id).cloud;
+    const node = cloudNode(id);
+    if (cloud.isBall(node)) return this.moveToBall(cloud, cloud.boundary(node, 0));
+    cloud.bound(node, middle, halves);
+    this.mapPoint(this.translation, middle);
+    for (let axis = 0; axis < 3; axis++)
+      this.column(axis).scale(this.column(axis), halves.get(axis));
+    this.shape = cloud.cube;
+    return this;
+  }
+
+  /** From a cloud, as it was placed, to the ball about one of the points of its tree. */
+  moveToBall(cloud: Cloud, point: i32): PosedShape {
+    const index = cloud.indexOf(point);
+    this.mapPoint(this.translation, cloud.positions.at(index));
+    this.shape = cloud.ball;
+    if (this.child == WHOLE) this.child = index;
     return this;
   }
 }

@@ -1,6 +1,6 @@
 import { greater, powerOfTwoWithin, Vec3 } from '../math/vec3';
 import { structAt } from '../memory/pointers';
-import { CompoundNode } from './compound/compound';
+import { NodeId } from './compound/node-id';
 
 /** Less the bits of a power of two, these are the bits of its reciprocal. */
 const RECIPROCAL_BITS: u64 = (<u64>0x7fe) << 52;
@@ -65,7 +65,7 @@ export class RayHit {
   /** Whether the ray leaves a solid here. */
   isExit: bool;
   /** Of a compound. A part would not tell the children of a nested one apart. */
-  child: CompoundNode;
+  child: NodeId;
 
   get point(): Vec3 {
     return structAt<Vec3, RayHit>(this, offsetof<RayHit>('pointX'));

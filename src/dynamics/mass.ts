@@ -3,9 +3,11 @@ import { SolidhitError } from '../math/errors.js';
 import { badOption, readOptions } from '../math/options.js';
 import { copyPose, type Pose } from '../math/pose.js';
 import { MAX_MAGNITUDE, type Vec3 } from '../math/vectors.js';
+import type { Leaf } from '../runtime/compound-record.js';
+import type { KernelCloud } from '../runtime/kernel-cloud.js';
 import type { KernelMesh } from '../runtime/kernel-mesh.js';
 import type { KernelShape } from '../runtime/kernel-shape.js';
-import { CompoundBody } from '../shapes/compound.js';
+import { CompoundBody, MOST_LEAVES } from '../shapes/compound.js';
 import { byKind } from '../shapes/kinds.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
@@ -134,13 +136,33 @@ function integrate(shape: KernelShape): Moments {
     case 'convexHull':
       return enclosedMoments(meshOf(body) as KernelMesh, body.isConvex);
     case 'compound':
-      return compoundMoments(body);
+      return compoundMoments(body.leaves);
+    case 'pointCloud':
+      return compoundMoments(ballsOf(body));
     default:
       return primitiveMoments(body);
   }
 }
 
-function compoundMoments({ leaves }: CompoundBody): Moments {
+function ballsOf(cloud: KernelCloud): Leaf[] {
+  if (cloud.pieceCount > MOST_LEAVES) {
+    throw new SolidhitError(
+      'LIMIT_EXCEEDED',
+      `A pointCloud of ${cloud.pieceCount} points is past the limit of ${MOST_LEAVES} for finding a mass; thin it, or keep it fixed.`,
+    );
+  }
+  const positions = cloud.viewPositions();
+  const balls: Leaf[] = [];
+  for (let at = 0; at < positions.length; at += 3) {
+    if (Number.isNaN(positions[at])) continue;
+    const pose = Float64Array.from(IDENTITY);
+    pose.set(positions.subarray(at, at + 3), 9);
+    balls.push({ shape: cloud.ball, pose, part: at / 3 });
+  }
+  return balls;
+}
+
+function compoundMoments(leaves: readonly Leaf[]): Moments {
   const solids = leaves
     .map((leaf) => ({ ...leaf, moments: poseMoments(solidMoments(leaf.shape), leaf.pose) }))
     .filter(({ moments }) => moments.size > 0);

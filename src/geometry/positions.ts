@@ -62,15 +62,41 @@ export function readPositions(
   name: string,
   room?: ArrayBufferLike,
 ): Float64Array {
-  const layout = hasArray(positions)
-    ? attributeLayout(positions, name)
-    : { array: requireFlatArray(positions, name), name, stride: 3, offset: 0 };
+  const layout = layoutOf(positions, name);
   const length = 3 * countVertices(layout);
   const fits = room !== undefined && room.byteLength >= length * Float64Array.BYTES_PER_ELEMENT;
   return copyCoordinates(
     layout,
     fits ? new Float64Array(room, 0, length) : allocate(Float64Array, length),
   );
+}
+
+/** As `readPositions`, but a point may have a NaN, and then becomes all NaN. */
+export function readCloudPositions(positions: Positions, name: string): Float64Array {
+  const layout = layoutOf(positions, name);
+  const { array, stride, offset, decode } = layout;
+  const packed = allocate(Float64Array, 3 * countVertices(layout));
+  for (let at = 0, start = offset; at < packed.length; at += 3, start += stride) {
+    let isSkipped = false;
+    let badAxis = -1;
+    for (let axis = 0; axis < 3; axis++) {
+      const stored = array[start + axis];
+      if (typeof stored !== 'number') throw badCoordinate(layout, at / 3, axis, stored);
+      const value = decode ? decode(stored) : stored;
+      if (Number.isNaN(value)) isSkipped = true;
+      else if (Math.abs(value) > MAX_MAGNITUDE) badAxis = axis;
+      packed[at + axis] = value + 0;
+    }
+    if (isSkipped) packed[at] = packed[at + 1] = packed[at + 2] = NaN;
+    else if (badAxis >= 0) throw badCoordinate(layout, at / 3, badAxis, packed[at + badAxis]);
+  }
+  return packed;
+}
+
+function layoutOf(positions: Positions, name: string): Layout {
+  return hasArray(positions)
+    ? attributeLayout(positions, name)
+    : { array: requireFlatArray(positions, name), name, stride: 3, offset: 0 };
 }
 
 function attributeLayout(attribute: Attribute, name: string): Layout {

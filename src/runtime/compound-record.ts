@@ -56,6 +56,14 @@ export class CompoundRecord {
         if (shape !== 0) writeBox(boxes, BOX_LENGTH * i, shape, poseAt + 9);
         nextBox += abi.PRIMITIVE_BYTES;
       }
+      let cloud = 0;
+      if (leaf?.shape.kind === 'pointCloud') {
+        // A cloud is a compound of one node, which this one takes the place of.
+        const own = u32[(shape >>> 2) + abi.COMPOUND_NODES_WORD] / 4;
+        shape = u32[own + abi.COMPOUND_NODE_SHAPE_WORD];
+        cloud = u32[own + abi.COMPOUND_NODE_CLOUD_WORD];
+      }
+      u32[node / 4 + abi.COMPOUND_NODE_CLOUD_WORD] = cloud;
       u32[node / 4 + abi.COMPOUND_NODE_SHAPE_WORD] = shape;
       u32[node / 4 + abi.COMPOUND_NODE_PART_WORD] = leaf?.part ?? INNER;
       u32[node / 4 + abi.COMPOUND_NODE_LEFT_WORD] = i + 1;

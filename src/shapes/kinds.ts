@@ -1,3 +1,4 @@
+import type { KernelCloud } from '../runtime/kernel-cloud.js';
 import type { KernelHull } from '../runtime/kernel-hull.js';
 import type { KernelPrimitive } from '../runtime/kernel-primitive.js';
 import type { KernelShape, PrimitiveKind, ShapeKind } from '../runtime/kernel-shape.js';
@@ -8,6 +9,7 @@ interface Bodies extends Record<PrimitiveKind, KernelPrimitive> {
   convexHull: KernelHull;
   triangleMesh: MeshStorage;
   compound: CompoundBody;
+  pointCloud: KernelCloud;
 }
 
 /** The same body, typed so that a switch on its kind compiles only if it handles every kind. */

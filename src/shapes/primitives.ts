@@ -11,7 +11,7 @@ import type { Shape } from './shape.js';
 
 const HALF_EXTENTS: Place = { name: 'halfExtents', code: 'INVALID_GEOMETRY' };
 
-function readSize(value: number, name: string): number {
+export function readSize(value: number, name: string): number {
   checkNumber(value, name, 'INVALID_GEOMETRY');
   if (value >= 0) return value + 0;
   throw new SolidhitError('INVALID_GEOMETRY', `${name} is ${value}; a size cannot be negative.`);

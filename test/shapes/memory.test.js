@@ -17,7 +17,7 @@ it('memory stays flat while meshes are made and disposed', async () => {
   expect(growthWhenKept, 'the gauge sees a real leak').toBeGreaterThan(4 * MEBIBYTE);
 });
 
-it('memory stays flat while primitives, hulls and compounds are made and disposed', async () => {
+it('memory stays flat while primitives, hulls, clouds and compounds are made and disposed', async () => {
   const { growth, growthWhenKept } = await measure('shape-reuse', '--expose-gc');
   expect(growth).toBeLessThan(MEBIBYTE / 4);
   expect(growthWhenKept, 'the gauge sees a real leak').toBeGreaterThan(2 * MEBIBYTE);

@@ -6,6 +6,15 @@ import { greater, lesser, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { childHolds } from '../contains-point/contains-point';
 import { CompoundNode } from '../../shapes/compound/compound';
+import {
+  below,
+  cloudNode,
+  isChild,
+  isWithinCloud,
+  NodeId,
+  rootOf,
+  storedNode,
+} from '../../shapes/compound/node-id';
 import { Hull } from '../../shapes/hull/hull';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Primitive, ShapeKind } from '../../shapes/shape';
@@ -20,6 +29,8 @@ const direction = Static.of<Vec3>();
 const inverse = Static.of<Affine>();
 const offset = Static.of<Vec3>();
 const across = Static.of<Vec3>();
+const middle = Static.of<Vec3>();
+const cloudHalves = Static.of<Vec3>();
 const child = Static.of<PosedShape>();
 const trial = Static.of<RayHit>();
 
@@ -35,12 +46,26 @@ let rounding: f64 = 0;
 let slack: f64 = 0;
 
 /** A distance before which the ray is outside a node below the root; Infinity when it always is. */
-function distanceToNode(node: CompoundNode): f64 {
-  if (node.isChild || node.isUnbounded) return 0;
+function distanceToNode(id: NodeId): f64 {
+  const node = storedNode(id);
+  if (isWithinCloud(id)) {
+    node.cloud.bound(cloudNode(id), middle, cloudHalves);
+    for (let axis = 0; axis < 3; axis++) {
+      let half = rounding * abs(node.translation.get(axis));
+      for (let i = 0; i < 3; i++) half += abs(node.column(i).get(axis)) * cloudHalves.get(i);
+      across.setAxis(axis, half);
+    }
+    return distanceToBox(node.mapPoint(middle, middle), across);
+  }
+  if (node.isChild || node.isCloud || node.isUnbounded) return 0;
   const box = changetype<Primitive>(node.shape);
-  const halves = across.set(box.halfX, box.halfY, box.halfZ);
-  const margin = 4 * (slack + rounding * (node.translation.taxicab() + halves.taxicab()));
-  offset.subtract(node.translation, origin);
+  return distanceToBox(node.translation, across.set(box.halfX, box.halfY, box.halfZ));
+}
+
+/** Likewise for a box along the compound's axes. */
+function distanceToBox(centre: Vec3, halves: Vec3): f64 {
+  const margin = 4 * (slack + rounding * (centre.taxicab() + halves.taxicab()));
+  offset.subtract(centre, origin);
   let first: f64 = 0;
   let last: f64 = Infinity;
   for (let axis = 0; axis < 3; axis++) {
@@ -56,7 +81,7 @@ function distanceToNode(node: CompoundNode): f64 {
 }
 
 function missesRoot(root: CompoundNode): bool {
-  if (root.isChild || root.isUnbounded) return false;
+  if (root.isChild || root.isCloud || root.isUnbounded) return false;
   const hull = changetype<Hull>(root.shape);
   const margin = slack + rounding * (hull.centre.taxicab() + hull.radius);
   const radius = hull.radius + margin;
@@ -73,10 +98,11 @@ function missesRoot(root: CompoundNode): bool {
   return reach + 4 * margin * radius < gap * gap;
 }
 
-function castAtLeaf(whole: PosedShape, node: CompoundNode): void {
+function castAtLeaf(whole: PosedShape, node: NodeId): void {
+  child.placeId(whole, node);
   // A child's exit counts however far it is, since it hides all that comes before.
-  if (!castAtChild(node.shape, child.placeNode(whole, node), rest, Infinity, trial)) return;
-  trial.part = node.part;
+  if (!castAtChild(child.shape, child, rest, Infinity, trial)) return;
+  trial.part = child.child;
   trial.child = node;
   // Through a hole, a ray can leave a solid that it was never in.
   const isLeaky = child.isMesh && child.mesh.leaky;
@@ -90,10 +116,10 @@ function castAtLeaf(whole: PosedShape, node: CompoundNode): void {
   }
 }
 
-function descend(whole: PosedShape, node: CompoundNode): void {
-  if (node.isChild) return castAtLeaf(whole, node);
-  const left = whole.compound.nodes.at(node.left);
-  const right = whole.compound.nodes.at(node.right);
+function descend(whole: PosedShape, node: NodeId): void {
+  if (isChild(node)) return castAtLeaf(whole, node);
+  const left = below(whole.compound, node, 0);
+  const right = below(whole.compound, node, 1);
   const toLeft = distanceToNode(left);
   const toRight = distanceToNode(right);
   for (let turn = 0; turn < 2; turn++) {
@@ -111,14 +137,14 @@ function castAtChildren(whole: PosedShape, ray: Ray, start: f64, limit: f64): bo
   searchLimit = limit;
   entry.distance = Infinity;
   exit.distance = -1;
-  const root = whole.compound.nodes.at(0);
-  if (!missesRoot(root)) descend(whole, root);
+  const root = rootOf(whole.compound);
+  if (!missesRoot(storedNode(root))) descend(whole, root);
   return exit.distance >= 0;
 }
 
 /** How long a gap beside a hit may be and still be a seam. Never 0. */
 function seamAt(whole: PosedShape, hit: RayHit): f64 {
-  const size = hit.point.distanceTo(child.placeNode(whole, hit.child).translation);
+  const size = hit.point.distanceTo(child.placeId(whole, hit.child).translation);
   const width =
     COMPOSITION_ROUNDING * (hit.point.taxicab() + child.translation.taxicab() + hit.distance);
   const slope = abs(hit.normal.dot(rest.direction)) / rest.speed;

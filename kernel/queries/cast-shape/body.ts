@@ -7,7 +7,8 @@ import { Affine } from '../../math/affine';
 import { Vec3 } from '../../math/vec3';
 import { addressOf, structAt, Structs } from '../../memory/pointers';
 import { branchBound, shapeBound, trianglePiece } from '../../midphase/bounds';
-import { Compound, CompoundNode } from '../../shapes/compound/compound';
+import { Compound } from '../../shapes/compound/compound';
+import { below, isChild, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
 import { Convex, Core } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Primitive, Shape } from '../../shapes/shape';
@@ -23,14 +24,14 @@ export enum RegionKind {
   Group,
 }
 
-const NO_NODE = changetype<CompoundNode>(0);
+const NO_NODE: NodeId = 0;
 
 /** A convex piece of a shape, or a bound around several. */
 @unmanaged
 export class Region {
   kind: RegionKind;
   /** Where in a compound it is, if the shape is one. */
-  node: CompoundNode;
+  node: NodeId;
   branch: Branch;
   triangle: i32;
   /** Of its convex set, when that was last placed. */
@@ -52,13 +53,13 @@ export class Region {
   }
 
   get isUnbounded(): bool {
-    return this.kind == RegionKind.Group && this.node.isUnbounded;
+    return this.kind == RegionKind.Group && storedNode(this.node).isUnbounded;
   }
 
-  enter(shape: Shape, node: CompoundNode): Region {
+  enter(shape: Shape, node: NodeId): Region {
     this.node = node;
     this.reach = Infinity;
-    if (node != NO_NODE && !node.isChild) this.kind = RegionKind.Group;
+    if (node != NO_NODE && !isChild(node)) this.kind = RegionKind.Group;
     else if (!shape.isMesh) this.kind = RegionKind.Convex;
     else {
       this.kind = RegionKind.Branch;
@@ -80,7 +81,7 @@ export class Body {
   convex: Convex;
   /** Stretching moves no point faster than this. Only the traversal sets it. */
   swelling: f64;
-  private node: CompoundNode;
+  private node: NodeId;
   private time: f64;
 
   start(shape: Shape, from: Affine, to: Affine): void {
@@ -97,14 +98,14 @@ export class Body {
 
   root(out: Region): Region {
     if (!this.shape.isCompound) return out.enter(this.shape, NO_NODE);
-    return this.enterNode(out, 0);
+    return this.enterNode(out, rootOf(changetype<Compound>(this.shape)));
   }
 
   /** Writes the regions that make up one that is not a piece, and returns how many: up to four. */
   open(region: Region, out: Structs<Region>): i32 {
     if (region.kind == RegionKind.Group) {
-      this.enterNode(out.at(0), region.node.left);
-      this.enterNode(out.at(1), region.node.right);
+      for (let side = 0; side < 2; side++)
+        this.enterNode(out.at(side), below(changetype<Compound>(this.shape), region.node, side));
       return 2;
     }
     const branch = region.branch;
@@ -124,7 +125,7 @@ export class Body {
   place(region: Region, time: f64): Convex {
     const convex = this.convex;
     this.motion.poseAt(time);
-    if (time != this.time || addressOf(region.node) != addressOf(this.node)) {
+    if (time != this.time || region.node != this.node) {
       this.placeOwner(region.node, time);
     }
     if (region.kind == RegionKind.Branch) branchBound(convex, this.posedMesh, region.branch);
@@ -153,17 +154,16 @@ export class Body {
     convex.sweep = size.halfY;
   }
 
-  private enterNode(out: Region, index: i32): Region {
-    const node = changetype<Compound>(this.shape).nodes.at(index);
-    return out.enter(node.shape, node);
+  private enterNode(out: Region, node: NodeId): Region {
+    return out.enter(storedNode(node).shape, node);
   }
 
-  private placeOwner(node: CompoundNode, time: f64): void {
+  private placeOwner(node: NodeId, time: f64): void {
     this.node = node;
     this.time = time;
     const pose = this.motion.pose;
     if (node == NO_NODE) this.posed.place(this.shape, pose);
-    else this.posed.placeNode(pose, node);
+    else this.posed.placeId(pose, node);
     if (this.posed.isMesh) this.posedMesh.place(this.posed.mesh, this.posed);
   }
 }

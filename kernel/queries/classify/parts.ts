@@ -4,6 +4,7 @@ import { Static, structAt, Values } from '../../memory/pointers';
 import { shapeBound } from '../../midphase/bounds';
 import { leastGap } from '../../narrowphase/separation';
 import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
+import { below, isChild, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
 import { Convex } from '../../shapes/convex';
 import { PosedShape, surfaceOf } from '../../shapes/posed-shape';
 
@@ -30,7 +31,7 @@ export function boundWhole(out: Convex, posed: PosedShape): bool {
 
 export const EVERYWHERE = changetype<Convex>(0);
 
-export const CHILD_CURSOR_BYTES = <i32>offsetof<ChildCursor>() + 4 * (MAX_COMPOUND_DEPTH + 2);
+export const CHILD_CURSOR_BYTES = <i32>offsetof<ChildCursor>() + 8 * (MAX_COMPOUND_DEPTH + 2);
 
 /** It is itself the present child. A shape that is not a compound is its own only child. */
 @unmanaged
@@ -40,8 +41,8 @@ export class ChildCursor extends PosedShape {
   private near: Convex;
   private waiting: i32;
 
-  private get nodes(): Values<i32> {
-    return structAt<Values<i32>, ChildCursor>(this, offsetof<ChildCursor>());
+  private get nodes(): Values<NodeId> {
+    return structAt<Values<NodeId>, ChildCursor>(this, offsetof<ChildCursor>());
   }
 
   /** Children that are surely further than `margin` from `near` may be left out. */
@@ -49,7 +50,7 @@ export class ChildCursor extends PosedShape {
     this.whole = whole;
     this.near = near;
     this.margin = margin;
-    this.nodes.set(0, 0);
+    if (whole.isCompound) this.nodes.set(0, rootOf(whole.compound));
     this.waiting = 1;
   }
 
@@ -59,17 +60,17 @@ export class ChildCursor extends PosedShape {
       return this.waiting-- > 0;
     }
     while (this.waiting > 0) {
-      const node = this.whole.compound.nodes.at(this.nodes.get(--this.waiting));
-      this.placeNode(this.whole, node);
-      const isTested = this.near != EVERYWHERE && !node.isUnbounded;
+      const node = this.nodes.get(--this.waiting);
+      this.placeId(this.whole, node);
+      const isTested = this.near != EVERYWHERE && !storedNode(node).isUnbounded;
       if (isTested && leastGap(shapeBound(bound, this), this.near, this.margin) == Infinity)
         continue;
-      if (node.isChild) {
+      if (isChild(node)) {
         placeChild(this, this);
         return true;
       }
-      this.nodes.set(this.waiting++, node.right);
-      this.nodes.set(this.waiting++, node.left);
+      this.nodes.set(this.waiting++, below(this.whole.compound, node, 1));
+      this.nodes.set(this.waiting++, below(this.whole.compound, node, 0));
     }
     return false;
   }

@@ -7,7 +7,7 @@ import { castAtChild } from '../cast-ray/child';
 import { castAtCompound } from '../cast-ray/compound';
 import { GRAZING_SINE, LEAST_CREASE_SINE, SAME_EXIT_DISTANCE } from '../../math/tolerances';
 import { Ray, RayHit } from '../../shapes/ray';
-import { CompoundNode } from '../../shapes/compound/compound';
+import { NodeId } from '../../shapes/compound/node-id';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Projection } from './projection';
 
@@ -23,7 +23,7 @@ const normals = changetype<Structs<Vec3>>(memory.data(MOST_PLANES * <i32>offseto
 const basis = changetype<Structs<Vec3>>(memory.data(MOST_PLANES * <i32>offsetof<Vec3>(), 16));
 /** From the point to each plane. */
 const depths = changetype<Values<f64>>(memory.data(MOST_PLANES * 8, 16));
-const owners = changetype<Values<CompoundNode>>(memory.data(MOST_PLANES * 4, 16));
+const owners = changetype<Values<NodeId>>(memory.data(MOST_PLANES * 8, 16));
 let planeCount = 0;
 
 const ray = Static.of<Ray>();
@@ -87,7 +87,7 @@ function aimPastPlanes(): f64 {
 function lowerPlanes(whole: PosedShape, point: Vec3, reach: f64): void {
   for (let i = 0; i < planeCount; i++) {
     ray.set(corner.add(point, target), basis.at(0).scale(normals.at(i), -1));
-    child.placeNode(whole, owners.get(i));
+    child.placeId(whole, owners.get(i));
     if (!castAtChild(child.shape, child, ray, reach, hit) || hit.isExit) continue;
     normals.at(i).copy(hit.normal);
     depths.set(i, corner.subtract(hit.point, point).dot(hit.normal));

@@ -10,6 +10,7 @@ import { trianglePiece } from '../../midphase/bounds';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { distanceFromTriangle } from '../../narrowphase/triangle-point';
+import { below, isChild, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
 import { Convex, Core } from '../../shapes/convex';
 import { meshHolds } from '../../shapes/mesh/winding';
 import { PosedShape } from '../../shapes/posed-shape';
@@ -46,7 +47,7 @@ class Probe {
   angle: f64;
 
   isHiddenBy(shape: PosedShape): bool {
-    if (shape.isCompound) return this.isHiddenUnder(shape, 0);
+    if (shape.isCompound) return this.isHiddenUnder(shape, rootOf(shape.compound));
     if (!shape.isMesh) {
       piece.setShape(shape);
       return this.risesOnPiece();
@@ -57,14 +58,16 @@ class Probe {
     return shape.mesh.solid && meshHolds(posed, above);
   }
 
-  private isHiddenUnder(compound: PosedShape, index: i32): bool {
-    const node = compound.compound.nodes.at(index);
-    if (node.isChild) return this.isHiddenBy(child.placeNode(compound, node));
-    if (!node.isUnbounded) {
-      piece.setShape(child.placeNode(compound, node));
+  private isHiddenUnder(compound: PosedShape, node: NodeId): bool {
+    if (isChild(node)) return this.isHiddenBy(child.placeId(compound, node));
+    if (!storedNode(node).isUnbounded) {
+      piece.setShape(child.placeId(compound, node));
       if (!project(foot, this.point, this.seam)) return false;
     }
-    return this.isHiddenUnder(compound, node.left) || this.isHiddenUnder(compound, node.right);
+    return (
+      this.isHiddenUnder(compound, below(compound.compound, node, 0)) ||
+      this.isHiddenUnder(compound, below(compound.compound, node, 1))
+    );
   }
 
   private risesOnSurface(mesh: PosedShape): bool {

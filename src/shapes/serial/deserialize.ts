@@ -7,9 +7,11 @@ import { MeshStorage } from '../mesh-storage.js';
 import { PlainHandle } from '../shape-handle.js';
 import type { Shape } from '../shape.js';
 import { MeshHandle } from '../triangle-mesh.js';
+import { decodeCloud } from './cloud-section.js';
 import { decodeCompound } from './compound-section.js';
 import { decodeHull, decodePrimitive } from './convex-sections.js';
 import {
+  CLOUD_TAG,
   COMPOUND_TAG,
   HULL_TAG,
   isOptional,
@@ -46,6 +48,7 @@ function decodeShape(section: Section, earlier: KernelShape[]): KernelShape {
   section.check(!(earlier.at(-1) instanceof CompoundBody), 'follows a compound');
   if (tag === MESH_TAG) return decodeMesh(section);
   if (tag === HULL_TAG) return decodeHull(section);
+  if (tag === CLOUD_TAG) return decodeCloud(section);
   if (tag === COMPOUND_TAG) return decodeCompound(section, earlier);
   const kinds = Object.keys(PRIMITIVE_TAGS) as PrimitiveKind[];
   const kind = kinds.find((kind) => PRIMITIVE_TAGS[kind] === tag);

@@ -21,6 +21,7 @@ export const SECTION_ALIGNMENT = 8;
 export const MESH_TAG = 'MESH';
 export const HULL_TAG = 'HULL';
 export const COMPOUND_TAG = 'CMPD';
+export const CLOUD_TAG = 'PNTS';
 
 export const PRIMITIVE_TAGS: Readonly<Record<PrimitiveKind, string>> = {
   sphere: 'BALL',

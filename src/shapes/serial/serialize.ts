@@ -2,6 +2,7 @@ import type { KernelShape } from '../../runtime/kernel-shape.js';
 import { byKind } from '../kinds.js';
 import { shapeBody } from '../shape-handle.js';
 import type { Shape } from '../shape.js';
+import { encodeCloud } from './cloud-section.js';
 import { encodeCompound } from './compound-section.js';
 import { encodeHull, encodePrimitive } from './convex-sections.js';
 import { encodeMesh } from './mesh-section.js';
@@ -23,6 +24,8 @@ function encodeShape(shape: KernelShape): Uint8Array[] {
       return [encodeMesh(body), ...encodeTrees(body)];
     case 'convexHull':
       return [encodeHull(body)];
+    case 'pointCloud':
+      return [encodeCloud(body)];
     case 'compound': {
       const children = [...new Set(body.leaves.map(({ shape }) => shape))];
       return [...children.flatMap(encodeShape), encodeCompound(body, children)];

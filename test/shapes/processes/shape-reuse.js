@@ -1,4 +1,4 @@
-import { box, compound, convexHull, distance, sphere, triangleMesh } from 'solidhit';
+import { box, compound, convexHull, distance, pointCloud, sphere, triangleMesh } from 'solidhit';
 import * as meshes from '../../support/meshes.js';
 import { settledMemory } from './gauge.js';
 
@@ -10,8 +10,9 @@ const everyShape = [];
 function assemble() {
   const [mesh, hull] = [triangleMesh(globe), convexHull({ points: globe.positions })];
   const cubes = Array.from({ length: 100 }, () => box({ halfExtents: [1, 1, 1] }));
+  const cloud = pointCloud({ points: globe.positions, radius: 0.1 });
   const inRow = (shape, i) => ({ shape, pose: { position: [i, 0, 0] } });
-  const inner = compound({ children: [mesh, hull, cubes[0]].map(inRow) });
+  const inner = compound({ children: [mesh, hull, cloud, cubes[0]].map(inRow) });
   const outer = compound({ children: [inner, hull, inner].map(inRow) });
   for (const scale of [1, 2]) {
     mesh.setPositions(globe.positions.map((value) => value * scale));
@@ -22,7 +23,7 @@ function assemble() {
   } catch (error) {
     if (error.code !== 'INVALID_GEOMETRY') throw error;
   }
-  const shapes = [mesh, hull, ...cubes, inner, outer];
+  const shapes = [mesh, hull, cloud, ...cubes, inner, outer];
   everyShape.push(...shapes);
   return shapes;
 }

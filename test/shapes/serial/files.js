@@ -20,6 +20,7 @@ const FIELDS = {
     twins: Uint32Array,
   },
   HULL: { points: Float64Array },
+  PNTS: { radius: Float64Array, points: Float64Array },
   CMPD: { shapes: Uint32Array, parts: Uint32Array, poses: Float64Array },
 };
 const fieldsOf = (tag) => FIELDS[tag] ?? (/^[a-z]/.test(tag) ? TREE : { sizes: Float64Array });
