@@ -37,7 +37,7 @@ function mapColumns(out: Affine, outer: Affine, inner: Affine): void {
   inline.always(mapVector(out.column(2), outer, inner.column(2)));
 }
 
-function turn(body: RobotBody, angle: f64): void {
+function turn(body: Affine, angle: f64): void {
   const ofAngle = inline.always(sineAndCosine(angle));
   const sine = firstOf(ofAngle);
   const cosine = secondOf(ofAngle);
@@ -50,16 +50,21 @@ function turn(body: RobotBody, angle: f64): void {
   setPaired(y, sub2(mul2(yXy, both(cosine)), mul2(xXy, both(sine))), y.z * cosine - xZ * sine);
 }
 
+/** A body's pose, from its parent's and the value of its joint. */
+export function poseBody(out: Affine, parent: Affine, body: RobotBody, value: f64): void {
+  const origin = body.origin;
+  inline.always(mapColumns(out, parent, origin));
+  inline.always(mapPoint(out.translation, parent, origin.translation));
+  if (body.slides) out.translation.addScaled(out.translation, out.column(2), value);
+  else inline.always(turn(out, value));
+}
+
 export function poseBodies(robot: Robot, q: Values<f64>): void {
   for (let i = 1; i < robot.bodyCount; i++) {
     const body = robot.bodies.at(i);
     const value = body.multiplier * q.get(body.joint) + body.offset;
     const parent = body.parent;
-    const origin = body.origin;
-    inline.always(mapColumns(body, parent, origin));
-    inline.always(mapPoint(body.translation, parent, origin.translation));
-    if (body.slides) body.translation.addScaled(body.translation, body.axis, value);
-    else inline.always(turn(body, value));
+    inline.always(poseBody(body, parent, body, value));
   }
 }
 

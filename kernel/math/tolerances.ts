@@ -145,3 +145,12 @@ export const BOX_GAP_ROUNDING: f64 = 8 * <f64>f32.EPSILON;
 
 /** Float32 can square a gap from the inverse of this up to this. */
 export const MAX_BOX_GAP: f32 = 1e18;
+
+/** In metres. A moving pair that stays this close to contact for many steps counts as touching. */
+export const MOTION_TOLERANCE: f64 = 1e-6;
+
+/** A motion stops this far short of contact, in metres: above UNPROVEN_GAP for shapes of a robot's size. */
+export const LEAST_MOTION_GAP: f64 = 1e-9;
+
+/** And this share of the coordinates, for the rounding of the poses. */
+export const MOTION_PLACE_SHARE: f64 = 64 * f64.EPSILON;

@@ -13,3 +13,4 @@ export type {
   RobotPair,
   RobotPresence,
 } from './types.js';
+export { planPath, type PlanOptions } from './plan-path.js';

@@ -12,6 +12,7 @@ import { ColliderNode, removedNode } from '../world/scene-node.js';
 import type { Scene } from '../world/scene.js';
 import type { Collider } from '../world/types.js';
 import type { World } from '../world/world.js';
+import { castMotion } from './cast-motion.js';
 import { CHECK_OPTIONS, Checker } from './checker.js';
 import { countConfigurations } from './configuration.js';
 import type { Link } from './links.js';
@@ -125,8 +126,8 @@ class CheckedRobot implements Robot {
     return { a, b, distance, pointA, pointB, gradient };
   }
 
-  castMotion(): RobotImpact | null {
-    throw new SolidhitError('UNSUPPORTED', 'castMotion is not built yet.');
+  castMotion(from: Configuration, to: Configuration, options?: CheckOptions): RobotImpact | null {
+    return castMotion(this.checker(), from, to, options);
   }
 
   setBase(pose: Pose): void {

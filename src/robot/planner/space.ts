@@ -1,0 +1,113 @@
+// The configurations that a plan may use, and the two ways to check an edge between them.
+import type { CheckOptions, Robot, RobotJoint } from '../types.js';
+
+/** The longest edge of a tree, as a share of the diagonal of the joints' ranges. */
+const STRIDE_SHARE = 0.1;
+
+const SAMPLES_PER_STRIDE = 8;
+
+/** At first, a prismatic joint is drawn from within this many metres of the start and goal. */
+const FIRST_ROOM = 2;
+
+/** That room doubles after this many draws, and triples after four times as many. */
+const DRAWS_TO_WIDEN = 1000;
+
+export function distanceBetween(a: readonly number[], b: readonly number[]): number {
+  let squared = 0;
+  for (let i = 0; i < a.length; i++) squared += (b[i] - a[i]) * (b[i] - a[i]);
+  return Math.sqrt(squared);
+}
+
+/** For a share under 1, each value stays between its ends, and so within its limits. */
+export function between(a: readonly number[], b: readonly number[], share: number): number[] {
+  return a.map((value, i) => value + (b[i] - value) * share);
+}
+
+/** Numbers from 0 up to 1: a Weyl sequence through MurmurHash3's finaliser. */
+function seededRandom(seed: number): () => number {
+  let state = seed | 0;
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    let bits = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  };
+}
+
+export interface Problem {
+  readonly robot: Robot;
+  readonly start: number[];
+  readonly goal: number[];
+  /** Indices of the joints that may move. */
+  readonly moving: readonly number[];
+  readonly checks: CheckOptions;
+  readonly seed: number;
+}
+
+export class Space {
+  readonly random: () => number;
+  readonly stride: number;
+  private readonly probe: Float64Array;
+  private draws = 0;
+
+  constructor(private readonly problem: Problem) {
+    this.random = seededRandom(problem.seed);
+    this.probe = new Float64Array(problem.start.length);
+    this.stride =
+      STRIDE_SHARE *
+      distanceBetween(
+        this.pointAt(() => 0),
+        this.pointAt(() => 1),
+      );
+  }
+
+  draw(): number[] {
+    this.draws++;
+    return this.pointAt(this.random);
+  }
+
+  /** A quick guess from samples: `to` first, then ever finer between the two. */
+  seemsFree(from: readonly number[], to: readonly number[]): boolean {
+    const count = Math.ceil((SAMPLES_PER_STRIDE * distanceBetween(from, to)) / this.stride);
+    if (this.collidesAt(to, from, 0)) return false;
+    for (let gap = 1 << (31 - Math.clz32(count)); gap >= 1; gap >>= 1) {
+      for (let back = gap; back < count; back += 2 * gap) {
+        if (this.collidesAt(to, from, back / count)) return false;
+      }
+    }
+    return true;
+  }
+
+  isProvedFree(from: readonly number[], to: readonly number[]): boolean {
+    return this.problem.robot.castMotion(from, to, this.problem.checks) === null;
+  }
+
+  private collidesAt(a: readonly number[], b: readonly number[], share: number): boolean {
+    for (let i = 0; i < a.length; i++) this.probe[i] = a[i] + (b[i] - a[i]) * share;
+    return this.problem.robot.collides(this.probe, this.problem.checks);
+  }
+
+  /** Each moving joint is at the next share of its range. */
+  private pointAt(nextShare: () => number): number[] {
+    const { robot, start, goal, moving } = this.problem;
+    const room = FIRST_ROOM * (1 + Math.sqrt(this.draws / DRAWS_TO_WIDEN));
+    const point = start.slice();
+    for (const i of moving) {
+      const joint = robot.joints[i];
+      const low = endOfRange(joint, Math.min(start[i], goal[i]), -1, room);
+      const high = endOfRange(joint, Math.max(start[i], goal[i]), 1, room);
+      point[i] = Math.min(low + (high - low) * nextShare(), high);
+    }
+    return point;
+  }
+}
+
+/** How far to draw on one side of the start and goal, of which `outer` is the further that way. */
+function endOfRange(joint: RobotJoint, outer: number, side: 1 | -1, room: number): number {
+  const limit = side > 0 ? joint.upper : joint.lower;
+  const left = side * (limit - outer);
+  // Files write "no limit" as a huge number too, so far limits are not trusted to be a scale.
+  if (joint.type === 'prismatic') return left <= room ? limit : outer + side * room;
+  if (joint.type === 'continuous') return outer + side * Math.PI;
+  return left <= 2 * Math.PI ? limit : outer + side * 2 * Math.PI;
+}
