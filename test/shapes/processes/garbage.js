@@ -37,6 +37,8 @@ function bytesPerCall(call) {
   return least;
 }
 
+// A collection that loading began would otherwise end within a round.
+globalThis.gc();
 const report = { control: bytesPerCall(() => (globalThis.sink = { rotation })) };
 
 // As late in a long run.

@@ -29,6 +29,9 @@ function churn(steps) {
   return bytes;
 }
 
+// Memory grows in steps, so it first reaches the most that the slots and one build can take.
+const fullest = Array.from({ length: 9 }, () => triangleMesh(sources[3]).prepare());
+for (const shape of fullest) shape.dispose();
 churn(100);
 const before = await settledMemory();
 const turnover = churn(300);
