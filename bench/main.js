@@ -37,6 +37,7 @@ const SUITES = [
   'hulls',
   'casts',
   'contacts',
+  'robots',
   'build',
   'memory',
   'worst-shapes',
@@ -58,7 +59,7 @@ const SUITES = [
   'garbage',
   'scaling',
 ];
-const PEERS = ['fcl', 'three-mesh-bvh', 'rapier', 'ammo.js', 'jolt', 'embree'];
+const PEERS = ['fcl', 'three-mesh-bvh', 'rapier', 'ammo.js', 'jolt', 'embree', 'pinocchio'];
 const PEER_PACKAGES = [
   'three-mesh-bvh',
   '@dimforge/rapier3d-simd-compat',
@@ -168,6 +169,7 @@ const run = {
   threeMeshBvh: peers.includes('three-mesh-bvh'),
   jolt: peers.includes('jolt'),
   embree: peers.includes('embree'),
+  pinocchio: peers.includes('pinocchio'),
   poses,
   seconds,
 };

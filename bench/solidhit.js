@@ -5,4 +5,5 @@ export * from '../dist/dynamics/index.js';
 export { decompose } from '../dist/decompose/index.js';
 export { findClashes } from '../dist/clash/index.js';
 export { loadModel } from '../dist/io/index.js';
+export * from '../dist/robot/index.js';
 export { WorkerPool } from '../dist/workers/index.js';

@@ -72,6 +72,7 @@ export interface Run {
   threeMeshBvh: boolean;
   jolt: boolean;
   embree: boolean;
+  pinocchio: boolean;
   /** Replaces each workload's own number of poses. */
   poses?: number;
   /** Time to spend on one comparison, if the fewest rounds take less. */

@@ -27,13 +27,14 @@ export function outputOf(command, ...args) {
  * @param {string} peer Its folder.
  * @param {string} version
  * @param {() => string[]} prepare Runs before compiling, and gives further arguments.
+ * @param {string[]} flags
  * @returns {Build}
  */
-export function compilePeer(peer, version, prepare) {
+export function compilePeer(peer, version, prepare, flags = FLAGS) {
   const compiler = outputOf(COMPILER, '--version');
   if (compiler === null) return { missing: `there is no C++ compiler named ${COMPILER} (set CXX)` };
 
-  const key = createHash('sha256').update([version, compiler, cpus()[0]?.model, FLAGS].join());
+  const key = createHash('sha256').update([version, compiler, cpus()[0]?.model, flags].join());
   for (const folder of [join(PEERS, peer), join(PEERS, 'native')]) {
     for (const name of fs.readdirSync(folder).filter((name) => /\.(cpp|h)$/.test(name))) {
       key.update(fs.readFileSync(join(folder, name)));
@@ -42,11 +43,11 @@ export function compilePeer(peer, version, prepare) {
   const binary = join(CACHE, `${peer}-${key.digest('hex').slice(0, 12)}`);
   if (fs.existsSync(binary)) return { binary, version };
 
-  console.error(`Compiling ${peer} ${version} with ${FLAGS.join(' ')}. This is done once.`);
+  console.error(`Compiling ${peer} ${version} with ${flags.join(' ')}. This is done once.`);
   fs.mkdirSync(CACHE, { recursive: true });
   const unfinished = `${binary}.${process.pid}`;
   const source = join(PEERS, peer, 'server.cpp');
-  execFileSync(COMPILER, [...FLAGS, source, ...prepare(), '-o', unfinished], {
+  execFileSync(COMPILER, [...flags, source, ...prepare(), '-o', unfinished], {
     stdio: ['ignore', 'ignore', 'inherit'],
   });
   fs.renameSync(unfinished, binary);
