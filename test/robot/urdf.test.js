@@ -24,6 +24,20 @@ const pointOf = async (point, ...rest) =>
   new Vector3(...point).applyMatrix4(await poseOf(...rest)).toArray();
 const mimic = (name, more = '') => `<mimic joint="${name}" ${more}/>`;
 
+it.each([
+  ['<box size="0 0 0"/>', 0],
+  ['<sphere radius="0"/>', 0],
+  ['<cylinder radius="0" length="0"/>', 0],
+  ['<box size="1 1 0"/>', 1],
+  ['<cylinder radius="1" length="0"/>', 1],
+  ['<cylinder radius="0" length="1"/>', 1],
+])('%s makes %i shapes, since only one with no size is a placeholder', async (geometry, count) => {
+  const text = urdf(link('a', collision(geometry)), link('b'), joint('j', 'revolute', 'a', 'b'));
+  const { frames, pairs, warnings } = await readRobotModel(text);
+  expect([frames[0].shapes.length, pairs.length]).toEqual([count, count]);
+  expect(warnings).toEqual(count ? [] : [expect.stringMatching(/link "a".*no size/)]);
+});
+
 describe('a joint', () => {
   it('rolls, pitches and yaws about fixed axes, and then moves along its own axis', async () => {
     const random = seeded(1);
@@ -65,6 +79,7 @@ describe('a joint', () => {
   it.each([
     ['continuous', LIMIT],
     ['revolute', '<limit lower="-inf" upper="inf"/>'],
+    ['revolute', '<limit lower="-1.79769e+308" upper="1.79769e+308"/>'],
   ])('turns freely if %s with %s', async (type, limit) => {
     const { joints } = await readRobotModel(oneJoint(type, limit));
     expect(joints).toEqual([{ name: 'j', type: 'continuous', lower: -Math.PI, upper: Math.PI }]);
@@ -299,8 +314,8 @@ describe('a bad file', () => {
         new RegExp(`joint "j": the rpy of <origin> is "${text}"`),
       ]),
       [shaped(''), /link "a": <geometry> is empty/],
-      [shaped('<box size="1 0 1"/>'), /link "a": the size of <box>.*above 0/],
-      [shaped('<sphere radius="-1"/>'), /link "a": the radius of <sphere>.*above 0/],
+      [shaped('<box size="1 -1 1"/>'), /link "a": the size of <box>.*0 or more/],
+      [shaped('<sphere radius="-1"/>'), /link "a": the radius of <sphere>.*0 or more/],
       [shaped('<cylinder radius="1"/>'), /link "a": <cylinder> has no length/],
       [shaped('<mesh filename="m.stl" scale="1 0 1"/>'), /link "a": the scale of <mesh>/],
       [shaped('<mesh filename=""/>'), /link "a": <mesh> has no filename/],

@@ -26,7 +26,7 @@ export function readCollisions(link: Element, warnings: string[]): Collision[] {
   // Pinocchio's way to write a capsule that other tools can read: a cylinder, listed by name.
   const listed = link.first('collision_checking')?.all('capsule') ?? [];
   const capsules = new Set(listed.map((capsule) => capsule.text('name')));
-  return link.all('collision').map((collision) => {
+  return link.all('collision').flatMap((collision) => {
     const holder = collision.child('geometry');
     const element = holder.children.at(0);
     if (!element) throw holder.error('<geometry> is empty.');
@@ -34,6 +34,10 @@ export function readCollisions(link: Element, warnings: string[]): Collision[] {
       warnings.push(collision.remark('<collision> has several shapes, and only the first counts.'));
     }
     let geometry = readGeometry(element);
+    if (isPlaceholder(geometry)) {
+      warnings.push(element.remark(`<${element.tag}> has no size, and is left out.`));
+      return [];
+    }
     if (geometry.kind === 'cylinder' && capsules.has(collision.raw('name') ?? '')) {
       geometry = { ...geometry, kind: 'capsule' };
     }
@@ -54,8 +58,7 @@ function readGeometry(element: Element): Geometry {
     case 'cylinder':
     case 'capsule': {
       const [radius] = readSizes(element, 'radius', 1);
-      const isBall = kind === 'capsule' && element.number('length') === 0;
-      return { kind, radius, halfHeight: isBall ? 0 : readSizes(element, 'length', 1)[0] / 2 };
+      return { kind, radius, halfHeight: readSizes(element, 'length', 1)[0] / 2 };
     }
     case 'mesh':
       return { kind, reference: element.text('filename'), scale: readScale(element) };
@@ -67,10 +70,18 @@ function readGeometry(element: Element): Geometry {
   }
 }
 
+/** Links that only mark a frame are often given a shape of size 0. A flat or thin one is meant. */
+function isPlaceholder(geometry: Geometry): boolean {
+  if (geometry.kind === 'mesh') return false;
+  if (geometry.kind === 'box')
+    return Object.values(geometry.halfExtents).every((half) => half === 0);
+  return geometry.radius === 0 && (geometry.kind === 'sphere' || geometry.halfHeight === 0);
+}
+
 function readSizes(element: Element, name: string, count: number): number[] {
   const sizes = element.numbers(name, count);
-  if (sizes.every((size) => size > 0)) return sizes;
-  throw element.unexpected(name, 'above 0');
+  if (sizes.every((size) => size >= 0)) return sizes;
+  throw element.unexpected(name, '0 or more');
 }
 
 /** Bullet lets one number stand for three. */

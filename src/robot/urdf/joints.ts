@@ -95,7 +95,9 @@ function readLimited(
   if (!limit) throw element.error(`a ${type} joint needs a <limit>.${advice}`);
   const bound = (side: string, none: number): number => {
     const text = limit.raw(side) ?? '';
-    return INFINITE.test(text) && text.includes('-') === none < 0 ? none : limit.number(side, 0);
+    // Exporters also write "no limit" as the largest double.
+    const isInfinite = INFINITE.test(text) || Math.abs(Number(text)) > MAX_MAGNITUDE;
+    return isInfinite && text.trim().startsWith('-') === none < 0 ? none : limit.number(side, 0);
   };
   const [lower, upper] = [bound('lower', -Infinity), bound('upper', Infinity)];
   if (lower > upper) {
