@@ -1,11 +1,14 @@
 // How far apart a part of a posed robot is from another or from an obstacle, by ever dearer means:
-// balls, boxes, and the shapes themselves. None of these counts padding or margins.
+// balls, boxes, hulls and the shapes themselves. None of these counts padding or margins.
 import { Vec3 } from '../math/vec3';
-import { Static } from '../memory/pointers';
+import { addressOf, Static } from '../memory/pointers';
 import { findMeeting, Meeting } from '../midphase/mesh-mesh/mesh-pair';
 import { Proximity } from '../narrowphase/proximity';
-import { NO_CACHE } from '../narrowphase/separation';
+import { leastGap, NO_CACHE } from '../narrowphase/separation';
 import { findNearest } from '../queries/distance/distance';
+import { Convex } from '../shapes/convex';
+import { Hull } from '../shapes/hull/hull';
+import { MeshShape } from '../shapes/mesh/mesh-shape';
 import { gapBetween } from './bound';
 import { placeBound, placeShape } from './forward';
 import { Obstacle } from './obstacles';
@@ -13,6 +16,8 @@ import { Part } from './robot';
 import { Solid } from './solid';
 
 const offset = Static.of<Vec3>();
+const convexA = Static.of<Convex>();
+const convexB = Static.of<Convex>();
 const unused = Static.of<Proximity>();
 
 /** A lower bound. */
@@ -42,8 +47,31 @@ function placed(solid: Solid): Solid {
   return solid.id < 0 ? solid : placeShape(changetype<Part>(solid));
 }
 
+/** A robot's own meshes have been given theirs. Address 0 for any other kind of shape. */
+function hullOf(solid: Solid): Hull {
+  return changetype<Hull>(solid.isMesh ? addressOf(changetype<MeshShape>(solid.shape).hull) : 0);
+}
+
+function convexAround(out: Convex, solid: Solid): Convex {
+  if (solid.isConvex) return out.setShape(solid);
+  out.copy(solid);
+  return out.finishHull(hullOf(solid));
+}
+
+/** A lower bound, or Infinity beyond `limit`. It is 0 where hulls are lacking, or would save nothing. */
+export function hullGap(part: Part, other: Solid, limit: f64): f64 {
+  const hulls = i32(addressOf(hullOf(part)) != 0) + i32(addressOf(hullOf(other)) != 0);
+  if (hulls == 0 || hulls + i32(part.isConvex) + i32(other.isConvex) < 2) return 0;
+  const a = convexAround(convexA, placeShape(part));
+  const b = convexAround(convexB, placed(other));
+  // A mesh's bound is grown by nothing but what covers the rounding of its vertices.
+  const slack = (part.isMesh ? part.bound.rounding : 0) + (other.isMesh ? other.bound.rounding : 0);
+  return leastGap(a, b, limit + slack) - slack;
+}
+
 /** As `intersects` with a margin. */
 export function areWithin(part: Part, other: Solid, gap: f64): bool {
+  if (hullGap(part, other, gap) > gap) return false;
   const a = placeShape(part);
   const b = placed(other);
   if (gap == 0 && a.isMesh && b.isMesh) return findMeeting(a.mesh, a, b.mesh, b) != Meeting.Apart;

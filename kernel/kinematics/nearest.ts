@@ -2,7 +2,7 @@
 import { greater, Vec3 } from '../math/vec3';
 import { addressOf, Static, Values } from '../memory/pointers';
 import { Proximity } from '../narrowphase/proximity';
-import { ballGap, measureGap, obstacleGap, partGap } from './gaps';
+import { ballGap, hullGap, measureGap, obstacleGap, partGap } from './gaps';
 import { ObstacleSearch } from './obstacles';
 import { Part, Robot, RobotBody } from './robot';
 import { Solid } from './solid';
@@ -14,8 +14,15 @@ export class NearestPair extends Proximity {
   other: Solid;
 }
 
-/** Marks a pair whose bound is that of its boxes, and no longer of its balls. */
-const BOXED = 1 << 30;
+/** What a waiting pair's lower bound came from. */
+enum Stage {
+  Balls,
+  Boxes,
+  Hulls,
+}
+
+/** An item is an index, and then its stage in this many bits. */
+const STAGE_BITS = 2;
 
 const search = ObstacleSearch.reserve();
 const trial = Static.of<Proximity>();
@@ -34,7 +41,8 @@ class Queue {
     return reinterpret<f64>((this.entries.get(0) >> 32) << 32);
   }
 
-  push(bound: f64, item: i32): void {
+  push(bound: f64, index: i32, stage: Stage): void {
+    const item = (index << STAGE_BITS) | stage;
     const entries = this.entries;
     const entry = ((reinterpret<u64>(greater(0, bound)) >> 32) << 32) | (<u64>item);
     let at = this.length++;
@@ -82,8 +90,10 @@ function boundObstacles(robot: Robot, part: Part): f64 {
   let least = Infinity;
   search.start(robot.obstacles, part.bound.centre, part.radius);
   while (least > 0 && search.next(least)) {
-    if (!robot.isChecked(part, search.obstacle)) continue;
-    least = min(least, obstacleGap(part, search.obstacle, least));
+    const obstacle = search.obstacle;
+    if (!robot.isChecked(part, obstacle)) continue;
+    const gap = obstacleGap(part, obstacle, least);
+    if (gap < least) least = min(least, max(gap, hullGap(part, obstacle, least)));
   }
   return least;
 }
@@ -93,10 +103,19 @@ function measureObstacles(robot: Robot, part: Part, out: NearestPair): void {
   while (out.distance > 0 && search.next(out.distance + part.padding)) {
     const obstacle = search.obstacle;
     const limit = out.distance + part.padding;
-    if (robot.isChecked(part, obstacle) && obstacleGap(part, obstacle, limit) <= limit) {
-      measure(part, obstacle, 0, out);
-    }
+    if (!robot.isChecked(part, obstacle) || obstacleGap(part, obstacle, limit) > limit) continue;
+    if (hullGap(part, obstacle, limit) <= limit) measure(part, obstacle, 0, out);
   }
+}
+
+/** Takes a pair one stage on. */
+function refine(robot: Robot, index: i32, stage: Stage, bound: f64, out: NearestPair): void {
+  const pair = robot.pairs.at(index);
+  const limit = out.distance + pair.padding;
+  if (stage == Stage.Hulls) return measure(pair.a, pair.b, pair.b.padding, out);
+  const gap =
+    stage == Stage.Balls ? partGap(pair.a, pair.b, limit) : hullGap(pair.a, pair.b, limit);
+  if (gap <= limit) queue.push(greater(gap - pair.padding, bound), index, stage + 1);
 }
 
 export function findNearestPair(robot: Robot, out: NearestPair): void {
@@ -105,22 +124,18 @@ export function findNearestPair(robot: Robot, out: NearestPair): void {
   queue.length = 0;
   for (let i = 0; i < robot.pairCount; i++) {
     const pair = robot.pairs.at(i);
-    queue.push(ballGap(pair.a, pair.b) - pair.padding, i);
+    queue.push(ballGap(pair.a, pair.b) - pair.padding, i, Stage.Balls);
   }
   for (let i = 0; robot.hasObstacles && i < robot.partCount; i++) {
     const part = robot.part(i);
-    queue.push(boundObstacles(robot, part) - part.padding, (robot.pairCount + i) | BOXED);
+    queue.push(boundObstacles(robot, part) - part.padding, robot.pairCount + i, Stage.Boxes);
   }
   while (queue.length > 0 && queue.leastBound < out.distance) {
+    const bound = queue.leastBound;
     const item = queue.pop();
-    const index = item & ~BOXED;
-    const pair = robot.pairs.at(index);
-    if (index >= robot.pairCount) measureObstacles(robot, robot.part(index - robot.pairCount), out);
-    else if (item & BOXED) measure(pair.a, pair.b, pair.b.padding, out);
-    else {
-      const gap = partGap(pair.a, pair.b, out.distance + pair.padding);
-      queue.push(greater(gap, ballGap(pair.a, pair.b)) - pair.padding, item | BOXED);
-    }
+    const index = item >> STAGE_BITS;
+    if (index < robot.pairCount) refine(robot, index, item & ((1 << STAGE_BITS) - 1), bound, out);
+    else measureObstacles(robot, robot.part(index - robot.pairCount), out);
   }
 }
 

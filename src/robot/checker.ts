@@ -12,6 +12,7 @@ import {
   MARGIN_AT,
   type PartData,
 } from '../runtime/kernel-robot.js';
+import { readyHulls } from '../shapes/mesh-hull.js';
 import { extentOf } from '../world/shape-extent.js';
 import { foldFrames } from './bodies.js';
 import { readConfiguration } from './configuration.js';
@@ -49,7 +50,7 @@ export class Checker {
 
   get links(): Links {
     if (this.liveLinks) return this.liveLinks;
-    throw new SolidhitError('DISPOSED', 'This robot has been disposed of; load it again.');
+    throw disposed();
   }
 
   /**
@@ -81,6 +82,7 @@ export class Checker {
   }
 
   setBase(pose: Float64Array): void {
+    if (!this.liveLinks) throw disposed();
     this.base = pose;
     this.record?.setBase(pose);
   }
@@ -123,6 +125,7 @@ export class Checker {
     const pairs = links.pairs.flatMap(([a, b]) =>
       indicesOf(a).flatMap((i) => indicesOf(b).map((j) => [i, j] as const)),
     );
+    for (const { shape } of parts) readyHulls(shape, shape);
     const record = new KernelRobot({
       serial,
       jointCount: this.joints.length,
@@ -136,6 +139,10 @@ export class Checker {
     this.revision = revisionOf(parts);
     return (this.record = record);
   }
+}
+
+function disposed(): SolidhitError {
+  return new SolidhitError('DISPOSED', 'This robot has been disposed of; load it again.');
 }
 
 function readMargin({ margin }: CheckOptions, input: Float64Array): void {

@@ -45,7 +45,10 @@ function setUp(seed, options) {
 }
 
 /** Returns how many of the configurations collide. */
-function expectBruteForce({ random, robot, reference, world }, { count = 6, margin, slack = 1e-9 } = {}) {
+function expectBruteForce(
+  { random, robot, reference, world },
+  { count = 6, margin, slack = 1e-9 } = {},
+) {
   const qs = Array.from({ length: count }, () => randomConfiguration(random, robot));
   const verdicts = qs.map((q) => {
     const expected = [...new Set(reference.collisions(q, margin).map(keyOf))].sort();
@@ -70,7 +73,9 @@ function expectBruteForce({ random, robot, reference, world }, { count = 6, marg
     expect(Math.abs(between - nearest.distance)).toBeLessThan(slack);
     return Number(expected.length > 0);
   });
-  expect([...robot.collidesMany(Float64Array.from(qs.flat()), { world, margin })]).toEqual(verdicts);
+  expect([...robot.collidesMany(Float64Array.from(qs.flat()), { world, margin })]).toEqual(
+    verdicts,
+  );
   return verdicts.filter(Boolean).length;
 }
 
@@ -83,7 +88,9 @@ function twoLinks(base, moving, kind = 'prismatic') {
     { link: 'base', parent: -1, origin, motion: null, shapes: shapesOf(base) },
     { link: 'tip', parent: 0, origin, motion, shapes: shapesOf(moving) },
   ];
-  return createRobot(modelOf(frames, [{ name: 'drive', type: kind, lower: -1, upper: 1 }], [[0, 1]]));
+  return createRobot(
+    modelOf(frames, [{ name: 'drive', type: kind, lower: -1, upper: 1 }], [[0, 1]]),
+  );
 }
 
 const cube = (size = 1) => triangleMesh(meshes.box({ size }));
@@ -98,7 +105,11 @@ describe('kinematics', () => {
     for (const [link, expected] of linkMatrices(model, q, base)) {
       const { position, rotation } = robot.linkPose(q, link);
       const { x, y, z, w } = rotation;
-      const found = new Matrix4().compose(position, new Quaternion(x, y, z, w), new Vector3(1, 1, 1));
+      const found = new Matrix4().compose(
+        position,
+        new Quaternion(x, y, z, w),
+        new Vector3(1, 1, 1),
+      );
       found.elements.forEach((value, i) => expect(value).toBeCloseTo(expected[i], 13));
     }
   });
@@ -202,7 +213,8 @@ describe('against brute force', () => {
       for (let i = 0; i < 6; i++) {
         const q = randomConfiguration(random, robot);
         const { distance: gap, gradient } = robot.distance(q, { world });
-        const moved = (joint, by) => robot.distance(q.with(joint, q[joint] + by), { world }).distance;
+        const moved = (joint, by) =>
+          robot.distance(q.with(joint, q[joint] + by), { world }).distance;
         gradient.forEach((rate, joint) => {
           if (gap === 0) return expect(rate).toBe(0);
           expect(rate).toBeCloseTo((moved(joint, 1e-6) - moved(joint, -1e-6)) / 2e-6, 4);

@@ -6,7 +6,9 @@ import { compose, multiply, POSE_KINDS, randomPose } from '../support/poses.js';
 import { DEGENERATE_SHAPES, SHAPES } from '../support/shapes.js';
 
 const BOUNDED = SHAPES.filter(({ isBounded }) => isBounded);
-const AXES = [0, 1, 2].flatMap((i) => [1, -1].map((sign) => [0, 1, 2].map((k) => sign * (k === i))));
+const AXES = [0, 1, 2].flatMap((i) =>
+  [1, -1].map((sign) => [0, 1, 2].map((k) => sign * (k === i))),
+);
 
 const vector = ([x, y, z]) => ({ x, y, z });
 const quaternion = ([x, y, z, w]) => ({ x, y, z, w });
@@ -29,7 +31,8 @@ function randomMotion(random, joints) {
     return { kind, axis, joint: random.integer(0, joints.length - 1), multiplier, offset };
   }
   const upper = kind === 'prismatic' ? 0.5 : 3;
-  const joint = joints.push({ name: `joint${joints.length}`, type: kind, lower: -upper, upper }) - 1;
+  const joint =
+    joints.push({ name: `joint${joints.length}`, type: kind, lower: -upper, upper }) - 1;
   return { kind, axis, joint, multiplier: 1, offset: 0 };
 }
 
@@ -56,7 +59,8 @@ export function randomModel(random, { linkCount = 9, size = 0.25 } = {}) {
         randomPlacement(random, size, 0.15),
       ),
     });
-    for (let k = 0; k < i; k++) if (k !== frames[i].parent && random.unit() < 0.8) pairs.push([k, i]);
+    for (let k = 0; k < i; k++)
+      if (k !== frames[i].parent && random.unit() < 0.8) pairs.push([k, i]);
   }
   return modelOf(frames, joints, pairs);
 }
