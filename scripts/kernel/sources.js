@@ -6,19 +6,35 @@ import type { Address, Flag } from '../address.js';
 import type { Code, Frame, Piece } from '../linker.js';
 `;
 
-/** How each byte is spelt: see `decode` in the linker. */
+/** How each number under 256 is spelt: see `readDigits` in the linker. */
 const SPELLINGS = Array.from(
   { length: 256 },
-  (_, byte) => ['', '%', '&'][Math.floor(byte / 87)] + String.fromCharCode(40 + (byte % 87)),
+  (_, rank) => ['', '%', '&'][Math.floor(rank / 87)] + String.fromCharCode(40 + (rank % 87)),
 );
 
-/** @param {import('./split.js').Fields} fields */
-function literal(fields) {
+/**
+ * Every byte, the commonest in the code first, so that those take one character.
+ * @param {import('./split.js').Piece[]} pieces
+ */
+function rankBytes(pieces) {
+  const counts = new Uint32Array(256);
+  for (const { fields } of pieces) {
+    for (const byte of /** @type {Uint8Array} */ (fields.bodies)) counts[byte]++;
+  }
+  return [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+}
+
+/**
+ * @param {import('./split.js').Fields} fields
+ * @param {string[]} spellings By byte.
+ * @param {object} [more] Fields that are ready.
+ */
+function literal(fields, spellings, more = {}) {
   const entries = Object.entries(fields).map(([key, value]) => [
     key,
-    typeof value === 'number' ? value : Array.from(value, (byte) => SPELLINGS[byte]).join(''),
+    typeof value === 'number' ? value : Array.from(value, (byte) => spellings[byte]).join(''),
   ]);
-  return JSON.stringify(Object.fromEntries(entries), null, 2);
+  return JSON.stringify({ ...Object.fromEntries(entries), ...more }, null, 2);
 }
 
 /**
@@ -28,11 +44,14 @@ function literal(fields) {
  * @returns {Record<string, string>}
  */
 export function writeSources(units, { frame, pieces }) {
+  const ranked = rankBytes(pieces);
+  const spellings = SPELLINGS.map((_, byte) => SPELLINGS[ranked.indexOf(byte)]);
+  const alphabet = ranked.map((byte) => SPELLINGS[byte]).join('');
   const named = pieces.map((piece, i) => ({ ...piece, name: `PIECE_${i}` }));
   const shared = named.filter((piece) => piece.users.length > 1);
   const definitions = shared.map(
     (piece) => `// For ${piece.users.join(', ')}.
-export const ${piece.name}: Piece = ${literal(piece.fields)};\n`,
+export const ${piece.name}: Piece = ${literal(piece.fields, spellings)};\n`,
   );
 
   /** @type {Record<string, string>} */
@@ -40,13 +59,17 @@ export const ${piece.name}: Piece = ${literal(piece.fields)};\n`,
   for (const unit of units) {
     const used = named.filter((piece) => piece.users.includes(unit.name));
     const imported = used.filter((piece) => shared.includes(piece)).map(({ name }) => name);
-    const own = used.filter((piece) => !shared.includes(piece)).map((p) => literal(p.fields));
+    const own = used
+      .filter((piece) => !shared.includes(piece))
+      .map((p) => literal(p.fields, spellings));
     files[`${unit.name}.ts`] = [
       PREAMBLE,
       imported.length > 0 ? `import { ${imported.join(', ')} } from './shared.js';\n` : '',
       writeBoundary(unit),
       `export const CODE: Code<Exports> = [${[...imported, ...own].join(', ')}];\n`,
-      unit === units[0] ? `export const FRAME: Frame = ${literal(frame)};\n` : '',
+      unit === units[0]
+        ? `export const FRAME: Frame = ${literal(frame, spellings, { alphabet })};\n`
+        : '',
     ].join('');
   }
   return files;

@@ -1,8 +1,10 @@
 // Puts a WebAssembly module together from those pieces of the kernel that a bundle kept.
 // scripts/kernel/ cuts them. The format is https://webassembly.github.io/spec/core/binary/.
 
-/** What every module has, whichever its functions. Strings are bytes: see `decode`. */
+/** What every module has, whichever its functions. Strings are bytes, each by its place in `alphabet`. */
 export interface Frame {
+  /** The 256 bytes, commonest first. */
+  readonly alphabet: string;
   /** The size of the memory at the start. */
   readonly pages: number;
   /** Where the kernel's own data ends. */
@@ -42,10 +44,10 @@ const FIRST_DIGIT = 40;
 const RADIX = 87;
 
 /**
- * A byte is its last digit in base 87, from `(` on, after `%` for a first digit of 1 or `&` for 2.
+ * A number is its last digit in base 87, from `(` on, after `%` for a first digit of 1 or `&` for 2.
  * Base64 would hide repeats from gzip, by spelling the same bytes in three ways.
  */
-function decode(text: string): Uint8Array {
+function readDigits(text: string): Uint8Array {
   const bytes = new Uint8Array(text.length);
   let length = 0;
   for (let i = 0; i < text.length; i++) {
@@ -75,7 +77,11 @@ function section(id: number, count: number, entries: Bytes[]): Bytes {
   return join([[id], leb128(contents.length), contents]);
 }
 
-function codeSection(functionCount: number, pieces: readonly Piece[]): Bytes {
+function codeSection(
+  functionCount: number,
+  pieces: readonly Piece[],
+  decode: (text: string) => Bytes,
+): Bytes {
   const bodies = new Array<Bytes>(functionCount).fill(ABSENT_BODY);
   for (const { firstFunction, functionCount: count, bodies: text } of pieces) {
     bodies.fill([], firstFunction, firstFunction + count);
@@ -90,6 +96,8 @@ export function assembleModule(
   pieces: readonly Piece[],
   isFirst: boolean,
 ): Uint8Array<ArrayBuffer> {
+  const alphabet = readDigits(frame.alphabet);
+  const decode = (text: string): Bytes => readDigits(text).map((rank) => alphabet[rank]);
   const exportCount = pieces.reduce((sum, piece) => sum + piece.exportCount, 0);
   const exports = pieces.map((piece) => decode(piece.exports));
   return join([
@@ -97,7 +105,7 @@ export function assembleModule(
     section(EXPORT_SECTION, exportCount, exports),
     isFirst ? decode(frame.start) : [],
     decode(frame.elements),
-    codeSection(frame.functionCount, pieces),
+    codeSection(frame.functionCount, pieces, decode),
     isFirst ? decode(frame.data) : [],
     decode(frame.names),
   ]);
