@@ -6,11 +6,10 @@ import { Mesh } from '../bvh/mesh';
 import { usesDops } from '../bvh/nodes/dispatch';
 import { Hierarchy } from '../bvh/tree';
 import { Vec3 } from '../math/vec3';
-import { Structs, structsAfter, Values } from '../memory/pointers';
+import { Structs } from '../memory/pointers';
 import { side, turn } from '../predicates/orientation';
-import { Hull } from '../shapes/hull/hull';
 import { MeshShape } from '../shapes/mesh/mesh-shape';
-import { Primitive, PrimitiveKind, Shape, ShapeKind } from '../shapes/shape';
+import { Primitive, PrimitiveKind, ShapeKind } from '../shapes/shape';
 
 export { testCounts, TestCounts } from '../bvh/test-counts';
 export { WarmStart } from '../narrowphase/warm-start';
@@ -18,8 +17,7 @@ export { Numbers, numbers, poses, warmStart } from './core/input';
 export { fitTree, layOutTree, treeBytes } from '../bvh/build/assemble';
 export { Compound, CompoundNode } from '../shapes/compound/compound';
 export { RimKind, RimNode, RimTree } from '../shapes/mesh/rim-tree';
-export { walkBytes } from '../shapes/hull/hull';
-export { Hierarchy, Hull, MeshShape, Primitive, PrimitiveKind, ShapeKind };
+export { Hierarchy, MeshShape, Primitive, PrimitiveKind, ShapeKind };
 
 /** The build puts the kernel's variables here, and the runtime's heap after them. */
 export const STATIC_END: usize = __heap_base;
@@ -41,18 +39,6 @@ export function planMeshTree(mesh: Mesh, kind: Hierarchy, scratch: usize): Plan 
 
 export function setPrimitive(shape: Primitive, form: PrimitiveKind, x: f64, y: f64, z: f64): void {
   shape.set(form, x, y, z);
-}
-
-/** The vertices follow the record, then the neighbour starts, then the neighbours. `room` has `walkBytes`. */
-export function setHull(hull: Hull, vertexCount: i32, surface: Shape, room: usize): void {
-  hull.kind = ShapeKind.Hull;
-  hull.vertexCount = vertexCount;
-  hull.vertices = structsAfter<Vec3, Hull>(hull);
-  hull.neighbourStarts = changetype<Values<i32>>(hull.vertices.at(vertexCount));
-  hull.neighbours = hull.neighbourStarts.from(vertexCount + 1);
-  hull.surface = surface;
-  hull.measure();
-  hull.prepareWalks(room);
 }
 
 // The exact signs, for points that the runtime has laid out as float64 triples.

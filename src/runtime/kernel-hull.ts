@@ -1,9 +1,11 @@
 import type { Block } from './allocator.js';
 import type { Address } from './address.js';
-import * as abi from './generated/kernel.js';
+import * as abi from './generated/hulls.js';
 import type { KernelMesh } from './kernel-mesh.js';
 import { KernelShape } from './kernel-shape.js';
-import { kernel } from './kernel.js';
+import { link } from './kernel.js';
+
+const kernel = link(abi.CODE);
 
 const SIMD_BYTES = 16;
 

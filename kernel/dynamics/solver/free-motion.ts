@@ -30,7 +30,9 @@ export function kick(body: Body, time: f64): void {
     change.addScaled(body.acceleration, velocity, -linear - quadratic);
     velocity.addScaled(velocity, change, span / (1 + quadratic * span));
   }
-  if (body.angularDamping > 0) body.spin.scale(body.spin, Math.exp(-body.angularDamping * time));
+  // `Math.exp` has a table of 2 kB, and the kernel's data is in every bundle.
+  if (body.angularDamping > 0)
+    body.spin.scale(body.spin, 1 + Math.expm1(-body.angularDamping * time));
   if (body.torque.taxicab() == 0) return;
   body.spin.addScaled(body.spin, body.inverseInertia.mapVector(change, body.torque), time);
 }
