@@ -74,9 +74,9 @@ if (stage) {
 new Inspector(selection, (on, drawing) => view?.showDrawing(on, drawing));
 offerControls(queries, bodies[1]);
 offerThemes(() => view?.update());
-acceptDrops((files, target) => {
+acceptDrops(({ files }, target) => {
   const under = cards.find(({ root }) => root.contains(target));
-  void open(files, under ?? cards[bodies.indexOf(selection.body)]);
+  void open([...files], under ?? cards[bodies.indexOf(selection.body)]);
 });
 for (const body of bodies) {
   body.on('model', () => markPreset(null));

@@ -16,6 +16,11 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** Rewriting equal text would have a screen reader say it again. */
+export function setText(of: Element | null, text: string): void {
+  if (of && of.textContent !== text) of.textContent = text;
+}
+
 /** One entry of a description list. */
 export const fact = (term: string, value: string): HTMLElement =>
   element('div', '', element('dt', '', term), element('dd', '', value));

@@ -25,7 +25,7 @@ export async function openFiles(
 }
 
 /** Takes files that are dropped anywhere on the page. */
-export function acceptDrops(onDrop: (files: File[], target: Node) => void): void {
+export function acceptDrops(onDrop: (dropped: DataTransfer, target: Node) => void): void {
   const { classList } = document.body;
   addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
@@ -39,6 +39,6 @@ export function acceptDrops(onDrop: (files: File[], target: Node) => void): void
     classList.remove('dropping');
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    onDrop([...event.dataTransfer.files], event.target as Node);
+    onDrop(event.dataTransfer, event.target as Node);
   });
 }

@@ -1,5 +1,5 @@
 import type { Relation } from 'solidhit';
-import { byId } from '../../shared/dom.js';
+import { byId, setText } from '../../shared/dom.js';
 import type { Body } from '../body.js';
 import { type LiveQueries, type QueryName, separatingMove, valueOf } from '../live-queries.js';
 import { counted, formatLength, formatTime } from '../wording.js';
@@ -43,11 +43,6 @@ const WORDINGS: Record<QueryName, (answers: LiveQueries['answers']) => Wording |
     return [formatLength(move.length()), shortest ? 'The shortest' : 'Short, and verified'];
   },
 };
-
-/** Rewriting equal text would have a screen reader say it again. */
-function setText(of: Element | null, text: string): void {
-  if (of && of.textContent !== text) of.textContent = text;
-}
 
 export function showAnswers(queries: LiveQueries): void {
   const { answers } = queries;

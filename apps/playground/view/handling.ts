@@ -23,7 +23,7 @@ function turn({ object }: Body, axis: Vector3, angle: number): void {
   object.quaternion.premultiply(new Quaternion().setFromAxisAngle(axis, angle)).normalize();
 }
 
-function rayThrough({ clientX, clientY }: PointerEvent, { canvas, camera }: Stage): Ray {
+export function rayThrough({ clientX, clientY }: PointerEvent, { canvas, camera }: Stage): Ray {
   const { left, top, width, height } = canvas.getBoundingClientRect();
   const at = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
   const caster = new Raycaster();

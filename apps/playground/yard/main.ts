@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { byId } from '../../shared/dom.js';
+import { byId, setText } from '../../shared/dom.js';
 import { offerThemes } from '../../shared/theme.js';
 import { createStage } from '../view/stage.js';
 import { roleOf } from './rules/props.js';
@@ -21,10 +21,7 @@ const motor = byId<HTMLInputElement>('motor');
 let lead = 0;
 let lastFrame: number | undefined;
 
-function write(id: string, text: string): void {
-  const target = byId(id);
-  if (target.textContent !== text) target.textContent = text;
-}
+const write = (id: string, text: string): void => setText(byId(id), text);
 
 function setMotor(): void {
   yard.setMotor(motor.valueAsNumber);

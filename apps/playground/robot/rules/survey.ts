@@ -1,0 +1,71 @@
+// Measures a robot that nothing is known of, to lay out a scene that suits it.
+import type { LinkGeometry, Robot, RobotJoint } from 'solidhit/robot';
+import { Box3, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
+
+/** How many configurations are tried. */
+const PROBES = 64;
+
+/** In metres: how far a joint that has no limits may slide. */
+const FREE_TRAVEL = 2;
+
+export const rangeOf = ({ lower, upper }: RobotJoint): [number, number] => [
+  Number.isFinite(lower) ? lower : -FREE_TRAVEL,
+  Number.isFinite(upper) ? upper : FREE_TRAVEL,
+];
+
+/** The first named state that is free of self-collision, or else every joint near 0. */
+export function firstConfiguration(robot: Robot): number[] {
+  const zero = robot.joints.map(({ lower, upper }) => MathUtils.clamp(0, lower, upper));
+  return [...([...robot.states.values()].find((q) => !robot.collides(q)) ?? zero)];
+}
+
+export function linkMatrix(robot: Robot, q: readonly number[], link: string): Matrix4 {
+  const { position, rotation } = robot.linkPose(q, link);
+  const turn = new Quaternion(rotation.x, rotation.y, rotation.z, rotation.w);
+  return new Matrix4().makeRotationFromQuaternion(turn).setPosition(new Vector3().copy(position));
+}
+
+export function boundsOf(geometry: LinkGeometry): Box3 {
+  if (geometry.kind === 'triangleMesh') return new Box3().setFromArray(geometry.positions);
+  const half = new Vector3();
+  if (geometry.kind === 'box') half.copy(geometry.halfExtents);
+  else half.setScalar(geometry.radius);
+  if (geometry.kind === 'cylinder') half.y = geometry.halfHeight;
+  if (geometry.kind === 'capsule') half.y += geometry.halfHeight;
+  return new Box3(half.clone().negate(), half);
+}
+
+export interface Survey {
+  /** How far from its root it gets, in metres. */
+  reach: number;
+  /** The height of its lowest point, in the given configuration. */
+  bottom: number;
+  /** The links whose height no turning joint changes, such as a base or its wheels. */
+  level: Set<string>;
+}
+
+export function survey(robot: Robot, q: readonly number[]): Survey {
+  const bounds = new Box3(new Vector3(), new Vector3());
+  for (const link of robot.links) {
+    for (const { geometry, pose } of robot.linkShapes(link)) {
+      const matrix = linkMatrix(robot, q, link).multiply(new Matrix4().fromArray(pose));
+      bounds.union(boundsOf(geometry).applyMatrix4(matrix));
+    }
+  }
+  let reach = Math.max(...[...bounds.min, ...bounds.max].map(Math.abs));
+  const level = new Set(robot.links);
+  const heights = robot.links.map((link) => robot.linkPose(q, link).position.z);
+  for (let probe = 0; probe < PROBES; probe++) {
+    const turned = robot.joints.map((joint, i) =>
+      joint.type === 'prismatic'
+        ? q[i]
+        : MathUtils.lerp(...rangeOf(joint), MathUtils.seededRandom(probe * q.length + i)),
+    );
+    robot.links.forEach((link, i) => {
+      const { x, y, z } = robot.linkPose(turned, link).position;
+      reach = Math.max(reach, Math.hypot(x, y, z));
+      if (Math.abs(z - heights[i]) > 1e-3 * reach) level.delete(link);
+    });
+  }
+  return { reach: reach || 1, bottom: bounds.min.z, level };
+}
