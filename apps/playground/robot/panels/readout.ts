@@ -15,7 +15,7 @@ function describeHits({ hits }: Answers): Wording {
 }
 
 function describeGap({ nearest }: Answers): Wording {
-  if (!nearest) return ['Nothing', 'No pair is checked'];
+  if (nearest.distance === Infinity) return ['Nothing', 'No pair is checked'];
   return [`${(1000 * nearest.distance).toFixed(1)} mm`, pairName(nearest)];
 }
 

@@ -5,6 +5,12 @@ import { Box3, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 /** How many configurations are tried. */
 const PROBES = 64;
 
+/** The entries of a matrix that give a point's z. */
+const [TILT, HEIGHT] = [[2, 6, 10], [14]];
+
+/** In metres or radians. Files round their right angles. */
+const UNCHANGED = 1e-4;
+
 /** In metres: how far a joint that has no limits may slide. */
 const FREE_TRAVEL = 2;
 
@@ -36,15 +42,17 @@ export function boundsOf(geometry: LinkGeometry): Box3 {
 }
 
 export interface Survey {
-  /** How far from its root it gets, in metres. */
+  /** How far from its root its turning joints take it, in metres. */
   reach: number;
   /** The height of its lowest point, in the given configuration. */
   bottom: number;
-  /** The links whose height no turning joint changes, such as a base or its wheels. */
-  level: Set<string>;
+  /** The links whose origin no joint raises or lowers, such as wheels. */
+  level: string[];
+  /** Those of them that no joint tilts either, such as a base. */
+  upright: string[];
 }
 
-export function survey(robot: Robot, q: readonly number[]): Survey {
+function boundsAt(robot: Robot, q: readonly number[]): Box3 {
   const bounds = new Box3(new Vector3(), new Vector3());
   for (const link of robot.links) {
     for (const { geometry, pose } of robot.linkShapes(link)) {
@@ -52,20 +60,33 @@ export function survey(robot: Robot, q: readonly number[]): Survey {
       bounds.union(boundsOf(geometry).applyMatrix4(matrix));
     }
   }
-  let reach = Math.max(...[...bounds.min, ...bounds.max].map(Math.abs));
-  const level = new Set(robot.links);
-  const heights = robot.links.map((link) => robot.linkPose(q, link).position.z);
-  for (let probe = 0; probe < PROBES; probe++) {
-    const turned = robot.joints.map((joint, i) =>
-      joint.type === 'prismatic'
-        ? q[i]
-        : MathUtils.lerp(...rangeOf(joint), MathUtils.seededRandom(probe * q.length + i)),
-    );
-    robot.links.forEach((link, i) => {
+  return bounds;
+}
+
+export function survey(robot: Robot, q: readonly number[]): Survey {
+  const { joints, links } = robot;
+  const probes = Array.from({ length: PROBES }, (_, probe) =>
+    joints.map((joint, i) =>
+      MathUtils.lerp(...rangeOf(joint), MathUtils.seededRandom(probe * q.length + i)),
+    ),
+  );
+  const { min, max } = boundsAt(robot, q);
+  let reach = Math.max(...[...min, ...max].map(Math.abs));
+  for (const probe of probes) {
+    const turned = probe.map((value, i) => (joints[i].type === 'prismatic' ? q[i] : value));
+    for (const link of links) {
       const { x, y, z } = robot.linkPose(turned, link).position;
       reach = Math.max(reach, Math.hypot(x, y, z));
-      if (Math.abs(z - heights[i]) > 1e-3 * reach) level.delete(link);
-    });
+    }
   }
-  return { reach: reach || 1, bottom: bounds.min.z, level };
+  const keeps = (link: string, entries: number[]): boolean => {
+    const { elements: first } = linkMatrix(robot, q, link);
+    return probes.every((probe) => {
+      const { elements } = linkMatrix(robot, probe, link);
+      return entries.every((at) => Math.abs(elements[at] - first[at]) < UNCHANGED);
+    });
+  };
+  const level = links.filter((link) => keeps(link, HEIGHT));
+  const upright = level.filter((link) => keeps(link, TILT));
+  return { reach: reach || 1, bottom: min.z, level, upright };
 }

@@ -27,7 +27,7 @@ export type Plan =
 
 export interface Answers {
   hits: RobotPair[];
-  nearest: RobotDistance | null;
+  nearest: RobotDistance;
   /** Where the planned path first meets something now. */
   blockage: ReturnType<Path['firstContact']>;
 }
@@ -44,11 +44,13 @@ export class Workcell {
 
   constructor(readonly robot: Robot) {
     this.start = this.q = firstConfiguration(robot);
-    const { reach, bottom, level } = survey(robot, this.q);
+    const { reach, bottom, level, upright } = survey(robot, this.q);
     this.obstacles = new Obstacles(reach, bottom - FLOOR_GAP * reach);
     const { world, floor } = this.obstacles;
-    for (const { a, b } of robot.collisions(this.q, { world, margin: 0.05 * reach })) {
-      if (b === floor && level.has(a)) robot.allow(a, floor);
+    // What can get no nearer to the floor, or rolls on it, would only ever be the nearest pair.
+    for (const link of upright) robot.allow(link, floor);
+    for (const { a, b } of robot.collisions(this.q, { world, margin: 0.02 * reach })) {
+      if (b === floor && level.includes(a)) robot.allow(a, floor);
     }
     for (const [kind, at] of LAYOUT) {
       const added = this.obstacles.add(kind, at);

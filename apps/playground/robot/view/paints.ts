@@ -1,11 +1,14 @@
 import { DoubleSide, LineBasicMaterial, MeshLambertMaterial, MeshPhongMaterial } from 'three';
 import { themeColour } from '../../../shared/theme.js';
 
+/** Behind whatever is in the same place. */
+const BEHIND = { polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 8 };
+
 // A link's mesh may be open or inverted.
 const glossy = (): MeshPhongMaterial =>
   new MeshPhongMaterial({ specular: 0x222222, shininess: 50, side: DoubleSide });
 const faint = (): MeshPhongMaterial =>
-  new MeshPhongMaterial({ transparent: true, opacity: 0.24, depthWrite: false });
+  new MeshPhongMaterial({ ...BEHIND, transparent: true, opacity: 0.24, depthWrite: false });
 
 /** Every material, by the name of its colour in the style sheet. */
 export const PAINTS = {
@@ -18,11 +21,7 @@ export const PAINTS = {
   'robot-goal': faint(),
   'robot-obstacle': new MeshLambertMaterial(),
   'part-b': new MeshLambertMaterial(),
-  'robot-floor': new MeshLambertMaterial({
-    polygonOffset: true,
-    polygonOffsetFactor: 1,
-    polygonOffsetUnits: 1,
-  }),
+  'robot-floor': new MeshLambertMaterial(BEHIND),
   'robot-rings': new LineBasicMaterial({ transparent: true, opacity: 0.45 }),
 };
 

@@ -46,7 +46,7 @@ export class WorkcellView {
   private readonly floor = createFloor();
   private readonly sun = new DirectionalLight(0xffffff, 0.9);
   /** By the names of their colours. */
-  private readonly markers = { gap: new Marker(2.5), accent: new Marker(3), cut: new Marker(3) };
+  private readonly markers = { move: new Marker(2.5), accent: new Marker(3), cut: new Marker(3) };
   private readonly geometries = new Map<LinkGeometry, BufferGeometry>();
   private readonly obstacles = new Map<Obstacle, Mesh>();
   private robots: RobotView[] = [];
@@ -74,7 +74,7 @@ export class WorkcellView {
     this.floor.position.z = floorHeight;
     this.floor.scale.setScalar(reach);
     this.object.position.z = floorHeight + 0.25 * reach;
-    this.radius = 0.66 * reach;
+    this.radius = 0.62 * reach;
     this.sun.position.set(0.8, -0.6, 3).multiplyScalar(reach);
     const sides = { left: -reach, right: reach, top: reach, bottom: -reach };
     Object.assign(this.sun.shadow.camera, sides, {
@@ -93,13 +93,14 @@ export class WorkcellView {
     );
     this.showObstacles(cell);
 
-    const { gap, accent, cut } = this.markers;
-    gap.visible = accent.visible = cut.visible = false;
-    if (nearest?.distance) gap.showSpan(nearest.pointA, nearest.pointB, this.radius);
+    const { move: gap, accent, cut: blocked } = this.markers;
+    gap.visible = accent.visible = blocked.visible = false;
+    const { distance, pointA, pointB } = nearest;
+    if (distance > 0 && distance < Infinity) gap.showSpan(pointA, pointB, this.radius);
     if (!path) return;
     const free = path.trace.filter(({ share }) => share <= (blockage?.share ?? 1));
     traceLine(accent, free);
-    traceLine(cut, path.trace.slice(free.length - 1));
+    traceLine(blocked, path.trace.slice(free.length - 1));
   }
 
   private sharedGeometry(form: LinkGeometry): BufferGeometry {
