@@ -22,7 +22,8 @@ function measure(piece: Convex, point: Convex): void {
   const distance = distanceFromTriangle(piece, point.anchor, best.distance, best);
   if (distance >= best.distance) return;
   best.triangle = piece.triangle;
-  cutoff.distance = best.distance = distance;
+  best.distance = distance;
+  cutoff.distance = min(cutoff.distance, distance);
   if (distance <= enough) cutoff.stop();
 }
 
@@ -33,11 +34,24 @@ export function nearestOnMesh(
   point: Vec3,
   goodEnough: f64 = 0,
 ): MeshPoint {
+  nearestOnMeshWithin(out, mesh, point, Infinity, goodEnough);
+  return out;
+}
+
+/** Likewise, but false if the mesh is further than `limit`. */
+export function nearestOnMeshWithin(
+  out: MeshPoint,
+  mesh: PosedShape,
+  point: Vec3,
+  limit: f64,
+  goodEnough: f64,
+): bool {
   best = out;
   enough = goodEnough;
-  const limit = cutoff.distance;
-  cutoff.distance = out.distance = Infinity;
-  forEachTriangleNear(mesh, true, probe.setPoint(point), measure);
+  const before = cutoff.distance;
   cutoff.distance = limit;
-  return out;
+  out.distance = Infinity;
+  forEachTriangleNear(mesh, true, probe.setPoint(point), measure);
+  cutoff.distance = before;
+  return out.distance <= limit;
 }

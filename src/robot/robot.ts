@@ -1,4 +1,5 @@
 import { allocate } from '../geometry/allocate.js';
+import { type Positions, readCloudPositions } from '../geometry/positions.js';
 import { columnsOf, compose, toMatrix, transformOf, translationOf } from '../math/affine.js';
 import { DISPOSE } from '../math/dispose.js';
 import { describe, SolidhitError } from '../math/errors.js';
@@ -7,6 +8,7 @@ import { badOption, readFlag, readLength, readOptions } from '../math/options.js
 import { copyPose, type Pose } from '../math/pose.js';
 import { vec3 } from '../math/vec3.js';
 import type { Quat, Vec3 } from '../math/vectors.js';
+import { clearPoints } from '../runtime/robot-filter.js';
 import { checkArgument, checkFields, unwrapped } from '../shapes/shape-handle.js';
 import { ColliderNode, removedNode } from '../world/scene-node.js';
 import type { Scene } from '../world/scene.js';
@@ -128,6 +130,12 @@ class CheckedRobot implements Robot {
 
   castMotion(from: Configuration, to: Configuration, options?: CheckOptions): RobotImpact | null {
     return castMotion(this.checker(), from, to, options);
+  }
+
+  filterPoints(q: Configuration, points: Positions, options?: { margin?: number }): Float64Array {
+    const { margin } = readOptions(options, 'robot.filterPoints', ['margin']);
+    const copy = readCloudPositions(points, 'points');
+    return clearPoints(this.checker().prepare({ margin }, q, 'q'), copy);
   }
 
   setBase(pose: Pose): void {

@@ -1,4 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+import type { Positions } from '../geometry/positions.js';
 import type { Pose } from '../math/pose.js';
 import type { Quat, Vec3 } from '../math/vectors.js';
 import type { Shape } from '../shapes/shape.js';
@@ -123,6 +124,11 @@ export interface Robot extends Disposable {
   distance(q: Configuration, options?: CheckOptions): RobotDistance;
   /** The first contact on the straight line in joint space. `null` is a proof that there is none. */
   castMotion(from: Configuration, to: Configuration, options?: CheckOptions): RobotImpact | null;
+  /**
+   * The world points, as x, y, z in their order, that are neither in a link or an attached object nor
+   * within its padding plus `margin` (metres; default 0). Points with a NaN are dropped too.
+   */
+  filterPoints(q: Configuration, points: Positions, options?: { margin?: number }): Float64Array;
 
   /** Where the root link is in the world, with no scale. At first, the origin. */
   setBase(pose: Pose): void;
