@@ -73,6 +73,17 @@ describe('planPath', () => {
     expectSound(robot, path, START, GOAL, { world });
   });
 
+  it.each([
+    { what: 'a wall of 80 m', unit: 1, reach: 40 },
+    { what: 'a wall in millimetres', unit: 1000, reach: 10 },
+  ])('drives round $what', async ({ unit, reach }) => {
+    const axes = [slide([1, 0, 0], 50 * unit), slide([0, 1, 0], 50 * unit, [[ball(0.1 * unit)]])];
+    const robot = await robotOf([{}, ...axes]);
+    const world = worldOf(slab([0.1 * unit, reach * unit, unit], [unit, 0, 0]));
+    const path = planPath(robot, [0, 0], [2 * unit, 0], { world, timeoutMs: 20_000 });
+    expectSound(robot, path, [0, 0], [2 * unit, 0], { world });
+  });
+
   it('moves only the group', async () => {
     const [robot, world] = [await gantry(), wall(0.5)];
     const path = planPath(robot, START, GOAL, { world, group: ['j1', 'j2'] });

@@ -6,11 +6,11 @@ const STRIDE_SHARE = 0.1;
 
 const SAMPLES_PER_STRIDE = 8;
 
-/** At first, a prismatic joint is drawn from within this many metres of the start and goal. */
+/** At first, a slide is drawn from within this many metres of its ends, or the longest travel. */
 const FIRST_ROOM = 2;
 
-/** That room doubles after this many draws, and triples after four times as many. */
-const DRAWS_TO_WIDEN = 1000;
+/** A room twice as wide is added after this many draws, and another each time that they double. */
+const DRAWS_TO_WIDEN = 50;
 
 export function distanceBetween(a: readonly number[], b: readonly number[]): number {
   let squared = 0;
@@ -46,23 +46,29 @@ export interface Problem {
 
 export class Space {
   readonly random: () => number;
-  readonly stride: number;
+  /** That of the last draw's room. */
+  stride = 0;
+  private readonly firstRoom: number;
+  private readonly strides: number[] = [];
+  private room = 0;
   private readonly probe: Float64Array;
   private draws = 0;
 
   constructor(private readonly problem: Problem) {
     this.random = seededRandom(problem.seed);
     this.probe = new Float64Array(problem.start.length);
-    this.stride =
-      STRIDE_SHARE *
-      distanceBetween(
-        this.pointAt(() => 0),
-        this.pointAt(() => 1),
-      );
+    const { robot, start, goal } = problem;
+    const travels = robot.joints.map(({ type }, i) =>
+      type === 'prismatic' ? Math.abs(goal[i] - start[i]) : 0,
+    );
+    this.firstRoom = Math.max(FIRST_ROOM, ...travels);
+    this.enter(0);
   }
 
+  /** Half the draws stay in the first room, for a narrow door. The rest go round all, for a detour. */
   draw(): number[] {
-    this.draws++;
+    const rooms = 1 + Math.floor(Math.log2(1 + ++this.draws / DRAWS_TO_WIDEN));
+    this.enter(this.draws % 2 === 0 ? 0 : (this.draws >> 1) % rooms);
     return this.pointAt(this.random);
   }
 
@@ -87,10 +93,16 @@ export class Space {
     return this.problem.robot.collides(this.probe, this.problem.checks);
   }
 
+  private enter(doublings: number): void {
+    this.room = this.firstRoom * 2 ** doublings;
+    const corner = (share: number): number[] => this.pointAt(() => share);
+    this.stride = this.strides[doublings] ??= STRIDE_SHARE * distanceBetween(corner(0), corner(1));
+  }
+
   /** Each moving joint is at the next share of its range. */
   private pointAt(nextShare: () => number): number[] {
     const { robot, start, goal, moving } = this.problem;
-    const room = FIRST_ROOM * (1 + Math.sqrt(this.draws / DRAWS_TO_WIDEN));
+    const { room } = this;
     const point = start.slice();
     for (const i of moving) {
       const joint = robot.joints[i];
