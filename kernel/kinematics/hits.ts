@@ -47,10 +47,11 @@ function findObstacleHits(robot: Robot, out: Structs<Hit>, most: i32): i32 {
   // The last links reach furthest, and are the likeliest to hit.
   for (let i = robot.partCount - 1; i >= 0 && count < most; i--) {
     const part = robot.part(i);
-    const gap = robot.requiredClearance(part);
+    const clearance = robot.requiredClearance(part);
     search.start(robot.obstacles, part.bound.centre, part.radius);
-    while (count < most && search.next(gap)) {
+    while (count < most && search.next(clearance)) {
       const obstacle = search.obstacle;
+      const gap = clearance + obstacle.padding;
       if (!robot.isChecked(part, obstacle) || obstacleGap(part, obstacle, gap) > gap) continue;
       if (areWithin(part, obstacle, gap)) record(out.at(count++), part, obstacle);
     }

@@ -92,8 +92,10 @@ function boundObstacles(robot: Robot, part: Part): f64 {
   while (least > 0 && search.next(least)) {
     const obstacle = search.obstacle;
     if (!robot.isChecked(part, obstacle)) continue;
-    const gap = obstacleGap(part, obstacle, least);
-    if (gap < least) least = min(least, max(gap, hullGap(part, obstacle, least)));
+    const limit = least + obstacle.padding;
+    const gap = obstacleGap(part, obstacle, limit);
+    if (gap >= limit) continue;
+    least = min(least, max(gap, hullGap(part, obstacle, limit)) - obstacle.padding);
   }
   return least;
 }
@@ -102,9 +104,9 @@ function measureObstacles(robot: Robot, part: Part, out: NearestPair): void {
   search.start(robot.obstacles, part.bound.centre, part.radius);
   while (out.distance > 0 && search.next(out.distance + part.padding)) {
     const obstacle = search.obstacle;
-    const limit = out.distance + part.padding;
+    const limit = out.distance + part.padding + obstacle.padding;
     if (!robot.isChecked(part, obstacle) || obstacleGap(part, obstacle, limit) > limit) continue;
-    if (hullGap(part, obstacle, limit) <= limit) measure(part, obstacle, 0, out);
+    if (hullGap(part, obstacle, limit) <= limit) measure(part, obstacle, obstacle.padding, out);
   }
 }
 

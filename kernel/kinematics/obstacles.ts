@@ -13,7 +13,8 @@ export class Obstacle extends Solid {
   owner: i32;
   /** What parts that may touch it know it by, or 0. */
   tag: i32;
-  private padding: f64;
+  /** That of the link that it is, or 0. No bound includes it. */
+  padding: f64;
 
   get isSolid(): bool {
     return addressOf(this.shape) != 0;
@@ -24,7 +25,8 @@ export class Obstacle extends Solid {
 @unmanaged
 export class Obstacles {
   tree: BoxTree;
-  private padding: f64;
+  /** No obstacle has more. */
+  mostPadding: f64;
 
   at(slot: i32): Obstacle {
     return structsAfter<Obstacle, Obstacles>(this).at(slot);
@@ -52,7 +54,7 @@ function narrowed(offset: f64): f32 {
   return <f32>clampWithin(offset, <f64>f32.MAX_VALUE);
 }
 
-/** A cursor over the obstacles whose world boxes are near a ball: depth first, nearest child first. */
+/** A cursor over the obstacles whose padded boxes are near a ball: depth first, nearest child first. */
 @unmanaged
 export class ObstacleSearch {
   /** What `next` found. */
@@ -83,7 +85,8 @@ export class ObstacleSearch {
     this.y = narrowed(centre.y - tree.originY);
     this.z = narrowed(centre.z - tree.originZ);
     const magnitude = <f64>abs(this.x) + <f64>abs(this.y) + <f64>abs(this.z);
-    this.radius = radius + BOX_GAP_ROUNDING * magnitude + 1 / <f64>MAX_BOX_GAP;
+    this.radius =
+      radius + obstacles.mostPadding + BOX_GAP_ROUNDING * magnitude + 1 / <f64>MAX_BOX_GAP;
     this.count = 1;
     this.waiting.at(0).branch = 0;
     this.waiting.at(0).gap = 0;

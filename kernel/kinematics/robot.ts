@@ -150,7 +150,7 @@ export class Robot {
     return pair.padding + this.margin;
   }
 
-  /** Likewise for a part and any obstacle. */
+  /** Likewise for a part and any obstacle, but for the obstacle's own padding. */
   requiredClearance(part: Part): f64 {
     return part.padding + max(part.margin, this.margin);
   }

@@ -17,10 +17,18 @@ const ofScenes = /* @__PURE__ */ new WeakMap<Scene, Obstacles>();
 /** Tags are unique across worlds, and unlike slots are never inherited. */
 let lastTag = 0;
 
+/** Of a collider that is a link: its robot's serial, and its padding. */
+interface Owner {
+  readonly serial: number;
+  readonly padding: number;
+}
+
+const NO_OWNER: Owner = { serial: 0, padding: 0 };
+
 export class Obstacles {
   private readonly records = new KernelObstacles();
   private readonly changed: IndexSet;
-  private readonly owners = new WeakMap<ColliderNode, number>();
+  private readonly owners = new WeakMap<ColliderNode, Owner>();
   private readonly tags = new WeakMap<ColliderNode, number>();
   private treeSwitchesSeen = KernelMesh.treeSwitches;
 
@@ -55,9 +63,10 @@ export class Obstacles {
     return this.tags.get(collider) as number;
   }
 
-  /** Hides a new collider from the robot with this serial. */
-  setOwner(collider: ColliderNode, serial: number): void {
-    this.owners.set(collider, serial);
+  /** Hides a collider from its own robot, and pads it for the others. */
+  setOwner(collider: ColliderNode, owner: Owner): void {
+    this.owners.set(collider, owner);
+    this.changed.add(collider.slot);
   }
 
   /** Brings the kernel's records up to date, which may move its views. */
@@ -80,7 +89,8 @@ export class Obstacles {
       }
       const { use, world } = collider;
       const solid = { shape: use.body, pose: world, extent: use.extent.numbers };
-      records.set(slot, solid, this.owners.get(collider) ?? 0, this.tags.get(collider) ?? 0);
+      const { serial, padding } = this.owners.get(collider) ?? NO_OWNER;
+      records.set(slot, solid, serial, this.tags.get(collider) ?? 0, padding);
     }
     changed.clear();
   }

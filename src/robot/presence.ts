@@ -12,6 +12,7 @@ import type { Configuration, RobotPresence } from './types.js';
 
 export class Presence implements RobotPresence {
   private readonly members = new Map<HeldShape, { link: Link; collider: ColliderNode }>();
+  private readonly obstacles: Obstacles;
   private q: Float64Array;
 
   /** It is one of `presences` until it is removed, or its world is disposed of. */
@@ -22,6 +23,7 @@ export class Presence implements RobotPresence {
     q: Configuration,
   ) {
     this.q = this.read(q);
+    this.obstacles = Obstacles.ofWorld(world);
     this.followLinks();
     presences.add(this);
   }
@@ -64,14 +66,12 @@ export class Presence implements RobotPresence {
   /** Takes in what has been attached, detached or allowed. */
   followLinks(): void {
     const { world, members, checker } = this;
-    const obstacles = Obstacles.ofWorld(world);
     const { all } = checker.links;
     for (const [held, { link }] of members) if (!all.includes(link)) this.drop(held);
     for (const link of all) {
       for (const held of link.held) {
         if (members.has(held)) continue;
         const collider = world.add({ shape: held.handle, data: link.name }) as ColliderNode;
-        obstacles.setOwner(collider, checker.serial);
         members.set(held, { link, collider });
       }
     }
@@ -82,7 +82,15 @@ export class Presence implements RobotPresence {
         world.ignorePair(a.collider, b.collider, !a.link.isCheckedWith(b.link));
       }
     });
+    this.followPadding();
     this.followPose();
+  }
+
+  followPadding(): void {
+    const { serial } = this.checker;
+    for (const { link, collider } of this.members.values()) {
+      if (collider.owner) this.obstacles.setOwner(collider, { serial, padding: link.padding });
+    }
   }
 
   private read(q: Configuration): Float64Array {

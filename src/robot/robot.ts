@@ -147,6 +147,7 @@ class CheckedRobot implements Robot {
   setPadding(link: string, padding: number): void {
     this.linkNamed(link).padding = readGivenLength(padding, 'padding');
     this.checker().outdate();
+    for (const presence of this.livePresences()) presence.followPadding();
   }
 
   setMargin(link: string, margin: number): void {

@@ -14,6 +14,7 @@ export class KernelObstacles {
   private readonly tree = new KernelBoxTree();
   private block: Block | null = null;
   private capacity = 0;
+  private mostPadding = 0;
 
   /** Takes the boxes, and makes room for them. Each slot that is new must then be set or cleared. */
   update(...boxes: Parameters<KernelBoxTree['update']>): void {
@@ -21,12 +22,15 @@ export class KernelObstacles {
     if (!this.block || count > this.capacity) this.grow(Math.max(LEAST_SLOTS, 2 * count));
     this.tree.update(...boxes);
     kernel().u32[(this.address >>> 2) + abi.OBSTACLES_TREE_WORD] = this.tree.address;
+    this.coverPadding(0);
   }
 
-  set(slot: number, solid: SolidData, owner: number, tag: number): void {
+  set(slot: number, solid: SolidData, owner: number, tag: number, padding: number): void {
     const at = this.address + bytesFor(slot);
     writeSolid(at, solid);
-    const { exports, u32 } = kernel();
+    const { exports, f64, u32 } = kernel();
+    f64[(at >>> 3) + abi.OBSTACLE_PADDING] = padding;
+    this.coverPadding(padding);
     u32[(at >>> 2) + abi.OBSTACLE_ID_WORD] = ~slot;
     u32[(at >>> 2) + abi.OBSTACLE_OWNER_WORD] = owner;
     u32[(at >>> 2) + abi.OBSTACLE_TAG_WORD] = tag;
@@ -41,6 +45,11 @@ export class KernelObstacles {
     this.tree.free();
     if (this.block) kernel().free(this.block);
     this.block = null;
+  }
+
+  private coverPadding(padding: number): void {
+    this.mostPadding = Math.max(this.mostPadding, padding);
+    kernel().f64[(this.address >>> 3) + abi.OBSTACLES_MOST_PADDING] = this.mostPadding;
   }
 
   private grow(capacity: number): void {

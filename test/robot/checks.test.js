@@ -313,6 +313,26 @@ describe('checks', () => {
     expectError(() => leftIn.setConfiguration([0]), 'DISPOSED', /addTo/);
   });
 
+  it("meets another robot's padding, as that robot meets it", () => {
+    const [left, right] = [twoLinks(ball(), ball()), twoLinks(ball(), ball())];
+    const world = new World();
+    right.setBase(at(20));
+    left.setPadding('tip', 0.25);
+    left.addTo(world, [5]);
+    right.addTo(world, [-5]);
+    const gaps = () => [left.distance([5], { world }), right.distance([-5], { world })];
+    left.allow('base', 'tip');
+    right.allow('base', 'tip');
+    const bare = gaps()[0].distance + 0.25;
+    for (const padding of [0.25, 7, 12, 0]) {
+      if (padding !== 0.25) left.setPadding('tip', padding);
+      const gap = Math.max(0, bare - padding);
+      for (const { distance } of gaps()) expect(distance).toBeCloseTo(gap, 12);
+      expect(right.collides([-5], { world })).toBe(gap === 0);
+      expect(right.castMotion([-5], [-15], { world }).time).toBeCloseTo(gap / 10, 6);
+    }
+  });
+
   it('names what is wrong, and goes on working', () => {
     const [robot, world] = [twoLinks(ball(), ball()), new World()];
     const refuses = (action, ...patterns) => expectError(action, 'INVALID_OPTION', ...patterns);

@@ -45,7 +45,8 @@ function castAtObstacles(robot: Robot, part: Part, out: Impact): void {
   search.start(robot.obstacles, sweep.ball, sweep.ball.radius);
   while (search.next(required)) {
     const obstacle = search.obstacle;
-    if (!robot.isChecked(part, obstacle) || !castPair(part, obstacle, required, out)) continue;
+    if (!robot.isChecked(part, obstacle)) continue;
+    if (!castPair(part, obstacle, required + obstacle.padding, out)) continue;
     out.part = part;
     out.other = obstacle;
   }
