@@ -38,6 +38,7 @@ const SUITES = [
   'casts',
   'contacts',
   'robots',
+  'planning',
   'build',
   'memory',
   'worst-shapes',

@@ -2,7 +2,6 @@ import { describe, SolidhitError } from '../math/errors.js';
 import { readOptions } from '../math/options.js';
 import type { BodyData } from '../runtime/kernel-robot.js';
 import { castRobotMotion } from '../runtime/robot-motion.js';
-import { readyHulls } from '../shapes/mesh-hull.js';
 import { CHECK_OPTIONS, type Checker } from './checker.js';
 import { readConfiguration } from './configuration.js';
 import type { CheckOptions, Configuration, RobotImpact, RobotJoint } from './types.js';
@@ -42,7 +41,8 @@ export function castMotion(
   const end = readEnd(to, 'to', joints);
   const record = checker.prepare({ world, margin }, start, 'from');
   for (const body of record.data.bodies) checkTurn(body, start, end, joints);
-  for (const { shape } of record.data.parts) readyHulls(shape, shape);
   const impact = castRobotMotion(record, end);
-  return impact && { time: impact.time, ...checker.pairOf(impact, world) };
+  if (!impact) return null;
+  const { a, b } = checker.pairOf(impact, world);
+  return { time: impact.time, a, b };
 }

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { Quaternion, Vector3 } from 'three';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { box, cylinder, World } from '../../src/index.js';
-import { loadRobot } from '../../src/robot/index.js';
+import { loadRobot, planPath } from '../../src/robot/index.js';
+import { firstSampledHit, worldOf } from '../robot/arms.js';
 import { dataFolder, hasData } from '../support/data.js';
 
 const read = (...path) => readFileSync(join(dataFolder, 'robots', ...path));
@@ -131,5 +132,30 @@ it.runIf(hasData).each([true, false])(
     });
     robot.dispose();
     expect(found).toEqual(expected);
+  },
+);
+
+it.runIf(hasData)(
+  'plans the 70 problems, and no path collides at 2,000 samples an edge',
+  async () => {
+    const robot = await load('panda_mbm', true);
+    const { problems } = readJson('panda_mbm', 'problems.json');
+    expect(problems).toHaveLength(70);
+    for (const { scenario, index, start, goal, obstacles } of problems) {
+      const where = `${scenario} ${index}`;
+      const world = worldOf(...obstacles.map(colliderOf));
+      const path = planPath(robot, start, goal, { world, timeoutMs: 60_000 });
+      expect([path?.[0], path?.at(-1)], where).toEqual([start, goal]);
+      for (const [i, q] of path.slice(1).entries()) {
+        const isInside = robot.joints.every(
+          ({ lower, upper }, j) => q[j] >= lower && q[j] <= upper,
+        );
+        expect(isInside, where).toBe(true);
+        expect(robot.castMotion(path[i], q, { world }), where).toBeNull();
+        expect(firstSampledHit(robot, path[i], q, 2000, { world }), where).toBe(Infinity);
+      }
+      world.dispose();
+    }
+    robot.dispose();
   },
 );

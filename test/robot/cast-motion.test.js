@@ -5,6 +5,7 @@ import {
   compound,
   cylinder,
   halfSpace,
+  pointCloud,
   sphere,
   triangleMesh,
 } from '../../src/index.js';
@@ -164,9 +165,9 @@ describe.each([1e-3, 1e-5, 1e-7])('castMotion with %d m to spare', (gap) => {
       },
     ]);
     const world = worldOf(slab([0.5, 0.5, 0.5], [2, 0, -0.55 - gap]));
-    const impact = robot.castMotion([0, 0], [3, 3], { world });
-    if (gap > TOLERANCE) expect(impact).toBeNull();
-    else expect(impact?.time ?? 0).toBeLessThan(1);
+    expect(robot.castMotion([0, 0], [3, 0], { world })).toBeNull();
+    // Within the tolerance, a wheel may count as touching.
+    expect(robot.castMotion([0, 0], [3, 3], { world }) === null || gap < TOLERANCE).toBe(true);
   });
 
   it('tells a graze from a miss', async () => {
@@ -199,6 +200,11 @@ describe('castMotion against dense sampling', () => {
   const OBSTACLES = [
     () => box({ halfExtents: [0.3, 0.3, 1e-6] }),
     () => capsule({ radius: 1e-6, halfHeight: 1 }),
+    () =>
+      pointCloud({
+        points: Array.from({ length: 300 }, (_, i) => 0.3 * Math.sin(i * i)),
+        radius: 1e-3,
+      }),
     () => cylinder({ radius: 1e-4, halfHeight: 1 }),
     () => triangleMesh({ positions: [0, 0, 0, 0.6, 0, 0, 0, 0.6, 0], indices: [0, 1, 2] }),
     () => triangleMesh({ ...star(7, 0.05, 0.4, 0.001), solid: true }),

@@ -4,6 +4,7 @@ import { clampWithin, SMALLEST_LENGTH, Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
 import { grow } from '../../midphase/bounds';
 import { coreDistance } from '../../narrowphase/gjk';
+import { leastGap } from '../../narrowphase/separation';
 import { Simplex, SIMPLEX_BYTES } from '../../narrowphase/simplex';
 import { Convex } from '../../shapes/convex';
 import { Hull } from '../../shapes/hull/hull';
@@ -81,6 +82,10 @@ function hullOfPart(out: Convex, part: Part, posed: PosedShape, body: Affine): C
   return out;
 }
 
+function hullOfA(): Convex {
+  return hullOfPart(hullA, pair.a, pair.shapeA, pair.stateA);
+}
+
 /** An obstacle's mesh may be a whole building, whose hull would be dear and of no use. */
 function hullOfB(): Convex {
   if (!pair.hasObstacle) return hullOfPart(hullB, pair.partB, pair.shapeB, pair.stateB);
@@ -89,17 +94,23 @@ function hullOfB(): Convex {
 
 /** Call it after `stepOfBall`, whose normal it starts from. It tries no harder once it has `enough`. */
 export function stepOfHulls(enough: f64): f64 {
-  const a = hullOfPart(hullA, pair.a, pair.shapeA, pair.stateA);
+  const a = hullOfA();
   const b = hullOfB();
   if (b.isHalfSpace) return stepAlong(a, b, b.normal, pair.remaining);
   const touching = a.rounding + b.rounding + pair.required;
   if (touching == Infinity) return 0;
+  const outOfReach = touching + pair.travelIn(pair.remaining);
   simplex.normal.copy(normal);
   simplex.count = 0;
-  if (coreDistance(simplex, b, a, Infinity, touching, ROUGH_ACCURACY * pair.size) <= touching)
-    return 0;
+  const distance = coreDistance(simplex, b, a, outOfReach, touching, ROUGH_ACCURACY * pair.size);
+  if (distance == Infinity) return pair.remaining;
+  if (distance <= touching) return 0;
   const step = stepAlong(a, b, simplex.normal, pair.remaining);
   if (step >= enough) return step;
-  if (coreDistance(simplex, b, a, Infinity, touching, 0) <= touching) return 0;
-  return stepAlong(a, b, simplex.normal, pair.remaining);
+  if (coreDistance(simplex, b, a, Infinity, touching, 0) <= touching) return step;
+  return max(step, stepAlong(a, b, simplex.normal, pair.remaining));
+}
+
+export function hullsAreApart(): bool {
+  return leastGap(hullOfA(), hullOfB(), 0) > 0;
 }

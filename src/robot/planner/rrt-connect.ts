@@ -2,16 +2,18 @@
 import { skipWaypoints } from './shortcut.js';
 import { between, distanceBetween, type Space } from './space.js';
 
-/** A node that keeps failing takes shorter steps, down to this share of a stride. */
-const LEAST_STEP = 0.25;
+/**
+ * The share of steps that go any way from a node. Far draws all pull a hemmed-in tree against the same
+ * few walls, and these find the way out.
+ */
+const LOCAL_SHARE = 0.5;
 
-/** And heeds only draws within this many strides: its dynamic domain (Yershova et al., 2005). */
-const DOMAIN_STRIDES = 3;
+/** The smaller tree is the one that is hemmed in, so the larger gets only one turn in this many. */
+const LARGER_TREE_TURN = 16;
 
 interface Node {
   readonly q: number[];
   readonly parent: Node | null;
-  failures: number;
 }
 
 class Tree {
@@ -23,7 +25,7 @@ class Tree {
   }
 
   add(q: number[], parent: Node | null): Node {
-    const node = { q, parent, failures: 0 };
+    const node = { q, parent };
     this.nodes.push(node);
     return node;
   }
@@ -52,32 +54,25 @@ class Tree {
   }
 }
 
-function stepToward(
-  space: Space,
-  tree: Tree,
-  from: Node,
-  target: number[],
-  step: number,
-): Node | null {
+function stepToward(space: Space, tree: Tree, from: Node, target: number[]): Node | null {
   const distance = distanceBetween(from.q, target);
-  const q = distance <= step ? target : between(from.q, target, step / distance);
+  const q = distance <= space.stride ? target : between(from.q, target, space.stride / distance);
   return space.seemsFree(from.q, q) ? tree.add(q, from) : null;
 }
 
 function extend(space: Space, tree: Tree): Node | null {
-  const target = space.draw();
-  const near = tree.nearest(target);
-  const isOutside = distanceBetween(near.q, target) > DOMAIN_STRIDES * space.stride;
-  if (near.failures > 0 && isOutside) return null;
-  const step = space.stride * Math.max(LEAST_STEP, 1 / (1 + near.failures / 4));
-  const node = stepToward(space, tree, near, target, step);
-  if (node === null) near.failures++;
-  return node;
+  if (space.random() >= LOCAL_SHARE) {
+    const target = space.draw();
+    return stepToward(space, tree, tree.nearest(target), target);
+  }
+  // Newer nodes are likelier, as they are further out.
+  const node = tree.nodes[Math.floor(tree.nodes.length * Math.sqrt(space.random()))];
+  return stepToward(space, tree, node, space.drawNear(node.q));
 }
 
 function connect(space: Space, tree: Tree, target: number[]): Node | null {
   let node: Node | null = tree.nearest(target);
-  while (node && node.q !== target) node = stepToward(space, tree, node, target, space.stride);
+  while (node && node.q !== target) node = stepToward(space, tree, node, target);
   return node;
 }
 
@@ -96,10 +91,9 @@ export function searchPath(
 ): number[][] | null {
   const fromStart = new Tree(start);
   const fromGoal = new Tree(goal);
-  for (let round = 0; performance.now() < deadline; round++) {
-    // The smaller tree is the one that is hemmed in, so it gets most turns.
+  for (let round = 1; performance.now() < deadline; round++) {
     const isStartSmaller = fromStart.nodes.length < fromGoal.nodes.length;
-    const growsStart = isStartSmaller !== (round % 16 === 15);
+    const growsStart = isStartSmaller !== (round % LARGER_TREE_TURN === 0);
     const grown = extend(space, growsStart ? fromStart : fromGoal);
     const met = grown && connect(space, growsStart ? fromGoal : fromStart, grown.q);
     if (!met) continue;

@@ -72,6 +72,19 @@ export class Space {
     return this.pointAt(this.random);
   }
 
+  /** Most are about a stride away, and some much nearer, for narrow passages. */
+  drawNear(q: readonly number[]): number[] {
+    const { robot, moving } = this.problem;
+    const reach = this.stride * Math.min(1, 4 * this.random());
+    const point = q.slice();
+    for (const i of moving) {
+      const { type, lower, upper } = robot.joints[i];
+      point[i] += reach * (2 * this.random() - 1);
+      if (type !== 'continuous') point[i] = Math.min(Math.max(point[i], lower), upper);
+    }
+    return point;
+  }
+
   /** A quick guess from samples: `to` first, then ever finer between the two. */
   seemsFree(from: readonly number[], to: readonly number[]): boolean {
     const count = Math.ceil((SAMPLES_PER_STRIDE * distanceBetween(from, to)) / this.stride);
