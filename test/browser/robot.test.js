@@ -26,6 +26,12 @@ const openRobot = () =>
 const placeOf = (page) =>
   page.$$eval('#place input', (inputs) => inputs.map(({ valueAsNumber }) => valueAsNumber));
 
+async function place(page, position) {
+  for (const [axis, value] of Object.entries(position)) {
+    await field(page, `${axis} in metres`).fill(String(value));
+  }
+}
+
 it('the arm is posed, its obstacles are moved, and its path is planned and played', async () => {
   const page = await openRobot();
   expect(await answersOf(page)).toMatchObject({ path: 'Free', hits: 'Nothing' });
@@ -64,9 +70,7 @@ it('the arm is posed, its obstacles are moved, and its path is planned and playe
 
   // Where the hand is at the goal.
   await press(page, 'Add ball');
-  for (const [axis, value] of Object.entries({ x: '0.35', y: '0.5', z: '0.25' })) {
-    await field(page, `${axis} in metres`).fill(value);
-  }
+  await place(page, { x: 0.35, y: 0.5, z: 0.25 });
   expect(await textOf(page, '#path')).toMatch(/Blocked.*ball 2/s);
   await press(page, 'Remove');
   expect((await answersOf(page)).path).toBe('Free');
@@ -102,4 +106,13 @@ it('a dropped robot replaces the arm only once it loads, and its names stay text
   expect(await textOf(page, '#hits .detail')).toBe('<b>foot and head');
   await press(page, 'Allow self-contacts');
   expect((await answersOf(page)).hits).toBe('Nothing');
+
+  // With one joint, there is no way round.
+  await place(page, { x: 0, y: 0, z: 0.26 });
+  for (const [end, rise] of Object.entries({ start: '-95', goal: '95' })) {
+    await field(page, 'rise').fill(rise);
+    await press(page, `Set ${end}`);
+  }
+  await press(page, 'Plan');
+  expect(await textOf(page, '#path')).toMatch(/No path\s*None was found/);
 });

@@ -47,7 +47,7 @@ export function findMesh(reference: string, urdf: GivenFile, files: GivenFile[])
   const suffix = (path: string): number => commonLength(partsOf(path).reverse(), wanted);
   const named = files.filter(({ path }) => suffix(path) > 0);
   const found = theOnly(nearestTo(urdf, best(named, suffix)));
-  if (!found) throw new Error('It is not among the files. Drop it, or its folder, on the page.');
+  if (!found) throw new Error('it is not among the files. Drop it, or its folder, on the page.');
   return found;
 }
 
