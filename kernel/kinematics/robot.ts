@@ -2,6 +2,7 @@
 import { Affine } from '../math/affine';
 import { Vec3 } from '../math/vec3';
 import { Static, structAt, Structs, Values } from '../memory/pointers';
+import { MeshShape } from '../shapes/mesh/mesh-shape';
 import { WHOLE } from '../shapes/posed-shape';
 import { Bound } from './bound';
 import { Obstacle, Obstacles } from './obstacles';
@@ -70,12 +71,13 @@ export class Part extends Solid {
     return structAt<Solid, Part>(this, offsetof<Part>());
   }
 
-  /** Call it once `local` has its shape and pose. The shape is bounded. */
+  /** Call it once `local` has its shape and pose. The shape is bounded, and a mesh has its hull. */
   measure(extent: Extent): void {
     const local = this.local;
     this.shape = local.shape;
     this.child = local.child = WHOLE;
     this.isHalfSpace = false;
+    if (local.isMesh) changetype<MeshShape>(local.shape).endsAtHull = true;
     local.fitBound(extent);
     const bound = local.bound;
     this.bound.halves.copy(bound.halves);

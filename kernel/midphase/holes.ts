@@ -10,8 +10,10 @@ import { Triangle } from '../math/triangle';
 import { greater, lesser, next3, Vec3 } from '../math/vec3';
 import { Static, structAt, Structs } from '../memory/pointers';
 import { Proximity } from '../narrowphase/proximity';
-import { NO_CACHE, separate } from '../narrowphase/separation';
+import { leastGap, NO_CACHE, separate } from '../narrowphase/separation';
 import { Convex } from '../shapes/convex';
+import { Hull } from '../shapes/hull/hull';
+import { MeshShape } from '../shapes/mesh/mesh-shape';
 import { RimView } from '../shapes/mesh/rim-view';
 import { FIRST_TOLERANCE, mayHoldPartOfBall, meshHolds } from '../shapes/mesh/winding';
 
@@ -50,6 +52,7 @@ const base = Static.of<Vec3>();
 const leg = Static.of<Vec3>();
 const direction = Static.of<Vec3>();
 const probe = Static.of<Convex>();
+const hull = Static.of<Convex>();
 const nearestPair = Static.of<Proximity>();
 
 let solid = changetype<PosedMesh>(0);
@@ -57,8 +60,16 @@ let sample = changetype<Vec3>(0);
 /** Whether some cell was too small to split, and could not be discarded. */
 let isInDoubt = false;
 
+function ballMissesHull(radius: f64): bool {
+  const shape = changetype<MeshShape>(solid.mesh);
+  if (!shape.endsAtHull) return false;
+  hull.copy(solid.pose);
+  hull.finishHull(changetype<Hull>(shape.hull));
+  return leastGap(hull, probe.setPoint(centre), radius + solid.noise) == Infinity;
+}
+
 function ballMayReachMouth(radius: f64): bool {
-  if (!mayHoldPartOfBall(solid, centre, radius)) return false;
+  if (!mayHoldPartOfBall(solid, centre, radius) || ballMissesHull(radius)) return false;
   view.set(solid, centre).boundBall(radius);
   if (view.strength < 0.5) return false;
   if (view.change >= 0.5) return true;

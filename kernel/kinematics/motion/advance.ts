@@ -40,7 +40,7 @@ function overlapsAt(time: f64): bool {
 
 /** The last time before an overlap, by bisection. */
 function lastFreeTime(free: f64, overlapping: f64): f64 {
-  while ((overlapping - free) * pair.sweep.speed > pair.noise) {
+  while ((overlapping - free) * pair.sweep.speed > MOTION_TOLERANCE / 2) {
     const middle = (free + overlapping) / 2;
     if (middle == free || middle == overlapping) break;
     if (overlapsAt(middle)) overlapping = middle;

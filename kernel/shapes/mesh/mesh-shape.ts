@@ -11,6 +11,8 @@ export class MeshShape extends Mesh {
   hull: Shape;
   /** 1 if it is the same set as that hull. */
   fillsHull: i32;
+  /** Whether its holes are searched only within that hull, by which a robot culls its parts anyway. */
+  endsAtHull: bool;
   /** Of a leaky solid only. */
   rims: RimTree;
   /** No other mesh has had this number, nor has this one with other vertices. */
@@ -20,6 +22,7 @@ export class MeshShape extends Mesh {
   reset(): void {
     this.tag = ShapeKind.Mesh;
     this.hull = changetype<Shape>(0);
+    this.endsAtHull = false;
     this.stamp = ++lastStamp;
     this.measure();
     if (this.leaky) this.rims.fit(this);
