@@ -1,7 +1,8 @@
 // How far apart a part of a posed robot is from another or from an obstacle, by ever dearer means:
 // balls, boxes, hulls and the shapes themselves. None of these counts padding or margins.
-import { Vec3 } from '../math/vec3';
+import { greater, Vec3 } from '../math/vec3';
 import { addressOf, Static } from '../memory/pointers';
+import { UNUSED_POINT } from '../midphase/containment';
 import { findMeeting, Meeting } from '../midphase/mesh-mesh/mesh-pair';
 import { Proximity } from '../narrowphase/proximity';
 import { leastGap, NO_CACHE } from '../narrowphase/separation';
@@ -9,7 +10,7 @@ import { findNearest } from '../queries/distance/distance';
 import { Convex } from '../shapes/convex';
 import { Hull } from '../shapes/hull/hull';
 import { MeshShape } from '../shapes/mesh/mesh-shape';
-import { gapBetween } from './bound';
+import { Bound, gapBetween } from './bound';
 import { placeBound, placeShape } from './forward';
 import { Obstacle } from './obstacles';
 import { Part } from './robot';
@@ -25,9 +26,16 @@ export function ballGap(a: Part, b: Part): f64 {
   return a.bound.centre.distanceTo(b.bound.centre) - a.radius - b.radius;
 }
 
+function gapFromBound(part: Part, bound: Bound, enough: f64): f64 {
+  const fromBall = bound.gapTo(part.bound.centre) - part.radius;
+  if (fromBall > enough) return fromBall;
+  return greater(fromBall, gapBetween(placeBound(part).bound, bound, enough));
+}
+
 /** A lower bound, which is not improved once it is over `enough`. */
 export function partGap(a: Part, b: Part, enough: f64): f64 {
-  return gapBetween(placeBound(a).bound, placeBound(b).bound, enough);
+  const large = a.radius > b.radius ? a : b;
+  return gapFromBound(large == a ? b : a, placeBound(large).bound, enough);
 }
 
 /** Likewise. It is -Infinity for a compound that has a half-space. */
@@ -38,9 +46,7 @@ export function obstacleGap(part: Part, obstacle: Obstacle, enough: f64): f64 {
     const height = offset.subtract(part.bound.centre, bound.centre).dot(normal) - bound.rounding;
     return height - min(part.radius, placeBound(part).bound.extentAlong(normal));
   }
-  const fromBall = bound.gapTo(part.bound.centre) - part.radius;
-  if (fromBall > enough) return fromBall;
-  return max(fromBall, gapBetween(placeBound(part).bound, bound, enough));
+  return gapFromBound(part, bound, enough);
 }
 
 function placed(solid: Solid): Solid {
@@ -69,9 +75,20 @@ export function hullGap(part: Part, other: Solid, limit: f64): f64 {
   return leastGap(a, b, limit + slack) - slack;
 }
 
+/** Whether they are two meshes, of which one may be entered through a hole. */
+export function areLeakyMeshes(a: Part, b: Part): bool {
+  return a.isMesh && b.isMesh && (a.mesh.leaky || b.mesh.leaky);
+}
+
+/** Whether two meshes meet, as far as can be told without searching their holes. */
+export function plainlyMeet(a: Part, b: Part): bool {
+  placeShape(a);
+  placeShape(b);
+  return findMeeting(a.mesh, a, b.mesh, b, UNUSED_POINT, NO_CACHE, false) != Meeting.Apart;
+}
+
 /** As `intersects` with a margin. */
 export function areWithin(part: Part, other: Solid, gap: f64): bool {
-  if (hullGap(part, other, gap) > gap) return false;
   const a = placeShape(part);
   const b = placed(other);
   if (gap == 0 && a.isMesh && b.isMesh) return findMeeting(a.mesh, a, b.mesh, b) != Meeting.Apart;

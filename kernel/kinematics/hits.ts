@@ -1,6 +1,6 @@
 // The pairs of a posed robot that collide.
 import { Structs, Values } from '../memory/pointers';
-import { areWithin, obstacleGap, partGap } from './gaps';
+import { areLeakyMeshes, areWithin, hullGap, obstacleGap, partGap, plainlyMeet } from './gaps';
 import { ObstacleSearch } from './obstacles';
 import { Part, PartPair, Robot } from './robot';
 import { Solid } from './solid';
@@ -33,11 +33,21 @@ function record(hit: Hit, part: Part, other: Solid): void {
 function findSelfHits(robot: Robot, out: Structs<Hit>, most: i32): i32 {
   const near = changetype<Values<PartPair>>(robot.scratch);
   let count = 0;
+  let putOff = 0;
   for (let i = 0, end = listNearPairs(robot, near); i < end && count < most; i++) {
     const pair = near.get(i);
+    const a = pair.a;
+    const b = pair.b;
     const gap = robot.requiredGap(pair);
-    if (partGap(pair.a, pair.b, gap) > gap || !areWithin(pair.a, pair.b, gap)) continue;
-    record(out.at(count++), pair.a, pair.b);
+    if (partGap(a, b, gap) > gap || hullGap(a, b, gap) > gap) continue;
+    // A search of holes costs as much as many pairs, and another pair's hit often spares it.
+    const isLeaky = areLeakyMeshes(a, b);
+    if (isLeaky ? plainlyMeet(a, b) : areWithin(a, b, gap)) record(out.at(count++), a, b);
+    else if (isLeaky) near.set(putOff++, pair);
+  }
+  for (let i = 0; i < putOff && count < most; i++) {
+    const pair = near.get(i);
+    if (areWithin(pair.a, pair.b, robot.requiredGap(pair))) record(out.at(count++), pair.a, pair.b);
   }
   return count;
 }
@@ -53,7 +63,8 @@ function findObstacleHits(robot: Robot, out: Structs<Hit>, most: i32): i32 {
       const obstacle = search.obstacle;
       const gap = clearance + obstacle.padding;
       if (!robot.isChecked(part, obstacle) || obstacleGap(part, obstacle, gap) > gap) continue;
-      if (areWithin(part, obstacle, gap)) record(out.at(count++), part, obstacle);
+      if (hullGap(part, obstacle, gap) > gap || !areWithin(part, obstacle, gap)) continue;
+      record(out.at(count++), part, obstacle);
     }
   }
   return count;

@@ -13,7 +13,11 @@ export function readConfiguration(
 ): void {
   const count = joints.length;
   if (!isArrayLike(q) || q.length !== count) {
-    throw badOption(name, q, `${count} numbers, one for each of robot.joints`);
+    throw badOption(
+      name,
+      q,
+      `${count} number${count === 1 ? '' : 's'}, one for each of robot.joints`,
+    );
   }
   for (let i = 0; i < count; i++) {
     const value = q[i];

@@ -1,5 +1,6 @@
 import { allocate } from '../geometry/allocate.js';
 import { type Positions, readCloudPositions } from '../geometry/positions.js';
+import { builtInType } from '../geometry/number-array.js';
 import { columnsOf, compose, toMatrix, transformOf, translationOf } from '../math/affine.js';
 import { DISPOSE } from '../math/dispose.js';
 import { describe, SolidhitError } from '../math/errors.js';
@@ -95,7 +96,7 @@ class CheckedRobot implements Robot {
 
   collidesMany(qs: Float64Array, options?: CheckOptions): Uint8Array {
     const given = readOptions(options, 'robot.collidesMany', CHECK_OPTIONS);
-    if (!(qs instanceof Float64Array)) {
+    if (builtInType(qs) !== 'Float64Array') {
       throw badOption('qs', qs, 'a Float64Array of configurations, end to end');
     }
     const checker = this.checker();

@@ -31,6 +31,7 @@ const ofPair = (query) => (o) => query(stage.mesh, null, stage.otherMesh, at(0.5
 const load = (options) => loadModel(TRIANGLE, { name: 'a.obj', ...options });
 const track = (options) => kept(three.trackObjects(new Mesh(new BoxGeometry()), options));
 const pool = () => kept(new WorkerPool({ threads: 1 }));
+const stump = () => loadRobot('<robot><link name="a"/></robot>').then(kept);
 const bodies = () => stage.simulation && stage.bodies;
 const colliders = () => stage.world && stage.colliders;
 
@@ -110,6 +111,16 @@ const CALLS = [
   ["loadModel's peers.ifc", 'wasmUrl', (ifc) => load({ peers: { ifc } })],
   ["loadModel's peers.step", 'load', (step) => load({ peers: { step } })],
   ['loadRobot', 'srdf', (o) => loadRobot('<robot><link name="a"/></robot>', o).then(kept)],
+  ...['collides', 'collidesMany', 'collisions', 'distance'].map((call) => [
+    `robot.${call}`,
+    'margin',
+    async (o) => (await stump())[call](new Float64Array(), o),
+  ]),
+  [
+    'robot.attach',
+    'touches',
+    async (o) => (await stump()).attach('load', { link: 'a', shape: stage.ball, ...o }),
+  ],
   ['WorkerPool', 'threads', (o) => kept(new WorkerPool(o))],
   ['pool.intersects', 'margin', (o) => pool().intersects(stage.ball, [], stage.ball, [], o)],
   ['pool.distance', 'onProgress', (o) => pool().distance(stage.ball, [], stage.ball, [], o)],

@@ -234,6 +234,18 @@ describe('checks', () => {
     expect([2, 2.001].map((x) => robot.collides([x], { margin: 0.5 }))).toEqual([true, false]);
   });
 
+  it('finds a link that has entered another through a hole', () => {
+    const whole = meshes.box({ size: 2 });
+    const triangles = meshes.trianglesOf(whole);
+    const open = meshes.keepTriangles(whole, (i) => triangles[i].some(([x]) => x < 1));
+    // Whichever end its first vertex is at, one of these has that outside.
+    for (const scale of [1, -1]) {
+      const robot = twoLinks(triangleMesh({ ...open, solid: true }), null);
+      robot.attach('load', { link: 'tip', shape: cube(0.5), pose: { scale } });
+      expect([0, 1.1, 1.3].map((x) => robot.collisions([x]).length)).toEqual([1, 1, 0]);
+    }
+  });
+
   it('stops and starts checking a pair', () => {
     const robot = twoLinks(ball(), ball());
     robot.allow('tip', 'base');

@@ -1,11 +1,17 @@
 // Seeded robots as plain models, and their checks by brute force: three.js poses every frame, and the
 // public queries compare every pair of shapes.
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { distance, intersects } from '../../src/index.js';
+import { distance, intersects, pointCloud, triangleMesh } from '../../src/index.js';
+import * as meshes from '../support/meshes.js';
 import { compose, multiply, POSE_KINDS, randomPose } from '../support/poses.js';
 import { DEGENERATE_SHAPES, SHAPES } from '../support/shapes.js';
 
-const BOUNDED = SHAPES.filter(({ isBounded }) => isBounded);
+const openBox = meshes.keepTriangles(meshes.box({ segments: 2 }), (triangle) => triangle >= 8);
+const BOUNDED = [
+  ...SHAPES.filter(({ isBounded }) => isBounded),
+  { create: () => triangleMesh({ ...openBox, solid: true }) },
+  { create: () => pointCloud({ points: meshes.torus().positions, radius: 0.05 }) },
+];
 const AXES = [0, 1, 2].flatMap((i) =>
   [1, -1].map((sign) => [0, 1, 2].map((k) => sign * (k === i))),
 );
