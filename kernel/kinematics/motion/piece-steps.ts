@@ -54,7 +54,7 @@ const probeSphere = Static.of<Primitive>();
 const mouth = Static.of<PosedShape>();
 const mouthSphere = Static.of<Primitive>();
 
-let areWholeShapes = false;
+let areWholeShapes: bool = false;
 let mouthResolution: f64 = 0;
 
 function placeBall(out: PosedShape, sphere: Primitive, centre: Vec3, radius: f64): PosedShape {
