@@ -50,6 +50,7 @@ const SUITES = [
   'characters',
   'cliffs',
   'compound',
+  'clouds',
   'tails',
   'pile',
   'rigid-bodies',

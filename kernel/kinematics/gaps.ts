@@ -11,6 +11,7 @@ import { Convex } from '../shapes/convex';
 import { Hull } from '../shapes/hull/hull';
 import { MeshShape } from '../shapes/mesh/mesh-shape';
 import { Bound, gapBetween } from './bound';
+import { isCloudBeyond, isLoneCloud } from './cloud-cull';
 import { placeBound, placeShape } from './forward';
 import { Obstacle } from './obstacles';
 import { Part } from './robot';
@@ -47,6 +48,12 @@ export function obstacleGap(part: Part, obstacle: Obstacle, enough: f64): f64 {
     return height - min(part.radius, placeBound(part).bound.extentAlong(normal));
   }
   return gapFromBound(part, bound, enough);
+}
+
+/** Whether their bounds show them to be more than `gap` apart. A cloud's own box would seldom do that. */
+export function isSurelyClear(part: Part, obstacle: Obstacle, gap: f64): bool {
+  if (isLoneCloud(obstacle)) return isCloudBeyond(obstacle, placeBound(part).bound, gap);
+  return obstacleGap(part, obstacle, gap) > gap;
 }
 
 function placed(solid: Solid): Solid {

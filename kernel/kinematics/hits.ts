@@ -1,6 +1,6 @@
 // The pairs of a posed robot that collide.
 import { Structs, Values } from '../memory/pointers';
-import { areLeakyMeshes, areWithin, hullGap, obstacleGap, partGap, plainlyMeet } from './gaps';
+import { areLeakyMeshes, areWithin, hullGap, isSurelyClear, partGap, plainlyMeet } from './gaps';
 import { ObstacleSearch } from './obstacles';
 import { Part, PartPair, Robot } from './robot';
 import { Solid } from './solid';
@@ -62,7 +62,7 @@ function findObstacleHits(robot: Robot, out: Structs<Hit>, most: i32): i32 {
     while (count < most && search.next(clearance)) {
       const obstacle = search.obstacle;
       const gap = clearance + obstacle.padding;
-      if (!robot.isChecked(part, obstacle) || obstacleGap(part, obstacle, gap) > gap) continue;
+      if (!robot.isChecked(part, obstacle) || isSurelyClear(part, obstacle, gap)) continue;
       if (hullGap(part, obstacle, gap) > gap || !areWithin(part, obstacle, gap)) continue;
       record(out.at(count++), part, obstacle);
     }

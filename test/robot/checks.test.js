@@ -6,6 +6,7 @@ import {
   distance,
   halfSpace,
   intersects,
+  pointCloud,
   sphere,
   triangleMesh,
   World,
@@ -399,5 +400,26 @@ describe('checks', () => {
     expect([...robot.collidesMany(Float64Array.of(3, 9), { world })]).toEqual([0, 1]);
     for (const each of [robot, world, shape]) each.dispose();
     expect(guard.release()).toEqual([]);
+  });
+});
+
+describe('among a point cloud', () => {
+  it('collides as each link does, under any pose of the cloud', () => {
+    let hits = 0;
+    for (const [seed, scale] of [1, 1, 0.7, 1.5, [-1, 1, 1], [0.6, 1, 1.4]].entries()) {
+      const scene = setUp(seed + 1);
+      const { random, robot, reference, world } = scene;
+      const points = Array.from({ length: 300 }, () => random.point(2)).flat();
+      const pose = compose({ position: random.point(0.3), rotation: random.quaternion(), scale });
+      scene.add({ shape: pointCloud({ points, radius: 0.02 }), pose });
+      for (const margin of [0, 0, 0, 0.05, 0.05, 0.2]) {
+        const q = randomConfiguration(random, robot);
+        const expected = [...new Set(reference.collisions(q, margin).map(keyOf))].sort();
+        expect(robot.collisions(q, { world, margin }).map(keyOf).sort()).toEqual(expected);
+        hits += expected.filter((key) => key.includes('#')).length;
+      }
+      expectBruteForce(scene, { count: 1, slack: 1e-7 });
+    }
+    expect(hits).toBeGreaterThan(20);
   });
 });

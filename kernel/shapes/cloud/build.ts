@@ -7,6 +7,9 @@ import { Cloud, Extent, ROOT } from './cloud';
 /** A node with no more points than this is not split further. */
 const BUCKET_POINTS = 6;
 
+/** Of a 64-bit linear congruential generator. */
+const MULTIPLIER: u64 = ((<u64>0x5851f42d) << 32) | 0x4c957f2d;
+
 const extent = Static.of<Extent>();
 const offset = Static.of<Vec3>();
 
@@ -41,7 +44,7 @@ function nextAbove(value: f32): f32 {
 /** Quickselect. Pivots are scattered, since fixed places take quadratic time on some regular scans. */
 function splitAt(rank: i32, points: Values<v128>, start: i32, end: i32, axis: i32): void {
   for (let seed = <u64>rank; start < rank && rank < end;) {
-    seed = seed * 6364136223846793005 + 1442695040888963407;
+    seed = seed * MULTIPLIER + 1;
     const size = <u64>(end - start);
     const a = keyOf(points, start + <i32>(((seed >> 48) * size) >> 16), axis);
     const b = keyOf(points, start + <i32>((((seed >> 32) & 0xffff) * size) >> 16), axis);
