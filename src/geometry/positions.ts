@@ -76,6 +76,10 @@ export function readCloudPositions(positions: Positions, name: string): Float64A
   const layout = layoutOf(positions, name);
   const { array, stride, offset, decode } = layout;
   const packed = allocate(Float64Array, 3 * countVertices(layout));
+  if (isPacked(layout, packed.length)) {
+    packed.set(array as ArrayLike<number>);
+    if (normalizeCloud(packed)) return packed;
+  }
   for (let at = 0, start = offset; at < packed.length; at += 3, start += stride) {
     let isSkipped = false;
     let badAxis = -1;
@@ -91,6 +95,27 @@ export function readCloudPositions(positions: Positions, name: string): Float64A
     else if (badAxis >= 0) throw badCoordinate(layout, at / 3, badAxis, packed[at + badAxis]);
   }
   return packed;
+}
+
+/** As `normalizeInRange`, with NaN spread over each point that has one. */
+function normalizeCloud(points: Float64Array): boolean {
+  const limit = MAX_MAGNITUDE;
+  for (let at = 0; at < points.length; at += 3) {
+    const size = Math.abs(points[at]) + Math.abs(points[at + 1]) + Math.abs(points[at + 2]);
+    if (size > limit) return false;
+    const zeroOrNaN = 0 * size;
+    points[at] += zeroOrNaN;
+    points[at + 1] += zeroOrNaN;
+    points[at + 2] += zeroOrNaN;
+  }
+  return true;
+}
+
+/** Whether it is a typed array of these coordinates and no more. */
+function isPacked({ array, stride, offset, decode }: Layout, length: number): boolean {
+  return (
+    ArrayBuffer.isView(array) && array.length === length && offset === 0 && stride === 3 && !decode
+  );
 }
 
 function layoutOf(positions: Positions, name: string): Layout {
@@ -184,13 +209,7 @@ function countVertices({ array, name, stride, offset }: Layout): number {
 function copyCoordinates(layout: Layout, packed: Float64Array): Float64Array {
   const { array, stride, offset, decode } = layout;
   const vertexCount = packed.length / 3;
-  if (
-    ArrayBuffer.isView(array) &&
-    array.length === packed.length &&
-    offset === 0 &&
-    stride === 3 &&
-    !decode
-  ) {
+  if (isPacked(layout, packed.length)) {
     // The engine's own copy is several times faster than a loop that has seen many array types.
     packed.set(array as ArrayLike<number>);
     if (normalizeInRange(packed)) return packed;

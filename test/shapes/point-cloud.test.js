@@ -23,7 +23,7 @@ function twins(centres, radius) {
   const children = rows.map((position) =>
     position.some(Number.isNaN) ? { shape: nothing } : { shape: ball, pose: { position } },
   );
-  return [pointCloud({ points: rows.flat(), radius }), compound({ children })];
+  return [pointCloud({ points: Float64Array.from(rows.flat()), radius }), compound({ children })];
 }
 
 /** Likewise, as turned and overlapping children of a compound. */
