@@ -5,7 +5,7 @@ import { decompose } from '../../src/decompose/index.ts';
 import { massProperties, resolveImpact, Simulation } from '../../src/dynamics/index.ts';
 import * as core from '../../src/index.ts';
 import { loadModel, loadPoints } from '../../src/io/index.ts';
-import { loadRobot } from '../../src/robot/index.ts';
+import { loadRobot, planPath } from '../../src/robot/index.ts';
 import * as three from '../../src/three/index.ts';
 import * as volumes from '../../src/volumes/index.ts';
 import { WorkerPool } from '../../src/workers/index.ts';
@@ -121,6 +121,8 @@ const CALLS = [
     'touches',
     async (o) => (await stump()).attach('load', { link: 'a', shape: stage.ball, ...o }),
   ],
+  ['robot.castMotion', 'margin', async (o) => (await stump()).castMotion([], [], o)],
+  ['planPath', 'timeoutMs', async (o) => planPath(await stump(), [], [], o)],
   ['WorkerPool', 'threads', (o) => kept(new WorkerPool(o))],
   ['pool.intersects', 'margin', (o) => pool().intersects(stage.ball, [], stage.ball, [], o)],
   ['pool.distance', 'onProgress', (o) => pool().distance(stage.ball, [], stage.ball, [], o)],
