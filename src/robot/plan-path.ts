@@ -27,7 +27,10 @@ function readEnd(robot: Robot, given: Configuration, name: string): number[] {
   }
   return joints.map((joint, i) => {
     const value = given[i];
-    const isInside = joint.type === 'continuous' || (value >= joint.lower && value <= joint.upper);
+    // A joint at its limit may be just past it once rounded to float32.
+    const slack = 2 ** -23 * Math.abs(value);
+    const isInside =
+      joint.type === 'continuous' || (value + slack >= joint.lower && value - slack <= joint.upper);
     if (Number.isFinite(value) && isInside) return value;
     const expected = isInside
       ? 'a finite number'

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { planPath } from '../../src/robot/index.js';
+import { loadRobot, planPath } from '../../src/robot/index.js';
 import { ball, block, firstSampledHit, robotOf, slab, worldOf } from './arms.js';
 
 const slide = (axis, limit, shapes) => ({
@@ -108,4 +108,13 @@ describe('planPath', () => {
     expect(plan(START, GOAL, { timeout: 1 })).toThrow(/timeoutMs/);
     expect(() => planPath(null, START, GOAL)).toThrow(/robot is null/);
   });
+});
+
+it('takes a goal at a limit that was rounded to float32', async () => {
+  const robot = await loadRobot(`<robot name="r"><link name="a"/><link name="b"/>
+    <joint name="j" type="revolute"><parent link="a"/><child link="b"/><limit lower="-0.1" upper="0.1"/></joint>
+  </robot>`);
+  expect(planPath(robot, Float32Array.of(-0.1), Float32Array.of(0.1))).toHaveLength(2);
+  expect(() => planPath(robot, [0], [0.1001])).toThrow(/"j"|'j'/);
+  robot.dispose();
 });
