@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { InvalidArgumentError } from 'commander';
 import { Refusal } from './exit-status.js';
 import { UNITS, withoutRounding } from './units.js';
@@ -78,6 +79,25 @@ export const parseBytes = (text: string): number =>
   parseWhole(text, BYTE_SUFFIXES, '500MB or 3GiB');
 export const parseThreads = (text: string): number => parseWhole(text, new Map([['', 1]]), '4');
 
+export function parseSeed(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 2 ** 32) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 0 to 4294967295.');
+}
+
+/** Metres in the unit. */
+export function parseUnit(text: string): number {
+  const size = UNITS.get(text.toLowerCase());
+  if (size !== undefined) return size;
+  throw new InvalidArgumentError(`The units are ${[...UNITS.keys()].join(', ')}.`);
+}
+
+export function addPackage(text: string, packages: string[][] = []): string[][] {
+  const [, name, folder] = /^([^=/]+?):?=(.+)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('Give a name and a folder, as in arm_description=../arm.');
+  // A shell does not expand a tilde in the middle of an argument.
+  return [...packages, [name, folder.replace(/^~(?=\/|$)/, homedir)]];
+}
+
 export function addIgnoreRule(text: string, rules: IgnoreRule[] = []): IgnoreRule[] {
   // Colons and commas are common in part names, so neither can divide a pair.
   const patterns = text.split(' vs ');
@@ -92,7 +112,7 @@ export function parseOutputPath(path: string): string {
   if (path === '' || path.startsWith('-')) {
     throw new InvalidArgumentError('Give the name of the file to write.');
   }
-  if (/\.(stl|obj|ply|off|3mf|gltf|glb|dae|zae|ifc|ifczip|step|stp|stpz)(\.gz)?$/i.test(path)) {
+  if (/\.(stl|obj|ply|off|3mf|gltf|glb|dae|zae|ifc|ifczip|step|stp|stpz|urdf|xacro)(\.gz)?$/i.test(path)) {
     throw new InvalidArgumentError(
       'That is the name of a model. Give the name of the file to write.',
     );

@@ -1,5 +1,6 @@
 import { type ClashOptions, type ClashReport, findClashes } from '../clash/index.js';
 import { SolidhitError } from '../index.js';
+import type { ModelMesh } from '../io/index.js';
 import { Refusal } from './exit-status.js';
 import type { FilePart } from './inputs.js';
 
@@ -18,4 +19,11 @@ export async function checkParts(
     const part = (set === 'parts' ? parts : options.against)?.[Number(index)];
     throw part ? new Refusal(`${part.file}, part "${part.name}": ${problem}`) : error;
   }
+}
+
+/** The clash check decides what is solid. Against nothing, it only prepares each mesh. */
+export async function solidMeshes(parts: readonly FilePart[]): Promise<Set<ModelMesh>> {
+  const distinct = new Map(parts.map((part) => [part.mesh, part]));
+  const report = await checkParts([...distinct.values()], { against: [] });
+  return new Set([...distinct.keys()].filter((_, i) => report.parts[i].solid));
 }

@@ -12,7 +12,7 @@ import { tell, widthOf, writeLines } from './terminal.js';
 import { poolFor } from './threads.js';
 import { unitName } from './units.js';
 import { warningsOn } from './warnings.js';
-import { listed } from './wording.js';
+import { ignoredNote, listed } from './wording.js';
 
 export interface ClashOptions extends ModelLimits {
   against?: string[];
@@ -107,10 +107,9 @@ async function check(
 
 /** A report that leaves pairs out says so. */
 function scopeNotes({ against, ignore }: ClashOptions): string[] {
-  const rules = ignore?.map((rule) => `"${[rule].flat().join(' vs ')}"`);
   return [
     against && `Only pairs with exactly one part in these files were checked: ${listed(against)}.`,
-    rules && `Ignored: ${listed(rules)}.`,
+    ignore && ignoredNote(ignore),
   ].filter((note) => note !== undefined);
 }
 

@@ -1,4 +1,5 @@
 import type { BigIntStats } from 'node:fs';
+import { isAbsolute, relative, sep } from 'node:path';
 import { Refusal } from './exit-status.js';
 
 const NOT_FOUND = 'there is no such file or folder. Check the path.';
@@ -27,3 +28,9 @@ export function explained<Result>(subject: string, access: () => Result): Result
 
 /** The same for every path to one file, through links or in another letter case. */
 export const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
+
+/** By the paths alone, with no link followed. A folder is within itself. */
+export function isWithin(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== '..' && !isAbsolute(route);
+}

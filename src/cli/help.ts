@@ -6,6 +6,7 @@ export const PROGRAM_HELP = `
 Examples:
   solidhit info gearbox.glb
   solidhit clash gearbox.glb --html report.html
+  solidhit robot arm.urdf --write-srdf arm.srdf
   solidhit clash --help`;
 
 export const INFO_HELP = `
@@ -37,3 +38,22 @@ Exit status:
   ${EXIT_CLEAR}  the check is complete, and found no fault
   ${EXIT_CLASH}  there is a clash, or too little clearance
   ${EXIT_COULD_NOT_RUN}  the check could not run, or found no fault but is incomplete`;
+
+export const ROBOT_HELP = `
+Packages are looked for in the folders around the URDF. Nothing is fetched.
+
+A trajectory has a column for each joint that moves, under its name, and may
+have one for the time. The robot moves in a straight line in joint space between
+waypoints, and the whole of that motion is checked. Obstacles are converted to
+metres with z up, and the robot's root link is at their origin.
+
+Examples:
+  solidhit robot arm.urdf --package arm_description=../arm
+  solidhit robot arm.urdf --write-srdf arm.srdf
+  solidhit robot arm.urdf --srdf arm.srdf --trajectory pick.csv \\
+    --against cell.glb --margin 20mm --ignore "base_link vs Table"
+
+Exit status:
+  ${EXIT_CLEAR}  the pairs are listed, or the trajectory is free
+  ${EXIT_CLASH}  the trajectory has a contact
+  ${EXIT_COULD_NOT_RUN}  the check could not run, or found no contact but is incomplete`;

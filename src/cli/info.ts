@@ -1,6 +1,6 @@
-import type { ModelLimits, ModelMesh } from '../io/index.js';
-import { checkParts } from './check-parts.js';
-import { type FilePart, Inputs, type ModelFile } from './inputs.js';
+import type { ModelLimits } from '../io/index.js';
+import { solidMeshes } from './check-parts.js';
+import { Inputs, type ModelFile } from './inputs.js';
 import { partLabels } from './labels.js';
 import { measure, type Measures } from './measure.js';
 import { omissionsOf } from './omissions.js';
@@ -24,13 +24,6 @@ export async function info(file: string, options: InfoOptions): Promise<void> {
   const measures = measure(model.parts);
   const format = options.json ? infoJson : infoText;
   writeLines(process.stdout, await format(model, measures, parts));
-}
-
-/** The clash check decides what is solid. Against nothing, it only prepares each mesh. */
-async function solidMeshes(parts: readonly FilePart[]): Promise<Set<ModelMesh>> {
-  const distinct = new Map(parts.map((part) => [part.mesh, part]));
-  const report = await checkParts([...distinct.values()], { against: [] });
-  return new Set([...distinct.keys()].filter((_, i) => report.parts[i].solid));
 }
 
 function infoJson(model: ModelFile, measures: Measures, parts: PartJson[]): string[] {

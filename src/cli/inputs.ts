@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, parse, relative, resolve, sep } from 'node:path';
+import { dirname, parse, resolve } from 'node:path';
 import { loadModel, type Model, type ModelLimits, type ModelPart } from '../io/index.js';
 import { Refusal } from './exit-status.js';
-import { explained, identityOf } from './file-system.js';
+import { explained, identityOf, isWithin } from './file-system.js';
 
 export interface FilePart extends ModelPart {
   /** The path as the user gave it. */
@@ -66,8 +66,7 @@ export class Inputs {
   private readSideFile(model: string, path: string): Uint8Array {
     const folder = realpathSync(dirname(model));
     const confined = (target: string): string => {
-      const route = relative(folder, target);
-      if (route.split(sep)[0] !== '..' && !isAbsolute(route)) return target;
+      if (isWithin(folder, target)) return target;
       throw new Error("it is outside the model's folder");
     };
     const named = confined(resolve(folder, path));

@@ -1,23 +1,27 @@
 import { createRequire } from 'node:module';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import {
   addIgnoreRule,
+  addPackage,
   parseBytes,
   parseCount,
   parseLength,
   parseOutputPath,
+  parseSeed,
   parseThreads,
+  parseUnit,
 } from './arguments.js';
 import type { ClashOptions } from './clash.js';
-import { CLASH_HELP, FORMATS, INFO_HELP, PROGRAM_HELP } from './help.js';
+import { CLASH_HELP, FORMATS, INFO_HELP, PROGRAM_HELP, ROBOT_HELP } from './help.js';
 import type { InfoOptions } from './info.js';
+import type { RobotOptions } from './robot.js';
 import { writeLines } from './terminal.js';
 
 /** Each command is imported when it runs, so that help and usage errors load no geometry code. */
 export function createProgram(): Command {
   const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
   const program = new Command('solidhit')
-    .description('Finds the parts of a 3D model that clash.')
+    .description('Finds the parts of a 3D model that clash, and checks robots for collisions.')
     .version(version)
     .addHelpText('after', PROGRAM_HELP)
     .exitOverride()
@@ -28,6 +32,7 @@ export function createProgram(): Command {
     });
   addLimits(defineClash(program.command('clash')));
   addLimits(defineInfo(program.command('info')));
+  addLimits(defineRobot(program.command('robot')));
   return program;
 }
 
@@ -86,6 +91,47 @@ function defineInfo(command: Command): Command {
     .action(async (file: string, options: InfoOptions) => {
       const { info } = await import('./info.js');
       await info(file, options);
+    });
+}
+
+function defineRobot(command: Command): Command {
+  return command
+    .summary("list a robot's colliding links, or check a path")
+    .description("List a robot's joints and the links that can collide, or check a trajectory.")
+    .usage('<urdf> [options]')
+    .argument('<urdf>', 'the robot, with any xacro expanded')
+    .optionsGroup('The robot:')
+    .option('--srdf <file>', 'its SRDF, with the pairs that are not checked')
+    .option('--package <name=dir>', 'the folder of package://name; can be repeated', addPackage)
+    .optionsGroup('Pairs of links:')
+    .option('--samples <count>', 'configurations to draw (default: 10k)', parseCount)
+    .option('--seed <number>', 'for other samples (default: 1)', parseSeed)
+    .option('--never', 'list the pairs that never collide in the table too')
+    .option('--write-srdf <file>', 'write the pairs to disable, with all that --srdf has', parseOutputPath)
+    .optionsGroup('A trajectory:')
+    .addOption(
+      new Option('--trajectory <file>', 'check the motion through these waypoints, in CSV or JSON').conflicts(['samples', 'seed', 'never', 'writeSrdf']),
+    )
+    .option('--degrees', 'its angles are in degrees, not radians')
+    .option('--against <file...>', `obstacles: ${FORMATS}`)
+    .option('--margin <length>', 'the gap to keep from them, as in 0.02 or 20mm', parseLength)
+    .addOption(
+      new Option('--unit <unit>', 'the unit of obstacles that declare none (default: m)')
+        .argParser(parseUnit)
+        .conflicts('keepCoordinates'),
+    )
+    .option('--keep-coordinates', 'take obstacles as metres with z up, whatever they declare')
+    .option(
+      '--ignore <pattern>',
+      'skip links and parts whose name matches, with * and ? as wildcards, or only the pairs "A vs B"; can be repeated',
+      addIgnoreRule,
+    )
+    .optionsGroup('Output:')
+    .option('--json', 'print JSON instead of the table')
+    .addHelpText('after', ROBOT_HELP)
+    .action(async (urdf: string, options: RobotOptions) => {
+      const { robot } = await import('./robot.js');
+      await robot(urdf, options);
     });
 }
 

@@ -1,7 +1,7 @@
 import type { SingleBar } from 'cli-progress';
 
 export interface Progress {
-  stage: 'reading' | 'preparing' | 'testing' | 'refining';
+  stage: keyof typeof STAGES;
   done: number;
   total: number;
 }
@@ -11,6 +11,9 @@ const STAGES = {
   preparing: 'Preparing parts',
   testing: 'Testing pairs',
   refining: 'Refining curves',
+  sampling: 'Sampling poses',
+  searching: 'Searching pairs',
+  moving: 'Testing motions',
 };
 
 /** Runs the work under a progress bar, which only a terminal shows and which is gone afterwards. */

@@ -13,16 +13,18 @@ export interface Assembly extends Frame {
 }
 
 /**
- * Converts each file to the unit and up axis of the first that declares one, and then brings them
- * into one frame by their map conversions.
+ * Converts each file to the unit and up axis of the first that declares one, or to those given,
+ * and then brings them into one frame by their map conversions.
  */
-export function reconcile(models: readonly ModelFile[]): Assembly {
-  const frame: Frame = {
+export function reconcile(models: readonly ModelFile[], given?: Frame): Assembly {
+  const frame: Frame = given ?? {
     metersPerUnit: models.find((model) => model.metersPerUnit !== null)?.metersPerUnit ?? null,
     up: models.find((model) => model.up !== null)?.up ?? null,
   };
   const converted = models.map((model) => place(model, frame));
-  if (models.length === 1) return { ...frame, files: converted, notes: [] };
+  if (models.length <= 1) {
+    return { ...frame, files: converted, notes: given ? notesOn(converted, frame, [[]]) : [] };
+  }
   const { files, treatments } = bringTogether(converted, frame);
   return { ...frame, files, notes: notesOn(files, frame, treatments) };
 }

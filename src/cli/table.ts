@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { printable } from './printable.js';
-import { USUAL_WIDTH } from './wrap.js';
+import { USUAL_WIDTH, wrap } from './wrap.js';
 
 export interface Column {
   heading: string;
@@ -36,4 +36,17 @@ export function table(
       .join(GUTTER)
       .trimEnd();
   return rows.length === 0 ? [] : Array.from({ length: rows.length + 1 }, (_, row) => line(row));
+}
+
+/** Where the columns do not fit, each row gets lines of its own, with the headings in them. */
+export function tableOrList(
+  columns: readonly Column[],
+  rows: readonly string[][],
+  width: number | undefined,
+): string[] {
+  const record = (row: string[]): string[] =>
+    row
+      .flatMap((cell, i) => (cell === '' ? [] : `${columns[i].heading}: ${cell}`))
+      .map((field, i, fields) => (i < fields.length - 1 ? `${field},` : field));
+  return table(columns, rows, width) ?? rows.flatMap((row) => wrap(record(row), width));
 }

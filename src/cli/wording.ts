@@ -34,3 +34,6 @@ export function coordinates(point: readonly number[], resolution: number): strin
     decimals > MOST_DIGITS ? rounded(value, 6) : String(Number(value.toFixed(decimals))),
   );
 }
+
+export const ignoredNote = (rules: readonly (string | string[])[]): string =>
+  `Ignored: ${listed(rules.map((rule) => `"${[rule].flat().join(' vs ')}"`))}.`;

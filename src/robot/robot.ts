@@ -55,6 +55,7 @@ class CheckedRobot implements Robot {
   readonly name: string;
   readonly joints: readonly RobotJoint[];
   readonly links: readonly string[];
+  readonly parents: Robot['parents'];
   readonly groups: Robot['groups'];
   readonly states: Robot['states'];
   readonly warnings: readonly string[];
@@ -69,6 +70,7 @@ class CheckedRobot implements Robot {
     this.name = model.name;
     this.joints = model.joints;
     this.links = checker.links.all.map(({ name }) => name);
+    this.parents = parentsOf(model);
     this.groups = model.groups;
     this.states = model.states;
     this.warnings = model.warnings;
@@ -213,6 +215,16 @@ class CheckedRobot implements Robot {
     this.listedPairs = null;
     for (const presence of this.livePresences()) presence.followLinks();
   }
+}
+
+function parentsOf({ frames }: RobotModel): Map<string, string> {
+  const parents = new Map<string, string>();
+  for (const { link, parent } of frames) {
+    let above = parent;
+    while (above >= 0 && frames[above].link === null) above = frames[above].parent;
+    if (link !== null && above >= 0) parents.set(link, frames[above].link ?? '');
+  }
+  return parents;
 }
 
 function noPair(joints: readonly RobotJoint[]): RobotDistance {

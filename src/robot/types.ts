@@ -99,6 +99,8 @@ export interface Robot extends Disposable {
   readonly joints: readonly RobotJoint[];
   /** Every link, each after its parent. */
   readonly links: readonly string[];
+  /** For each link but the root, the link that its joint is mounted on. */
+  readonly parents: ReadonlyMap<string, string>;
   /** The pairs of links that are checked. */
   readonly pairs: readonly (readonly [string, string])[];
   /** The SRDF's groups, as names from `joints`. */
