@@ -93,7 +93,8 @@ export function parseUnit(text: string): number {
 
 export function addPackage(text: string, packages: string[][] = []): string[][] {
   const [, name, folder] = /^([^=/]+?):?=(.+)$/s.exec(text) ?? [];
-  if (!name) throw new InvalidArgumentError('Give a name and a folder, as in arm_description=../arm.');
+  if (!name)
+    throw new InvalidArgumentError('Give a name and a folder, as in arm_description=../arm.');
   // A shell does not expand a tilde in the middle of an argument.
   return [...packages, [name, folder.replace(/^~(?=\/|$)/, homedir)]];
 }
@@ -112,7 +113,11 @@ export function parseOutputPath(path: string): string {
   if (path === '' || path.startsWith('-')) {
     throw new InvalidArgumentError('Give the name of the file to write.');
   }
-  if (/\.(stl|obj|ply|off|3mf|gltf|glb|dae|zae|ifc|ifczip|step|stp|stpz|urdf|xacro)(\.gz)?$/i.test(path)) {
+  if (
+    /\.(stl|obj|ply|off|3mf|gltf|glb|dae|zae|ifc|ifczip|step|stp|stpz|urdf|xacro)(\.gz)?$/i.test(
+      path,
+    )
+  ) {
     throw new InvalidArgumentError(
       'That is the name of a model. Give the name of the file to write.',
     );

@@ -107,10 +107,17 @@ function defineRobot(command: Command): Command {
     .option('--samples <count>', 'configurations to draw (default: 10k)', parseCount)
     .option('--seed <number>', 'for other samples (default: 1)', parseSeed)
     .option('--never', 'list the pairs that never collide in the table too')
-    .option('--write-srdf <file>', 'write the pairs to disable, with all that --srdf has', parseOutputPath)
+    .option(
+      '--write-srdf <file>',
+      'write the pairs to disable, with all that --srdf has',
+      parseOutputPath,
+    )
     .optionsGroup('A trajectory:')
     .addOption(
-      new Option('--trajectory <file>', 'check the motion through these waypoints, in CSV or JSON').conflicts(['samples', 'seed', 'never', 'writeSrdf']),
+      new Option(
+        '--trajectory <file>',
+        'check the motion through these waypoints, in CSV or JSON',
+      ).conflicts(['samples', 'seed', 'never', 'writeSrdf']),
     )
     .option('--degrees', 'its angles are in degrees, not radians')
     .option('--against <file...>', `obstacles: ${FORMATS}`)

@@ -22,7 +22,10 @@ export interface ContactFindings {
 }
 
 /** A link, or a part and its file. */
-function otherOf({ b }: Contact, { colliders }: Obstacles): { name: string; label: string; file: string | null } {
+function otherOf(
+  { b }: Contact,
+  { colliders }: Obstacles,
+): { name: string; label: string; file: string | null } {
   if (typeof b === 'string') return { name: b, label: b, file: null };
   const { part, label } = colliders.get(b)!;
   return { name: part.name, label, file: part.file };

@@ -33,7 +33,7 @@ export function firstContacts(
     onProgress({ stage: 'moving', done: waypoint, total });
     const from = waypoints[waypoint];
     const to = waypoints[waypoint + 1] ?? from;
-    for (let hit; (hit = robot.castMotion(from.q, to.q, { world })); ) {
+    for (let hit; (hit = robot.castMotion(from.q, to.q, { world }));) {
       const { a, b, time: fraction } = hit;
       const between = (start: number, end: number): number => start + fraction * (end - start);
       const time = from.time === null || to.time === null ? null : between(from.time, to.time);

@@ -50,7 +50,10 @@ export class RobotFiles {
     };
     try {
       const readFile = (reference: string): Uint8Array => meshes.read(reference);
-      const robot = await loadRobot(Buffer.from(urdf.text), { srdf: srdf && Buffer.from(srdf.text), readFile });
+      const robot = await loadRobot(Buffer.from(urdf.text), {
+        srdf: srdf && Buffer.from(srdf.text),
+        readFile,
+      });
       return { robot, warnings: [...meshes.warnings, ...robot.warnings].map(withFile) };
     } catch (error) {
       throw error instanceof SolidhitError ? new Refusal(withFile(error.message)) : error;

@@ -11,8 +11,7 @@ const MOST_LEVELS_UP = 4;
 const WORKSPACE_DEPTH = 4;
 const IGNORE_MARKERS = ['COLCON_IGNORE', 'CATKIN_IGNORE', 'AMENT_IGNORE'];
 
-export const isFolder = (path: string): boolean =>
-  existsSync(path) && statSync(path).isDirectory();
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 /** The name in the folder's package.xml. */
 export function declaredName(folder: string): string | undefined {

@@ -14,7 +14,9 @@ export class Srdf {
 
   /** The loader has accepted the text. */
   constructor(text: string) {
-    this.text = text.trimStart().replace(/^(<\?xml[^>]*encoding\s*=\s*["'])(?!utf-8)[^"']*/i, '$1UTF-8');
+    this.text = text
+      .trimStart()
+      .replace(/^(<\?xml[^>]*encoding\s*=\s*["'])(?!utf-8)[^"']*/i, '$1UTF-8');
     const { children, end } = outlineOf(this.text);
     this.end = end;
     for (const { name, attributes } of children) {

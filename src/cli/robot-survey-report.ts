@@ -94,7 +94,9 @@ export function surveyText(
   );
   return [
     ...[joints, collisions].flatMap((lines) => (lines.length > 0 ? [...lines, ''] : [])),
-    ...summary(findings, rows.length < pairs.length).flatMap((line) => wrap(clausesOf(line), width)),
+    ...summary(findings, rows.length < pairs.length).flatMap((line) =>
+      wrap(clausesOf(line), width),
+    ),
   ];
 }
 

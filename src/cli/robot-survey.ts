@@ -68,7 +68,8 @@ export function survey(
   const sampler = new Sampler(robot.joints, seed);
   const hits = new Map<SurveyedPair, number>();
   for (let done = 0; done < 2 * samples; done++) {
-    if (done % SAMPLES_PER_REPORT === 0) onProgress({ stage: 'sampling', done, total: 2 * samples });
+    if (done % SAMPLES_PER_REPORT === 0)
+      onProgress({ stage: 'sampling', done, total: 2 * samples });
     if (done === samples) retire(all.filter(({ distance }) => distance === 0));
     if (done >= samples) retire(observe(sampler.extreme()));
     else for (const pair of observe(sampler.uniform())) hits.set(pair, (hits.get(pair) ?? 0) + 1);

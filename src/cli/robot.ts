@@ -85,7 +85,11 @@ async function surveyPairs({ inputs, files, srdf: given, options }: Job): Promis
     if (!writeSrdf) return;
     await writeOutput(writeSrdf, srdf.with(added));
     const count = `${counted(added.length, 'pair')}${given ? ` more than ${given.file}` : ''}`;
-    if (!json) writeLines(process.stdout, wrap(clausesOf(`Wrote ${writeSrdf}, which disables ${count}.`), width));
+    if (!json)
+      writeLines(
+        process.stdout,
+        wrap(clausesOf(`Wrote ${writeSrdf}, which disables ${count}.`), width),
+      );
   } finally {
     robot.dispose();
   }

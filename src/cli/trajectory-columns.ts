@@ -23,7 +23,8 @@ const TIME = /^(t|time|times|timestamp|stamp|timefromstart|elapsed(time)?)$/;
 const SECONDS = /^(time|timefromstart|(header)?stamp)?(secs?|seconds)$/;
 const NANOSECONDS = /^(time|timefromstart|(header)?stamp)?(nanosec|nsecs?)$/;
 /** Columns that are no joint's position, whatever else they are. */
-const BYSTANDER = /vel|acc|jerk|effort|torque|^(|n|i|id|index|step|seq|frame|(way)?point|unnamed\d+)$/;
+const BYSTANDER =
+  /vel|acc|jerk|effort|torque|^(|n|i|id|index|step|seq|frame|(way)?point|unnamed\d+)$/;
 
 /** The joint that a heading names exactly or, failing that, the only one that it names loosely. */
 export function jointNamed(joints: readonly RobotJoint[], heading: string): number {
@@ -63,9 +64,14 @@ export function layoutByHeader(file: string, robot: Robot, header: string[], fir
   }
   const isNumeric = ({ index }: Column): boolean => !isNaN(first?.values[index] ?? NaN);
   const [time, seconds, nanoseconds] = [TIME, SECONDS, NANOSECONDS].map((pattern) =>
-    others.filter(isNumeric).find(({ name, key }) => pattern.test(pattern === TIME ? key : looseKey(name))),
+    others
+      .filter(isNumeric)
+      .find(({ name, key }) => pattern.test(pattern === TIME ? key : looseKey(name))),
   );
-  const times = seconds && nanoseconds ? [seconds, { ...nanoseconds, unit: 1e-9 }] : [time ?? seconds ?? []].flat();
+  const times =
+    seconds && nanoseconds
+      ? [seconds, { ...nanoseconds, unit: 1e-9 }]
+      : [time ?? seconds ?? []].flat();
   const unused = others.filter(({ index }) => !times.some((each) => each.index === index));
   // A mistyped name would otherwise leave its joint standing still.
   const suspect = unused.find(
@@ -78,14 +84,20 @@ export function layoutByHeader(file: string, robot: Robot, header: string[], fir
     );
   }
   const ignored = unused.map(({ name }) => name).filter(Boolean);
-  return { joints, times, notes: ignored.length > 0 ? [`Columns not used: ${listed(ignored)}.`] : [] };
+  return {
+    joints,
+    times,
+    notes: ignored.length > 0 ? [`Columns not used: ${listed(ignored)}.`] : [],
+  };
 }
 
 /** The columns are all the joints, or those of an SRDF's group, perhaps after a time. */
 export function layoutByCount(file: string, robot: Robot, rows: readonly Row[]): Layout {
   const width = rows[0].values.length;
   const all = robot.joints.map(({ name }) => name);
-  const rises = rows.every(({ values }, i) => (i ? values[0] > rows[i - 1].values[0] : values[0] >= 0));
+  const rises = rows.every(({ values }, i) =>
+    i ? values[0] > rows[i - 1].values[0] : values[0] >= 0,
+  );
   const orders = new Map([all, ...robot.groups.values()].map((names) => [names.join('\0'), names]));
   const layouts = [...orders.values()].flatMap((names): Layout | [] => {
     const lead = width - names.length;
@@ -95,7 +107,9 @@ export function layoutByCount(file: string, robot: Robot, rows: readonly Row[]):
         names.includes(name) ? { index: lead + names.indexOf(name), name, unit: null } : undefined,
       ),
       times: lead ? [{ index: 0, name: 'time', unit: null }] : [],
-      notes: [`With no header, the columns were read as: ${listed(lead ? ['time', ...names] : names)}.`],
+      notes: [
+        `With no header, the columns were read as: ${listed(lead ? ['time', ...names] : names)}.`,
+      ],
     };
   });
   const fits = ({ joints }: Layout): boolean =>

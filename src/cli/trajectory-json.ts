@@ -21,7 +21,9 @@ export function readJson(file: string, text: string): TrajectoryTable {
   while (isFields(root) && (root.joint_trajectory ?? root.trajectory)) {
     root = root.joint_trajectory ?? root.trajectory;
   }
-  const { joint_names: names, points } = isFields(root) ? root : { points: root, joint_names: null };
+  const { joint_names: names, points } = isFields(root)
+    ? root
+    : { points: root, joint_names: null };
   if (!isList(points)) {
     throw refusal('expected a list of waypoints, or an object with "joint_names" and "points".');
   }

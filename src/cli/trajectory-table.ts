@@ -23,7 +23,10 @@ export interface Heading {
 }
 
 /** Radians, metres or seconds in each unit that a heading may give. */
-export const ANGLES = unitsOf({ 'rad rads radian radians': 1, 'deg degs degree degrees °': Math.PI / 180 });
+export const ANGLES = unitsOf({
+  'rad rads radian radians': 1,
+  'deg degs degree degrees °': Math.PI / 180,
+});
 export const LENGTHS = unitsOf({ m: 1, cm: 0.01, mm: 0.001, in: 0.0254 });
 export const TIMES = unitsOf({ 's sec secs seconds': 1, ms: 1e-3, 'us μs': 1e-6, ns: 1e-9 });
 
@@ -37,14 +40,18 @@ export const isUnit = (text: string): boolean =>
   [ANGLES, LENGTHS, TIMES].some((units) => units.has(text));
 
 export const looseKey = (name: string): string =>
-  name.normalize('NFKC').toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 
 /** Reads "Elbow joint (deg)", "elbow_joint_deg" and "elbow_joint.position". */
 export function headingOf(text: string): Heading {
   const plain = text.normalize('NFKC').toLowerCase().trim();
   const bracketed = /^(.*)[([]([^()[\]]*)[)\]]$/s.exec(plain);
   const suffixed = /^(.+)[\s_/]([^\s_/]+)$/s.exec(plain);
-  const [, name, unit] = bracketed ?? (suffixed && isUnit(suffixed[2]) ? suffixed : ['', plain, '']);
+  const [, name, unit] =
+    bracketed ?? (suffixed && isUnit(suffixed[2]) ? suffixed : ['', plain, '']);
   return { key: looseKey(name.trim().replace(/[\s_./]pos(ition)?$/, '')), unit: unit.trim() };
 }
 

@@ -53,7 +53,8 @@ export function readTrajectory(
   const valueIn = (row: Row, { index, name }: Column): number => {
     if (Number.isFinite(row.values[index])) return row.values[index];
     const cell = row.cells[index] ?? '';
-    const problem = cell === '' ? 'has no value' : `is ${JSON.stringify(cell)}, not a finite number`;
+    const problem =
+      cell === '' ? 'has no value' : `is ${JSON.stringify(cell)}, not a finite number`;
     throw new Refusal(`${file}, ${row.place}: ${name} ${problem}.`);
   };
   const held = defaultPose(robot.joints);
@@ -73,7 +74,9 @@ export function readTrajectory(
     return { q, time: times.length > 0 ? time : null, place: row.place };
   });
 
-  const still = robot.joints.flatMap(({ name }, j) => (joints[j] ? [] : `${name} at ${rounded(held[j], 5)}`));
+  const still = robot.joints.flatMap(({ name }, j) =>
+    joints[j] ? [] : `${name} at ${rounded(held[j], 5)}`,
+  );
   if (still.length > 0) notes.push(`Not in the trajectory, so held still: ${listed(still)}.`);
   const warnings = robot.joints.flatMap((joint, j) =>
     checkRange(file, joint, waypoints, j, degrees || joints[j]?.unit != null),
@@ -94,9 +97,13 @@ function checkRange(
   const { name, type, lower, upper } = joint;
   const inDegrees = isUnitKnown ? '' : ' If the angles are in degrees, add --degrees.';
   if (type === 'continuous') {
-    const leap = waypoints.find(({ q }, i) => i > 0 && Math.abs(q[j] - waypoints[i - 1].q[j]) > Math.PI);
+    const leap = waypoints.find(
+      ({ q }, i) => i > 0 && Math.abs(q[j] - waypoints[i - 1].q[j]) > Math.PI,
+    );
     return leap
-      ? [`${file}, ${leap.place}: ${name} makes over half a turn in one step, and was checked so.${inDegrees}`]
+      ? [
+          `${file}, ${leap.place}: ${name} makes over half a turn in one step, and was checked so.${inDegrees}`,
+        ]
       : [];
   }
   const worst = waypoints.reduce((most, each) =>

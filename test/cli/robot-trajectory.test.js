@@ -5,7 +5,13 @@ import { arm, ball, elbowAtGap, joint, link, urdf } from './robots.js';
 import { expectRefusal, folderWith, gltf, threeMf } from './run.js';
 
 const check = (path, files = {}, ...options) =>
-  folderWith({ 'arm.urdf': arm(), path, ...files }).run('robot', 'arm.urdf', '--trajectory', 'path', ...options);
+  folderWith({ 'arm.urdf': arm(), path, ...files }).run(
+    'robot',
+    'arm.urdf',
+    '--trajectory',
+    'path',
+    ...options,
+  );
 const report = async (path, files, ...options) =>
   JSON.parse((await check(path, files, '--json', ...options)).stdout);
 
@@ -13,7 +19,11 @@ describe('a trajectory', () => {
   // The elbow goes from 1.5 to 3.05 between 0.5 s and 2.5 s.
   const fraction = (elbowAtGap(0) - 1.5) / 1.55;
   const CSV = 'time,shoulder,elbow\n0,0,0\n0.5,-0.25,1.5\n2.5,-0.25,3.05\n';
-  const ROWS = [[0, 0], [-0.25, 1.5], [-0.25, 3.05]];
+  const ROWS = [
+    [0, 0],
+    [-0.25, 1.5],
+    [-0.25, 3.05],
+  ];
   const ros = (sec, nanosec) => ({
     joint_names: ['elbow', 'shoulder'],
     points: ROWS.map((q, i) => ({
@@ -34,12 +44,26 @@ describe('a trajectory', () => {
     ['titles, gaps and trailing commas', `Run 3; "left\n\n${CSV.replaceAll('\n', ',\n,,\n')}`],
     ["NumPy's text", `# ${CSV.replaceAll(',', '  ')}`],
     ['no header', CSV.slice(CSV.indexOf('\n'))],
-    ['loose names', 'Elbow [rad], Shoulder.position, elbow_vel, t (ms)\n0,0,9,0\n1.5,-.25,9,500\n3.05,\u22120.25,9,2500'],
-    ['a row of units', `time,shoulder,elbow\ns,deg,°\n${degrees.map((q, i) => [[0, 0.5, 2.5][i], q]).join('\n')}`],
-    ['seconds and nanoseconds', 'sec,nanosec,shoulder,elbow\n0,0,0,0\n0,5e8,-0.25,1.5\n2,5e8,-0.25,3.05'],
+    [
+      'loose names',
+      'Elbow [rad], Shoulder.position, elbow_vel, t (ms)\n0,0,9,0\n1.5,-.25,9,500\n3.05,\u22120.25,9,2500',
+    ],
+    [
+      'a row of units',
+      `time,shoulder,elbow\ns,deg,°\n${degrees.map((q, i) => [[0, 0.5, 2.5][i], q]).join('\n')}`,
+    ],
+    [
+      'seconds and nanoseconds',
+      'sec,nanosec,shoulder,elbow\n0,0,0,0\n0,5e8,-0.25,1.5\n2,5e8,-0.25,3.05',
+    ],
     ['ROS 2', JSON.stringify(ros('sec', 'nanosec'))],
     ['ROS 1, wrapped', JSON.stringify({ joint_trajectory: ros('secs', 'nsecs') })],
-    ['objects', JSON.stringify(ROWS.map(([shoulder, elbow], i) => ({ elbow, shoulder, t: [0, 0.5, 2.5][i] })))],
+    [
+      'objects',
+      JSON.stringify(
+        ROWS.map(([shoulder, elbow], i) => ({ elbow, shoulder, t: [0, 0.5, 2.5][i] })),
+      ),
+    ],
   ])('is read from %s', async (_, text) => {
     const { contacts, warnings } = await report(text);
     expect(contacts).toMatchObject([{ waypoint: 2, a: 'base', b: 'hand', file: null }]);
@@ -80,7 +104,10 @@ describe('a trajectory', () => {
   test.each([
     ['', 'path: it has no waypoints'],
     ['shoulder,elbow\n', 'path: it has no waypoints'],
-    ['shoulder,elbow\n0,0\n10,90', 'line 3: shoulder is 10 rad, far outside its limits of -3 to 3. If the angles are in degrees, add --degrees'],
+    [
+      'shoulder,elbow\n0,0\n10,90',
+      'line 3: shoulder is 10 rad, far outside its limits of -3 to 3. If the angles are in degrees, add --degrees',
+    ],
     ['shoulder,elbow\n0,0\n\n0,NaN', 'path, line 4: elbow is "NaN"'],
     ['shoulder,elbow\n0,1e999', 'not a finite number'],
     ['shoulder,elbow\n0,0\n0,', 'line 3: elbow has no value'],
@@ -100,7 +127,11 @@ describe('a trajectory', () => {
 
   test('passes links that touch by design, unless an SRDF has them checked', async () => {
     const files = {
-      'arm.urdf': urdf(link('base', ball(0, 1)), link('top', ball(0, 1)), joint('j', 'base', 'top')),
+      'arm.urdf': urdf(
+        link('base', ball(0, 1)),
+        link('top', ball(0, 1)),
+        joint('j', 'base', 'top'),
+      ),
       srdf: '<robot name="arm"/>',
     };
     const { status, stdout } = await check('0\n1', files);
@@ -114,7 +145,11 @@ describe('obstacles', () => {
   // The hand, 2 from the base, swings through a sheet at y = 0.5. Neither waypoint is near it.
   const SWING = 'shoulder\n0\n1';
   const sheet = (scale) =>
-    box('Sheet', [1.5, 0.5, 0.001 - 0.5].map((v) => v * scale), [3, 0.5001, 0.2].map((v) => v * scale));
+    box(
+      'Sheet',
+      [1.5, 0.5, 0.001 - 0.5].map((v) => v * scale),
+      [3, 0.5001, 0.2].map((v) => v * scale),
+    );
   const yUp = (model) => ({ ...model, vertices: model.vertices.map(([x, y, z]) => [x, z, -y]) });
   const angleAt = (gap) => Math.asin((0.4 - gap) / 2);
 
@@ -135,20 +170,31 @@ describe('obstacles', () => {
     const options = ['--against', 'a.stl', '--margin', '50mm'];
     const { contacts } = await report(SWING, files, ...options);
     expect(contacts[0].fraction).toBeCloseTo(angleAt(0.05), 3);
-    expect((await check(`shoulder,elbow\n-2,${elbowAtGap(0.01)}`, files, ...options)).status).toBe(0);
+    expect((await check(`shoulder,elbow\n-2,${elbowAtGap(0.01)}`, files, ...options)).status).toBe(
+      0,
+    );
   });
 
   test('each pair is reported once, in order, unless it is ignored', async () => {
-    const files = { 'a.obj': objText([sheet(1), box('Stand (1)', [-0.3, -0.3, -0.3], [0.3, 0.3, 0.3])]) };
+    const files = {
+      'a.obj': objText([sheet(1), box('Stand (1)', [-0.3, -0.3, -0.3], [0.3, 0.3, 0.3])]),
+    };
     const met = async (...options) =>
-      (await report(`${SWING}\n0`, files, '--against', 'a.obj', ...options)).contacts.map(({ a, b }) => `${a} ${b}`);
+      (await report(`${SWING}\n0`, files, '--against', 'a.obj', ...options)).contacts.map(
+        ({ a, b }) => `${a} ${b}`,
+      );
     expect(await met()).toEqual(['base Stand (1)', 'hand Sheet']);
     expect(await met('--ignore', 'St* (?) vs base')).toEqual(['hand Sheet']);
     expect(await met('--ignore', 'hand')).toEqual(['base Stand (1)']);
   });
 
   test('millimetres with no unit get a warning', async () => {
-    const { stderr } = await check(SWING, { 'a.stl': stlText([sheet(1000)]) }, '--against', 'a.stl');
+    const { stderr } = await check(
+      SWING,
+      { 'a.stl': stlText([sheet(1000)]) },
+      '--against',
+      'a.stl',
+    );
     expect(stderr).toContain('add --unit mm');
   });
 
@@ -161,7 +207,10 @@ describe('obstacles', () => {
   });
 
   test('flags that would do nothing are refused', async () => {
-    expectRefusal(await check(SWING, {}, '--margin', '1'), '--margin has no effect without --against');
+    expectRefusal(
+      await check(SWING, {}, '--margin', '1'),
+      '--margin has no effect without --against',
+    );
     expectRefusal(await check(SWING, {}, '--samples', '1'), 'cannot be used with');
   });
 });

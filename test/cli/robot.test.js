@@ -161,14 +161,24 @@ describe('meshes', () => {
     ['..\\meshes\\a b.stl', OWN],
     ['file://../meshes/a b.stl', OWN],
     ['package://hand/a.stl', { 'ws/src/hand/a.stl': STL }],
-    ['package://hand/a.stl', { 'ws/src/x/y/a.stl': STL, 'ws/src/x/y/package.xml': manifest('hand') }],
+    [
+      'package://hand/a.stl',
+      { 'ws/src/x/y/a.stl': STL, 'ws/src/x/y/package.xml': manifest('hand') },
+    ],
   ])('finds %s', async (reference, files) => {
     expect(await run(reference, files)).toMatchObject({ status: 0, stderr: '' });
   });
 
   test('takes --package before what it would find', async () => {
     const files = { 'ws/src/arm/a.stl': 'not a mesh', 'other/a.stl': STL };
-    const result = await run('package://arm/a.stl', files, '--package', 'arm=other', '--package', 'b=ws');
+    const result = await run(
+      'package://arm/a.stl',
+      files,
+      '--package',
+      'arm=other',
+      '--package',
+      'b=ws',
+    );
     expect(result).toMatchObject({ status: 0, stderr: '' });
   });
 
@@ -181,7 +191,10 @@ describe('meshes', () => {
   });
 
   test('says what would help', async () => {
-    expectRefusal(await run('package://hand/m/a.stl'), '--package hand=DIR, where DIR holds m/a.stl');
+    expectRefusal(
+      await run('package://hand/m/a.stl'),
+      '--package hand=DIR, where DIR holds m/a.stl',
+    );
     expectRefusal(await run('package://arm/a.stl'), 'there is no file ./ws/src/arm/a.stl');
     expectRefusal(await run('https://example.invalid/a.stl'), 'nothing is fetched');
     expectRefusal(await run('a.stl', {}, '--package', 'arm=none'), 'there is no folder none');
