@@ -47,7 +47,7 @@ export function layoutByHeader(file: string, robot: Robot, header: string[], fir
     }
     if (joints[j]) throw new Refusal(`${file}: two columns are named ${robot.joints[j].name}.`);
     const units = robot.joints[j].type === 'prismatic' ? LENGTHS : ANGLES;
-    const hasUnit = unit !== '' && looseKey(name) !== looseKey(robot.joints[j].name);
+    const hasUnit = unit !== '' && unit !== headingOf(robot.joints[j].name).unit;
     if (hasUnit && !units.has(unit)) {
       throw new Refusal(
         `${file}: the unit of "${name}" is not one of ${[...units.keys()].join(', ')}.`,

@@ -8,7 +8,7 @@ interface Line {
 }
 
 /** By precedence: a file with semicolons or tabs may have decimal commas too. */
-const DELIMITERS = [';', '\t', ','];
+const DELIMITERS = [';', '\t', ',', ' '];
 const TIMESTAMP = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/;
 
 /** The header is the first row that names a joint. Titles may come before it. */
@@ -39,9 +39,9 @@ export function readCsv(
 function linesOf(file: string, text: string): Line[] {
   const declared = /^"?sep=(.)/i.exec(text)?.[1];
   // A title or a comment could hold any mark, so the last row with digits decides.
-  const last = text.split(/[\r\n]+/).findLast((line) => /^(?!\s*#).*\d/.test(line)) ?? '';
-  const unquoted = last.replace(/"[^"]*"/g, '');
-  const delimiter = declared ?? DELIMITERS.find((mark) => unquoted.includes(mark)) ?? ' ';
+  const last = text.split(/[\r\n]+/).findLast((line) => /^(?!\s*#).*\d/.test(line)) ?? text;
+  const unquoted = last.replace(/"[^"]*"/g, '').trim();
+  const delimiter = declared ?? DELIMITERS.find((mark) => unquoted.includes(mark)) ?? ',';
   try {
     const records = parse(text, {
       delimiter,
