@@ -3,7 +3,7 @@ import type { FileOmission } from './omissions.js';
 import { omissionsText } from './omissions-text.js';
 import { JSON_VERSION } from './part-json.js';
 import type { Contact } from './robot-contacts.js';
-import type { Obstacles } from './robot-obstacles.js';
+import type { Obstacle, Obstacles } from './robot-obstacles.js';
 import { tableOrList } from './table.js';
 import type { Trajectory } from './trajectory.js';
 import { counted, rounded } from './wording.js';
@@ -27,7 +27,7 @@ function otherOf(
   { colliders }: Obstacles,
 ): { name: string; label: string; file: string | null } {
   if (typeof b === 'string') return { name: b, label: b, file: null };
-  const { part, label } = colliders.get(b)!;
+  const { part, label } = colliders.get(b) as Obstacle;
   return { name: part.name, label, file: part.file };
 }
 

@@ -1,15 +1,34 @@
 import type { RobotJoint } from '../robot/index.js';
 
+/** In metres or radians. A joint with no limit is sampled this far from rest. */
+const OPEN_RANGE = Math.PI;
+
+function bounded(joint: RobotJoint): RobotJoint {
+  const { lower, upper } = joint;
+  const rest = Math.min(Math.max(0, lower), upper);
+  return {
+    ...joint,
+    lower: Number.isFinite(lower) ? lower : rest - OPEN_RANGE,
+    upper: Number.isFinite(upper) ? upper : rest + OPEN_RANGE,
+  };
+}
+
 /** MoveIt's default pose: each joint at 0 or, if its limits forbid that, midway between them. */
 export const defaultPose = (joints: readonly RobotJoint[]): number[] =>
-  joints.map(({ lower, upper }) => (lower <= 0 && upper >= 0 ? 0 : (lower + upper) / 2));
+  joints
+    .map(bounded)
+    .map(({ lower, upper }) => (lower <= 0 && upper >= 0 ? 0 : (lower + upper) / 2));
 
 /** Seeded configurations within the joints' limits. */
 export class Sampler {
+  private readonly joints: readonly RobotJoint[];
+
   constructor(
-    private readonly joints: readonly RobotJoint[],
+    joints: readonly RobotJoint[],
     private state: number,
-  ) {}
+  ) {
+    this.joints = joints.map(bounded);
+  }
 
   uniform(): number[] {
     return this.joints.map((joint) => this.within(joint));

@@ -30,6 +30,12 @@ describe('the survey', () => {
     expect(await share('--seed', '7')).not.toBe(await share());
   });
 
+  test('samples a joint that has no limits', async () => {
+    const drive = joint('drive', 'floor', 'body', { type: 'planar' });
+    const text = urdf(link('floor', ball(0, 0.5)), link('body', ball(0, 0.5)), drive);
+    expect((await pairsOf(text))['floor body'].share).toBeCloseTo(1 / (4 * Math.PI), 1);
+  });
+
   test('finds a collision far from the limits that no sample has', async () => {
     const text = urdf(
       link('base', ball(-1.3, 1e-4)),
