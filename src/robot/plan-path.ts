@@ -6,6 +6,7 @@ import { shorten } from './planner/shortcut.js';
 import { Space } from './planner/space.js';
 import type { CheckOptions, Configuration, Robot } from './types.js';
 
+/** How `planPath` searches. */
 export interface PlanOptions extends CheckOptions {
   /** A whole number. The same seed gives the same path. Default: 0. */
   seed?: number;

@@ -11,10 +11,13 @@ export type Configuration = ArrayLike<number>;
 
 /** One coordinate. A planar joint has three, `NAME/x`, `/y` and `/yaw`, and a floating one six. */
 export interface RobotJoint {
+  /** The joint's, in the URDF. */
   readonly name: string;
+  /** Whether it turns between limits, turns without end, or slides. */
   readonly type: 'revolute' | 'continuous' | 'prismatic';
   /** -π and π for a continuous joint, though it may turn further. Infinite for an endless slide. */
   readonly lower: number;
+  /** In radians or metres, as `lower` is. */
   readonly upper: number;
 }
 
@@ -44,12 +47,15 @@ export interface LoadRobotOptions {
 
 /** One `<collision>` of a link. */
 export interface LinkShape {
+  /** For queries of your own. */
   readonly shape: Shape;
+  /** For drawing. */
   readonly geometry: LinkGeometry;
   /** In the link's frame, with the mesh's scale: 16 numbers, column by column. */
   readonly pose: Float64Array;
 }
 
+/** What a robot is checked against. */
 export interface CheckOptions {
   /** The obstacles. Without it, the robot is checked against itself alone. */
   world?: World;
@@ -57,28 +63,37 @@ export interface CheckOptions {
   margin?: number;
 }
 
-/** `a` is a link or an attached object, by name. `b` is another, or an obstacle. */
+/** Two things that are checked against each other. Links and attached objects go by name. */
 export interface RobotPair {
+  /** A link or an attached object. */
   a: string;
+  /** Another, or an obstacle. */
   b: string | Collider;
 }
 
+/** The nearest pair of a configuration. */
 export interface RobotDistance extends RobotPair {
   /** 0 in collision. */
   distance: number;
+  /** On `a`, in the world. */
   pointA: Vec3;
+  /** On `b`, in the world. */
   pointB: Vec3;
   /** How fast the distance grows with each joint. All 0 in collision. */
   gradient: number[];
 }
 
+/** The first contact of a motion. */
 export interface RobotImpact extends RobotPair {
   /** From 0 at `from` to 1 at `to`. */
   time: number;
 }
 
+/** An object that a link carries. */
 export interface AttachOptions {
+  /** The name of the link that carries it. */
   link: string;
+  /** Its geometry. */
   shape: Shape;
   /** In the link's frame. */
   pose?: Pose;
@@ -88,12 +103,17 @@ export interface AttachOptions {
 
 /** A robot's links as colliders of a world, so that other robots and queries meet them. */
 export interface RobotPresence {
+  /** Those that it has added to the world. */
   readonly colliders: readonly Collider[];
+  /** Moves them. */
   setConfiguration(q: Configuration): void;
+  /** Takes them out of the world. */
   remove(): void;
 }
 
+/** A tree of links and joints, from `loadRobot`. */
 export interface Robot extends Disposable {
+  /** The URDF's. */
   readonly name: string;
   /** The joints that move and mimic no other, in the file's order. */
   readonly joints: readonly RobotJoint[];
@@ -115,9 +135,11 @@ export interface Robot extends Disposable {
   /** The robot owns these. An attached object has none, as its shape is yours. */
   linkShapes(link: string): readonly LinkShape[];
 
+  /** Whether any checked pair touches, or is within its margin. */
   collides(q: Configuration, options?: CheckOptions): boolean;
   /** Configurations end to end. 1 for each that collides. */
   collidesMany(qs: Float64Array, options?: CheckOptions): Uint8Array;
+  /** Every such pair. */
   collisions(q: Configuration, options?: CheckOptions): RobotPair[];
   /**
    * The nearest pair, between padded surfaces; margins do not change it. With no pair to check, the
@@ -142,6 +164,7 @@ export interface Robot extends Disposable {
   allow(a: string, b: string | Collider, allowed?: boolean): void;
   /** Makes an object move with a link. The robot keeps the shape alive. */
   attach(name: string, options: AttachOptions): void;
+  /** Removes an attached object. */
   detach(name: string): void;
   /** Its own checks against that world leave those colliders out. */
   addTo(world: World, q: Configuration): RobotPresence;
