@@ -64,9 +64,7 @@ export function layoutByHeader(file: string, robot: Robot, header: string[], fir
   }
   const isNumeric = ({ index }: Column): boolean => !isNaN(first?.values[index] ?? NaN);
   const [time, seconds, nanoseconds] = [TIME, SECONDS, NANOSECONDS].map((pattern) =>
-    others
-      .filter(isNumeric)
-      .find(({ name, key }) => pattern.test(pattern === TIME ? key : looseKey(name))),
+    others.find(({ name, key }) => pattern.test(pattern === TIME ? key : looseKey(name))),
   );
   const times =
     seconds && nanoseconds

@@ -9,6 +9,8 @@ interface Line {
 
 /** By precedence: a file with semicolons or tabs may have decimal commas too. */
 const DELIMITERS = [';', '\t', ',', ' '];
+/** A spreadsheet's error, such as #N/A or #DIV/0!, is a waypoint's value. */
+const COMMENT = /^#(?!N\/A$|[A-Z/0]+[!?]$|#+$)/;
 const TIMESTAMP = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/;
 
 /** The header is the first row that names a joint. Titles may come before it. */
@@ -20,7 +22,7 @@ export function readCsv(
   const lines = linesOf(file, text);
   const isNumeric = ({ cells }: Line): boolean => cells.some((cell) => !isNaN(numberIn(cell)));
   const start = lines.findIndex((line) => line.cells.some(namesJoint));
-  const body = lines.slice(start + 1).filter(({ cells }) => !cells[0].startsWith('#'));
+  const body = lines.slice(start + 1).filter(({ cells }) => !COMMENT.test(cells[0]));
   let header = start < 0 ? null : lines[start].cells;
   if (header && body.length > 0 && !isNumeric(body[0])) {
     const units = body[0].cells.map((cell) => cell.replace(/[()[\]]/g, '').toLowerCase());

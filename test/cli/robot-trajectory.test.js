@@ -109,6 +109,7 @@ describe('a trajectory', () => {
       'line 3: shoulder is 10 rad, far outside its limits of -3 to 3. If the angles are in degrees, add --degrees',
     ],
     ['shoulder,elbow\n0,0\n\n0,NaN', 'path, line 4: elbow is "NaN"'],
+    ['time,elbow\n#N/A,0\n1,0', 'line 2: time is "#N/A"'],
     ['shoulder,elbow\n0,1e999', 'not a finite number'],
     ['shoulder,elbow\n0,0\n0,', 'line 3: elbow has no value'],
     ['shoulder,elbow\n0,5,1,5', 'line 2: it has 4 values for 2 columns'],
