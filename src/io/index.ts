@@ -10,6 +10,7 @@ export type {
   ModelPart,
   ModelPeer,
   Omission,
+  PartIdentity,
   PointFormat,
   PointOptions,
   PointSet,

@@ -24,12 +24,37 @@ export interface ModelMesh {
   refine?: (chordError: number) => Promise<ModelMesh>;
 }
 
+/** What a part is, as far as its file says. A field is absent, never empty. All are untrusted text. */
+export interface PartIdentity {
+  /**
+   * The GlobalId in IFC, and the path from the root in an assembly or a scene. It survives
+   * reordering and re-export as far as the file allows.
+   */
+  id?: string;
+  /** The IFC class, such as "IfcWallStandardCase". */
+  type?: string;
+  /** The classes that `type` derives from, nearest first, such as "IfcWall". */
+  supertypes?: readonly string[];
+  /** The name of the storey that the part is on. */
+  storey?: string;
+  /** The names of the systems that the part, or an assembly around it, belongs to. */
+  systems?: readonly string[];
+  /** The id of the nearest assembly that holds the part. */
+  parent?: string;
+  /** That assembly's name. */
+  parentName?: string;
+  /** The id of the element whose opening the part fills, such as a door's wall. */
+  host?: string;
+}
+
 /** One placed mesh of a model. */
-export interface ModelPart {
+export interface ModelPart extends PartIdentity {
   /** Untrusted text; empty when the file gives none. */
   name: string;
   /** Has at least one triangle. Instances share one object. */
   mesh: ModelMesh;
+  /** The separate solids that make up `mesh`, in the same frame, if a CAD product has several. */
+  bodies?: ModelMesh[];
   /** To the file's world space: a valid 4×4 pose, translation at 12..14, or null for the identity. */
   pose: Float64Array | null;
   /** The index of the glTF node. Each GPU instance is a part of its own, with its node's index. */
