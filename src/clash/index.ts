@@ -1,10 +1,17 @@
 export { findClashes } from './find-clashes.js';
 export type {
+  ClashGroup,
+  ClashIdentity,
   ClashMesh,
   ClashOptions,
   ClashPair,
   ClashPart,
   ClashProgress,
   ClashReport,
+  ClashStatus,
   IgnoreRule,
+  NamedPart,
+  ReportedPart,
+  ResolvedClash,
+  TestedPair,
 } from './types.js';

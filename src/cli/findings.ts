@@ -9,7 +9,10 @@ export interface Findings {
   assembly: Assembly;
   /** In the order of `report.parts`. */
   parts: FilePart[];
+  /** Its pairs have the faults first, and its groups index them in that order. */
   report: ClashReport;
+  /** The path of the baseline, if the faults were compared with one. */
+  baseline?: string;
   /** Whether one tolerance was given for every pair. */
   isToleranceFixed: boolean;
   clearance: number;
