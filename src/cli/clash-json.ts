@@ -1,10 +1,48 @@
+import type { ClashPair, NamedPart, ResolvedClash } from '../clash/index.js';
+import type { Vec3 } from '../index.js';
+import type { ClashJson, NamedPartJson, PairJson, PointJson, ResolvedJson } from './clash-json-format.js';
 import type { Findings } from './findings.js';
 import { JSON_VERSION, partJson } from './part-json.js';
 
-export function clashJson(findings: Findings): string {
+const pointJson = ({ x, y, z }: Vec3): PointJson => [x, y, z];
+
+function pairJson(pair: ClashPair): PairJson {
+  const { a, b, relation, depth, distance, point, tolerance } = pair;
+  const { key, volume, box, check, group, status, note } = pair;
+  return {
+    a,
+    b,
+    relation,
+    depth,
+    distance,
+    point: pointJson(point),
+    tolerance,
+    key,
+    volume,
+    box: box && { min: pointJson(box.min), max: pointJson(box.max) },
+    check,
+    group,
+    status,
+    note,
+  };
+}
+
+function namedPartJson(part: NamedPart): NamedPartJson {
+  const { name, file, id, type, storey, systems, parent, parentName, host } = part;
+  return { name, file, id, type, storey, systems, parent, parentName, host };
+}
+
+const resolvedJson = (clash: ResolvedClash): ResolvedJson => ({
+  ...clash,
+  a: namedPartJson(clash.a),
+  b: namedPartJson(clash.b),
+  point: pointJson(clash.point),
+});
+
+export function clashJson(findings: Findings): ClashJson {
   const { assembly, parts, report, clearance, touchingFails, unit, omitted, notes, warnings } =
     findings;
-  return JSON.stringify({
+  return {
     version: JSON_VERSION,
     tolerance: report.tolerance,
     clearance,
@@ -21,19 +59,14 @@ export function clashJson(findings: Findings): string {
       turn,
       georeference,
     })),
+    baseline: findings.baseline,
     notes,
     warnings,
     parts: parts.map((part, i) => partJson(part, report.parts[i].solid)),
-    pairs: report.pairs.map(({ a, b, relation, depth, distance, point, tolerance }) => ({
-      a,
-      b,
-      relation,
-      depth,
-      distance,
-      point: [point.x, point.y, point.z],
-      tolerance,
-    })),
+    pairs: report.pairs.map(pairJson),
+    groups: report.groups,
+    resolved: report.resolved.map(resolvedJson),
     untested: report.untested,
     omitted,
-  });
+  };
 }

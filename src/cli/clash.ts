@@ -117,7 +117,7 @@ async function publish(
   findings: Findings,
   { json, touching = false, csv, html }: ClashOptions,
 ): Promise<void> {
-  if (json) writeLines(process.stdout, [clashJson(findings)]);
+  if (json) writeLines(process.stdout, [JSON.stringify(clashJson(findings))]);
   else {
     const { clashText } = await import('./clash-text.js');
     writeLines(process.stdout, clashText(findings, touching, widthOf(process.stdout)));

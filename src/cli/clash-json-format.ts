@@ -1,0 +1,41 @@
+import type { ClashGroup, ClashPair, ClashReport, NamedPart, ResolvedClash } from '../clash/types.js';
+
+/** x, y, z. */
+export type PointJson = [number, number, number];
+
+/** A part's identity. `supertypes` follows from `type`, and is not written. */
+export type NamedPartJson = Omit<NamedPart, 'supertypes'>;
+
+export interface PairJson extends Omit<ClashPair, 'point' | 'box'> {
+  point: PointJson;
+  box?: { min: PointJson; max: PointJson };
+}
+
+export interface ResolvedJson extends Omit<ResolvedClash, 'a' | 'b' | 'point'> {
+  a: NamedPartJson;
+  b: NamedPartJson;
+  point: PointJson;
+}
+
+/** What `solidhit clash --json` writes, and `--baseline` reads. Fields are only ever added. */
+export interface ClashJson {
+  version: 1;
+  tolerance: number;
+  clearance: number;
+  touchingFails: boolean;
+  unit: string | null;
+  metersPerUnit: number | null;
+  up: 'y' | 'z' | null;
+  files: { file: string }[];
+  /** The path of the baseline, if there was one. */
+  baseline?: string;
+  notes: string[];
+  warnings: string[];
+  parts: (NamedPartJson & { file: string; triangles: number; solid: boolean; node?: number })[];
+  /** Faults first. */
+  pairs: PairJson[];
+  groups: ClashGroup[];
+  resolved: ResolvedJson[];
+  untested: ClashReport['untested'];
+  omitted: { file: string; name: string; reason: string }[];
+}
