@@ -1,3 +1,5 @@
+export { writeBcf } from './bcf/index.js';
+export type { BcfFile, BcfOptions, BcfReport, BcfVersion } from './bcf/index.js';
 export { findClashes } from './find-clashes.js';
 export type {
   ClashGroup,

@@ -1,0 +1,2 @@
+export type { BcfFile, BcfOptions, BcfReport, BcfVersion } from './types.js';
+export { writeBcf } from './write-bcf.js';
