@@ -6,10 +6,11 @@ import { notAShape, shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { extentOf } from '../world/shape-extent.js';
 import { type Accuracy, accuracyUnder, readAccuracy } from './accuracy.js';
+import { readIdentity } from './identity.js';
 import { sizeOf } from './measure.js';
 import { type Geometry, readMesh, type Source, trianglesOf } from './source.js';
 import type { PartTraits } from './tolerance.js';
-import type { ClashMesh, ClashPart } from './types.js';
+import type { ClashMesh, ClashPart, ReportedPart } from './types.js';
 
 /** Where the parts are, as arrays that can be sent to another thread. */
 export interface Placement {
@@ -22,24 +23,31 @@ export interface Placement {
 
 /** The caller's parts, checked and copied. */
 export class Assembly implements Placement {
-  readonly names: string[] = [];
+  readonly parts: Omit<ReportedPart, 'triangles' | 'solid'>[] = [];
   /** What messages call each part. */
   readonly places: string[] = [];
   readonly traits: PartTraits[] = [];
   readonly sources: Source[] = [];
   readonly givens: Geometry[] = [];
-  readonly sourceOf: Uint32Array;
-  readonly poses: Float64Array;
+  sourceOf: Uint32Array = new Uint32Array();
+  poses: Float64Array = new Float64Array();
   /** Min xyz, max xyz of each part, in world space. */
-  readonly boxes: Float64Array;
+  boxes: Float64Array = new Float64Array();
   private readonly sourceAccuracies: Accuracy[] = [];
   /** Sources by their positions and then their indices, or by their shape. */
   private readonly known = new Map<unknown, Map<unknown, number>>();
 
   constructor(partCount: number) {
-    this.sourceOf = allocate(Uint32Array, partCount);
-    this.poses = allocate(Float64Array, POSE_LENGTH * partCount);
-    this.boxes = allocate(Float64Array, 6 * partCount);
+    this.makeRoom(partCount);
+  }
+
+  /** For exactly this many more parts, all of which must then be added. */
+  makeRoom(more: number): void {
+    const { sourceOf, poses, boxes } = this;
+    const count = sourceOf.length + more;
+    (this.sourceOf = allocate(Uint32Array, count)).set(sourceOf);
+    (this.poses = allocate(Float64Array, POSE_LENGTH * count)).set(poses);
+    (this.boxes = allocate(Float64Array, 6 * count)).set(boxes);
   }
 
   /** `place` is what messages call the part. */
@@ -47,7 +55,7 @@ export class Assembly implements Placement {
     if (typeof part !== 'object' || part === null) throw notAPart(part, place);
     const { name = '', pose = null } = part;
     if (typeof name !== 'string') throw badOption(`${place}.name`, name, 'a string');
-    const index = this.names.length;
+    const index = this.parts.length;
     const placed = poseOf(this, index);
     readPose(pose, posePlace(`${place}.pose`), placed, 0);
     const unit = readLength(part.metersPerUnit ?? undefined, `${place}.metersPerUnit`, 0);
@@ -55,7 +63,7 @@ export class Assembly implements Placement {
     const size = this.measure(this.sources[source], placed, 6 * index);
     const accuracy = accuracyUnder(this.sourceAccuracies[source], placed);
     this.traits.push({ size, metersPerUnit: unit || null, ...accuracy });
-    this.names.push(name);
+    this.parts.push({ name, ...readIdentity(part) });
     this.places.push(place);
   }
 

@@ -1,12 +1,13 @@
-import { pacer, runInSlices, type Work } from '../math/pacing.js';
+import { pacer, runInSlices } from '../math/pacing.js';
 import type { Assembly } from './assembly.js';
 import { triangleCountOf } from './source.js';
-import { emptyFindings, joinFindings, type Outcome, PairTester } from './pair-tester.js';
-import { countUses, type Plan, planTests, readRequest, type TestSet } from './plan.js';
+import { joinFindings, type Outcome } from './pair-tester.js';
+import { type Plan, planTests, readRequest, type TestSet } from './plan.js';
 import type { ClashJobs } from './pooled/jobs.js';
 import { testOnPool } from './pooled/test-on-pool.js';
 import { Stage } from './progress.js';
 import { settle } from './refinement.js';
+import { testOnThisThread } from './test-here.js';
 import { nominalTolerance, orZero } from './tolerance.js';
 import type { ClashOptions, ClashPair, ClashPart, ClashReport } from './types.js';
 
@@ -36,46 +37,15 @@ export async function findClashes(
   return writeReport(plan, { ...outcome, ...joinFindings([outcome, settled]) });
 }
 
-function* testOnThisThread(plan: TestSet, onProgress: ClashOptions['onProgress']): Work<Outcome> {
-  const { assembly, thresholds, candidates } = plan;
-  const { sources, sourceOf } = assembly;
-  // Each shape is freed after its last pair, so few trees are held at a time.
-  const usesLeft = countUses(plan);
-
-  const outcome: Outcome = { solids: [], ...emptyFindings() };
-  const tester = new PairTester(sources, assembly, thresholds);
-  try {
-    const preparing = new Stage('preparing', sources.length, onProgress);
-    for (let source = 0; source < sources.length; source++) {
-      outcome.solids.push(tester.prepare(source));
-      if (usesLeft[source] === 0) tester.release(source);
-      preparing.advance();
-      yield;
-    }
-    const testing = new Stage('testing', candidates.length / 2, onProgress);
-    for (let i = 0; i < candidates.length; i += 2) {
-      tester.test(candidates[i], candidates[i + 1], outcome);
-      for (const part of candidates.subarray(i, i + 2)) {
-        if (--usesLeft[sourceOf[part]] === 0) tester.release(sourceOf[part]);
-      }
-      testing.advance();
-      yield;
-    }
-    return outcome;
-  } finally {
-    tester.dispose();
-  }
-}
-
 function writeReport(
-  { assembly, thresholds, unmatchedPatterns }: Plan,
+  { assembly, tolerance, rulebook, unmatchedPatterns }: Plan,
   outcome: Outcome,
 ): ClashReport {
-  const { names, sources, sourceOf } = assembly;
+  const { parts, sources, sourceOf } = assembly;
   return {
-    tolerance: thresholds.tolerance ?? greatestTolerance(assembly, outcome.pairs),
-    parts: names.map((name, part) => ({
-      name,
+    tolerance: tolerance ?? greatestTolerance(assembly, outcome.pairs),
+    parts: parts.map((named, part) => ({
+      ...named,
       triangles: triangleCountOf(sources[sourceOf[part]]),
       solid: outcome.solids[sourceOf[part]],
     })),
@@ -83,6 +53,7 @@ function writeReport(
     untested: outcome.untested.sort(byParts),
     coarse: [...new Set(outcome.coarse)].sort((p, q) => p - q),
     unmatchedPatterns,
+    ...(rulebook && { rules: rulebook.summary(outcome.belowVolume) }),
   };
 }
 

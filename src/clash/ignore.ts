@@ -1,5 +1,6 @@
 import { badOption } from '../math/options.js';
 import type { Work } from '../math/pacing.js';
+import { textGlob } from './glob.js';
 import type { IgnoreRule } from './types.js';
 
 interface Pattern {
@@ -30,34 +31,7 @@ function readPattern(pattern: unknown, place: string): Pattern {
     return { text: String(pattern), matches: (name) => name.search(pattern) >= 0 };
   }
   if (typeof pattern !== 'string') throw badOption(place, pattern, 'a string or a RegExp');
-  const glob = charactersOf(pattern);
-  return { text: pattern, matches: (name) => matchesGlob(glob, charactersOf(name)) };
-}
-
-/** Files from macOS spell accented letters in two code points, and keyboards in one. */
-function charactersOf(text: string): string[] {
-  return Array.from(text.normalize());
-}
-
-/** Only the latest star is ever tried again, so the work is at most the product of the lengths. */
-function matchesGlob(glob: string[], name: string[]): boolean {
-  let next = 0;
-  let afterStar = -1;
-  let starEnd = 0;
-  for (let at = 0; at < name.length;) {
-    if (glob[next] === '*') {
-      afterStar = ++next;
-      starEnd = at;
-    } else if (glob[next] === '?' || glob[next] === name[at]) {
-      next++;
-      at++;
-    } else if (afterStar >= 0) {
-      next = afterStar;
-      at = ++starEnd;
-    } else return false;
-  }
-  while (glob[next] === '*') next++;
-  return next === glob.length;
+  return { text: pattern, matches: textGlob(pattern) };
 }
 
 /** Tells whether a pair of parts is ignored. Each name is matched once, when first asked about. */

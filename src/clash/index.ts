@@ -1,6 +1,19 @@
 export { writeBcf } from './bcf/index.js';
 export type { BcfFile, BcfOptions, BcfReport, BcfVersion } from './bcf/index.js';
 export { findClashes } from './find-clashes.js';
+export { RulesError } from './rules/error.js';
+export { checkRules } from './rules/read.js';
+export type {
+  CheckSummary,
+  ClashCheck,
+  ClashException,
+  ClashRules,
+  PartFilter,
+  PartPattern,
+  PartSet,
+  RulesProblem,
+  RulesSummary,
+} from './rules/types.js';
 export type {
   ClashGroup,
   ClashIdentity,

@@ -1,41 +1,30 @@
 import { repair, type Repaired } from '../geometry/repair/repair.js';
 import { writeMatrix } from '../math/affine.js';
 import { hasCode } from '../math/errors.js';
-import { classify } from '../query/classify.js';
-import { intersects } from '../query/intersects.js';
 import type { Shape } from '../shapes/shape.js';
 import { repairedMesh } from '../shapes/triangle-mesh.js';
-import { refinableError } from './accuracy.js';
 import { type Placement, poseOf } from './assembly.js';
 import { isShape, isSolid, type Source } from './source.js';
-import { ROUNDING_SHARE } from './candidates.js';
+import { type Criterion, type Finding, graver } from './criteria.js';
 import { thicknessOf } from './measure.js';
-import {
-  defaultTolerance,
-  isCoarse,
-  leastTolerance,
-  lengthError,
-  type MeasuredPart,
-  toleranceBound,
-} from './tolerance.js';
-import type { ClashReport } from './types.js';
-import { decide } from './verdict.js';
-
-export interface Thresholds {
-  /** Null for each pair's own. */
-  tolerance: number | null;
-  clearance: number;
-}
+import { isCoarse, type MeasuredPart } from './tolerance.js';
+import { type Side, Trial } from './trial.js';
+import type { ClashReport, TestedPair } from './types.js';
+import { isClash } from './verdict.js';
 
 /** A pair that needs finer meshes, whose chord errors sum to at most `wantedError`. */
 export interface Undecided {
   a: number;
   b: number;
   wantedError: number;
+  criteria: Criterion[];
 }
 
-export interface Findings extends Pick<ClashReport, 'pairs' | 'untested' | 'coarse'> {
+export interface Findings extends Pick<ClashReport, 'untested' | 'coarse'> {
+  pairs: TestedPair[];
   undecided: Undecided[];
+  /** The name of a check for each clash that it dropped as too small. */
+  belowVolume: string[];
 }
 
 export function joinFindings(all: Findings[]): Findings {
@@ -44,6 +33,7 @@ export function joinFindings(all: Findings[]): Findings {
     untested: all.flatMap(({ untested }) => untested),
     coarse: all.flatMap(({ coarse }) => coarse),
     undecided: all.flatMap(({ undecided }) => undecided),
+    belowVolume: all.flatMap(({ belowVolume }) => belowVolume),
   };
 }
 
@@ -71,7 +61,6 @@ export class PairTester {
   constructor(
     private readonly sources: ArrayLike<Source>,
     private readonly placement: Placement,
-    private readonly thresholds: Thresholds,
   ) {}
 
   /** Repairs a source, and tells whether it is a solid. */
@@ -89,9 +78,9 @@ export class PairTester {
   }
 
   /** Adds the pair of parts to the findings if it belongs in the report. */
-  test(a: number, b: number, findings: Findings): void {
+  test(a: number, b: number, criteria: Criterion[], findings: Findings): void {
     try {
-      this.judge(a, b, findings);
+      this.judge(a, b, criteria, findings);
     } catch (error) {
       if (!hasCode(error, 'LIMIT_EXCEEDED', 'OUT_OF_MEMORY')) throw error;
       findings.untested.push({ a, b, reason: error.message });
@@ -109,36 +98,41 @@ export class PairTester {
     for (const index of this.built.keys()) this.release(index);
   }
 
-  private judge(a: number, b: number, findings: Findings): void {
-    const { tolerance: given, clearance } = this.thresholds;
-    const [first, second] = [this.placement.traits[a], this.placement.traits[b]];
-    const [shapeA, shapeB] = [this.shapeOf(a), this.shapeOf(b)];
-    const poseA = writeMatrix(poseOf(this.placement, a), this.poseA);
-    const poseB = writeMatrix(poseOf(this.placement, b), this.poseB);
-    const chordError = first.chordError + second.chordError;
-    // Most candidates are apart, and to rule one out is cheaper than to measure its distance.
-    const reach = Math.max(given ?? toleranceBound(first) + toleranceBound(second), clearance);
-    const margin = (reach + chordError) * (1 + ROUNDING_SHARE);
-    if (!intersects(shapeA, poseA, shapeB, poseB, { margin })) return;
+  private judge(a: number, b: number, criteria: Criterion[], findings: Findings): void {
+    const trial = new Trial(this.sideOf(a, this.poseA), this.sideOf(b, this.poseB));
+    const found: Finding[] = [];
+    let wantedError = Infinity;
+    for (const criterion of criteria) {
+      const verdict = trial.verdictUnder(criterion);
+      if (verdict === null) continue;
+      if ('wantedError' in verdict) wantedError = Math.min(wantedError, verdict.wantedError);
+      else found.push({ pair: { a, b, ...verdict.found, tolerance: verdict.tolerance, volume: 0 }, criterion });
+    }
+    if (wantedError < Infinity) return void findings.undecided.push({ a, b, wantedError, criteria });
 
-    const asked = given ?? defaultTolerance(this.measure(a), this.measure(b));
-    const verdict = decide({
-      tolerance: asked,
-      clearance,
-      chordError,
-      refinableError: refinableError(first) + refinableError(second),
-      leastError: leastTolerance(first, second),
-      classifyWithin: (tolerance) => classify(shapeA, poseA, shapeB, poseB, { tolerance }),
+    const kept = found.filter(({ pair, criterion }) => {
+      if (criterion.check !== undefined) pair.check = criterion.check;
+      if (!isClash(pair)) return true;
+      Object.assign(pair, trial.overlap());
+      if (!trial.isBelowVolume(pair, criterion)) return true;
+      findings.belowVolume.push(String(criterion.check));
+      return false;
     });
-    if ('wantedError' in verdict) return void findings.undecided.push({ a, b, ...verdict });
-    const { found, tolerance } = verdict;
-    // A gap that is drawn at the clearance passes, whichever way it was rounded.
-    const slack = Math.min(asked, lengthError(first, second));
-    if (found.relation === 'apart' && found.distance + slack >= clearance) return;
-    findings.pairs.push({ a, b, ...found, tolerance });
-    if (given === null && found.relation === 'touching') {
+    if (kept.length === 0) return;
+    const { pair, criterion } = kept.reduce(graver);
+    findings.pairs.push(pair);
+    if (criterion.tolerance === null && pair.relation === 'touching') {
       findings.coarse.push(...[a, b].filter((part) => isCoarse(this.measure(part))));
     }
+  }
+
+  private sideOf(part: number, matrix: Float64Array): Side {
+    return {
+      shape: this.shapeOf(part),
+      pose: writeMatrix(poseOf(this.placement, part), matrix),
+      traits: this.placement.traits[part],
+      measure: () => this.measure(part),
+    };
   }
 
   private measure(part: number): MeasuredPart {

@@ -1,15 +1,21 @@
-import { badOption, readLength, readOptions } from '../math/options.js';
+import { allocate } from '../geometry/allocate.js';
+import { badOption, readFlag, readLength, readOptions } from '../math/options.js';
 import { checkWatcher, type Work } from '../math/pacing.js';
 import { notAShape } from '../shapes/shape-handle.js';
 import { Assembly } from './assembly.js';
 import { findCandidates } from './candidates.js';
+import { type Criterion, isFault, reachOf } from './criteria.js';
 import { findUnmatched, pairFilter, type PairRule, readIgnoreRules } from './ignore.js';
-import type { Thresholds } from './pair-tester.js';
-import { toleranceBound } from './tolerance.js';
-import type { ClashOptions, ClashPart } from './types.js';
+import { readRules, type Rules } from './rules/read.js';
+import { Rulebook } from './rules/rulebook.js';
+import { Scope } from './scope.js';
+import type { ClashOptions, ClashPart, TestedPair } from './types.js';
 
 const OPTIONS = [
   'against',
+  'betweenFiles',
+  'rules',
+  'baseline',
   'tolerance',
   'clearance',
   'ignore',
@@ -24,19 +30,30 @@ export interface Request extends Pick<ClashOptions, 'onProgress' | 'signal' | 'p
   against: ClashPart[] | null;
   tolerance: number | null;
   clearance: number;
-  rules: PairRule[];
+  ignore: PairRule[];
+  betweenFiles: boolean;
+  rules: Rules | null;
 }
 
 /** What is to be tested. */
 export interface TestSet {
   assembly: Assembly;
-  thresholds: Thresholds;
   /** a, b for each pair of parts, in ascending order. */
   candidates: Uint32Array;
+  /** The distinct lists of criteria that pairs are held to. */
+  criteria: Criterion[][];
+  /** For each pair, the index of its list. */
+  criteriaOf: Uint32Array;
 }
 
 export interface Plan extends TestSet {
+  /** The one that was given as an option. */
+  tolerance: number | null;
+  rulebook: Rulebook | null;
   unmatchedPatterns: string[];
+  isFault(pair: TestedPair): boolean;
+  /** The greatest that two parts are held to, however far apart. Null if the pair is left out. */
+  clearanceOf(a: number, b: number): number | null;
 }
 
 export function readRequest(parts: readonly ClashPart[], options?: ClashOptions): Request {
@@ -58,7 +75,9 @@ export function readRequest(parts: readonly ClashPart[], options?: ClashOptions)
     against: against ? Array.from(against) : null,
     tolerance: tolerance === undefined ? null : readLength(tolerance, 'tolerance', 0),
     clearance: readLength(clearance, 'clearance', 0),
-    rules: readIgnoreRules(ignore),
+    ignore: readIgnoreRules(ignore),
+    betweenFiles: readFlag(given.betweenFiles, 'betweenFiles') ?? false,
+    rules: given.rules === undefined ? null : readRules(given.rules),
     onProgress,
     signal,
     pool,
@@ -66,7 +85,7 @@ export function readRequest(parts: readonly ClashPart[], options?: ClashOptions)
 }
 
 export function* planTests(request: Request): Work<Plan> {
-  const { parts, against, tolerance, clearance, rules } = request;
+  const { parts, against, tolerance, clearance, ignore, rules } = request;
   const assembly = new Assembly(parts.length + (against?.length ?? 0));
   for (const [name, set] of Object.entries({ parts, against: against ?? [] })) {
     for (const [i, part] of set.entries()) {
@@ -75,18 +94,38 @@ export function* planTests(request: Request): Work<Plan> {
     }
   }
 
-  const reaches = assembly.traits.map((part) => {
-    const share = tolerance === null ? toleranceBound(part) : tolerance / 2;
-    return share + clearance / 2 + part.chordError;
-  });
-  const isIgnored = pairFilter(rules, assembly.names);
-  const candidates = findCandidates(
-    assembly.boxes,
-    reaches,
-    (a, b) => (!against || (a < parts.length && b >= parts.length)) && !isIgnored(a, b),
+  const scope = new Scope(assembly.parts, against && parts.length, request.betweenFiles);
+  scope.checkFiles(assembly.places);
+  const setting = { parts: parts.concat(against ?? []), assembly, scope, tolerance, clearance };
+  const rulebook = rules && (yield* Rulebook.open(rules, setting));
+
+  // A body is ignored with its part.
+  const names = assembly.parts.map(({ name, body }) => (body ? assembly.parts[body.part].name : name));
+  const isIgnored = pairFilter(ignore, names);
+  const isWanted = (a: number, b: number): boolean => scope.allows(a, b) && !isIgnored(a, b);
+  const touchingFails = against !== null && clearance > 0;
+  const plain: Criterion = { tolerance, clearance, minVolume: 0, touchingFails };
+  const reaches = assembly.traits.map((part, i) =>
+    rulebook ? rulebook.reachOf(i) : reachOf(plain, part),
   );
-  const unmatchedPatterns = yield* findUnmatched(rules, assembly.names);
-  return { assembly, thresholds: { tolerance, clearance }, candidates, unmatchedPatterns };
+  const near = findCandidates(assembly.boxes, reaches, isWanted);
+  const tests = rulebook
+    ? yield* rulebook.assign(near)
+    : { candidates: near, criteria: [[plain]], criteriaOf: allocate(Uint32Array, near.length / 2) };
+
+  const byCheck = new Map(rulebook?.criteria.map((criterion) => [criterion.check, criterion]));
+  return {
+    assembly,
+    ...tests,
+    tolerance,
+    rulebook,
+    unmatchedPatterns: yield* findUnmatched(ignore, names),
+    isFault: (pair) => isFault({ pair, criterion: byCheck.get(pair.check) ?? plain }),
+    clearanceOf(a, b) {
+      const criteria = isWanted(a, b) ? (rulebook?.criteriaOf(a, b) ?? [plain]) : [];
+      return criteria.length > 0 ? Math.max(...criteria.map((each) => each.clearance)) : null;
+    },
+  };
 }
 
 /** For each source, how many times the candidates name one of its parts. */

@@ -4,6 +4,7 @@ import { SolidhitError } from '../math/errors.js';
 import { badOption } from '../math/options.js';
 import { refinableError } from './accuracy.js';
 import { Assembly, poseOf } from './assembly.js';
+import type { Criterion } from './criteria.js';
 import { emptyFindings, type Findings, type Undecided } from './pair-tester.js';
 import type { Plan, TestSet } from './plan.js';
 import type { Stage } from './progress.js';
@@ -19,6 +20,7 @@ const LOT_TRIANGLES = 2_000_000;
 interface Retest {
   parts: number[];
   levels: number[];
+  criteria: Criterion[];
 }
 
 /** The retests that are made together, with a part of its own for each side of each. */
@@ -42,7 +44,7 @@ class Lot {
 
   /** Retest i is the pair of parts 2i and 2i + 1. */
   toTestSet(): TestSet {
-    const { assembly: whole, thresholds } = this.plan;
+    const { assembly: whole } = this.plan;
     const assembly = new Assembly(this.sides.length);
     for (const { part, mesh } of this.sides) {
       const pose = toMatrix(poseOf(whole, part));
@@ -50,7 +52,12 @@ class Lot {
       const geometry = mesh ? { mesh } : whole.givens[whole.sourceOf[part]];
       assembly.add({ ...geometry, pose, metersPerUnit }, `${whole.places[part]}, refined`);
     }
-    return { assembly, thresholds, candidates: Uint32Array.from(this.sides.keys()) };
+    return {
+      assembly,
+      candidates: Uint32Array.from(this.sides.keys()),
+      criteria: this.retests.map(({ criteria }) => criteria),
+      criteriaOf: Uint32Array.from(this.retests.keys()),
+    };
   }
 
   private meshOf(part: number, level: number): Promise<ClashMesh> {
@@ -83,14 +90,15 @@ function curvedMeshOf({ givens, sourceOf }: Assembly, part: number): Required<Cl
 /** Shares the error that a pair may have among those of its parts that can be refined. */
 function nextRetest(
   whole: Assembly,
-  { parts, levels }: Retest,
+  { parts, levels }: Omit<Retest, 'criteria'>,
   { traits }: Assembly,
-  { a, b, wantedError }: Undecided,
+  { a, b, wantedError, criteria }: Undecided,
 ): Retest {
   const errors = [traits[a], traits[b]].map(refinableError);
   const allowed = wantedError - Math.min(wantedError / 2, ...errors);
   return {
     parts,
+    criteria,
     levels: parts.map((part, i) => {
       if (errors[i] <= allowed) return levels[i];
       const own = curvedMeshOf(whole, part).chordError * greatestStretch(poseOf(whole, part));
@@ -134,6 +142,7 @@ export async function settle(
     for (const pair of found.pairs) settled.pairs.push(inPlan(pair));
     for (const pair of found.untested) settled.untested.push(inPlan(pair));
     for (const side of found.coarse) settled.coarse.push(original(side));
+    for (const check of found.belowVolume) settled.belowVolume.push(check);
     for (const pair of found.undecided) {
       queue.push(nextRetest(assembly, lot.retests[pair.a >> 1], set.assembly, pair));
     }

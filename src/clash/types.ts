@@ -6,6 +6,7 @@ import type { Vec3 } from '../math/vectors.js';
 import type { Classification } from '../query/classify.js';
 import type { Shape } from '../shapes/shape.js';
 import type { WorkerPool } from '../workers/pool.js';
+import type { ClashRules, RulesSummary } from './rules/types.js';
 
 /** Triangles, as for `triangleMesh`, and what is known of their accuracy in their own frame. */
 export interface ClashMesh {
@@ -64,7 +65,7 @@ export interface ClashOptions {
   /** Only pairs whose parts differ in `file` are tested. Default: false. */
   betweenFiles?: boolean;
   /** Sets of parts and the checks between them, as a rules file parses. Default: every pair. */
-  rules?: object;
+  rules?: ClashRules;
   /** An earlier report, or the command's JSON, parsed. It gives each fault a `status`. */
   baseline?: object;
   /** The gap or depth up to which parts only touch. Default: each pair has its own. */
@@ -139,6 +140,8 @@ export interface ReportedPart extends NamedPart {
   triangles: number;
   /** False for a part that could only be treated as a surface. */
   solid: boolean;
+  /** For a body that `rules` compared: its part in the report, and its place in that part's `bodies`. */
+  body?: { part: number; index: number };
 }
 
 /** A fault of the baseline that is gone, with the figures that it had there. */
@@ -154,7 +157,7 @@ export interface ResolvedClash
 export interface ClashReport {
   /** The one that was given, or else the greatest of the pairs' own, as a length. */
   tolerance: number;
-  /** In the order given, with `against` last. */
+  /** In the order given, then `against`, and then any bodies that `rules` compared. */
   parts: ReportedPart[];
   /** Clashes, deepest first; then touching pairs; then those within the clearance, nearest first. */
   pairs: ClashPair[];
@@ -168,4 +171,6 @@ export interface ClashReport {
   coarse: number[];
   /** The patterns in `ignore` that match no part, and so may be mistyped. */
   unmatchedPatterns: string[];
+  /** Present if there were `rules`. */
+  rules?: RulesSummary;
 }

@@ -28,7 +28,7 @@ export type Verdict =
   /** The question must be asked again, of meshes whose refinable error is at most this. */
   | { wantedError: number };
 
-function isClash({ relation }: Classification): boolean {
+export function isClash({ relation }: Classification): boolean {
   return relation !== 'touching' && relation !== 'apart';
 }
 

@@ -13,6 +13,8 @@ const filesIn = (folder) =>
     .filter((entry) => entry.isFile())
     .map((entry) => relative(folder, join(entry.parentPath, entry.name)));
 
+const RULES_FILES = ['examples/clash-rules.yaml', 'schema/clash-rules.schema.json'];
+
 describe('the tarball', () => {
   it('holds the built sources and the notices, and no more', () => {
     const built = filesIn(join(checkout, 'src')).flatMap((path) =>
@@ -22,7 +24,7 @@ describe('the tarball', () => {
     );
     const others = ['CHANGELOG.md', 'LICENSE', 'NOTICES.md', 'README.md', 'package.json'];
     expect(filesIn(installed).sort()).toEqual(
-      [...built, ...others, 'dist/cli/report-page.html'].sort(),
+      [...built, ...others, ...RULES_FILES, 'dist/cli/report-page.html'].sort(),
     );
   });
 
@@ -40,7 +42,7 @@ describe('the tarball', () => {
   });
 
   it('has no subpath that these tests leave out', () => {
-    const tested = ['.', ...[...subpathsBut(), 'worker', 'package.json'].map((n) => `./${n}`)];
+    const tested = ['.', ...[...subpathsBut(), 'worker', 'clash-rules.schema.json', 'package.json'].map((n) => `./${n}`)];
     expect(Object.keys(manifest.exports).sort()).toEqual(tested.sort());
   });
 

@@ -25,18 +25,21 @@ export class Courier {
     if (this.usesLeft[source] > 0) this.parcels.set(source, repaired);
   }
 
-  /** A job for the lane, which must be sent before the next is packed. */
-  pack(lane: number, pairs: Uint32Array): TestInput {
-    const { assembly, thresholds } = this.plan;
+  /** A job of the candidates with these indices, which must be sent before the next is packed. */
+  pack(lane: number, indices: Uint32Array): TestInput {
+    const { assembly, candidates, criteria, criteriaOf } = this.plan;
+    const pairs = new Uint32Array(2 * indices.length).map(
+      (_, at) => candidates[2 * indices[at >>> 1] + (at & 1)],
+    );
     const { sources, sourceOf, poses, traits } = assembly;
-    const input: TestInput = { spent: [], parcels: [], pairs };
+    const input: TestInput = { spent: [], parcels: [], pairs, criteriaOf: indices.map((i) => criteriaOf[i]) };
     let holdings = this.lanes.get(lane);
     if (holdings) input.spent = holdings.spent.splice(0);
     else {
       this.lanes.set(lane, (holdings = { held: new Set(), spent: [] }));
       input.setup = {
         placement: { sourceOf, poses, traits },
-        thresholds,
+        criteria,
         sourceCount: sources.length,
       };
     }

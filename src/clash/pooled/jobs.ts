@@ -4,15 +4,16 @@ import { repair, type Repaired } from '../../geometry/repair/repair.js';
 import { deserialize } from '../../shapes/serial/deserialize.js';
 import type { Store } from '../../workers/protocol.js';
 import type { Placement } from '../assembly.js';
+import type { Criterion } from '../criteria.js';
 import { isShape, type Source } from '../source.js';
-import { emptyFindings, type Findings, PairTester, type Thresholds } from '../pair-tester.js';
+import { emptyFindings, type Findings, PairTester } from '../pair-tester.js';
 
 /** A repaired mesh, or the caller's own shape, serialized. */
 export type Parcel = Repaired | Uint8Array;
 
 export interface Setup {
   placement: Placement;
-  thresholds: Thresholds;
+  criteria: Criterion[][];
   sourceCount: number;
 }
 
@@ -24,6 +25,8 @@ export interface TestInput {
   parcels: [number, Parcel][];
   /** a, b for each pair of parts. */
   pairs: Uint32Array;
+  /** For each pair, an index into the setup's criteria. */
+  criteriaOf: Uint32Array;
 }
 
 /** A repair, without those arrays that are the mesh's own. */
@@ -32,11 +35,13 @@ export type Changes = Omit<Repaired, keyof Triangles> & Partial<Repaired>;
 /** A tester, and the sources that it has been sent. */
 export class Workbench {
   readonly tester: PairTester;
+  readonly criteria: Criterion[][];
   private readonly sources: (Source | undefined)[];
 
-  constructor({ placement, thresholds, sourceCount }: Setup) {
+  constructor({ placement, criteria, sourceCount }: Setup) {
+    this.criteria = criteria;
     this.sources = new Array(sourceCount);
-    this.tester = new PairTester(this.sources as Source[], placement, thresholds);
+    this.tester = new PairTester(this.sources as Source[], placement);
   }
 
   receive(index: number, parcel: Parcel): void {
@@ -67,13 +72,16 @@ function repairMeshes(meshes: Triangles[]): Changes[] {
   });
 }
 
-function testPairs({ setup, spent, parcels, pairs }: TestInput, store: Store<Workbench>): Findings {
+function testPairs(input: TestInput, store: Store<Workbench>): Findings {
+  const { setup, spent, parcels, pairs, criteriaOf } = input;
   if (setup) store.set(0, new Workbench(setup));
   const workbench = store.get(0) as Workbench;
   for (const index of spent) workbench.release(index);
   for (const [index, parcel] of parcels) workbench.receive(index, parcel);
   const findings = emptyFindings();
-  for (let i = 0; i < pairs.length; i += 2) workbench.tester.test(pairs[i], pairs[i + 1], findings);
+  for (const [i, list] of criteriaOf.entries()) {
+    workbench.tester.test(pairs[2 * i], pairs[2 * i + 1], workbench.criteria[list], findings);
+  }
   return findings;
 }
 

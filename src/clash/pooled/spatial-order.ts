@@ -31,8 +31,8 @@ function curvePlaces(boxes: Float64Array): Float64Array {
   });
 }
 
-/** The same pairs, ordered so that any run of them lies in one region and so needs few meshes. */
-export function inSpatialOrder(pairs: Uint32Array, boxes: Float64Array): Uint32Array {
+/** The pairs' indices, ordered so that any run of them lies in one region and so needs few meshes. */
+export function spatialOrder(pairs: Uint32Array, boxes: Float64Array): Uint32Array {
   const places = curvePlaces(boxes);
   const sizeOf = (part: number): number => {
     const at = 6 * part;
@@ -46,6 +46,5 @@ export function inSpatialOrder(pairs: Uint32Array, boxes: Float64Array): Uint32A
     return places[sizeOf(a) <= sizeOf(b) ? a : b];
   });
   const order = allocate(Uint32Array, keys.length).map((_, i) => i);
-  order.sort((i, j) => keys[i] - keys[j]);
-  return pairs.map((_, at) => pairs[2 * order[at >>> 1] + (at & 1)]);
+  return order.sort((i, j) => keys[i] - keys[j]);
 }

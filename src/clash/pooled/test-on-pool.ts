@@ -9,7 +9,7 @@ import type { ClashOptions } from '../types.js';
 import { Courier } from './courier.js';
 import type { ClashJobs } from './jobs.js';
 import { Shares } from './shares.js';
-import { inSpatialOrder } from './spatial-order.js';
+import { spatialOrder } from './spatial-order.js';
 
 export async function testOnPool(
   batch: Batch<ClashJobs>,
@@ -59,9 +59,9 @@ async function testPairs(
   courier: Courier,
   stage: Stage,
 ): Promise<Findings> {
-  const pairs = inSpatialOrder(plan.candidates, plan.assembly.boxes);
+  const order = spatialOrder(plan.candidates, plan.assembly.boxes);
   const laneCount = batch.lanes.length;
-  const shares = new Shares(pairs.length / 2, laneCount);
+  const shares = new Shares(order.length, laneCount);
   // Regions differ in what their pairs cost, so each lane finds its own size of job.
   const sizes = batch.lanes.map(() => new JobSize());
   const found: Findings[] = [];
@@ -69,7 +69,7 @@ async function testPairs(
     if (shares.remaining === 0) return false;
     const size = sizes[lane.index];
     const { start, end } = shares.take(lane.index, size.next(shares.remaining, laneCount));
-    const input = courier.pack(lane.index, pairs.slice(2 * start, 2 * end));
+    const input = courier.pack(lane.index, order.subarray(start, end));
     const { output, milliseconds } = await lane.run('testPairs', input);
     found.push(output);
     size.record(end - start, milliseconds);
