@@ -15,19 +15,22 @@ export interface SurveyFindings extends Sampling {
 
 const named = ({ a, b }: SurveyedPair): string => `${a} with ${b}`;
 
-/** What is, or is about to be, disabled although it does collide. */
-export function doubtsOn(pairs: SurveyedPair[], srdf: Srdf, added: SurveyedPair[]): string[] {
+/** What is disabled although it does collide, and what a new SRDF leaves to collide at rest. */
+export function doubtsOn(pairs: SurveyedPair[], srdf: Srdf, isWriting: boolean): string[] {
   const wrong = pairs.filter(
     (pair) => pair.collides !== 'never' && !pair.rigid && srdf.reasonFor(pair) === 'Never',
   );
-  const atHome = added.filter(({ reason }) => reason === 'Default');
+  const atHome = pairs.filter(
+    (pair) => pair.inDefaultPose && pair.reason === null && srdf.reasonFor(pair) === null,
+  );
   return [
     wrong.length > 0 &&
       `the SRDF disables ${counted(wrong.length, 'pair')} as Never that can collide: ` +
         `${listed(wrong.map(named))}. --json gives a configuration for each.`,
-    atHome.length > 0 &&
-      'disabled as Default, because they collide in the default pose though not in every other: ' +
-        `${listed(atHome.map(named))}. Delete the line of any that can really collide.`,
+    isWriting &&
+      atHome.length > 0 &&
+      'these stay checked, since they collide in the default pose but not in every other: ' +
+        `${listed(atHome.map(named))}. Disable any that are meant to touch, as fingers are.`,
   ].filter((doubt) => doubt !== false);
 }
 

@@ -5,7 +5,7 @@ import { nearestApproach } from './robot-approach.js';
 import { allPairs, areAdjacent, collidingAt, keyOf, keysOf } from './robot-pairs.js';
 import { defaultPose, Sampler } from './robot-sampler.js';
 
-export type Reason = 'Adjacent' | 'Always' | 'Default' | 'Never';
+export type Reason = 'Adjacent' | 'Always' | 'Never';
 
 export interface SurveyedPair {
   a: string;
@@ -19,6 +19,8 @@ export interface SurveyedPair {
   q: readonly number[];
   /** Whether only fixed joints are between them. */
   rigid: boolean;
+  /** Whether they collide in the default pose. */
+  inDefaultPose: boolean;
   /** Why it need not be checked. */
   reason: Reason | null;
 }
@@ -47,7 +49,7 @@ export function survey(
   for (const [a, b] of allPairs(robot)) {
     const rigid = !moving.has(keyOf(a, b));
     const unknown = { collides: 'never', share: 0, distance: Infinity, reason: null } as const;
-    pairs.set(keyOf(a, b), { a, b, ...unknown, q: home, rigid });
+    pairs.set(keyOf(a, b), { a, b, ...unknown, q: home, rigid, inDefaultPose: false });
     if (rigid) robot.allow(a, b, false);
   }
   /** Records the pairs that collide at `q`. */
@@ -62,7 +64,7 @@ export function survey(
   };
   const all = [...pairs.values()];
 
-  const atHome = new Set(observe(home));
+  for (const pair of observe(home)) pair.inDefaultPose = true;
   retire(all.filter(({ rigid }) => rigid));
 
   const sampler = new Sampler(robot.joints, seed);
@@ -87,16 +89,16 @@ export function survey(
   }
 
   for (const pair of all) {
-    pair.share = pair.rigid ? Number(atHome.has(pair)) : (hits.get(pair) ?? 0) / samples;
+    pair.share = pair.rigid ? Number(pair.inDefaultPose) : (hits.get(pair) ?? 0) / samples;
     if (pair.distance === 0) pair.collides = pair.share >= ALWAYS_SHARE ? 'always' : 'sometimes';
-    pair.reason = reasonFor(pair, areAdjacent(robot, pair.a, pair.b), atHome.has(pair));
+    pair.reason = reasonFor(pair, areAdjacent(robot, pair.a, pair.b));
   }
   return all;
 }
 
-function reasonFor(pair: SurveyedPair, isAdjacent: boolean, atHome: boolean): Reason | null {
+/** MoveIt also disables what collides in the default pose, which hides a Panda's hand hitting its arm. */
+function reasonFor(pair: SurveyedPair, isAdjacent: boolean): Reason | null {
   if (isAdjacent) return 'Adjacent';
   if (pair.collides === 'always') return 'Always';
-  if (atHome) return 'Default';
   return pair.rigid || pair.distance > NEAR_MISS ? 'Never' : null;
 }

@@ -77,7 +77,7 @@ async function surveyPairs({ inputs, files, srdf: given, options }: Job): Promis
     );
     const srdf = given ? new Srdf(given.text) : Srdf.empty(robot.name);
     const added = writeSrdf ? srdf.lacking(pairs) : [];
-    const warnings = [...loaded.warnings, ...doubtsOn(pairs, srdf, added)];
+    const warnings = [...loaded.warnings, ...doubtsOn(pairs, srdf, Boolean(writeSrdf))];
     const findings = { robot, pairs, srdf, samples, seed, warnings };
     const width = widthOf(process.stdout);
     await tell('warning', warnings);

@@ -90,12 +90,11 @@ describe('--write-srdf', () => {
       'base flap': 'Never',
       'mast hub': 'Adjacent',
       'mast cap': 'Never',
-      'mast flap': 'Default',
       'hub cap': 'Adjacent',
       'hub flap': 'Never',
       'cap flap': 'Adjacent',
     });
-    expect(stderr).toMatch(/as Default.*mast with flap/);
+    expect(stderr).toMatch(/stay checked.*mast with flap/);
   });
 
   test('keeps names as text, and reads back with the pairs that can collide', async () => {
