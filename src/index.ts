@@ -13,6 +13,7 @@ export { castShape, type Impact, type Motion } from './query/cast-shape.js';
 export { containsPoint } from './query/contains-point.js';
 export { distance, type Separation } from './query/distance.js';
 export { intersects } from './query/intersects.js';
+export { overlapVolume, type OverlapVolume } from './query/overlap-volume.js';
 export { PairCache } from './query/pair-cache.js';
 export { penetration, type Penetration } from './query/penetration.js';
 export type { Poses } from './query/pose-list.js';

@@ -1,10 +1,10 @@
 // A mesh's moments, as sums over its triangles.
 import { allocate } from '../geometry/allocate.js';
 import { usedBounds } from '../geometry/bounds.js';
-import { mergeNearVertices } from '../geometry/cluster.js';
-import { findRoot, unite } from '../geometry/disjoint-sets.js';
+import { findRoot } from '../geometry/disjoint-sets.js';
+import { findHoleCentres } from '../geometry/hole-centres.js';
 import { through } from '../geometry/mesh-data.js';
-import { findBoundary } from '../geometry/topology.js';
+import { connectVertices, findBoundary } from '../geometry/topology.js';
 import { weld } from '../geometry/weld.js';
 import { IDENTITY, mapPoints } from '../math/affine.js';
 import type { KernelMesh } from '../runtime/kernel-mesh.js';
@@ -14,9 +14,6 @@ import { copySkin } from '../shapes/mesh-storage.js';
 import { type Moments, noMoments, poseMoments, SimplexSum } from './mass-moments.js';
 import { Face } from './mass-pieces.js';
 import { unionMoments, viewOf } from './mass-union.js';
-
-/** As a share of the mesh's size, rims nearer than this are two sides of a crack, not two holes. */
-const WIDEST_CRACK = 0.02;
 
 /** Which side of a triangle is solid is asked this far from it, as a share of the mesh's size. */
 const PROBE_STEP = 1e-9;
@@ -103,9 +100,9 @@ export function enclosedMoments(mesh: KernelMesh, isConvex: boolean): Moments {
   const { leaky, rayLead } = mesh.viewData();
   const rims =
     leaky || rayLead > 1 ? findBoundary(positions.length / 3, centred.indices) : new Uint32Array();
-  const lids = findLids(centred.points, rims);
+  const lids = findHoleCentres(centred.points, rims);
   const { indices } = centred;
-  const shells = connect(positions.length / 3, indices, 3);
+  const shells = connectVertices(positions.length / 3, indices);
 
   /** Loads each triangle, lids included, and names a vertex of its shell. */
   const forEachFace = (visit: (shell: number, area: number, at: number) => void): void => {
@@ -187,41 +184,4 @@ function isSolidBeside(mesh: KernelMesh, centred: CentredMesh, at: number, side:
     input[POINT_AT + i] = centred.origin[i] + (middle + step * normal[i]) * centred.unit;
   }
   return shapeContainsPoint(mesh, input);
-}
-
-/** Joins the vertices of each edge (`size` 2) or triangle (3), for findRoot. */
-function connect(vertexCount: number, indices: Uint32Array, size: 2 | 3): Int32Array {
-  const parents = allocate(Int32Array, vertexCount).fill(-1);
-  for (let i = 0; i < indices.length; i++) {
-    if (i % size === 0) continue;
-    unite(parents, findRoot(parents, indices[i - 1]), findRoot(parents, indices[i]));
-  }
-  return parents;
-}
-
-/** For each edge of a rim, the middle of its hole. A fan from there closes a flat hole exactly. */
-function findLids(points: Float64Array, rims: Uint32Array): number[][] {
-  if (rims.length === 0) return [];
-  const merged = rims.slice();
-  const inUnitCube = points.map((value) => value + 0.5);
-  mergeNearVertices(inUnitCube, merged, WIDEST_CRACK);
-  const holes = connect(points.length / 3, merged, 2);
-  const sums = new Map<number, { middle: number[]; length: number }>();
-  const lids: number[][] = [];
-  for (let at = 0; at < rims.length; at += 2) {
-    const root = findRoot(holes, merged[at]);
-    const hole = sums.get(root) ?? { middle: [0, 0, 0], length: 0 };
-    sums.set(root, hole);
-    lids.push(hole.middle);
-    const [from, to] = [3 * rims[at], 3 * rims[at + 1]];
-    const [x, y, z] = [0, 1, 2].map((i) => points[to + i] - points[from + i]);
-    const length = Math.sqrt(x * x + y * y + z * z);
-    hole.length += length;
-    for (let i = 0; i < 3; i++)
-      hole.middle[i] += (length * (points[from + i] + points[to + i])) / 2;
-  }
-  for (const { middle, length } of sums.values()) {
-    for (let i = 0; i < 3; i++) middle[i] /= length || 1;
-  }
-  return lids;
 }

@@ -47,6 +47,7 @@ const PAIR_QUERIES = {
   penetration: (...pair) => reusing(core.penetration, ...pair, cached()),
   contacts: (...pair) => reusing(core.contacts, ...pair, { margin: 0.1 }),
   classify: (...pair) => [core.classify, ...pair, { tolerance: 1e-3 }],
+  overlapVolume: (...pair) => [core.overlapVolume, ...pair],
   castShape: (a, from, b) => reusing(core.castShape, a, { from }, b, fall(3), {}),
   'castShape, from an overlap': (a, from, b) =>
     reusing(core.castShape, a, { from }, b, fall(0), {}),

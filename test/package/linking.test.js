@@ -36,6 +36,7 @@ const QUERIES = {
   penetration: ofPair,
   contacts: ofPair,
   classify: ofPair,
+  overlapVolume: ofPair,
   castShape: (query, a, b, to) =>
     query(a, { from: null }, b, { from: { position: [3, 3, 3] }, to }),
   castRay: (query, a, _, pose) => query(a, pose, { origin: [3, 3, 3], direction: [-1, -1, -1] }),

@@ -151,6 +151,20 @@ export function shapeOperations({ api, random, shapes, meshes, oddShapes }) {
         mayThrow: ['LIMIT_EXCEEDED'],
       }),
     ],
+    overlapVolume: [
+      1,
+      () => {
+        const [a, poseA, b, poseB] = pair();
+        return {
+          call: [api.overlapVolume, a, poseA, b, poseB],
+          mayThrow: ['INVALID_GEOMETRY', 'UNSUPPORTED'],
+          verify({ volume, centroid, min, max }) {
+            assert.ok(volume >= 0, `The volume is ${volume}.`);
+            for (const k of 'xyz') assert.ok(min[k] <= centroid[k] && centroid[k] <= max[k]);
+          },
+        };
+      },
+    ],
     castRay: [250, () => reusing('castRay', ...single(), any.anyRay(random))],
     closestPoint: [
       120,
