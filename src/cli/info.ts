@@ -7,7 +7,7 @@ import { omissionsOf } from './omissions.js';
 import { JSON_VERSION, partJson, type PartJson, totalTriangles } from './part-json.js';
 import { tell, widthOf, writeLines } from './terminal.js';
 import { unitName, withUnit } from './units.js';
-import { coordinates, counted, grouped, rounded } from './wording.js';
+import { coordinates, grouped, rounded } from './wording.js';
 
 export interface InfoOptions extends ModelLimits {
   json?: boolean;
@@ -39,41 +39,27 @@ async function infoText(
   { min, max, area }: Measures,
   parts: PartJson[],
 ): Promise<string[]> {
-  const { table } = await import('./table.js');
+  const { partsText, tallies } = await import('./info-parts.js');
   const { omissionsText } = await import('./omissions-text.js');
   const { wrap } = await import('./wrap.js');
   const width = widthOf(process.stdout);
-  const labels = partLabels(model.parts);
-  const rows = parts.map(({ triangles, solid }, i) => [
-    labels[i],
-    grouped(triangles),
-    solid ? 'solid' : 'surface',
-  ]);
   const unit = unitName(model.metersPerUnit);
   const size = max.map((high, axis) => high - min[axis]);
   const shown = (point: number[], between: string): string =>
     coordinates(point, SHOWN_RESOLUTION * Math.hypot(...size)).join(between);
-  const list =
-    table(
-      [{ heading: 'Part' }, { heading: 'Triangles', align: 'right' }, { heading: 'Checked as' }],
-      rows,
-      width,
-    ) ??
-    rows.flatMap(([label, , kind], i) =>
-      wrap([`${label}:`, `${counted(parts[i].triangles, 'triangle')}, ${kind}`], width),
-    );
   const facts = [
     `Format     ${model.format === 'gltf' ? 'glTF' : model.format.toUpperCase()}`,
     `Unit       ${unit ?? 'not declared'}`,
     `Up axis    ${model.up ?? 'not declared'}`,
     `Parts      ${grouped(parts.length)}`,
+    ...tallies(parts),
     `Triangles  ${grouped(totalTriangles(model.parts))}`,
     [`Box        (${shown(min, ', ')})`, `to (${shown(max, ', ')})`],
     `Size       ${withUnit(shown(size, ' × '), unit)}`,
     `Area       ${withUnit(rounded(area, 6), unit && `${unit}²`)}`,
   ];
   return [
-    ...list,
+    ...partsText(parts, partLabels(model.parts), width),
     '',
     ...omissionsText(omissionsOf([model]), width),
     ...facts.flatMap((fact) => wrap(fact, width)),

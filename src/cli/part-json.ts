@@ -1,6 +1,7 @@
+import type { PartIdentity } from '../io/index.js';
 import type { FilePart } from './inputs.js';
 
-export interface PartJson {
+export interface PartJson extends Omit<PartIdentity, 'supertypes'> {
   name: string;
   file: string;
   triangles: number;
@@ -16,6 +17,7 @@ export const totalTriangles = (parts: readonly FilePart[]): number =>
   parts.reduce((sum, part) => sum + triangleCount(part), 0);
 
 export function partJson(part: FilePart, solid: boolean): PartJson {
-  const { name, file, node } = part;
-  return { name, file, triangles: triangleCount(part), solid, node };
+  const { name, file, node, id, type, storey, systems, parent, parentName, host } = part;
+  const identity = { id, type, storey, systems, parent, parentName, host };
+  return { name, file, triangles: triangleCount(part), solid, node, ...identity };
 }

@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { aggregates, building, contains, groups, named } from '../io/ifc/building.js';
 import { box, cube, insideOut, objText } from '../io/models.js';
 import { expectRefusal, folderWith, gltf, threeMf } from './run.js';
 
@@ -45,6 +46,42 @@ test('calls solid what the clash check does', async () => {
   const [described, checked] = [await partsIn('info'), await partsIn('clash')];
   expect(described.map((part) => part.solid)).toEqual([true, false]);
   expect(described).toEqual(checked);
+});
+
+describe('says what each part is', () => {
+  const text = building(
+    { pipe: 'IFCPIPESEGMENT', wall: 'IFCWALL' },
+    {
+      level: named('IFCBUILDINGSTOREY', 'Level 2'),
+      water: named('IFCSYSTEM', 'Water'),
+      skid: named('IFCELEMENTASSEMBLY', 'Skid'),
+      ...[contains('level', 'skid', 'wall'), aggregates('skid', 'pipe'), groups('water', 'pipe')],
+    },
+  );
+
+  test('in the table, with the totals', async () => {
+    const { stdout } = await folderWith({ 'a.ifc': text }).run('info', 'a.ifc');
+    expect(stdout).toMatch(/^PIPE +12 +solid +IfcPipeSegment +Level 2 +Water +Skid +pipe$/m);
+    expect(stdout).toMatch(
+      /^Classes +IfcPipeSegment \(1\), IfcWall \(1\)\nStoreys +Level 2 \(2\)\nSystems +Water \(1\)$/m,
+    );
+  });
+
+  test('in JSON', async () => {
+    const { stdout } = await folderWith({ 'a.ifc': text }).run('info', 'a.ifc', '--json');
+    expect(JSON.parse(stdout).parts[0]).toEqual({
+      name: 'PIPE',
+      file: 'a.ifc',
+      triangles: 12,
+      solid: true,
+      id: 'pipe',
+      type: 'IfcPipeSegment',
+      storey: 'Level 2',
+      systems: ['Water'],
+      parent: 'skid',
+      parentName: 'Skid',
+    });
+  });
 });
 
 describe("a glTF's side file", () => {

@@ -8,7 +8,7 @@ const TOKEN =
   /'(?:\\S\\'(?![,)])|[^']|'')*'|\/\*[^]*?\*\/|#\d+|\.[A-Z_]\w*\.|[A-Z_]\w*|[-+.\d][-+.\dE]*|[()$*]/gi;
 /** Strings and comments are matched too, so that a "#" within one is passed over. */
 const REFERENCE = /'(?:\\S\\'(?![,)])|[^']|'')*'|\/\*[^]*?\*\/|#\d+/g;
-const ESCAPE = /''|\\\\|\\X([24])\\([\dA-F]*)\\X0\\|\\X\\([\dA-F]{2})|\\S\\([^])|\\P[A-I]\\/gi;
+const ESCAPE = /''|\\\\|\\X([24])\\([\dA-F]*)\\X0\\|\\X\\([\dA-F]{2})|\\S\\([^])|\\P([A-I])\\/gi;
 
 /** What is in the outermost brackets of a statement. */
 export function parseParameters(statement: string): Value[] {
@@ -46,15 +46,24 @@ export const textOf = (value: Value | undefined): string =>
 function decodeString(text: string): string {
   const character = (code: number): string =>
     code <= 0x10ffff ? String.fromCodePoint(code) : '\ufffd';
+  // \PA\ to \PI\ choose the part of ISO 8859 that \S\ draws on, until the string ends.
+  let alphabet = 1;
   return text
     .replace(/[\r\n]/g, '')
-    .replace(ESCAPE, (escape, size?: string, digits?: string, byte?: string, upper?: string) => {
-      if (size) {
-        const codes = digits?.match(size === '2' ? /.{4}/g : /.{8}/g) ?? [];
-        return codes.map((code) => character(parseInt(code, 16))).join('');
-      }
-      if (byte) return character(parseInt(byte, 16));
-      if (upper) return character(upper.charCodeAt(0) + 0x80);
-      return escape.length === 2 ? escape[0] : '';
-    });
+    .replace(
+      ESCAPE,
+      (escape, size?: string, digits?: string, byte?: string, upper?: string, page?: string) => {
+        if (size) {
+          const codes = digits?.match(size === '2' ? /.{4}/g : /.{8}/g) ?? [];
+          return codes.map((code) => character(parseInt(code, 16))).join('');
+        }
+        if (byte) return character(parseInt(byte, 16));
+        if (upper) {
+          const code = Uint8Array.of(upper.charCodeAt(0) | 0x80);
+          return new TextDecoder(`iso-8859-${alphabet}`).decode(code);
+        }
+        if (page) alphabet = parseInt(page, 36) - 9;
+        return escape.length === 2 ? escape[0] : '';
+      },
+    );
 }

@@ -1,4 +1,5 @@
 import { compose, IDENTITY } from '../../math/affine.js';
+import { PathNode } from '../paths.js';
 import type { Json } from './json.js';
 import { localPose } from './transforms.js';
 
@@ -7,12 +8,15 @@ const NO_PARENT = -1;
 /** The nodes as a forest. Nothing here recurses, so it may be of any depth. */
 export class NodeTree {
   readonly nodes: Json;
+  /** The root of the paths of those nodes that have been asked for. */
+  readonly paths = new PathNode();
   private readonly parents: Int32Array;
   /** The root above each node. */
   private readonly roots: Int32Array;
   /** The name of each node's nearest ancestor that has one. */
   private readonly inheritedNames: string[];
   private readonly poses = new Map<number, Float64Array>([[NO_PARENT, IDENTITY]]);
+  private readonly pathNodes = new Map([[NO_PARENT, this.paths]]);
 
   constructor(private readonly root: Json) {
     const nodes = (this.nodes = root.get('nodes'));
@@ -76,6 +80,24 @@ export class NodeTree {
       this.poses.set(at, pose);
     }
     return pose;
+  }
+
+  pathOf(index: number): PathNode {
+    const unseen: number[] = [];
+    let path: PathNode | undefined;
+    for (let at = index; !(path = this.pathNodes.get(at)); at = this.parents[at]) unseen.push(at);
+    for (const at of unseen.reverse()) {
+      const node = this.nodes.at(at);
+      path = path.add(node.name, localPose(node));
+      this.pathNodes.set(at, path);
+    }
+    return path;
+  }
+
+  /** For one of a node's several GPU instances, which stand beside it as its namesakes. */
+  addInstancePath(index: number, instance: Float64Array): PathNode {
+    const node = this.nodes.at(index);
+    return this.pathOf(this.parents[index]).add(node.name, compose(localPose(node), instance));
   }
 
   private adoptChildren(node: Json, parent: number): number[] {

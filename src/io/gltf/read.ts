@@ -1,4 +1,4 @@
-import { compose, stretchOf } from '../../math/affine.js';
+import { compose, IDENTITY, stretchOf } from '../../math/affine.js';
 import type { ReadContext, Scene } from '../context.js';
 import { joinMeshes } from '../join.js';
 import { placePart } from '../placement.js';
@@ -15,13 +15,15 @@ import { type Primitive, Primitives } from './primitives.js';
 /** Reads glTF 2.0, as JSON or GLB. A part is a node with a mesh, or one GPU instance of it. */
 export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise<Scene> {
   const reader = new SceneReader(new Buffers(openContainer(bytes, context)));
-  return { parts: await reader.readParts(), metersPerUnit: 1, up: 'y' };
+  const parts = await reader.readParts();
+  reader.tree.paths.identify();
+  return { parts, metersPerUnit: 1, up: 'y' };
 }
 
 class SceneReader {
+  readonly tree: NodeTree;
   private readonly root: Json;
   private readonly meshes: Json;
-  private readonly tree: NodeTree;
   private readonly accessors: Accessors;
   private readonly primitives: Primitives;
   /** By mesh and morph weights. */
@@ -78,12 +80,11 @@ class SceneReader {
     const meshes = this.meshes.items();
     this.checkLimits(meshes, (mesh) => mesh);
     const parts: ModelPart[] = [];
-    for (const mesh of meshes) {
-      parts.push({
-        name: mesh.name,
-        mesh: await this.rigidMesh(mesh, weightsOf(mesh)),
-        pose: null,
-      });
+    for (const json of meshes) {
+      const mesh = await this.rigidMesh(json, weightsOf(json));
+      const part = { name: json.name, mesh, pose: null };
+      if (mesh.indices.length > 0) this.tree.paths.add(part.name, IDENTITY).hold(part);
+      parts.push(part);
     }
     return parts;
   }
@@ -112,17 +113,24 @@ class SceneReader {
     const pose = this.tree.worldPose(index);
     if (node.get('skin').exists) {
       const mesh = await this.skinnedMesh(json, weights, node.get('skin'), pose);
-      return [{ name, mesh, pose: null, node: index }];
+      const part = { name, mesh, pose: null, node: index };
+      this.tree.pathOf(index).hold(part);
+      return [part];
     }
 
     const mesh = await this.rigidMesh(json, weights);
-    return (await readInstances(node, this.accessors)).map((instance) => {
+    const instances = await readInstances(node, this.accessors);
+    return instances.map((instance) => {
       const part = placePart(name, mesh, compose(pose, instance), context, pointer);
       if (part.mesh !== mesh) {
         this.buffers.spend(part.mesh.positions.byteLength, node);
         context.warn(`Node ${index} is scaled flat or to a point, so its part has no volume.`);
       }
-      return { ...part, node: index };
+      const path =
+        instances.length > 1 ? this.tree.addInstancePath(index, instance) : this.tree.pathOf(index);
+      path.hold(part, mesh);
+      part.node = index;
+      return part;
     });
   }
 

@@ -3,6 +3,7 @@ import type * as WebIfc from 'web-ifc';
 import type { ExchangeFile } from '../cad/exchange-file.js';
 import { startPeer } from '../cad/peers.js';
 import type { ReadContext } from '../context.js';
+import { Classes } from './classes.js';
 import { Unreadable } from './instance.js';
 import { moved, type Solid } from './solid.js';
 
@@ -20,6 +21,7 @@ export class Peer {
   private constructor(
     private readonly api: WebIfc.IfcAPI,
     private readonly file: ExchangeFile,
+    readonly classes: Classes,
   ) {}
 
   static start(file: ExchangeFile, context: ReadContext): Promise<Peer> {
@@ -27,14 +29,8 @@ export class Peer {
       const api = new module.IfcAPI();
       await api.Init(locateFile, true);
       api.SetLogLevel(module.LogLevel.LOG_LEVEL_OFF);
-      return new Peer(api, file);
+      return new Peer(api, file, new Classes(module, file.peerSchema ?? file.schema));
     });
-  }
-
-  /** "IfcWall" for "IFCWALL". */
-  spell(type: string): string {
-    const name = this.api.GetNameFromTypeCode(this.api.GetTypeCodeFromName(type));
-    return name.toUpperCase() === type ? name : type;
   }
 
   /** web-ifc's own triangles for an item, of unknown accuracy. */

@@ -7,8 +7,8 @@ const IMMATERIAL =
   /^IFC(SPACE|SPATIALZONE|EXTERNALSPATIALELEMENT|OPENING\w+|VOIDINGFEATURE|\w+EDGEFEATURE|VIRTUALELEMENT|ANNOTATION|GRID|ALIGNMENT\w*|REFERENT|DISTRIBUTIONPORT|STRUCTURAL\w+|BUILDING|BUILDINGSTOREY|SITE)$/;
 
 // The parameters of an IfcProduct.
-const GLOBAL_ID = 0;
-const NAME = 2;
+export const GLOBAL_ID = 0;
+export const NAME = 2;
 export const PLACEMENT = 5;
 export const REPRESENTATION = 6;
 
@@ -49,12 +49,20 @@ export function nameElements(elements: Entity[], spell: (type: string) => string
   });
 }
 
-/** Each pair of a relating and a related product. */
-function pairsOf(file: ExchangeFile, type: string, relating: number, related: number): number[][] {
+/** A relating product, and one that is related to it. */
+export type Pair = [relating: number, related: number];
+
+/** The pairs that the relationships of one type make, given the places of those two attributes. */
+export function pairsOf(
+  file: ExchangeFile,
+  type: string,
+  relating: number,
+  related: number,
+): Pair[] {
   return file.ofType(type).flatMap(({ parameters }) => {
     const one = idOf(parameters[relating]);
     const others = [parameters[related]].flat().flatMap((value) => idOf(value) ?? []);
-    return one === undefined ? [] : others.map((other) => [one, other]);
+    return one === undefined ? [] : others.map((other): Pair => [one, other]);
   });
 }
 
@@ -62,20 +70,25 @@ function pairsOf(file: ExchangeFile, type: string, relating: number, related: nu
 export class Relations {
   /** Products that the file refers to, but does not have. */
   readonly missing: number[];
+  /** Wholes and their parts. */
+  readonly aggregates: Pair[];
+  /** Storeys, spaces and the like, and what is in them. */
+  readonly contained: Pair[];
+  /** Elements and their openings. */
+  readonly voids: Pair[];
   private readonly openings = new Map<number, number[]>();
   private readonly wholes: Map<number, number>;
   private readonly decomposed: Set<number>;
 
   constructor(file: ExchangeFile) {
-    const aggregates = pairsOf(file, 'IFCRELAGGREGATES', 4, 5);
-    const contained = pairsOf(file, 'IFCRELCONTAINEDINSPATIALSTRUCTURE', 5, 4);
+    const aggregates = (this.aggregates = pairsOf(file, 'IFCRELAGGREGATES', 4, 5));
+    const contained = (this.contained = pairsOf(file, 'IFCRELCONTAINEDINSPATIALSTRUCTURE', 5, 4));
+    this.voids = pairsOf(file, 'IFCRELVOIDSELEMENT', 4, 5);
     const members = new Set([...aggregates, ...contained].map(([, member]) => member));
     this.missing = [...members].filter((id) => file.typeOf(id) === undefined);
     this.wholes = new Map(aggregates.map(([whole, part]) => [part, whole]));
     this.decomposed = new Set(this.wholes.values());
-    for (const [host, opening] of pairsOf(file, 'IFCRELVOIDSELEMENT', 4, 5)) {
-      addToGroup(this.openings, host, opening);
-    }
+    for (const [host, opening] of this.voids) addToGroup(this.openings, host, opening);
   }
 
   hasParts(element: number): boolean {

@@ -8,6 +8,7 @@ import type { ReadContext, Scene } from '../context.js';
 import type { ModelPart } from '../types.js';
 import { ElementReader } from './elements.js';
 import { readMapConversion } from './georeference.js';
+import { identifyElements } from './identity.js';
 import { readAngleUnit, readLengthUnit } from './ifc-units.js';
 import type { Source } from './instance.js';
 import { ItemReader } from './items.js';
@@ -104,7 +105,12 @@ function readParts(
   const tolerance = CHORD_ERROR / (readLengthUnit(file) ?? 0);
 
   const elements = readElements(file);
-  const names = nameElements(elements, (type) => peer.spell(type));
+  const names = nameElements(elements, (type) => peer.classes.of(type).type);
+  const identities = identifyElements(
+    elements,
+    { file, relations, classes: peer.classes },
+    context,
+  );
   return elements.flatMap(({ id }, i) => {
     const { mesh, outcome } = reader.read(id, tolerance, items);
     const isEmpty = mesh.indices.length === 0;
@@ -114,7 +120,8 @@ function readParts(
       context.omit(names[i], `${isEmpty ? 'It is left out' : 'It is incomplete'}: ${loss}${more}.`);
     }
     if (isEmpty) return [];
-    return world.place(library.add(names[i], mesh, outcome.items.join(), `#${id}`), id);
+    const part = world.place(library.add(names[i], mesh, outcome.items.join(), `#${id}`), id);
+    return { ...part, ...identities[i] };
   });
 }
 
