@@ -1,14 +1,13 @@
 import { repair, type Repaired } from '../geometry/repair/repair.js';
 import { writeMatrix } from '../math/affine.js';
 import { hasCode } from '../math/errors.js';
-import type { Shape } from '../shapes/shape.js';
 import { repairedMesh } from '../shapes/triangle-mesh.js';
 import { type Placement, poseOf } from './assembly.js';
 import { isShape, isSolid, type Source } from './source.js';
 import { type Criterion, type Finding, graver } from './criteria.js';
 import { thicknessOf } from './measure.js';
 import { isCoarse, type MeasuredPart } from './tolerance.js';
-import { type Side, Trial } from './trial.js';
+import { type Built, type Side, Trial } from './trial.js';
 import type { ClashReport, TestedPair } from './types.js';
 import { isClash } from './verdict.js';
 
@@ -52,7 +51,7 @@ export interface Outcome extends Findings {
  */
 export class PairTester {
   private readonly repaired = new Map<number, Repaired>();
-  private readonly built = new Map<number, Shape>();
+  private readonly built = new Map<number, Built>();
   private readonly measured = new Map<number, MeasuredPart>();
   private readonly poseA = new Float64Array(16);
   private readonly poseB = new Float64Array(16);
@@ -89,7 +88,7 @@ export class PairTester {
 
   /** Frees what was made of a source. It is made again if another pair needs it. */
   release(index: number): void {
-    this.built.get(index)?.dispose();
+    this.built.get(index)?.shape.dispose();
     this.built.delete(index);
     this.repaired.delete(index);
   }
@@ -105,19 +104,25 @@ export class PairTester {
     for (const criterion of criteria) {
       const verdict = trial.verdictUnder(criterion);
       if (verdict === null) continue;
-      if ('wantedError' in verdict) wantedError = Math.min(wantedError, verdict.wantedError);
-      else found.push({ pair: { a, b, ...verdict.found, tolerance: verdict.tolerance, volume: 0 }, criterion });
-    }
-    if (wantedError < Infinity) return void findings.undecided.push({ a, b, wantedError, criteria });
-
-    const kept = found.filter(({ pair, criterion }) => {
+      if ('wantedError' in verdict) {
+        wantedError = Math.min(wantedError, verdict.wantedError);
+        continue;
+      }
+      const pair: TestedPair = { a, b, ...verdict.found, tolerance: verdict.tolerance, volume: 0 };
       if (criterion.check !== undefined) pair.check = criterion.check;
-      if (!isClash(pair)) return true;
-      Object.assign(pair, trial.overlap());
-      if (!trial.isBelowVolume(pair, criterion)) return true;
-      findings.belowVolume.push(String(criterion.check));
-      return false;
-    });
+      found.push({ pair, criterion });
+    }
+    // Every check is asked again, so that all judge the pair on the same meshes.
+    if (wantedError < Infinity)
+      return void findings.undecided.push({ a, b, wantedError, criteria });
+
+    const kept: Finding[] = [];
+    for (const finding of found) {
+      const { pair, criterion } = finding;
+      if (isClash(pair)) Object.assign(pair, trial.overlap());
+      if (trial.isBelowVolume(finding)) findings.belowVolume.push(String(criterion.check));
+      else kept.push(finding);
+    }
     if (kept.length === 0) return;
     const { pair, criterion } = kept.reduce(graver);
     findings.pairs.push(pair);
@@ -128,7 +133,7 @@ export class PairTester {
 
   private sideOf(part: number, matrix: Float64Array): Side {
     return {
-      shape: this.shapeOf(part),
+      ...this.builtOf(part),
       pose: writeMatrix(poseOf(this.placement, part), matrix),
       traits: this.placement.traits[part],
       measure: () => this.measure(part),
@@ -138,18 +143,23 @@ export class PairTester {
   private measure(part: number): MeasuredPart {
     const measured = this.measured.get(part) ?? {
       ...this.placement.traits[part],
-      thickness: thicknessOf(this.shapeOf(part), poseOf(this.placement, part)),
+      thickness: thicknessOf(this.builtOf(part).shape, poseOf(this.placement, part)),
     };
     this.measured.set(part, measured);
     return measured;
   }
 
-  private shapeOf(part: number): Shape {
+  private builtOf(part: number): Built {
     const index = this.placement.sourceOf[part];
     const source = this.sources[index];
-    if (isShape(source)) return source;
-    const shape = this.built.get(index) ?? repairedMesh(this.repaired.get(index) ?? repair(source));
-    this.built.set(index, shape);
-    return shape;
+    if (isShape(source)) return { shape: source, isSolid: isSolid(source), hasSheets: false };
+    const built = this.built.get(index) ?? build(this.repaired.get(index) ?? repair(source));
+    this.built.set(index, built);
+    return built;
   }
+}
+
+function build(repaired: Repaired): Built {
+  const { isMostlySolid, hasSheets = false } = repaired;
+  return { shape: repairedMesh(repaired), isSolid: isMostlySolid, hasSheets };
 }

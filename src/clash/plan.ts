@@ -100,7 +100,9 @@ export function* planTests(request: Request): Work<Plan> {
   const rulebook = rules && (yield* Rulebook.open(rules, setting));
 
   // A body is ignored with its part.
-  const names = assembly.parts.map(({ name, body }) => (body ? assembly.parts[body.part].name : name));
+  const names = assembly.parts.map(({ name, body }) =>
+    body ? assembly.parts[body.part].name : name,
+  );
   const isIgnored = pairFilter(ignore, names);
   const isWanted = (a: number, b: number): boolean => scope.allows(a, b) && !isIgnored(a, b);
   const touchingFails = against !== null && clearance > 0;

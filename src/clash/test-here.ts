@@ -5,7 +5,10 @@ import { countUses, type TestSet } from './plan.js';
 import { Stage } from './progress.js';
 import type { ClashOptions } from './types.js';
 
-export function* testOnThisThread(plan: TestSet, onProgress: ClashOptions['onProgress']): Work<Outcome> {
+export function* testOnThisThread(
+  plan: TestSet,
+  onProgress: ClashOptions['onProgress'],
+): Work<Outcome> {
   const { assembly, candidates, criteria, criteriaOf } = plan;
   const { sources, sourceOf } = assembly;
   // Each shape is freed after its last pair, so few trees are held at a time.

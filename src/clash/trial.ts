@@ -1,10 +1,12 @@
 // The questions that are asked of one pair of posed shapes.
+import { hasCode } from '../math/errors.js';
 import { type Classification, classify } from '../query/classify.js';
 import { intersects } from '../query/intersects.js';
+import { overlapVolume } from '../query/overlap-volume.js';
 import type { Shape } from '../shapes/shape.js';
 import { refinableError } from './accuracy.js';
 import { ROUNDING_SHARE } from './candidates.js';
-import type { Criterion } from './criteria.js';
+import type { Criterion, Finding } from './criteria.js';
 import {
   defaultTolerance,
   leastTolerance,
@@ -16,8 +18,15 @@ import {
 import type { TestedPair } from './types.js';
 import { decide, type Verdict } from './verdict.js';
 
-export interface Side {
+/** What is made of a source. */
+export interface Built {
   shape: Shape;
+  /** As the report says it. */
+  isSolid: boolean;
+  hasSheets: boolean;
+}
+
+export interface Side extends Built {
   /** A 4×4 matrix. */
   pose: Float64Array;
   traits: PartTraits;
@@ -68,16 +77,19 @@ export class Trial {
 
   /** For a pair that clashes. */
   overlap(): Overlap {
-    return (this.shared ??= { volume: null });
+    return (this.shared ??= measureOverlap(this.a, this.b));
   }
 
   /** Whether a clash is surely smaller than the criterion cares about. */
-  isBelowVolume({ volume, depth }: TestedPair, { minVolume, touchingFails }: Criterion): boolean {
+  isBelowVolume({ pair: { volume, depth }, criterion }: Finding): boolean {
+    const { a, b } = this;
+    // A sheet may cut deep and share nothing.
+    if (!volume || a.hasSheets || b.hasSheets) return false;
     // However little two parts share, they lack the clearance.
-    if (volume === null || touchingFails) return false;
+    if (criterion.touchingFails) return false;
     // The true faces may lie this much further out, which swells what they share on every side.
-    const swelling = (1 + lengthError(this.a.traits, this.b.traits) / depth) ** 3;
-    return volume * swelling < minVolume;
+    const swelling = (1 + lengthError(a.traits, b.traits) / depth) ** 3;
+    return volume * swelling < criterion.minVolume;
   }
 
   private classify(tolerance: number): Classification {
@@ -87,5 +99,21 @@ export class Trial {
       classify(a.shape, a.pose, b.shape, b.pose, { tolerance });
     this.classifications.set(tolerance, found);
     return found;
+  }
+}
+
+/** The clash stands whatever becomes of this. */
+function measureOverlap(a: Side, b: Side): Overlap {
+  if (!a.isSolid || !b.isSolid) return { volume: null };
+  try {
+    const { volume, min, max } = overlapVolume(a.shape, a.pose, b.shape, b.pose);
+    // Parts that clash and share nothing do so by a sheet.
+    return volume > 0 ? { volume, box: { min, max } } : { volume: null };
+  } catch (error) {
+    // A compound may hold a surface, and two half-spaces share no end of volume.
+    if (hasCode(error, 'INVALID_GEOMETRY', 'UNSUPPORTED', 'LIMIT_EXCEEDED', 'OUT_OF_MEMORY')) {
+      return { volume: null };
+    }
+    throw error;
   }
 }

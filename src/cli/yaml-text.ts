@@ -74,7 +74,10 @@ export class YamlText {
     if (isAlias(node)) {
       const anchored = this.anchors.get(node.source);
       if (anchored) return anchored;
-      throw this.refusal(offset, `*${node.source} is an alias of nothing before it. ${STAR_ADVICE}`);
+      throw this.refusal(
+        offset,
+        `*${node.source} is an alias of nothing before it. ${STAR_ADVICE}`,
+      );
     }
     const result = isScalar(node)
       ? { value: node.source, size: 1 }

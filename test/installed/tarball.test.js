@@ -42,7 +42,12 @@ describe('the tarball', () => {
   });
 
   it('has no subpath that these tests leave out', () => {
-    const tested = ['.', ...[...subpathsBut(), 'worker', 'clash-rules.schema.json', 'package.json'].map((n) => `./${n}`)];
+    const tested = [
+      '.',
+      ...[...subpathsBut(), 'worker', 'clash-rules.schema.json', 'package.json'].map(
+        (n) => `./${n}`,
+      ),
+    ];
     expect(Object.keys(manifest.exports).sort()).toEqual(tested.sort());
   });
 

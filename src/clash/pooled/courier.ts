@@ -32,7 +32,12 @@ export class Courier {
       (_, at) => candidates[2 * indices[at >>> 1] + (at & 1)],
     );
     const { sources, sourceOf, poses, traits } = assembly;
-    const input: TestInput = { spent: [], parcels: [], pairs, criteriaOf: indices.map((i) => criteriaOf[i]) };
+    const input: TestInput = {
+      spent: [],
+      parcels: [],
+      pairs,
+      criteriaOf: indices.map((i) => criteriaOf[i]),
+    };
     let holdings = this.lanes.get(lane);
     if (holdings) input.spent = holdings.spent.splice(0);
     else {

@@ -85,7 +85,10 @@ export class SetReader {
 
   private readFilter(value: object, path: Path): Filter {
     return this.once(this.filters, value, path, () => {
-      const { exclude, ...fields } = readFields(value, path, 'a filter', [...PROPERTIES, 'exclude']);
+      const { exclude, ...fields } = readFields(value, path, 'a filter', [
+        ...PROPERTIES,
+        'exclude',
+      ]);
       const conditions = PROPERTIES.filter((key) => fields[key] !== undefined).map((property) => {
         const at = [...path, property];
         return { property, patterns: readOneOrMore(fields[property], at, readPattern), path: at };

@@ -33,9 +33,7 @@ export class Rulebook {
   ) {
     this.checksOf = assembly.parts.map(({ body }, i) =>
       rules.checks.filter(({ scope, sides }) =>
-        scope === 'bodiesOf'
-          ? body && sides[0].has(body.part)
-          : sides[0].has(i) || sides[1].has(i),
+        scope === 'bodiesOf' ? body && sides[0].has(body.part) : sides[0].has(i) || sides[1].has(i),
       ),
     );
   }

@@ -119,7 +119,8 @@ export class Selector {
     if (index.size === 0) return ` None has any ${property}.`;
     if (index.size > MOST_COMPARED) return '';
     const spelling = (key: string, [part]: number[]): string =>
-      VALUES[property](this.parts[part]).find((text) => text && keyOf(property, text) === key) ?? '';
+      VALUES[property](this.parts[part]).find((text) => text && keyOf(property, text) === key) ??
+      '';
     const values = Array.from(index, ([key, parts]) => spelling(key, parts));
     if (values.length <= MOST_LISTED && property !== 'class') {
       return ` The parts have ${values.map((value) => JSON.stringify(value)).join(', ')}.`;

@@ -15,6 +15,8 @@ import { type Survey, survey } from './survey.js';
 export interface Repaired extends MeshData {
   /** Whether at least half of the area bounds solids, and not sheets. */
   isMostlySolid: boolean;
+  /** Set for a solid that has sheets too, which its volume says nothing of. */
+  hasSheets?: boolean;
 }
 
 /**
@@ -48,6 +50,7 @@ export function repair({ positions, indices }: Triangles): Repaired {
     solid: true,
     fillsInverted: true,
     isMostlySolid: found.skinArea >= looseArea,
+    hasSheets: loose.length > 0,
   };
 }
 
