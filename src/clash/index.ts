@@ -29,4 +29,5 @@ export type {
   ReportedPart,
   ResolvedClash,
   TestedPair,
+  UncheckedClash,
 } from './types.js';

@@ -151,6 +151,14 @@ export interface ResolvedClash
   a: NamedPart;
   /** Likewise. */
   b: NamedPart;
+  /** The key of its group in the baseline, if that has groups. */
+  group?: string;
+}
+
+/** A fault of the baseline that this run did not look for. It is handed on to the next. */
+export interface UncheckedClash extends ResolvedClash {
+  /** As the baseline left it. */
+  status: 'active' | 'accepted';
 }
 
 /** The result of `findClashes`. */
@@ -165,6 +173,10 @@ export interface ClashReport {
   groups: ClashGroup[];
   /** The baseline's faults that are gone. Empty without a baseline. */
   resolved: ResolvedClash[];
+  /** The baseline's faults that were left out, or could not be tested. They may still be there. */
+  unchecked: UncheckedClash[];
+  /** The unit that the parts declare. Null if none does, or if they disagree. */
+  metersPerUnit: number | null;
   /** Pairs that met a limit or ran out of memory. Any of them may clash. */
   untested: { a: number; b: number; reason: string }[];
   /** Parts so coarsely rounded, as by float32 at map coordinates, that a clash may pass as touching. */

@@ -1,0 +1,40 @@
+import { byText } from './keys.js';
+import { plainName } from './keys-identity.js';
+import type { NamedPart } from './types.js';
+
+const LONGEST_NAME = 60;
+
+/** "Rafter-12" and "Slab [3]" without their numbers. "M12" keeps its own. */
+const SERIAL_NUMBER = /(?:[\s\-_.:#[(]{1,3}\d{1,12}[\])]?){1,3}$/;
+
+/** The middle goes, since names of one family differ at their ends. */
+function shortened(name: string): string {
+  const characters = Array.from(name);
+  if (characters.length <= LONGEST_NAME) return name;
+  const half = LONGEST_NAME / 2;
+  return `${characters.slice(0, half).join('')}…${characters.slice(1 - half).join('')}`;
+}
+
+const nameOf = (part: NamedPart): string => plainName(part) || (part.type ?? 'Unnamed part');
+
+function shared(words: readonly (string | undefined)[]): string | undefined {
+  return words.every((word) => word === words[0]) ? words[0] : undefined;
+}
+
+function summaryOf(parts: readonly NamedPart[]): string {
+  const names = parts.map(nameOf).sort(byText);
+  if (names.length === 1) return shortened(names[0]);
+  const kind = shared(names) ?? shared(names.map((name) => name.replace(SERIAL_NUMBER, '')));
+  if (kind) return `${names.length} × ${shortened(kind)}`;
+  if (names.length === 2) return names.map(shortened).join(' and ');
+
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const [commonest] = [...counts].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
+  return `${shortened(commonest)} and ${names.length - 1} more`;
+}
+
+/** Such as "Drain vs Brick and 4 more", or "12 × Rafter vs Purlin". */
+export function titleOf(movers: readonly NamedPart[], obstacles: readonly NamedPart[]): string {
+  return `${summaryOf(movers)} vs ${summaryOf(obstacles)}`;
+}

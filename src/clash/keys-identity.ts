@@ -1,0 +1,37 @@
+// What can be relied on in a part's id, name and file, from one export to the next.
+import type { NamedPart } from './types.js';
+
+const GLOBAL_ID = /^[\w$]{22}$/;
+
+/** What the IFC reader adds to a name that is missing or repeated. */
+const NAMED_BY_GLOBAL_ID = /^(.*) \(([\w$]{22})\)$/s;
+
+/** A namesake's number in a path. It changes when another is added or removed. */
+const ORDINAL = /(?<!\\)\[\d+\](?=\/|$)/g;
+
+export const isGlobalId = (id: string): boolean => GLOBAL_ID.test(id);
+
+/** Without the GlobalId that it gains when another element takes the same name. */
+export function plainName({ name }: NamedPart): string {
+  return (NAMED_BY_GLOBAL_ID.exec(name)?.[1] ?? name).normalize().trim();
+}
+
+/** Empty if it has none. A report without ids still has some in its names. */
+export function lastingId({ id, name }: NamedPart): string {
+  return (id ?? NAMED_BY_GLOBAL_ID.exec(name)?.[2] ?? '').replace(ORDINAL, '').normalize();
+}
+
+/** What a part goes by in keys. A path that is only a number is that of a nameless part. */
+export const lastingName = (part: NamedPart): string =>
+  lastingId(part) || (part.id ? '' : plainName(part));
+
+/** Without its folders, by either system's separator. */
+export function fileName({ file = '' }: NamedPart): string {
+  return file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1).normalize();
+}
+
+/** The command gives a nameless part the name of its file. */
+export function isNameless(part: NamedPart): boolean {
+  const name = plainName(part);
+  return name === '' || name === fileName(part).replace(/\.[^.]*$/, '');
+}

@@ -1,0 +1,96 @@
+import { basename } from 'node:path';
+import { Baseline, type BaselinePart, readBaseline } from '../clash/baseline.js';
+import { fileName, lastingId } from '../clash/keys-identity.js';
+import { SolidhitError } from '../index.js';
+import { compose, fromMatrix, IDENTITY, inverse, mapPoint } from '../math/affine.js';
+import { Refusal } from './exit-status.js';
+import { parseJson } from './json-text.js';
+import { quarterTurn } from './poses.js';
+import type { Assembly } from './reconcile.js';
+import { readText } from './robot-files.js';
+
+/** An earlier report, and what it says of the frame that its points are in. */
+export interface BaselineFile {
+  baseline: Baseline;
+  up: unknown;
+  /** What undoes the map conversion of each file that had one applied, by its path. */
+  georeferences: Map<unknown, Float64Array>;
+}
+
+/** Reads and checks an earlier `--json` report. Call it before the models are read. */
+export function readBaselineFile(file: string): BaselineFile {
+  const { text } = readText(file);
+  if (text.trim() === '') {
+    throw new Refusal(
+      `${file}: the baseline is empty. A shell empties the file after ">" before the command ` +
+        'starts, so write the new report to another file.',
+    );
+  }
+  const report = parseJson(file, text);
+  try {
+    const baseline = readBaseline(report, '');
+    const { up, files } = report as { up?: unknown; files?: unknown };
+    return { baseline, up, georeferences: georeferencesIn(files) };
+  } catch (error) {
+    throw error instanceof SolidhitError ? new Refusal(`${file}: ${error.message}`) : error;
+  }
+}
+
+function georeferencesIn(files: unknown): BaselineFile['georeferences'] {
+  type Entry = { file?: unknown; georeference?: { pose?: unknown } } | null;
+  const poses: BaselineFile['georeferences'] = new Map();
+  for (const [i, entry] of (Array.isArray(files) ? (files as Entry[]) : []).entries()) {
+    const pose = entry?.georeference?.pose;
+    if (pose == null) continue;
+    const isMatrix = Array.isArray(pose) && pose.length === 16 && pose.every(Number.isFinite);
+    const undone = isMatrix && inverse(fromMatrix(pose as number[]));
+    if (!undone || !undone.every(Number.isFinite)) {
+      throw new SolidhitError('INVALID_FILE', `files[${i}].georeference.pose is not a 4×4 pose.`);
+    }
+    poses.set(entry?.file, undone);
+  }
+  return poses;
+}
+
+/**
+ * The baseline in this run's frame, knowing what could not be read. The first file gives the up
+ * axis and may give the origin, so both can change with the order of the files.
+ */
+export function adaptBaseline(earlier: BaselineFile, assembly: Assembly): Baseline {
+  const { parts, pairs, metersPerUnit } = earlier.baseline;
+  const scale = metersPerUnit && assembly.metersPerUnit ? metersPerUnit / assembly.metersPerUnit : 1;
+  const isTurned = assembly.up && earlier.up === (assembly.up === 'z' ? 'y' : 'z');
+  const turn = isTurned ? fromMatrix(quarterTurn(assembly.up === 'z' ? 1 : -1)) : IDENTITY;
+
+  const files = new Map(assembly.files.map((file) => [basename(file.file).normalize(), file]));
+  const moves = new Map<string | undefined, Float64Array | null>();
+  for (const { identity } of parts) {
+    if (moves.has(identity.file)) continue;
+    const file = files.get(fileName(identity));
+    const now = file?.georeference ? fromMatrix(file.georeference.pose) : IDENTITY;
+    // It is applied in the baseline's unit.
+    const placed = now.map((value, i) => (i < 9 ? value : value / scale));
+    const undone = earlier.georeferences.get(identity.file) ?? IDENTITY;
+    moves.set(identity.file, file ? compose(placed, compose(turn, undone)) : null);
+  }
+  const moveOf = (part: number): Float64Array | null => moves.get(parts[part].identity.file) ?? null;
+
+  const lost = new Set(
+    assembly.files.flatMap(({ omitted }) => omitted.flatMap(({ name }) => [name, lastingId({ name })])),
+  );
+  lost.delete('');
+  const isOmitted = ({ identity }: BaselinePart): boolean =>
+    lost.has(identity.name) ||
+    lost.has(lastingId(identity)) ||
+    // Geometry with no name could be any part's.
+    (files.get(fileName(identity))?.omitted.some(({ name }) => !name) ?? false);
+
+  return new Baseline(
+    parts.map((part) => ({ ...part, isOmitted: isOmitted(part) })),
+    pairs.map((pair) => ({
+      ...pair,
+      point: mapPoint(moveOf(pair.a) ?? moveOf(pair.b) ?? turn, pair.point),
+    })),
+    metersPerUnit,
+  );
+}
