@@ -1,5 +1,6 @@
-import { pacer, runInSlices } from '../math/pacing.js';
+import { pacer, runInSlices, type Work } from '../math/pacing.js';
 import type { Assembly } from './assembly.js';
+import { type Baseline, readBaseline } from './baseline.js';
 import { triangleCountOf } from './source.js';
 import { joinFindings, type Outcome } from './pair-tester.js';
 import { type Plan, planTests, readRequest, type TestSet } from './plan.js';
@@ -7,9 +8,10 @@ import type { ClashJobs } from './pooled/jobs.js';
 import { testOnPool } from './pooled/test-on-pool.js';
 import { Stage } from './progress.js';
 import { settle } from './refinement.js';
+import { review } from './review.js';
 import { testOnThisThread } from './test-here.js';
 import { nominalTolerance, orZero } from './tolerance.js';
-import type { ClashOptions, ClashPair, ClashPart, ClashReport } from './types.js';
+import type { ClashOptions, ClashPart, ClashReport, TestedPair } from './types.js';
 
 const TASK = 'The clash check';
 
@@ -23,34 +25,37 @@ export async function findClashes(
 ): Promise<ClashReport> {
   const request = readRequest(parts, options);
   const { signal, onProgress, pool } = request;
+  const baseline = options?.baseline === undefined ? null : readBaseline(options.baseline);
   const plan = await runInSlices(planTests(request), { signal }, TASK);
   const test = (set: TestSet, listener?: ClashOptions['onProgress']): Promise<Outcome> =>
     pool
       ? pool.runBatch<ClashJobs, Outcome>(signal, (batch) => testOnPool(batch, set, listener))
       : runInSlices(testOnThisThread(set, listener), { signal }, TASK);
 
-  const outcome = await test(plan, onProgress);
+  let outcome = await test(plan, onProgress);
   const undecided = outcome.undecided.sort(byParts);
-  if (undecided.length === 0) return writeReport(plan, outcome);
-  const refining = new Stage('refining', undecided.length, onProgress);
-  const settled = await settle(plan, undecided, test, pacer(signal, TASK), refining);
-  return writeReport(plan, { ...outcome, ...joinFindings([outcome, settled]) });
+  if (undecided.length > 0) {
+    const refining = new Stage('refining', undecided.length, onProgress);
+    const settled = await settle(plan, undecided, test, pacer(signal, TASK), refining);
+    outcome = { ...outcome, ...joinFindings([outcome, settled]) };
+  }
+  return runInSlices(writeReport(plan, outcome, baseline), { signal }, TASK);
 }
 
-function writeReport(
-  { assembly, tolerance, rulebook, unmatchedPatterns }: Plan,
-  outcome: Outcome,
-): ClashReport {
+function* writeReport(plan: Plan, outcome: Outcome, baseline: Baseline | null): Work<ClashReport> {
+  const { assembly, tolerance, rulebook, unmatchedPatterns } = plan;
   const { parts, sources, sourceOf } = assembly;
+  const pairs = outcome.pairs.sort(worstFirst);
+  const untested = outcome.untested.sort(byParts);
   return {
-    tolerance: tolerance ?? greatestTolerance(assembly, outcome.pairs),
+    tolerance: tolerance ?? greatestTolerance(assembly, pairs),
     parts: parts.map((named, part) => ({
       ...named,
       triangles: triangleCountOf(sources[sourceOf[part]]),
       solid: outcome.solids[sourceOf[part]],
     })),
-    pairs: outcome.pairs.sort(worstFirst),
-    untested: outcome.untested.sort(byParts),
+    ...(yield* review({ ...plan, parts, pairs, untested }, baseline)),
+    untested,
     coarse: [...new Set(outcome.coarse)].sort((p, q) => p - q),
     unmatchedPatterns,
     ...(rulebook && { rules: rulebook.summary(outcome.belowVolume) }),
@@ -58,7 +63,7 @@ function writeReport(
 }
 
 /** With no pair to show, it is the most that any part would have been allowed. */
-function greatestTolerance({ traits }: Assembly, pairs: ClashPair[]): number {
+function greatestTolerance({ traits }: Assembly, pairs: TestedPair[]): number {
   const tolerances =
     pairs.length > 0
       ? pairs.map(({ tolerance }) => tolerance)
@@ -70,11 +75,11 @@ function byParts(p: { a: number; b: number }, q: { a: number; b: number }): numb
   return p.a - q.a || p.b - q.b;
 }
 
-function worstFirst(p: ClashPair, q: ClashPair): number {
+function worstFirst(p: TestedPair, q: TestedPair): number {
   return rankOf(p) - rankOf(q) || q.depth - p.depth || p.distance - q.distance || byParts(p, q);
 }
 
-function rankOf({ relation }: ClashPair): number {
+function rankOf({ relation }: TestedPair): number {
   if (relation === 'apart') return 2;
   return relation === 'touching' ? 1 : 0;
 }

@@ -30,8 +30,18 @@ describe.each(Object.entries(MODELS))('with %s, keys', (_, parts) => {
 });
 
 test('a key is the same in every release', async () => {
-  expect(await keysOf(MODELS.names)).toMatchInlineSnapshot();
-  expect(await keysOf(MODELS['no names'])).toMatchInlineSnapshot();
+  expect(await keysOf(MODELS.names)).toMatchInlineSnapshot(`
+    [
+      "1f0d5891d58c8047",
+      "032fb987b6d2d2fe",
+    ]
+  `);
+  expect(await keysOf(MODELS['no names'])).toMatchInlineSnapshot(`
+    [
+      "e2005a9d37d2b565",
+      "68ca5a774cc9f4e3",
+    ]
+  `);
 });
 
 test('a part with a GlobalId may be renamed and moved', async () => {
