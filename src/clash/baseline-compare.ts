@@ -2,13 +2,12 @@
 import type { Work } from '../math/pacing.js';
 import { times } from '../math/vec3.js';
 import type { Baseline, BaselinePair } from './baseline.js';
-import { matchPairs, severityOf, siteOf } from './baseline-pairs.js';
-import { matchParts, type Namesakes, type PartMatch } from './baseline-parts.js';
-import { boxOfPart, BoxTree, grow } from './boxes.js';
+import { Coverage } from './baseline-coverage.js';
+import { matchPairs, severityOf } from './baseline-pairs.js';
+import { matchParts } from './baseline-parts.js';
 import { hashOf, KeySpace } from './keys.js';
 import { lastingName } from './keys-identity.js';
 import type { Run } from './run.js';
-import { toleranceBound } from './tolerance.js';
 import type { ClashStatus, NamedPart, ResolvedClash, TestedPair, UncheckedClash } from './types.js';
 
 export interface Comparison {
@@ -45,10 +44,11 @@ export function* compare(
   for (const old of oldPairs) {
     const successor = successors.get(old);
     if (!old.isFault || (successor !== undefined && statuses[successor])) continue;
-    const { relation, depth, distance, point, volume, group, note } = old;
+    const { relation, depth, distance, point, volume, box, group, note } = old;
     const [a, b] = [old.a, old.b].map((part) => baseline.parts[part].identity);
     const key = old.key ?? (successor === undefined ? space.claim(keyOf(a, b)) : keys[successor]);
     const clash: ResolvedClash = { key, a, b, relation, depth, distance, point, volume };
+    if (box) clash.box = box;
     if (group) clash.group = group;
     if (note) clash.note = note;
     // A pair that is still listed was checked, and passes.
@@ -69,13 +69,14 @@ const keyOf = (...parts: NamedPart[]): string =>
 
 function scaled(pair: BaselinePair, scale: number): BaselinePair {
   if (scale === 1) return pair;
-  const { depth, distance, point, volume } = pair;
+  const { depth, distance, point, volume, box } = pair;
   return {
     ...pair,
     depth: scale * depth,
     distance: scale * distance,
     point: times(point, scale),
     volume: volume && scale ** 3 * volume,
+    box: box && { min: times(box.min, scale), max: times(box.max, scale) },
   };
 }
 
@@ -83,59 +84,4 @@ function scaled(pair: BaselinePair, scale: number): BaselinePair {
 function statusOf(pair: TestedPair, old: BaselinePair | undefined): ClashStatus {
   if (!old?.isFault || severityOf(pair) > severityOf(old)) return 'new';
   return old.isAccepted ? 'accepted' : 'active';
-}
-
-/** Tells whether this run would have found a fault of the baseline, if it were still there. */
-class Coverage {
-  private readonly untested: Set<string>;
-  private readonly trees = new Map<Namesakes, BoxTree>();
-
-  constructor(
-    private readonly run: Run,
-    private readonly baseline: Baseline,
-    private readonly match: PartMatch,
-  ) {
-    this.untested = new Set(run.untested.map(({ a, b }) => `${a} ${b}`));
-  }
-
-  /** Null if it would. Otherwise the parts, as they are called now, for the next run to find. */
-  missed(old: BaselinePair): { a: NamedPart; b: NamedPart } | null {
-    const [a, b] = [old.a, old.b].map((part) => {
-      const { identity, isOmitted = false } = this.baseline.parts[part];
-      const found = this.locate(part, old);
-      const isUnread = isOmitted || this.match.isLeftOut(part);
-      return { found, isUnread, now: found.length > 0 ? this.run.parts[found[0]] : identity };
-    });
-    if ([a, b].some(({ found, isUnread }) => found.length === 0 && !isUnread)) return null;
-    const isChecked = !a.isUnread && !b.isUnread && this.covers(a.found, b.found, old);
-    return isChecked ? null : { a: a.now, b: b.now };
-  }
-
-  private covers(these: number[], those: number[], { relation, distance }: BaselinePair): boolean {
-    let [isAnyPair, isAnyChecked] = [false, false];
-    for (const p of these) {
-      for (const q of those) {
-        if (p === q) continue;
-        const [a, b] = [Math.min(p, q), Math.max(p, q)];
-        if (this.untested.has(`${a} ${b}`)) return false;
-        const clearance = this.run.clearanceOf(a, b);
-        isAnyPair = true;
-        isAnyChecked ||= clearance !== null && (relation !== 'apart' || distance < clearance);
-      }
-    }
-    return isAnyChecked || !isAnyPair;
-  }
-
-  /** The parts of this run that one of a pair's may be. */
-  private locate(part: number, old: BaselinePair): number[] {
-    const namesakes = this.match.before[part];
-    if (!namesakes || namesakes.isCertain) return namesakes?.parts ?? [];
-    const { assembly } = this.run;
-    const { parts } = namesakes;
-    const tree =
-      this.trees.get(namesakes) ??
-      new BoxTree(parts.map((i) => grow(boxOfPart(assembly, i), toleranceBound(assembly.traits[i]))));
-    this.trees.set(namesakes, tree);
-    return tree.meeting(siteOf(old)).map((i) => parts[i]);
-  }
 }

@@ -1,21 +1,31 @@
 // Which pairs of this run are the baseline's pairs. Names decide where they can, and places elsewhere.
 import { addToGroup } from '../math/grouping.js';
 import type { Work } from '../math/pacing.js';
+import { distance } from '../math/vec3.js';
 import type { Classification } from '../query/classify.js';
 import type { BaselinePair } from './baseline.js';
 import type { Namesakes, PartMatch } from './baseline-parts.js';
-import { type Box, boxAt, BoxTree, gapBetween, grow, regionOf } from './boxes.js';
+import { AXES, type Box, boxAt, boxBetween, BoxTree, centreOf, diagonalOf, gapBetween, grow, regionOf } from './boxes.js';
 import type { Run } from './run.js';
 
-/**
- * A clash's point lies at least its depth inside both parts, so a part that merely abuts one of them
- * is that far away. What comes within this share of the depth is taken for the same part, moved.
- */
-const DEPTH_SHARE = 0.9;
+/** A point lies on a surface, which another tessellation may move by this share of the depth. */
+const DEPTH_SHARE = 0.1;
 
-/** What a pair of this run must reach, to be where the baseline's pair was. */
-export const siteOf = ({ point, depth, distance }: Classification): Box =>
-  grow(boxAt(point), DEPTH_SHARE * depth + distance / 2);
+/** An overlap that is this many times as large as another is not the same one. */
+const MOST_GROWTH = 2;
+
+/** What a pair of this run must meet, to be where the baseline's pair was. */
+export const siteOf = ({ box, point, depth, distance }: BaselinePair): Box =>
+  box ? boxBetween(box) : grow(boxAt(point), DEPTH_SHARE * depth + distance / 2);
+
+/** Overlaps that merely abut, as those of two blocks with one slab do, are not in one place. */
+function coincide(p: Box, q: Box): boolean {
+  const [from, to] = [centreOf(p), centreOf(q)];
+  const isNear = (i: number): boolean =>
+    2 * Math.abs(from[i] - to[i]) <= Math.max(p[i + 3] - p[i], q[i + 3] - q[i]);
+  const [first, second] = [diagonalOf(p), diagonalOf(q)];
+  return AXES.every(isNear) && first <= MOST_GROWTH * second && second <= MOST_GROWTH * first;
+}
 
 /** 0 for too little clearance, 1 for touching and 2 for a clash. */
 export function severityOf({ relation }: Classification): number {
@@ -56,7 +66,7 @@ type Misfit = readonly number[];
 const byMisfit = (p: { misfit: Misfit }, q: { misfit: Misfit }): number =>
   p.misfit.reduce((order, value, i) => order || value - q.misfit[i], 0);
 
-/** Among pairs whose parts have the same names. The best fits are settled first. */
+/** Among pairs whose parts have the same names. */
 function* matchByPlace(
   { assembly, pairs }: Run,
   ownKeys: readonly string[],
@@ -65,13 +75,17 @@ function* matchByPlace(
   earlier: (BaselinePair | undefined)[],
 ): Work<void> {
   const reachOf = (i: number): Box => grow(regionOf(assembly, pairs[i]), pairs[i].tolerance);
+  const isAt = (old: BaselinePair, i: number, reach: Box): boolean =>
+    old.box && pairs[i].box
+      ? coincide(grow(siteOf(old), pairs[i].tolerance), reach)
+      : gapBetween(siteOf({ ...old, box: undefined }), reach) === 0;
 
   // A pair that has not moved has its key, which spares it the search.
   const byKey = new Map<string | undefined, number>(candidates.map((i) => [ownKeys[i], i]));
   const moved: BaselinePair[] = [];
   for (const old of oldPairs) {
     const i = byKey.get(old.key);
-    if (i !== undefined && gapBetween(reachOf(i), siteOf(old)) === 0) earlier[i] = old;
+    if (i !== undefined && isAt(old, i, reachOf(i))) earlier[i] = old;
     else moved.push(old);
     yield;
   }
@@ -80,33 +94,70 @@ function* matchByPlace(
   const open = candidates.filter((i) => !earlier[i]);
   const reaches = open.map(reachOf);
   const tree = new BoxTree(reaches);
-  const bestFit = (old: BaselinePair): { old: BaselinePair; i: number; misfit: Misfit } | null => {
-    const at = boxAt(old.point);
-    let best = null;
-    for (const found of tree.meeting(siteOf(old))) {
-      const i = open[found];
-      if (earlier[i]) continue;
-      const misfit = [
-        gapBetween(reaches[found], at),
-        Math.abs(severityOf(pairs[i]) - severityOf(old)),
-        gapBetween(boxAt(pairs[i].point), at) + Math.abs(pairs[i].depth - old.depth),
-        i,
-      ];
-      const fit = { old, i, misfit };
-      if (!best || byMisfit(fit, best) < 0) best = fit;
-    }
-    return best;
-  };
+  const fitsOf = (old: BaselinePair): Fit[] =>
+    tree
+      .meeting(siteOf(old))
+      .filter((found) => isAt(old, open[found], reaches[found]))
+      .map((found) => {
+        const i = open[found];
+        const { point, depth } = pairs[i];
+        const shift = old.box
+          ? siteOf(old).reduce((sum, bound, k) => sum + Math.abs(bound - reaches[found][k]), 0)
+          : distance(point, old.point) + Math.abs(depth - old.depth);
+        return { i, misfit: [Math.abs(severityOf(pairs[i]) - severityOf(old)), shift, i] };
+      })
+      .sort(byMisfit);
 
-  const fits = [];
+  const queue = [];
   for (const old of moved) {
-    const fit = bestFit(old);
-    if (fit) fits.push(fit);
+    const best = fitsOf(old).at(0);
+    if (best) queue.push({ old, misfit: best.misfit });
     yield;
   }
-  for (const first of fits.sort(byMisfit)) {
-    const fit = earlier[first.i] ? bestFit(first.old) : first;
-    if (fit) earlier[fit.i] = fit.old;
+  const deadEnds = new Set<number>();
+  for (const { old } of queue.sort(byMisfit)) {
+    augment(old, fitsOf, earlier, deadEnds);
     yield;
   }
+}
+
+interface Fit {
+  /** A pair of this run. */
+  i: number;
+  misfit: Misfit;
+}
+
+/**
+ * One step of bipartite matching, by the shortest augmenting path: a pair takes its best free fit, or
+ * else has others move over. A point on the joint of two blocks fits both, so greed would strand some.
+ */
+function augment(
+  start: BaselinePair,
+  fitsOf: (old: BaselinePair) => Fit[],
+  earlier: (BaselinePair | undefined)[],
+  deadEnds: Set<number>,
+): void {
+  interface Step {
+    old: BaselinePair;
+    /** The pair that it would give up, and to whom. */
+    from?: { i: number; step: Step };
+  }
+  const steps: Step[] = [{ old: start }];
+  const seen = new Set<number>();
+  for (const step of steps) {
+    for (const { i } of fitsOf(step.old)) {
+      if (seen.has(i) || deadEnds.has(i)) continue;
+      seen.add(i);
+      const holder = earlier[i];
+      if (!holder) {
+        for (let move: Step['from'] = { i, step }; move; move = move.step.from) {
+          earlier[move.i] = move.step.old;
+        }
+        return;
+      }
+      // To make room is no reason to turn a clash into a touch, or a touch into a clash.
+      if (severityOf(holder) === severityOf(start)) steps.push({ old: holder, from: { i, step } });
+    }
+  }
+  for (const { from } of steps) if (from) deadEnds.add(from.i);
 }

@@ -95,6 +95,12 @@ function readPoint(value: unknown, place: string): Vec3 {
   return { x, y, z };
 }
 
+function readBox(value: unknown, place: string): BaselinePair['box'] {
+  if (value == null) return undefined;
+  const { min, max } = readFields(value, place);
+  return { min: readPoint(min, `${place}.min`), max: readPoint(max, `${place}.max`) };
+}
+
 function readIdentity(value: unknown, place: string): NamedPart {
   const given = readFields(value, place);
   if (typeof given.name !== 'string') throw damaged(`${place}.name`, given.name, 'text');
@@ -127,6 +133,7 @@ function readPair(
     distance: readSize(given.distance, `${place}.distance`),
     point: readPoint(given.point, `${place}.point`),
     volume: given.volume == null ? null : readSize(given.volume, `${place}.volume`),
+    box: readBox(given.box, `${place}.box`),
     isFault:
       relation !== 'touching' || (given.group === undefined ? touchingFails : group !== undefined),
     isAccepted: readChoice(given.status ?? 'new', `${place}.status`, STATUSES) === 'accepted',

@@ -11,6 +11,8 @@ export const AXES = [0, 1, 2];
 
 export const boxAt = ({ x, y, z }: Vec3): Box => [x, y, z, x, y, z];
 
+export const boxBetween = ({ min, max }: { min: Vec3; max: Vec3 }): Box => [min.x, min.y, min.z, max.x, max.y, max.z];
+
 export const grow = (box: Box, by: number): Box =>
   box.map((bound, i) => (i < 3 ? bound - by : bound + by));
 
@@ -35,7 +37,7 @@ export function boxOfPart({ boxes }: Assembly, part: number): Box {
 
 /** Holds every place where the two parts meet, or come nearest. */
 export function regionOf(assembly: Assembly, { a, b, box, distance }: TestedPair): Box {
-  if (box) return [box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z];
+  if (box) return boxBetween(box);
   const [p, q] = [a, b].map((part) => grow(boxOfPart(assembly, part), distance));
   return p.map((bound, i) => (i < 3 ? Math.max(bound, q[i]) : Math.min(bound, q[i])));
 }

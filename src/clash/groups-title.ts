@@ -1,5 +1,5 @@
 import { byText } from './keys.js';
-import { plainName } from './keys-identity.js';
+import { shownName } from './keys-identity.js';
 import type { NamedPart } from './types.js';
 
 const LONGEST_NAME = 60;
@@ -15,7 +15,7 @@ function shortened(name: string): string {
   return `${characters.slice(0, half).join('')}…${characters.slice(1 - half).join('')}`;
 }
 
-const nameOf = (part: NamedPart): string => plainName(part) || (part.type ?? 'Unnamed part');
+const nameOf = (part: NamedPart): string => shownName(part) || (part.type ?? 'Unnamed part');
 
 function shared(words: readonly (string | undefined)[]): string | undefined {
   return words.every((word) => word === words[0]) ? words[0] : undefined;

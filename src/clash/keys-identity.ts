@@ -6,15 +6,24 @@ const GLOBAL_ID = /^[\w$]{22}$/;
 /** What the IFC reader adds to a name that is missing or repeated. */
 const NAMED_BY_GLOBAL_ID = /^(.*) \(([\w$]{22})\)$/s;
 
-/** A namesake's number in a path. It changes when another is added or removed. */
-const ORDINAL = /(?<!\\)\[\d+\](?=\/|$)/g;
+/** A namesake's or a body's number in a path. It changes when another is added or removed. */
+const ORDINAL = /(?<!\\)\[\d+\](?=\/|$)|(?<=\/body) \d+$/g;
+
+const BODY_SUFFIX = / ?\(body \d+\)$/;
 
 export const isGlobalId = (id: string): boolean => GLOBAL_ID.test(id);
 
 /** Without the GlobalId that it gains when another element takes the same name. */
-export function plainName({ name }: NamedPart): string {
+export function shownName({ name }: NamedPart): string {
   return (NAMED_BY_GLOBAL_ID.exec(name)?.[1] ?? name).normalize().trim();
 }
+
+/** Likewise, and without a body's number. */
+export const plainName = (part: NamedPart): string => shownName(part).replace(BODY_SUFFIX, ' (body)');
+
+/** The name of the part that this is a body of, if it is one. */
+export const ownerName = ({ name }: NamedPart): string | null =>
+  BODY_SUFFIX.test(name) ? plainName({ name: name.replace(BODY_SUFFIX, '') }) : null;
 
 /** Empty if it has none. A report without ids still has some in its names. */
 export function lastingId({ id, name }: NamedPart): string {

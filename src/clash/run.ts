@@ -1,4 +1,5 @@
 import type { Assembly } from './assembly.js';
+import type { Rulebook } from './rules/rulebook.js';
 import type { NamedPart, TestedPair } from './types.js';
 
 /** A finished check, as keys, groups and baselines need it. */
@@ -9,6 +10,7 @@ export interface Run {
   /** In the report's order. */
   pairs: readonly TestedPair[];
   untested: readonly { a: number; b: number }[];
+  rulebook: Rulebook | null;
   isFault(pair: TestedPair): boolean;
   /**
    * The clearance that two parts, a < b, were held to, however far apart they are. Null if `against`,

@@ -146,7 +146,7 @@ export interface ReportedPart extends NamedPart {
 
 /** A fault of the baseline that is gone, with the figures that it had there. */
 export interface ResolvedClash
-  extends Classification, Pick<ClashPair, 'key' | 'volume' | 'note'> {
+  extends Classification, Pick<ClashPair, 'key' | 'volume' | 'box' | 'note'> {
   /** Described, not indexed, since the part may be gone too. */
   a: NamedPart;
   /** Likewise. */

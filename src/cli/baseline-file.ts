@@ -1,13 +1,17 @@
 import { basename } from 'node:path';
-import { Baseline, type BaselinePart, readBaseline } from '../clash/baseline.js';
+import { Baseline, type BaselinePair, type BaselinePart, readBaseline } from '../clash/baseline.js';
 import { fileName, lastingId } from '../clash/keys-identity.js';
 import { SolidhitError } from '../index.js';
 import { compose, fromMatrix, IDENTITY, inverse, mapPoint } from '../math/affine.js';
+import { greatest, least, vec3 } from '../math/vec3.js';
 import { Refusal } from './exit-status.js';
 import { parseJson } from './json-text.js';
 import { quarterTurn } from './poses.js';
 import type { Assembly } from './reconcile.js';
 import { readText } from './robot-files.js';
+
+/** The sine of a turn that is only rounding. */
+const SKEW = 1e-9;
 
 /** An earlier report, and what it says of the frame that its points are in. */
 export interface BaselineFile {
@@ -87,10 +91,20 @@ export function adaptBaseline(earlier: BaselineFile, assembly: Assembly): Baseli
 
   return new Baseline(
     parts.map((part) => ({ ...part, isOmitted: isOmitted(part) })),
-    pairs.map((pair) => ({
-      ...pair,
-      point: mapPoint(moveOf(pair.a) ?? moveOf(pair.b) ?? turn, pair.point),
-    })),
+    pairs.map((pair) => moved(pair, moveOf(pair.a) ?? moveOf(pair.b) ?? turn)),
     metersPerUnit,
   );
+}
+
+function moved(pair: BaselinePair, pose: Float64Array): BaselinePair {
+  const point = mapPoint(pose, pair.point);
+  if (!pair.box) return { ...pair, point };
+  const { min, max } = pair.box;
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((i) =>
+    mapPoint(pose, vec3((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z)),
+  );
+  // The box round a box that is set askew is too large to compare.
+  const isSquare = pose.subarray(0, 9).filter((value) => Math.abs(value) > SKEW).length === 3;
+  const box = isSquare ? { min: corners.reduce(least), max: corners.reduce(greatest) } : undefined;
+  return { ...pair, point, box };
 }

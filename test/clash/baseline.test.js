@@ -155,3 +155,36 @@ test.each([
     message: expect.stringContaining(message),
   });
 });
+
+test('a point on the joint of two blocks leaves neither without its past', async () => {
+  const blocks = [1, 1.1, 1.2, 1.3].map((y) => pipe('Block', y));
+  const options = { against: [wall()] };
+  const baseline = withoutIds(await findClashes(blocks, options));
+  for (const pair of baseline.pairs) pair.point[1] = 1.1 + 0.1 * pair.a;
+  for (const parts of [blocks, blocks.toReversed()]) {
+    const report = await findClashes(parts, { ...options, baseline });
+    expect(alongY(report, 'status')).toEqual(Array(4).fill('active'));
+  }
+});
+
+test('a namesake of another size in the same place is new', async () => {
+  const baseline = await reviewed([wall(''), pipe('', 1)]);
+  const duct = part('', [-1, 0.6, 0.6], [2, 0.9, 0.9]);
+  expect(alongY(await findClashes([wall(''), duct], { baseline }), 'status')).toEqual(['new']);
+});
+
+test("a part's bodies are known by their places, and unchecked unless they are compared", async () => {
+  const frame = (...ys) => [
+    { ...wall('Frame', { id: 'Frame' }), bodies: [wall(), ...ys.map((y) => pipe('', y))].map(({ mesh }) => mesh) },
+  ];
+  const rules = { sets: { all: { name: '*' } }, checks: [{ name: 'Bodies', bodiesOf: 'all' }] };
+  const baseline = await reviewed(frame(1, 2), { rules });
+  const skipped = await findClashes(frame(1, 2), { baseline });
+  expect(skipped).toMatchObject({ resolved: [], unchecked: [{}, {}] });
+  const report = await findClashes(frame(2, 1), { rules, baseline: skipped });
+  expect(alongY(report, 'status')).toEqual(['accepted', 'active']);
+  expect(await findClashes(frame(2), { rules, baseline })).toMatchObject({
+    resolved: [{ note: 'Sleeved' }],
+    pairs: [{ status: 'active' }],
+  });
+});

@@ -49,6 +49,10 @@ export class Rulebook {
     return reaches.length > 0 ? Math.max(...reaches) : null;
   }
 
+  comparesBodiesOf(part: number): boolean {
+    return this.rules.checks.some(({ scope, sides }) => scope === 'bodiesOf' && sides[0].has(part));
+  }
+
   /** What two parts are held to, however far apart they are. */
   criteriaOf(a: number, b: number): Criterion[] {
     return this.checksOver(a, b)
