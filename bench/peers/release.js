@@ -7,26 +7,28 @@ import { fileURLToPath } from 'node:url';
 export const RELEASE = 'e234284';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const FOLDER = join(ROOT, 'bench', '.cache', `release-${RELEASE}`);
 
 /**
- * The release's `dist` folder. It shares this checkout's packages, so only solidhit differs.
+ * The `dist` folder of the release, or of another commit. It shares this checkout's packages, so
+ * only solidhit differs.
+ * @param {string} commit
  * @returns {{ dist: string } | { missing: string }}
  */
-export function buildRelease() {
-  const dist = join(FOLDER, 'dist');
+export function buildRelease(commit = RELEASE) {
+  const folder = join(ROOT, 'bench', '.cache', `release-${commit}`);
+  const dist = join(folder, 'dist');
   if (existsSync(dist)) return { dist };
-  const archive = spawnSync('git', ['archive', RELEASE], { cwd: ROOT, maxBuffer: Infinity });
-  if (archive.status !== 0) return { missing: `git does not find the commit ${RELEASE}` };
+  const archive = spawnSync('git', ['archive', commit], { cwd: ROOT, maxBuffer: Infinity });
+  if (archive.status !== 0) return { missing: `git does not find the commit ${commit}` };
 
-  console.error(`Building the release ${RELEASE}. This is done once.`);
-  const cwd = `${FOLDER}.${process.pid}`;
+  console.error(`Building solidhit at ${commit}. This is done once.`);
+  const cwd = `${folder}.${process.pid}`;
   mkdirSync(cwd, { recursive: true });
   try {
     execFileSync('tar', ['-xf', '-'], { cwd, input: archive.stdout });
     symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'), 'junction');
     execSync('npm run -s build', { cwd, stdio: ['ignore', process.stderr, 'inherit'] });
-    renameSync(cwd, FOLDER);
+    renameSync(cwd, folder);
   } finally {
     rmSync(cwd, { recursive: true, force: true });
   }

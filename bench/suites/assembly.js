@@ -32,6 +32,10 @@ const MOST_GROWTH = 12;
 /** Finer curves and tolerances may cost this many times the release's time and memory. */
 const MOST_COST = 2;
 
+/** The last commit whose reports had no volumes, ids or groups, and what those may add to its time. */
+const BEFORE_VOLUMES = '25b5b52';
+const MOST_ADDED = 0.3;
+
 /** A command is run this often, unless that would take over REPEAT_SECONDS. */
 const ROUNDS = 3;
 const REPEAT_SECONDS = 30;
@@ -244,19 +248,30 @@ function compareClashes(ours, theirs) {
   );
 }
 
-function measureBuilding() {
+function buildingFiles() {
   const folder = join(DATA, 'buildings');
-  if (!existsSync(folder)) return printParagraph('The building was not found.');
+  const names = existsSync(folder) ? readdirSync(folder).sort() : [];
+  return names.filter((name) => name.endsWith('.ifc')).map((name) => join(folder, name));
+}
+
+/**
+ * This version and another, in turns, so that the machine's changes of pace fall on both alike.
+ * @type {(args: string[], dist: string) => CommandRun[]}
+ */
+function timeInTurns(args, dist) {
+  const rounds = Array.from({ length: ROUNDS }, () => [
+    runClashCommand(args),
+    runClashCommand(args, dist),
+  ]);
+  return [0, 1].map((side) => summarize(rounds.map((round) => round[side])));
+}
+
+function measureBuilding() {
+  const files = buildingFiles();
+  if (files.length === 0) return printParagraph('The building was not found.');
   const release = buildRelease();
   if ('missing' in release) return printParagraph(`The building is left out: ${release.missing}.`);
-  const names = readdirSync(folder).filter((name) => name.endsWith('.ifc'));
-  const files = names.sort().map((name) => join(folder, name));
-  // In turns, so that the machine's changes of pace fall on both alike.
-  const rounds = Array.from({ length: ROUNDS }, () => [
-    runClashCommand(files),
-    runClashCommand(files, release.dist),
-  ]);
-  const [ours, theirs] = [0, 1].map((side) => summarize(rounds.map((round) => round[side])));
+  const [ours, theirs] = timeInTurns(files, release.dist);
   printTable([
     rowOf(`A building in ${files.length} IFC files`, ours),
     rowOf(`The same, with release ${RELEASE}`, theirs),
@@ -270,13 +285,60 @@ function measureBuilding() {
   );
 }
 
+/**
+ * Whole runs of the command, so reading the ids and writing them count too.
+ * @param {string} plantFile
+ */
+function measureCoordination(plantFile) {
+  const earlier = buildRelease(BEFORE_VOLUMES);
+  if ('missing' in earlier) return printParagraph(`Volumes are left out: ${earlier.missing}.`);
+  const files = buildingFiles();
+  const floors = files.filter((file) => file.endsWith('floors-before.ifc'));
+  const walls = files.filter((file) => /(walls|partitions-\d)\.ifc$/.test(file));
+  const jobs = {
+    'Ten floors': [plantFile, '--tolerance', String(TOLERANCE)],
+    ...(files.length > 0 && {
+      'The building': files,
+      'Its floors against its walls': [...floors, '--against', ...walls],
+    }),
+  };
+  const runs = Object.entries(jobs).map(([name, args]) => {
+    const [now, before] = timeInTurns(args, earlier.dist);
+    const [ours, theirs] = [now, before].map(({ report }) => clashesOf(report));
+    const changed = [...new Set([...ours.keys(), ...theirs.keys()])].filter(
+      (key) => ours.get(key)?.relation !== theirs.get(key)?.relation,
+    );
+    return { name, now, before, clashes: [...ours.values()], changed: changed.length };
+  });
+  const ratios = runs.map(({ now, before }) => now.seconds / before.seconds);
+  printTable(
+    runs.map(({ name, now, before, clashes, changed }, i) => ({
+      Assembly: name,
+      Clashes: whole(clashes.length),
+      'With a volume': whole(clashes.filter(({ volume }) => volume !== null).length),
+      Groups: whole(now.report.groups.length),
+      'Changed verdicts': whole(changed),
+      Seconds: figure(now.seconds),
+      [`At ${BEFORE_VOLUMES}, with none of these`]: figure(before.seconds),
+      Ratio: times(ratios[i]),
+    })),
+  );
+  printVerdict(
+    `volumes, ids and groups add at most ${100 * MOST_ADDED}% to a run`,
+    `${rangeOf(ratios, times)} the time`,
+    Math.max(...ratios) <= 1 + MOST_ADDED && runs.every(({ changed }) => changed === 0),
+  );
+}
+
 export async function measure() {
   const folder = mkdtempSync(join(tmpdir(), 'solidhit-bench-'));
+  const plantFile = join(folder, 'plant.glb');
   try {
-    await measureGenerated(join(folder, 'plant.glb'));
+    await measureGenerated(plantFile);
+    measureReal();
+    measureBuilding();
+    measureCoordination(plantFile);
   } finally {
     rmSync(folder, { recursive: true });
   }
-  measureReal();
-  measureBuilding();
 }
