@@ -1,4 +1,12 @@
-import type { ClashGroup, ClashPair, ClashReport, NamedPart, ResolvedClash } from '../clash/types.js';
+import type { CheckSummary } from '../clash/rules/types.js';
+import type {
+  ClashGroup,
+  ClashPair,
+  ClashReport,
+  NamedPart,
+  ResolvedClash,
+  UncheckedClash,
+} from '../clash/types.js';
 
 /** x, y, z. */
 export type PointJson = [number, number, number];
@@ -29,6 +37,8 @@ export interface ClashJson {
   files: { file: string }[];
   /** The path of the baseline, if there was one. */
   baseline?: string;
+  /** What each check of the rules did, if there were rules. */
+  checks?: CheckSummary[];
   notes: string[];
   warnings: string[];
   parts: (NamedPartJson & { file: string; triangles: number; solid: boolean; node?: number })[];
@@ -36,6 +46,7 @@ export interface ClashJson {
   pairs: PairJson[];
   groups: ClashGroup[];
   resolved: ResolvedJson[];
+  unchecked: (ResolvedJson & Pick<UncheckedClash, 'status'>)[];
   untested: ClashReport['untested'];
   omitted: { file: string; name: string; reason: string }[];
 }

@@ -1,39 +1,47 @@
 import type { ModelLimits } from '../io/index.js';
 import { type IgnoreRule, type Length, resolveLength } from './arguments.js';
+import { adaptBaseline, type BaselineFile, readBaselineFile } from './baseline-file.js';
+import { withBodies } from './bodies.js';
 import { checkParts } from './check-parts.js';
-import { clashJson } from './clash-json.js';
+import { checkClashOutputs, type OutputOptions, publish } from './clash-outputs.js';
+import { Refusal } from './exit-status.js';
 import { exitStatusOf, faultsFirst, type Findings } from './findings.js';
 import { Inputs, type ModelFile } from './inputs.js';
 import { applyIgnoreRules, omissionsOf } from './omissions.js';
-import { checkOutputs, writeOutput } from './outputs.js';
 import { type Progress, withProgress } from './progress.js';
 import { type Assembly, keepCoordinates, reconcile } from './reconcile.js';
-import { tell, widthOf, writeLines } from './terminal.js';
+import type { RulesFile } from './rules-file.js';
+import { tell } from './terminal.js';
 import { poolFor } from './threads.js';
 import { unitName } from './units.js';
 import { warningsOn } from './warnings.js';
 import { ignoredNote, listed } from './wording.js';
 
-export interface ClashOptions extends ModelLimits {
+export interface ClashOptions extends ModelLimits, OutputOptions {
   against?: string[];
+  betweenFiles?: boolean;
+  rules?: string;
+  baseline?: string;
   tolerance?: Length;
   clearance?: Length;
   ignore?: IgnoreRule[];
   keepCoordinates?: boolean;
-  touching?: boolean;
-  json?: boolean;
-  csv?: string;
-  html?: string;
   threads?: number;
+}
+
+/** What is read before the models, so that a mistake in it does not wait for them. */
+interface Preliminaries {
+  inputs: Inputs;
+  rules?: RulesFile;
+  baseline?: BaselineFile;
 }
 
 type OnProgress = (progress: Progress) => void;
 
 export async function clash(ownFiles: string[], options: ClashOptions): Promise<void> {
   const files = [...ownFiles, ...(options.against ?? [])];
-  const outputs = [options.csv, options.html].filter((path) => path !== undefined);
-  const inputs = new Inputs(files, options);
-  checkOutputs(outputs, inputs.identities);
+  const preliminaries = await prepare(files, options);
+  const { inputs } = preliminaries;
 
   const findings = await withProgress(async (onProgress) => {
     const models: ModelFile[] = [];
@@ -42,10 +50,10 @@ export async function clash(ownFiles: string[], options: ClashOptions): Promise<
       models.push(await inputs.load(file));
     }
     // Only now are the side files known.
-    checkOutputs(outputs, inputs.identities);
+    checkClashOutputs(options, inputs.identities);
     return check(
       (options.keepCoordinates ? keepCoordinates : reconcile)(models),
-      inputs,
+      preliminaries,
       options,
       onProgress,
     );
@@ -56,9 +64,23 @@ export async function clash(ownFiles: string[], options: ClashOptions): Promise<
   await publish(findings, options);
 }
 
+async function prepare(files: string[], options: ClashOptions): Promise<Preliminaries> {
+  const { rules, baseline, betweenFiles } = options;
+  const inputs = new Inputs(files, options);
+  if (betweenFiles && inputs.identities.size < 2) {
+    throw new Refusal('--between-files needs at least two files.');
+  }
+  checkClashOutputs(options, inputs.identities);
+  return {
+    inputs,
+    rules: rules === undefined ? undefined : new (await import('./rules-file.js')).RulesFile(rules),
+    baseline: baseline === undefined ? undefined : readBaselineFile(baseline),
+  };
+}
+
 async function check(
   assembly: Assembly,
-  { repeated }: Inputs,
+  { inputs, rules, baseline }: Preliminaries,
   options: ClashOptions,
   onProgress: OnProgress,
 ): Promise<Findings> {
@@ -70,13 +92,16 @@ async function check(
   const [own, others] = [files.slice(0, split), files.slice(split)].map((set) =>
     set.flatMap((file) => file.parts),
   );
-  const parts = [...own, ...others];
-  const pool = await poolFor(parts, options.threads);
+  const given = [...own, ...others];
+  const pool = await poolFor(given, options.threads);
   try {
     const against = options.against && others;
-    const { ignore } = options;
+    const { ignore, betweenFiles } = options;
     const report = await checkParts(own, {
       against,
+      betweenFiles,
+      rules: rules?.rules,
+      baseline: baseline && adaptBaseline(baseline, assembly),
       tolerance,
       clearance,
       ignore,
@@ -87,47 +112,42 @@ async function check(
     report.unmatchedPatterns = report.unmatchedPatterns.filter((pattern) =>
       unmatchedPatterns.includes(pattern),
     );
-    const touchingFails = against !== undefined && clearance > 0;
+    const parts = withBodies(given, report);
     return {
       assembly,
       parts,
-      report: faultsFirst(report, touchingFails),
-      isToleranceFixed: tolerance !== undefined,
+      report: faultsFirst(report),
+      baseline: options.baseline,
+      rules: options.rules,
+      isToleranceFixed: report.rules
+        ? report.rules.checks.every((each) => each.tolerance === report.tolerance)
+        : tolerance !== undefined,
       clearance,
-      touchingFails,
+      touchingFails: against !== undefined && clearance > 0,
       unit: unitName(metersPerUnit),
       omitted,
-      notes: [...assembly.notes, ...scopeNotes(options)],
-      warnings: warningsOn(assembly, parts, report, repeated),
+      notes: [
+        ...assembly.notes,
+        ...scopeNotes(options),
+        ...(rules?.notes(report, metersPerUnit) ?? []),
+      ],
+      warnings: [
+        ...warningsOn(assembly, parts, report, inputs.repeated),
+        ...(rules?.warnings(report) ?? []),
+      ],
     };
+  } catch (error) {
+    throw rules?.explain(error) ?? error;
   } finally {
     pool?.dispose();
   }
 }
 
 /** A report that leaves pairs out says so. */
-function scopeNotes({ against, ignore }: ClashOptions): string[] {
+function scopeNotes({ against, betweenFiles, ignore }: ClashOptions): string[] {
   return [
     against && `Only pairs with exactly one part in these files were checked: ${listed(against)}.`,
+    betweenFiles && 'Parts of one file were not checked against each other.',
     ignore && ignoredNote(ignore),
-  ].filter((note) => note !== undefined);
-}
-
-async function publish(
-  findings: Findings,
-  { json, touching = false, csv, html }: ClashOptions,
-): Promise<void> {
-  if (json) writeLines(process.stdout, [JSON.stringify(clashJson(findings))]);
-  else {
-    const { clashText } = await import('./clash-text.js');
-    writeLines(process.stdout, clashText(findings, touching, widthOf(process.stdout)));
-  }
-  if (csv) {
-    const { clashCsv } = await import('./clash-csv.js');
-    await writeOutput(csv, clashCsv(findings));
-  }
-  if (html) {
-    const { renderHtml } = await import('./html.js');
-    await writeOutput(html, renderHtml(findings));
-  }
+  ].filter((note) => typeof note === 'string');
 }

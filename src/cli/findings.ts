@@ -13,6 +13,8 @@ export interface Findings {
   report: ClashReport;
   /** The path of the baseline, if the faults were compared with one. */
   baseline?: string;
+  /** The path of the rules, if there were any. */
+  rules?: string;
   /** Whether one tolerance was given for every pair. */
   isToleranceFixed: boolean;
   clearance: number;
@@ -26,18 +28,23 @@ export interface Findings {
   warnings: string[];
 }
 
-/** A pair that is apart is in the report only when it has too little clearance. */
-export const isFault = (pair: ClashPair, touchingFails: boolean): boolean =>
-  touchingFails || pair.relation !== 'touching';
+export const isFault = (pair: ClashPair): boolean => pair.group !== null;
 
 /** Where touching passes, too little clearance is the worse of the two. */
-export function faultsFirst(report: ClashReport, touchingFails: boolean): ClashReport {
-  const rank = (pair: ClashPair): number => (isFault(pair, touchingFails) ? 0 : 1);
-  return { ...report, pairs: report.pairs.toSorted((p, q) => rank(p) - rank(q)) };
+export function faultsFirst(report: ClashReport): ClashReport {
+  const pairs = report.pairs.toSorted((p, q) => Number(isFault(q)) - Number(isFault(p)));
+  const places = new Map(pairs.map((pair, i) => [pair, i]));
+  const groups = report.groups.map((group) => ({
+    ...group,
+    pairs: group.pairs.map((i) => places.get(report.pairs[i]) as number),
+  }));
+  return { ...report, pairs, groups };
 }
 
-/** An incomplete check may fail, but never passes. */
-export function exitStatusOf({ report, touchingFails, omitted }: Findings): number {
-  if (report.pairs.some((pair) => isFault(pair, touchingFails))) return EXIT_CLASH;
+/** An incomplete check may fail, but never passes. A fault that the baseline has does not fail. */
+export function exitStatusOf({ report, omitted }: Findings): number {
+  if (report.pairs.some((pair) => isFault(pair) && (pair.status ?? 'new') === 'new')) {
+    return EXIT_CLASH;
+  }
   return report.untested.length + omitted.length > 0 ? EXIT_COULD_NOT_RUN : EXIT_CLEAR;
 }

@@ -28,15 +28,20 @@ Files that declare other units or another up axis are converted to those of the
 first file that declares them. A length is a number in those units, or has its
 own: 5mm, 0.25in.
 
+Faults that one change would mend form a group. The table ranks the groups by
+the volume that their parts share.
+
 Examples:
   solidhit clash gearbox.glb
   solidhit clash parts/*.stl --tolerance 0.05 --json > report.json
   solidhit clash ducts.ifc --against frame.ifc --clearance 25mm --html out.html
   solidhit clash skid.3mf --ignore "Weld*" --ignore "Bolt* vs *plate"
+  solidhit clash *.ifc --between-files --json week1.json
+  solidhit clash *.ifc --between-files --baseline week1.json --bcf issues.bcf
 
 Exit status:
-  ${EXIT_CLEAR}  the check is complete, and found no fault
-  ${EXIT_CLASH}  there is a clash, or too little clearance
+  ${EXIT_CLEAR}  the check is complete, and found no fault, or no new one
+  ${EXIT_CLASH}  there is a clash, or too little clearance, that no baseline has
   ${EXIT_COULD_NOT_RUN}  the check could not run, or found no fault but is incomplete`;
 
 export const ROBOT_HELP = `

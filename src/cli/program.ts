@@ -14,6 +14,7 @@ import {
 import type { ClashOptions } from './clash.js';
 import { CLASH_HELP, FORMATS, INFO_HELP, PROGRAM_HELP, ROBOT_HELP } from './help.js';
 import type { InfoOptions } from './info.js';
+import { STDOUT } from './json-flag.js';
 import type { RobotOptions } from './robot.js';
 import { writeLines } from './terminal.js';
 
@@ -47,6 +48,9 @@ function defineClash(command: Command): Command {
       '--against <file...>',
       'check only pairs with one part in these files and one in those named before it',
     )
+    .option('--between-files', 'check only pairs whose parts are in different files')
+    .option('--rules <file>', 'sets of parts and the checks between them, in YAML or JSON')
+    .option('--baseline <file>', 'an earlier JSON report; only what is new since then fails')
     .option(
       '--tolerance <length>',
       "gaps and overlaps up to this count as touching (default: each pair's own, 1/10,000 of the smaller part and at most 1 mm)",
@@ -67,10 +71,19 @@ function defineClash(command: Command): Command {
       'do not apply the units, up axes and map conversions that files declare',
     )
     .optionsGroup('Output:')
-    .option('--touching', 'list touching pairs in the table too')
-    .option('--json', 'print JSON instead of the table')
+    .option('--all', 'list every fault in the table, not just the first ten groups')
+    .option('--touching', 'list every fault and every touching pair')
+    .option(
+      '--json [file]',
+      'print JSON instead of the table, or write it to a file named *.json',
+      (path: string) => (path === STDOUT ? path : parseOutputPath(path)),
+    )
     .option('--csv <file>', 'write the pairs for a spreadsheet', parseOutputPath)
     .option('--html <file>', 'write a page with a 3D view that works offline', parseOutputPath)
+    .option('--bcf <file>', 'write a topic for each group, for BIM tools', parseOutputPath)
+    .addOption(
+      new Option('--bcf-version <version>', 'its version (default: 2.1)').choices(['2.1', '3.0']),
+    )
     .optionsGroup('Resources:')
     .option('--threads <count>', 'threads to use (default: by the size of the job)', parseThreads)
     .addHelpText('after', CLASH_HELP)

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { EXIT_CLEAR, EXIT_COULD_NOT_RUN, Refusal } from './exit-status.js';
+import { withJsonTarget } from './json-flag.js';
 import { createProgram } from './program.js';
 import { tell, writeLines } from './terminal.js';
 
@@ -26,7 +27,7 @@ export function fail(error: unknown): void {
 /** Runs one command line, and leaves its status in `process.exitCode`. */
 export async function run(args: readonly string[]): Promise<void> {
   try {
-    await createProgram().parseAsync(args, { from: 'user' });
+    await createProgram().parseAsync(withJsonTarget(args), { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === EXIT_CLEAR) return;
     process.exitCode = EXIT_COULD_NOT_RUN;

@@ -40,7 +40,7 @@ export function warningsOn(
   for (const pattern of report.unmatchedPatterns) {
     warnings.push(
       `--ignore "${pattern}" matches no part. A pattern must match the whole name, in the same ` +
-        'case, without the file or #number that the table may add.',
+        'case, without the id, file or #number that the table may add.',
     );
   }
   return warnings;

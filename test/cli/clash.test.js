@@ -250,7 +250,7 @@ describe('names stay text', () => {
 
   test('in JSON, which still gives the name as it was', async () => {
     const { stdout } = await clash(files, '--json');
-    expect(stdout).toContain(shown);
+    expect(stdout).toMatch(/^[ -~]+\n$/);
     expect(JSON.parse(stdout).parts[0].name).toBe(name);
   });
 

@@ -27,10 +27,13 @@ test('the CSV keeps names as text and numbers as numbers', async () => {
   expect((await run('clash', 'a.obj', '--csv', 'out.csv', '--tolerance', '0.01')).status).toBe(1);
   const [headings, row, end] = read('out.csv').split('\r\n');
   expect(headings).toBe(
-    '\ufeffa,name_a,file_a,b,name_b,file_b,relation,depth,distance,x,y,z,unit,tolerance',
+    '\ufeffa,name_a,file_a,b,name_b,file_b,relation,depth,distance,x,y,z,unit,tolerance,' +
+      'key,volume,group,group_title,check,status,note,' +
+      'id_a,type_a,storey_a,systems_a,parent_a,parent_name_a,' +
+      'id_b,type_b,storey_b,systems_b,parent_b,parent_name_b',
   );
   expect(row).toMatch(
-    /^0,'=SUM\(A1\),a\.obj,1,"'-螺母, ""M8""",a\.obj,overlapping,[\d.]+,0(,-[\d.]+){3},,0\.01$/,
+    /^0,'=SUM\(A1\),a\.obj,1,"'-螺母, ""M8""",a\.obj,overlapping,[\d.]+,0(,-[\d.]+){3},,0\.01,/,
   );
   expect(end).toBe('');
 });

@@ -84,12 +84,8 @@ describe('failures exit with 2', () => {
 
   test('and so does a check that passes only for want of testing a pair', () => {
     const untested = [{ a: 0, b: 1, reason: 'Out of memory.' }];
-    expect(
-      exitStatusOf({ report: { pairs: [{ relation: 'touching' }], untested }, omitted: [] }),
-    ).toBe(2);
-    expect(
-      exitStatusOf({ report: { pairs: [{ relation: 'duplicate' }], untested }, omitted: [] }),
-    ).toBe(1);
+    expect(exitStatusOf({ report: { pairs: [{ group: null }], untested }, omitted: [] })).toBe(2);
+    expect(exitStatusOf({ report: { pairs: [{ group: 'g' }], untested }, omitted: [] })).toBe(1);
   });
 });
 
