@@ -1,6 +1,5 @@
 // What a pair is held to, and which finding stands if it is held to several things.
-import type { PartTraits } from './tolerance.js';
-import { toleranceBound } from './tolerance.js';
+import { type PartTraits, toleranceBound } from './tolerance.js';
 import type { TestedPair } from './types.js';
 
 /** Plain data, so that it can be sent to another thread. Lengths and volumes are in world units. */

@@ -10,6 +10,7 @@ import { RulesError } from './error.js';
 import { exceptionTest, type PairTest } from './exceptions.js';
 import { inWorldUnits, withoutRounding } from './quantity.js';
 import type { Check, Rules } from './read.js';
+import type { Selection } from './read-sets.js';
 import { type Members, Selector } from './select.js';
 import type { RulesProblem } from './types.js';
 
@@ -41,18 +42,14 @@ export interface BoundRules {
 /** Throws if a check that is not optional, or every check, has no pair to test. */
 export function* bindRules(rules: Rules, setting: Setting): Work<BoundRules> {
   const { parts, places, traits } = setting.assembly;
-  const units = [...new Set(traits.flatMap(({ metersPerUnit }) => metersPerUnit ?? []))];
+  const units = traits.flatMap(({ metersPerUnit }) => metersPerUnit ?? []);
   const declared = [...new Set(units.map(withoutRounding))];
   const selector = new Selector(parts);
-  const warnings: RulesProblem[] = [];
-  for (const set of rules.sets) {
-    if ((yield* selector.select(set)).size > 0) continue;
-    warnings.push({ path: set.path, message: `the set ${describe(set.name)} matches no part.` });
-  }
+  for (const set of rules.sets) yield* selector.select(set);
   const isAlwaysExcepted = yield* exceptionTest(rules.except, parts, selector);
 
   const checks: BoundCheck[] = [];
-  const skipped: string[] = [];
+  const skipped: RulesProblem[] = [];
   for (const check of rules.checks) {
     const { name, scope, path } = check;
     const criterion = criterionOf(check, setting, declared);
@@ -66,7 +63,7 @@ export function* bindRules(rules: Rules, setting: Setting): Work<BoundRules> {
       sides = [new Set(owners), new Set(owners)];
     }
     const lack = empty
-      ? `${empty.name === undefined ? 'one of its sets' : `the set ${describe(empty.name)}`} matches no part`
+      ? `${titleOf(empty)} matches no part`
       : lackOfPairs(scope, sides, setting.scope);
     if (!lack) {
       const isOwnException = yield* exceptionTest(check.except, parts, selector);
@@ -82,14 +79,16 @@ export function* bindRules(rules: Rules, setting: Setting): Work<BoundRules> {
       const way = 'If that is to be expected, give the check "optional: true".';
       throw new RulesError(empty?.path ?? path, [message, ...causes, way].join(' '));
     }
-    skipped.push(message);
-    warnings.push({ path, message });
+    skipped.push({ path, message });
   }
   if (checks.length === 0) {
-    throw new RulesError(['checks'], `nothing would be checked: ${skipped[0]}`);
+    throw new RulesError(['checks'], `nothing would be checked: ${skipped[0].message}`);
   }
-  return { checks, warnings: [...selector.warnings, ...warnings] };
+  return { checks, warnings: [...selector.warnings(rules.sets), ...skipped] };
 }
+
+const titleOf = ({ name }: Selection): string =>
+  name === undefined ? 'one of its sets' : `the set ${describe(name)}`;
 
 function criterionOf(check: Check, defaults: Setting, declared: number[]): Criterion {
   const [tolerance, ownClearance, minVolume] = [

@@ -31,6 +31,9 @@ const MOST_COMPARED = 2000;
 const keyOf = (property: Property, text: string): string =>
   (property === 'file' || property === 'class' ? text.toLowerCase() : text).normalize();
 
+const conditionsOf = ({ terms }: Selection): Condition[] =>
+  terms.flatMap((term) => ('conditions' in term ? term.conditions : []));
+
 export class Selector {
   /** The conditions that have patterns which match no part, and what to say of them. */
   private readonly unmatched = new Map<Condition, string>();
@@ -40,14 +43,26 @@ export class Selector {
 
   constructor(private readonly parts: readonly NamedPart[]) {}
 
-  get warnings(): RulesProblem[] {
-    return Array.from(this.unmatched, ([{ path }, message]) => ({ path, message }));
+  /** One for each of the sets that is empty, and one for any other patterns that matched no part. */
+  warnings(sets: Selection[]): RulesProblem[] {
+    const empty = sets.filter((set) => this.found.get(set)?.size === 0);
+    const told = new Set(empty.flatMap(conditionsOf));
+    return [
+      ...empty.map((set) => ({
+        path: set.path,
+        message: [`the set ${describe(set.name)} matches no part.`, ...this.causesOf(set)].join(
+          ' ',
+        ),
+      })),
+      ...[...this.unmatched].flatMap(([condition, message]) =>
+        told.has(condition) ? [] : { path: condition.path, message },
+      ),
+    ];
   }
 
   /** Sentences on the set's own patterns that match no part. */
-  causesOf({ terms }: Selection): string[] {
-    return terms
-      .flatMap((term) => ('conditions' in term ? term.conditions : []))
+  causesOf(set: Selection): string[] {
+    return conditionsOf(set)
       .flatMap((condition) => this.unmatched.get(condition) ?? [])
       .map((message) => message[0].toUpperCase() + message.slice(1));
   }
