@@ -11,6 +11,7 @@ const LAYERS = [
   'dynamics',
   'decompose',
   'three',
+  'libraries',
   'io',
   'robot',
   'workers',
@@ -41,6 +42,11 @@ const OUTSIDE_THE_KERNEL = {
 };
 const NOT_A_LAYER = 'Add this folder to KERNEL_LAYERS.';
 const NODE_MODULES = { regex: '^node:', message: 'Only the command may use Node.' };
+const PACKAGES = {
+  regex: '^[^.]',
+  allowTypeImports: true,
+  message: 'A page with no bundler cannot import a package: re-export it from src/libraries.',
+};
 const NOT_AN_ENTRY_POINT = {
   regex: /^\.\.\/(?!((io|robot|clash|workers)\/)?index\.js$)/.source,
   message: 'The command uses public entry points only.',
@@ -66,6 +72,7 @@ function forbiddenImports(layer) {
   if (CORE.includes(layer)) later.push('index');
   return [
     NODE_MODULES,
+    ...(layer === 'three' || layer === 'libraries' ? [] : [PACKAGES]),
     KERNEL_MEMORY,
     importsOf(later, `src/${layer} imports only from lower layers.`),
   ];

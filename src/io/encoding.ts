@@ -1,6 +1,6 @@
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { concatenate } from '../geometry/allocate.js';
 import { builtInType } from '../geometry/number-array.js';
+import { getBOMEncoding, windows1252toString } from '../libraries/text.js';
 import type { ReadContext } from './context.js';
 
 /** Reaches well past a binary STL's 80-byte header, which is often text. */
@@ -65,8 +65,14 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     return strictUtf8.decode(bytes);
   } catch {
-    return legacyHookDecode(bytes, 'windows-1252');
+    return windows1252toString(bytes);
   }
+}
+
+/** In the encoding of this name. Throws if there is none such. */
+export function decodeAs(bytes: Uint8Array, label: string): string {
+  const decoder = new TextDecoder(label);
+  return decoder.encoding === 'windows-1252' ? windows1252toString(bytes) : decoder.decode(bytes);
 }
 
 function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array {

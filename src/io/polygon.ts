@@ -1,4 +1,4 @@
-import earcut from 'earcut';
+import { earcut } from '../libraries/earcut.js';
 import type { ModelMesh } from './types.js';
 
 type Positions = ModelMesh['positions'];

@@ -11,6 +11,13 @@ test.each(['three/LICENSE', 'meshoptimizer/LICENSE.md'])('%s travels with its co
   expect(words('dist/cli/report-page.html')).toContain(licence);
 });
 
+test.each(['fflate', 'earcut', 'xmlchars', '@exodus/bytes'])(
+  "the package ships %s's licence",
+  (name) => {
+    expect(words('NOTICES.md')).toContain(words(`node_modules/${name}/LICENSE`));
+  },
+);
+
 test("the package ships Draco's licence", () => {
   expect(JSON.parse(words('node_modules/draco3dgltf/package.json')).license).toBe('Apache-2.0');
   expect(words('NOTICES.md')).toMatch(/Apache License Version 2\.0.*END OF TERMS AND CONDITIONS/);

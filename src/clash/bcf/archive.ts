@@ -1,4 +1,4 @@
-import { zipSync, type Zippable } from 'fflate';
+import { zipSync, type Zippable } from '../../libraries/zip.js';
 
 /** A path that ends in a slash is a folder. */
 export type Entry = readonly [path: string, bytes: Uint8Array];

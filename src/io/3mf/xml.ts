@@ -1,5 +1,5 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
-import { SaxesParser, type SaxesTagNS } from 'saxes';
+import { SaxesParser, type SaxesTagNS } from '../../libraries/saxes.js';
+import { getBOMEncoding } from '../../libraries/text.js';
 import type { SolidhitError } from '../../math/errors.js';
 import type { ReadContext } from '../context.js';
 import type { Archive, Entry } from '../packing/archive.js';

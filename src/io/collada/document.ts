@@ -1,4 +1,4 @@
-import { SaxesParser } from 'saxes';
+import { SaxesParser } from '../../libraries/saxes.js';
 import { describe } from '../../math/errors.js';
 import { DEEPEST_ASSEMBLY } from '../assembly.js';
 import type { ReadContext } from '../context.js';

@@ -49,7 +49,7 @@ export async function decodeMeshopt(
   }
   spend(count * stride);
 
-  const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+  const { MeshoptDecoder } = await import('../../libraries/meshopt.js');
   await MeshoptDecoder.ready;
   const target = new Uint8Array(count * stride);
   try {

@@ -1,4 +1,4 @@
-import earcut from 'earcut';
+import { earcut } from '../../libraries/earcut.js';
 import { addToGroup } from '../../math/grouping.js';
 import { add, cross, dot, subtract, unit } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';

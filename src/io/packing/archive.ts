@@ -1,4 +1,4 @@
-import { Inflate } from 'fflate';
+import { Inflate } from '../../libraries/inflate.js';
 import type { SolidhitError } from '../../math/errors.js';
 import type { ReadContext } from '../context.js';
 import { decodeText, viewOf } from '../encoding.js';

@@ -1,7 +1,7 @@
 // The XML of a URDF or an SRDF, taken as leniently as ROS takes it.
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
-import { SaxesParser } from 'saxes';
-import { asBytes, decodeText } from '../../io/encoding.js';
+import { asBytes, decodeAs, decodeText } from '../../io/encoding.js';
+import { SaxesParser } from '../../libraries/saxes.js';
+import { getBOMEncoding } from '../../libraries/text.js';
 import { SolidhitError } from '../../math/errors.js';
 import { badOption } from '../../math/options.js';
 import { Element, type FileKind } from './element.js';
@@ -70,14 +70,14 @@ function readText(file: string | Uint8Array, kind: FileKind): string {
 function decode(bytes: Uint8Array): string {
   const wide = bytes[1] === 0 ? 'utf-16le' : bytes[0] === 0 ? 'utf-16be' : null;
   const marked = getBOMEncoding(bytes) ?? wide;
-  if (marked) return legacyHookDecode(bytes, marked);
+  if (marked) return decodeAs(bytes, marked);
   const head = String.fromCharCode(...bytes.subarray(0, DECLARATION_BYTES));
   const declared = DECLARED_ENCODING.exec(head)?.[1];
   const text = new TextDecoder().decode(bytes);
   if (!text.includes('\ufffd')) return text;
   if (!declared || /^utf/i.test(declared)) return decodeText(bytes);
   try {
-    return legacyHookDecode(bytes, declared);
+    return decodeAs(bytes, declared);
   } catch {
     return decodeText(bytes);
   }

@@ -1,0 +1,1 @@
+export { default as earcut } from 'earcut';

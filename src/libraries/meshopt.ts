@@ -1,0 +1,1 @@
+export { MeshoptDecoder } from 'meshoptimizer/decoder';

@@ -1,0 +1,1 @@
+export { zipSync, type Zippable } from 'fflate';
