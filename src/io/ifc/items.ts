@@ -87,7 +87,7 @@ export class ItemReader {
     }
     if (!read) {
       this.context.warn(
-        `Shapes of the kind ${this.peer.spell(type)} are tessellated by web-ifc, so their chord error is not known.`,
+        `Shapes of the kind ${this.peer.classes.of(type).type} are tessellated by web-ifc, so their chord error is not known.`,
       );
     }
     return solids;
