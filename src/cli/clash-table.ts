@@ -99,7 +99,7 @@ function headingOf({ group, pairs }: Entry, isFull: boolean, findings: Findings)
   });
   const figures = [
     ...(statuses.length > 0 ? statuses : [counted(pairs.length, 'pair')]),
-    ...(group.volume > 0 ? [volumeText(group.volume, findings.assembly.metersPerUnit)] : []),
+    ...(group.volume > 0 ? [`${volumeText(group.volume, findings.assembly.metersPerUnit)} shared`] : []),
   ];
   return [`${group.title}:`, listItems(isFull ? figures : [...figures, 'led by'])];
 }
@@ -167,7 +167,7 @@ function layOut(rows: Row[], unit: string | null, width: number | undefined): st
 function record(row: Row, unit: string | null, width: number | undefined): string[] {
   const { status, part, verb, other, volume, depth, gap, place, check, key } = row;
   const figures = [
-    volume && `${volume},`,
+    volume && `${volume} shared,`,
     depth && `${withUnit(depth, unit)} deep`,
     gap && `${withUnit(gap, unit)} apart`,
     `at ${place}`,

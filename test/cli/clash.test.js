@@ -102,8 +102,8 @@ describe('the table', () => {
       ...inOneFile(big, big),
       'b.obj': objText([beside('big', 9)]),
     });
-    expect(stdout).toMatch(/^big #1 \(a\.obj\) +duplicates +big #2 \(a\.obj\)/m);
-    expect(stdout).toMatch(/^big #2 \(a\.obj\) +overlaps +big \(b\.obj\)/m);
+    expect(stdout).toMatch(/^ *big #1 \(a\.obj\) +duplicates +big #2 \(a\.obj\)/m);
+    expect(stdout).toMatch(/^ *big #2 \(a\.obj\) +overlaps +big \(b\.obj\)/m);
   });
 
   test('tells apart names that only look the same', async () => {

@@ -31,7 +31,7 @@ describe('the table', () => {
     const layers = [0, 1, 2].map((i) => box(`layer ${i}`, [i, 0, 0], [i + 1, 20, 20]));
     const pipe = box('pipe', [-30, 5, 5], [2.5, 6, 6]);
     expect((await clash({ 'a.obj': objText([pipe, ...layers]) })).stdout).toMatch(
-      /^pipe vs .*: 3 pairs, 2\.5\n( {2}pipe +overlaps +layer \d .*\n){3}\n/m,
+      /^pipe vs .*: 3 pairs, 2\.5 shared\n( {2}pipe +overlaps +layer \d .*\n){3}\n/m,
     );
   });
 

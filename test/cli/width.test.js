@@ -57,7 +57,7 @@ test('columns line up by their width on screen', async () => {
 test('a pair that does not fit on a line still reads as a sentence', async () => {
   const { names, stdout } = await outputOf('clash', titles.long, 90);
   expect(stdout).toContain(`${names[0]}\n  overlaps ${names[1]}\n  `);
-  expect(stdout).toMatch(/^ {2}[\d.]+ deep at [\d., ]+$/m);
+  expect(stdout).toMatch(/^ {2}100 shared, [\d.]+ deep at [\d., ]+$/m);
 });
 
 test('a warning breaks between phrases, and in a log not at all', async () => {
