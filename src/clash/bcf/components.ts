@@ -1,25 +1,20 @@
+import { fileName, isGlobalId } from '../keys-identity.js';
 import type { NamedPart } from '../types.js';
 import type { Clash } from './topics.js';
 import { element, isBlank, leaf, type Xml } from './xml.js';
-
-const GLOBAL_ID = /^[0-9A-Za-z_$]{22}$/;
 
 export const isIfc = ({ type }: NamedPart): boolean => /^ifc/i.test(type ?? '');
 
 /** A path in a STEP or glTF file may look like a GlobalId, so the part must be an IFC element too. */
 export const ifcGuidOf = (part: NamedPart): string | undefined =>
-  isIfc(part) && GLOBAL_ID.test(part.id ?? '') ? part.id : undefined;
-
-/** Without its folders, since a BCF file is passed on. */
-export const fileNameOf = ({ file = '' }: NamedPart): string =>
-  file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+  isIfc(part) && isGlobalId(part.id ?? '') ? part.id : undefined;
 
 const toolIdOf = (part: NamedPart): string =>
-  [part.id, part.name, fileNameOf(part)].find((text) => !isBlank(text)) ?? 'unnamed';
+  [part.id, part.name, fileName(part)].find((text) => !isBlank(text)) ?? 'unnamed';
 
 /** Parts that a viewer cannot tell apart, such as the bodies of one product, have the same one. */
 const identityOf = (part: NamedPart): string =>
-  ifcGuidOf(part) ?? `${fileNameOf(part)}/${toolIdOf(part)}`;
+  ifcGuidOf(part) ?? `${fileName(part)}/${toolIdOf(part)}`;
 
 export function componentXml(part: NamedPart): Xml {
   const IfcGuid = ifcGuidOf(part);
@@ -48,7 +43,7 @@ export function sidesOf(clashes: readonly Clash[]): [NamedPart[], NamedPart[]] {
  * their map conversions each have their own, so the choice is by name, and not by their order.
  */
 export function referencePartOf(clashes: readonly Clash[]): NamedPart {
-  const rank = (part: NamedPart): string => `${isIfc(part) ? 0 : 1}${fileNameOf(part)}/${part.file}`;
+  const rank = (part: NamedPart): string => `${isIfc(part) ? 0 : 1}${fileName(part)}/${part.file}`;
   return clashes
     .flatMap(({ a, b }) => [a, b])
     .reduce((first, part) => (rank(part) < rank(first) ? part : first));

@@ -1,4 +1,4 @@
-import { fileNameOf } from './components.js';
+import { fileName } from '../keys-identity.js';
 import { guidOf } from './guid.js';
 import type { Settings } from './settings.js';
 import { isSettled, type Topic } from './topics.js';
@@ -61,7 +61,7 @@ export function markupXml(
 }
 
 function filesXml({ clashes }: Topic): Xml[] {
-  const names = new Set(clashes.flatMap(({ a, b }) => [fileNameOf(a), fileNameOf(b)]));
+  const names = new Set(clashes.flatMap(({ a, b }) => [fileName(a), fileName(b)]));
   return [...names]
     .filter((name) => !isBlank(name))
     .sort()

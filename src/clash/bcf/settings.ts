@@ -30,7 +30,10 @@ export function toMetresZUp(metersPerUnit: number | null, up: BcfOptions['up']):
   return up === 'y' ? transformOf(x, z, vec3(0, -size, 0), origin) : transformOf(x, y, z, origin);
 }
 
-export function readSettings(given: BcfOptions | undefined, { metersPerUnit }: BcfReport): Settings {
+export function readSettings(
+  given: BcfOptions | undefined,
+  { metersPerUnit }: BcfReport,
+): Settings {
   const options = readOptions(given, 'writeBcf', OPTIONS);
   const unit = options.metersPerUnit ?? metersPerUnit ?? null;
   const { version = '2.1', author = 'solidhit', date = new Date() } = options;

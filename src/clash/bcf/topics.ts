@@ -24,7 +24,12 @@ export interface Topic {
 /** One for each group, and then one for each of the baseline's groups that has only resolved clashes left. */
 export function topicsOf(report: BcfReport): Topic[] {
   const { parts, pairs, groups, resolved = [], unchecked = [] }: Partial<BcfReport> = report ?? {};
-  if (!parts || !pairs || !groups || ![parts, pairs, groups, resolved, unchecked].every(Array.isArray)) {
+  if (
+    !parts ||
+    !pairs ||
+    !groups ||
+    ![parts, pairs, groups, resolved, unchecked].every(Array.isArray)
+  ) {
     throw notReport('report', report);
   }
   const clashes = new Map<string, Clash[]>();

@@ -13,7 +13,7 @@ export interface BcfReport {
   /** Each becomes a topic. Pass fewer to write fewer. */
   groups: readonly Omit<ClashGroup, 'volume'>[];
   /** A group with only these left is written as a closed topic. Default: none. */
-  resolved?: readonly (ResolvedClash & { group?: string | null })[];
+  resolved?: readonly ResolvedClash[];
   /** The baseline's faults that were not checked. They keep their topics open. Default: none. */
   unchecked?: readonly Partial<Pick<ClashPair, 'group' | 'status'>>[];
   /** The unit of world space. Default: none. */

@@ -1,6 +1,7 @@
 import { mapPoint, stretchOf } from '../../math/affine.js';
+import { fileName, shownName } from '../keys-identity.js';
 import type { NamedPart } from '../types.js';
-import { fileNameOf, referencePartOf } from './components.js';
+import { referencePartOf } from './components.js';
 import type { Settings } from './settings.js';
 import { type Clash, isSettled, subjectOf, type Topic } from './topics.js';
 import { isBlank } from './xml.js';
@@ -28,11 +29,11 @@ const isGiven = (text: string | undefined | false): boolean => !!text && !isBlan
 const figure = (value: number): number => Number(value.toPrecision(3));
 
 const nameOf = (part: NamedPart): string =>
-  [part.name, part.type, part.id].find(isGiven) ?? 'An unnamed part';
+  [shownName(part), part.type, part.id].find(isGiven) ?? 'An unnamed part';
 
 function fullNameOf(part: NamedPart): string {
   const name = nameOf(part);
-  const facts = [part.type, part.id, part.storey, fileNameOf(part)].filter(
+  const facts = [part.type, part.id, part.storey, fileName(part)].filter(
     (fact) => isGiven(fact) && fact !== name,
   );
   return facts.length > 0 ? `${name} (${facts.join(', ')})` : name;
@@ -66,7 +67,7 @@ export function descriptionOf(topic: Topic, frame: Float64Array, settings: Setti
   const isOwn = ({ file }: NamedPart): boolean =>
     settings.frameOf(file).every((value, i) => value === frame[i]);
   if (!clashes.every(({ a, b }) => isOwn(a) && isOwn(b))) {
-    paragraphs.push(`The coordinates and the camera are those of ${fileNameOf(reference)}.`);
+    paragraphs.push(`The coordinates and the camera are those of ${fileName(reference)}.`);
   }
   return paragraphs.join('\n\n');
 }
