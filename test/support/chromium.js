@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { findProgram } from './programs.js';
 
 const OFFLINE_FLAGS = [
   '--disable-gpu',
@@ -11,15 +10,8 @@ const OFFLINE_FLAGS = [
   '--disable-sync',
 ];
 
-function findChromium() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  const found = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => [join(folder, 'chromium'), join(folder, 'chromium-browser')])
-    .find((path) => existsSync(path));
-  if (!found) throw new Error('No chromium on PATH. Install it, or set CHROMIUM to its path.');
-  return found;
-}
-
 export const launchChromium = () =>
-  chromium.launch({ executablePath: findChromium(), args: OFFLINE_FLAGS });
+  chromium.launch({
+    executablePath: findProgram(['chromium', 'chromium-browser'], 'CHROMIUM'),
+    args: OFFLINE_FLAGS,
+  });
