@@ -9,7 +9,8 @@ export default defineConfig({
     projects: [
       project('unit', ['test/**/*.test.js'], { exclude: ['test/{corpus,browser,installed}/**'] }),
       project('corpus', ['test/corpus/**/*.test.js']),
-      project('browser', ['test/browser/**/*.test.js']),
+      // Firefox is driven over a WebSocket, which Node 20 has only behind this flag.
+      project('browser', ['test/browser/**/*.test.js'], { execArgv: ['--experimental-websocket'] }),
       // These share one installed copy, and add packages to it for a while.
       project('package', ['test/installed/*.test.js'], {
         globalSetup: 'test/installed/setup.js',

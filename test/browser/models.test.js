@@ -18,7 +18,7 @@ import * as vite from 'vite';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { ifcText, PIN, stepText } from '../io/cad/files.js';
 import { compressedGlb } from '../io/gltf/files.js';
-import { launchChromium } from '../support/chromium.js';
+import { BROWSERS } from '../support/browsers.js';
 import { box } from '../support/meshes.js';
 import { checkout } from '../support/node-process.js';
 
@@ -43,7 +43,7 @@ const pageScript = (preamble = 'const peers = undefined;') => `
       (error) => error.message,
     );`;
 
-describe('solidhit/io in Chromium', () => {
+describe.each(BROWSERS)('solidhit/io in %s', (_, launch) => {
   let root;
   let server;
   let browser;
@@ -81,7 +81,7 @@ describe('solidhit/io in Chromium', () => {
         .end(body);
     }).listen(0, '127.0.0.1');
     await once(server, 'listening');
-    browser = await launchChromium();
+    browser = await launch();
   });
 
   afterAll(async () => {

@@ -2,13 +2,13 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { ifcText, PIN, stepText } from '../io/cad/files.js';
 import { collada, geometry, polylist } from '../io/collada.js';
 import { compressedGlb } from '../io/gltf/files.js';
 import { cube, objText } from '../io/models.js';
 import { meshObject, modelXml, package3mf } from '../io/writers.js';
-import { launchChromium } from '../support/chromium.js';
+import { BROWSERS } from '../support/browsers.js';
 import { box } from '../support/meshes.js';
 import { checkout } from '../support/node-process.js';
 import { serveFolder } from '../support/static-server.js';
@@ -23,7 +23,6 @@ const PEER_FILES = [
 const brick = cube('brick', 0, 1);
 let root;
 let server;
-let browser;
 
 beforeAll(async () => {
   // None of the package's dependencies is served.
@@ -33,33 +32,39 @@ beforeAll(async () => {
     cpSync(join(checkout, 'node_modules', path), join(root, 'node_modules', path));
   }
   writeFileSync(join(root, 'empty.html'), '<!doctype html>');
-  [server, browser] = await Promise.all([serveFolder(root), launchChromium()]);
+  server = await serveFolder(root);
 });
 
-afterAll(async () => {
-  await browser?.close();
+afterAll(() => {
   server?.close();
   rmSync(root, { recursive: true });
 });
 
-/** Runs the body of an async function in a page, where `load` imports a file of dist. */
-async function inPage(body) {
-  const page = await browser.newPage();
-  await page.goto(`${server.origin}/empty.html`);
-  const load = '(path) => import(`/node_modules/solidhit/dist/${path}index.js`)';
-  return page.evaluate(`(async (load) => { ${body} })(${load})`).finally(() => page.close());
-}
+describe.each(BROWSERS)('in %s', (_, launch) => {
+  let browser;
+  beforeAll(async () => {
+    browser = await launch();
+  });
+  afterAll(() => browser?.close());
 
-it('reads every format that needs no peer, for the same core', async () => {
-  const geometries = geometry('g', brick.vertices, polylist(brick.faces));
-  const files = [
-    gzipSync(Buffer.from(objText([{ ...brick, name: 'Tür \x80' }]), 'latin1')),
-    package3mf(modelXml(meshObject(1, brick))),
-    Buffer.from(collada({ geometries })),
-    await compressedGlb(box(), 'draco'),
-    await compressedGlb(box(), 'meshopt'),
-  ];
-  const results = await inPage(`
+  /** Runs the body of an async function in a page, where `load` imports a file of dist. */
+  async function inPage(body) {
+    const page = await browser.newPage();
+    await page.goto(`${server.origin}/empty.html`);
+    const load = '(path) => import(`/node_modules/solidhit/dist/${path}index.js`)';
+    return page.evaluate(`(async (load) => { ${body} })(${load})`).finally(() => page.close());
+  }
+
+  it('reads every format that needs no peer, for the same core', async () => {
+    const geometries = geometry('g', brick.vertices, polylist(brick.faces));
+    const files = [
+      gzipSync(Buffer.from(objText([{ ...brick, name: 'Tür \x80' }]), 'latin1')),
+      package3mf(modelXml(meshObject(1, brick))),
+      Buffer.from(collada({ geometries })),
+      await compressedGlb(box(), 'draco'),
+      await compressedGlb(box(), 'meshopt'),
+    ];
+    const results = await inPage(`
     const [core, { loadModel }] = await Promise.all([load(''), load('io/')]);
     const read = async (bytes) => {
       const [{ name, mesh, pose }] = (await loadModel(new Uint8Array(bytes))).parts;
@@ -67,28 +72,36 @@ it('reads every format that needs no peer, for the same core', async () => {
     };
     const refused = read([]).catch((error) => error instanceof core.SolidhitError);
     return Promise.all([...${JSON.stringify(files.map((file) => [...file]))}.map(read), refused]);`);
-  const names = ['Tür €', 'brick', 'part', 'draco', 'meshopt'];
-  expect(results).toEqual([...names.map((name) => [name, true]), true]);
-});
+    const names = ['Tür €', 'brick', 'part', 'draco', 'meshopt'];
+    expect(results).toEqual([...names.map((name) => [name, true]), true]);
+  });
 
-it('reads a robot, and loads the clash check', async () => {
-  const results = await inPage(`
+  it('reads a robot, and loads the clash check', async () => {
+    const results = await inPage(`
     const [{ loadRobot }, { findClashes }] = await Promise.all([load('robot/'), load('clash/')]);
     const robot = await loadRobot('<robot name="arm"><link name="base"/></robot>');
     return [robot.name, typeof findClashes];`);
-  expect(results).toEqual(['arm', 'function']);
-});
+    expect(results).toEqual(['arm', 'function']);
+  });
 
-it.each([
-  ['a.ifc', ifcText([{ name: 'wall' }]), 'wall'],
-  ['a.step', stepText(PIN), 'pin'],
-])("reads %s in the manual's page", async (name, text, part) => {
-  const manual = readFileSync(join(checkout, 'docs/files.md'), 'utf8');
-  const [, html] = /## With no bundler[^]*?```html\n([^]*?)```/.exec(manual);
-  writeFileSync(join(root, 'index.html'), `<!doctype html>${html}`);
-  const page = await browser.newPage();
-  await page.goto(`${server.origin}/index.html`);
-  await page.setInputFiles('input', { name, mimeType: 'text/plain', buffer: Buffer.from(text) });
-  expect(await page.textContent('output:not(:empty)')).toBe(part);
-  await page.close();
+  it.each([
+    ['a.ifc', ifcText([{ name: 'wall' }]), 'wall'],
+    ['a.step', stepText(PIN), 'pin'],
+  ])("reads %s in the manual's page", async (name, text, part) => {
+    const manual = readFileSync(join(checkout, 'docs/files.md'), 'utf8');
+    const [, html] = /## With no bundler[^]*?```html\n([^]*?)```/.exec(manual);
+    writeFileSync(join(root, 'index.html'), `<!doctype html>${html}`);
+    const page = await browser.newPage();
+    await page.goto(`${server.origin}/index.html`);
+    const shown = await page.evaluate(`new Promise((resolve) => {
+    const [input, output] = ['input', 'output'].map((tag) => document.querySelector(tag));
+    new MutationObserver(() => resolve(output.textContent)).observe(output, { childList: true });
+    const chosen = new DataTransfer();
+    chosen.items.add(new File([${JSON.stringify(text)}], '${name}'));
+    input.files = chosen.files;
+    input.dispatchEvent(new Event('change'));
+  })`);
+    expect(shown).toBe(part);
+    await page.close();
+  });
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { launchChromium } from '../support/chromium.js';
+import { BROWSERS } from '../support/browsers.js';
 import { checkout } from '../support/node-process.js';
 import { serveFolder } from '../support/static-server.js';
 
@@ -32,7 +32,7 @@ function importMap() {
   return `<script type="importmap">${JSON.stringify({ imports: Object.fromEntries(entries) })}</script>`;
 }
 
-describe('a worker pool in Chromium', () => {
+describe.each(BROWSERS)('a worker pool in %s', (_, launch) => {
   let root;
   let server;
   let origin;
@@ -42,7 +42,7 @@ describe('a worker pool in Chromium', () => {
     root = createProject();
     server = await serveFolder(root);
     origin = server.origin;
-    browser = await launchChromium();
+    browser = await launch();
   });
 
   afterAll(async () => {

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { bruteForcePairs } from '../support/brute-force.js';
 import { bundleForBrowser } from '../support/bundle.js';
 import { sortedPairs } from '../support/checks.js';
-import { launchChromium } from '../support/chromium.js';
+import { BROWSERS } from '../support/browsers.js';
 import { sphere, torus } from '../support/meshes.js';
 import { bake } from '../support/poses.js';
 import { POSE } from './scene.js';
@@ -26,14 +26,14 @@ function serve(script) {
   }).listen(0, '127.0.0.1');
 }
 
-describe('in Chromium', () => {
+describe.each(BROWSERS)('in %s', (_, launch) => {
   let server;
   let browser;
 
   beforeAll(async () => {
     server = serve((await bundleForBrowser("export * from './test/browser/page.js';")).code);
     await once(server, 'listening');
-    browser = await launchChromium();
+    browser = await launch();
   });
 
   afterAll(async () => {
