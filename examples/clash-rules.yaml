@@ -7,8 +7,9 @@ sets:
   # A class includes its subclasses: this is every duct, pipe, tray, fitting and terminal.
   services: { class: IfcDistributionElement }
 
+  # It also includes the pieces of an element, such as the plates of a truss.
   # If each discipline has a file of its own, go by that: { file: '*-STR*.ifc' }.
-  structure: { class: [IfcBeam, IfcColumn, IfcSlab] }
+  structure: { class: [IfcBeam, IfcColumn, IfcSlab, IfcElementAssembly] }
 
   # All the rest, so that no part goes unchecked.
   architecture: { exclude: [services, structure] }

@@ -1,7 +1,7 @@
 import type { ClashIdentity } from './types.js';
 
 const TEXTS = ['file', 'id', 'type', 'storey', 'parent', 'parentName', 'host'] as const;
-const LISTS = ['supertypes', 'systems'] as const;
+const LISTS = ['supertypes', 'assemblyTypes', 'systems'] as const;
 
 const isText = (value: unknown): boolean =>
   (typeof value === 'string' && value !== '') || Number.isFinite(value);

@@ -11,8 +11,8 @@ import type {
 /** x, y, z. */
 export type PointJson = [number, number, number];
 
-/** A part's identity. `supertypes` follows from `type`, and is not written. */
-export type NamedPartJson = Omit<NamedPart, 'supertypes'>;
+/** A part's identity. The lists of classes are only for rules, and are not written. */
+export type NamedPartJson = Omit<NamedPart, 'supertypes' | 'assemblyTypes'>;
 
 export interface PairJson extends Omit<ClashPair, 'point' | 'box'> {
   point: PointJson;

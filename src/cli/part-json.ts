@@ -1,7 +1,7 @@
 import type { PartIdentity } from '../io/index.js';
 import type { FilePart } from './inputs.js';
 
-export interface PartJson extends Omit<PartIdentity, 'supertypes'> {
+export interface PartJson extends Omit<PartIdentity, 'supertypes' | 'assemblyTypes'> {
   name: string;
   file: string;
   triangles: number;

@@ -4,6 +4,7 @@ const FIELDS = [
   'id',
   'type',
   'supertypes',
+  'assemblyTypes',
   'storey',
   'systems',
   'parent',

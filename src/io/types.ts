@@ -35,6 +35,8 @@ export interface PartIdentity {
   type?: string;
   /** The classes that `type` derives from, nearest first, such as "IfcWall". */
   supertypes?: readonly string[];
+  /** The classes and supertypes of the IFC elements that the part is a piece of, as a layer is of a wall. */
+  assemblyTypes?: readonly string[];
   /** The name of the storey that the part is on. */
   storey?: string;
   /** The names of the systems that the part, or an assembly around it, belongs to. */

@@ -26,7 +26,7 @@ const FULL = {
   $schema: 'schema.json',
   sets: {
     a: { file: 'f', class: ['c'], storey: 1, system: 's', name: 'n', id: 'i', exclude: {} },
-    b: ['a', {}],
+    b: ['a', { assembly: 'p' }],
   },
   except: ['host', { within: 'a' }],
   checks: [

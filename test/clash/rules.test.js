@@ -21,7 +21,15 @@ const warnings = (report) => report.rules.warnings.map(({ message }) => message)
 describe('a set', () => {
   const parts = heap(
     { file: 'C:\\job\\mep\\Air.IFC', type: 'IfcDuctSegment', systems: ['Supply', 'Zone 1'] },
-    { file: 'mep/old/air.ifc', name: 'Cafe\u0301', storey: '01', id: '0aB$' },
+    {
+      file: 'mep/old/air.ifc',
+      name: 'Cafe\u0301',
+      storey: '01',
+      id: '0aB$',
+      parent: 'p',
+      parentName: 'Flight',
+      assemblyTypes: ['IfcStair'],
+    },
     {
       file: 'walls.ifc',
       type: 'IfcWallStandardCase',
@@ -46,6 +54,8 @@ describe('a set', () => {
     [{ system: 'Zone ?' }, '0'],
     [{ name: 'Caf\u00e9' }, '1'],
     [{ id: ['0aB$'] }, '1'],
+    [{ class: 'IfcStair' }, '1'],
+    [{ assembly: ['p', 'Flight'] }, '1'],
     [{ class: 'IfcWall', file: 'walls.ifc' }, '2'],
     [{ exclude: 'walls' }, '01'],
     [{ exclude: { class: 'IfcWall', exclude: { name: 'W*' } } }, '013'],

@@ -3,7 +3,7 @@ import { describe } from '../../math/errors.js';
 import { type Path, RulesError } from './error.js';
 import { advice, isFields, isText, readFields, readOneOrMore, unexpected } from './values.js';
 
-export const PROPERTIES = ['file', 'class', 'storey', 'system', 'name', 'id'] as const;
+export const PROPERTIES = ['file', 'class', 'storey', 'system', 'name', 'id', 'assembly'] as const;
 export type Property = (typeof PROPERTIES)[number];
 
 /** Far more than rules need, and far less than the stack holds. */

@@ -16,12 +16,16 @@ const RENAMED = ['IfcBuildingElement', 'IfcBuiltElement'];
 
 const VALUES: Record<Property, (part: NamedPart) => readonly (string | undefined)[]> = {
   file: ({ file }) => [file],
-  class: ({ type, supertypes = [] }) =>
-    [type, ...supertypes].flatMap((name) => (name && RENAMED.includes(name) ? RENAMED : name)),
+  // A wall or a slab often has no geometry but that of its pieces.
+  class: ({ type, supertypes = [], assemblyTypes = [] }) =>
+    [type, ...supertypes, ...assemblyTypes].flatMap((name) =>
+      name && RENAMED.includes(name) ? RENAMED : name,
+    ),
   storey: ({ storey }) => [storey],
   system: ({ systems = [] }) => systems,
   name: ({ name }) => [name],
   id: ({ id }) => [id],
+  assembly: ({ parent, parentName }) => [parentName, parent],
 };
 
 /** A message lists the values that a property has up to this many, and seeks the nearest up to this. */
@@ -140,7 +144,10 @@ export class Selector {
     if (values.length <= MOST_LISTED && property !== 'class') {
       return ` The parts have ${values.map((value) => JSON.stringify(value)).join(', ')}.`;
     }
-    const nearest = unmatched.length === 1 && nearestName(unmatched[0], values);
+    // What all classes begin with would make any two short ones seem alike.
+    const stem = (text: string): string => text.replace(/^ifc/i, '');
+    const near = unmatched.length === 1 && nearestName(stem(unmatched[0]), values.map(stem));
+    const nearest = values.find((value) => stem(value) === near);
     return nearest ? ` The nearest is ${JSON.stringify(nearest)}.` : '';
   }
 }

@@ -5,7 +5,7 @@ export type PartPattern = string | number | readonly (string | number)[];
 export interface PartFilter {
   /** The last steps of the file's path, such as "walls.ifc" or "mep/*.ifc", in any case. */
   file?: PartPattern;
-  /** The IFC class or one that it derives from, in any case. */
+  /** The IFC class of the part, or of an element that it is a piece of, or a supertype. In any case. */
   class?: PartPattern;
   /** The name of the part's storey. */
   storey?: PartPattern;
@@ -15,6 +15,8 @@ export interface PartFilter {
   name?: PartPattern;
   /** The GlobalId, or the path in an assembly. */
   id?: PartPattern;
+  /** The name or the id of the nearest assembly that holds the part. */
+  assembly?: PartPattern;
   /** Parts to leave out. */
   exclude?: PartSet;
 }

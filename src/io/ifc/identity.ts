@@ -57,6 +57,10 @@ export function identifyElements(
     [...fillings, ...ATTACHMENTS.flatMap((type) => pairsOf(file, type, 4, 5))],
   ]);
   const systems = readSystems(building, assemblies);
+  const assemblyTypes = readAssemblyTypes(
+    building,
+    relations.aggregates.filter(([whole, part]) => whole !== part && !isPlace(whole)),
+  );
 
   const products = new Map<number | undefined, Entity>(elements.map((each) => [each.id, each]));
   for (const id of new Set([...parents.values(), ...hosts.values()])) {
@@ -74,6 +78,7 @@ export function identifyElements(
     identityOf({
       id: globalIdOf(element),
       ...classes.of(element.type),
+      assemblyTypes: assemblyTypes.get(element.id),
       storey: storeys.get(element.id),
       systems: systems.get(element.id),
       parent: referenceTo(parents.get(element.id)),
@@ -101,6 +106,26 @@ function handDown<Value>(values: Map<number, Value>, pairs: Pair[]): Map<number,
     for (const other of below.get(id) ?? []) if (!values.has(other)) values.set(other, value);
   }
   return values;
+}
+
+/** For each piece, the classes of all that it is aggregated into, nearest first. */
+function readAssemblyTypes({ file, classes }: Building, pairs: Pair[]): Map<number, string[]> {
+  const parents = byRelated(pairs);
+  const below = byRelating(pairs);
+  const found = new Map<number, string[]>();
+  const queue = [...below.keys()].filter((whole) => !parents.has(whole));
+  for (const whole of queue) {
+    const { type, supertypes } = classes.of(file.typeOf(whole) ?? '');
+    // Names that no schema has are left out, so a list cannot grow with the file.
+    const own = supertypes.length > 0 ? [type, ...supertypes] : [];
+    const types = [...new Set([...own, ...(found.get(whole) ?? [])])];
+    for (const piece of below.get(whole) ?? []) {
+      if (parents.get(piece) !== whole || found.has(piece)) continue;
+      found.set(piece, types);
+      if (below.has(piece)) queue.push(piece);
+    }
+  }
+  return found;
 }
 
 /** Elements, and what fills their openings. */

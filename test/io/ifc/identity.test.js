@@ -40,6 +40,27 @@ describe('a class', () => {
     expect(identityOf(parts[0])).toEqual({ id: 'a', type, supertypes: [...nearest, ...ELEMENT] });
   });
 
+  test('of an element is known to its pieces, and not to what is only fixed to it', async () => {
+    const text = building(proxies('block', 'tap', 'looped'), {
+      ...STOREYS,
+      wall: named('IFCWALLSTANDARDCASE', 'Wall'),
+      course: named('IFCELEMENTASSEMBLY', 'Course'),
+      ring: named('IFCROOF', 'Ring'),
+      ...[
+        aggregates('ground', 'wall'),
+        aggregates('wall', 'course'),
+        aggregates('course', 'block'),
+        nests('wall', 'tap'),
+        aggregates('ring', 'looped'),
+        aggregates('looped', 'ring'),
+      ],
+    });
+    const { block, tap } = await fieldOf('assemblyTypes', text);
+    const walls = ['IfcWallStandardCase', 'IfcWall', 'IfcBuildingElement'];
+    expect(block).toEqual(['IfcElementAssembly', ...ELEMENT, ...walls]);
+    expect(tap).toBeUndefined();
+  });
+
   test('of no known schema stays as it is written', async () => {
     const { parts } = await load(building({ a: 'IFCGADGET' }));
     expect(identityOf(parts[0])).toEqual({ id: 'a', type: 'IFCGADGET' });
