@@ -185,13 +185,13 @@ describe('meshes that are solid by option', () => {
     ['a soup wound any way', meshes.fromTriangles(meshes.trianglesOf(cube).map(turnSome))],
     ['double-sided', meshes.merge(cube, meshes.flip(cube))],
     ['repeated', meshes.merge(cube, cube)],
-    ['without its top', meshes.keepTriangles(cube, (_, i) => i < 40)],
+    ['without its top', meshes.keepTriangles(cube, (i) => i < 40)],
   ])('%s', (_, mesh) => {
     expect(overlapVolume(solid(mesh), null, probe, pose).volume).toBeCloseTo(1.5 * 1.75, 9);
   });
 
   test('an open tube ends where its winding number is a half', () => {
-    const tube = meshes.keepTriangles(meshes.box({ size: [1, 1, 1.5] }), (_, i) => i < 8);
+    const tube = meshes.keepTriangles(meshes.box({ size: [1, 1, 1.5] }), (i) => i < 8);
     // By symmetry, a quarter of one end: the height at which each column leaves the solid.
     const columns = 12;
     let wanted = 0;
