@@ -3,11 +3,18 @@
 // those sides. Where more edges should meet, several vertices share a place.
 import type { Plane } from './plane.js';
 
+/** Bit k of a corner is its end of axis k. Neighbours list their axes in opposite orders. */
+const BOX_TWINS = [5, 7, 12, 17, 10, 0, 20, 1, 9, 8, 4, 21, 2, 19, 15, 14, 22, 3, 23, 13, 6, 11, 16, 18];
+
 const nextAround = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
 const vertexOf = (edge: number): number => (edge / 3) | 0;
 
 let heights = /* @__PURE__ */ new Float64Array(64);
 let marks = /* @__PURE__ */ new Int32Array(192);
+
+/** A part is built in these and then copied, which is the quickest way to make a small array. */
+const newPoints = [0.5];
+const newTwins = [0];
 
 /** A volume and its first moments, and the area of its surface. */
 export interface Measures {
@@ -26,22 +33,19 @@ export class Cell {
   constructor(
     readonly points: number[],
     /** Half-edge 3v + k leaves vertex v. For each, the one that runs back along it. */
-    readonly twins: number[],
+    readonly twins: readonly number[],
   ) {}
 
-  /** From eight corners in the order of `boxCorners`, under any affine map. */
-  static box(corners: ArrayLike<number>): Cell {
-    // Neighbouring corners are mirror images, so they list their axes in opposite orders.
-    const slot = (corner: number, axis: number): number =>
-      (corner ^ (corner >> 1) ^ (corner >> 2)) & 1 ? 2 - axis : axis;
-    const twins = new Array<number>(24).fill(0);
+  /** A box under an affine map. */
+  static box(low: readonly number[], high: readonly number[], m: Float64Array): Cell {
+    const points: number[] = [];
     for (let corner = 0; corner < 8; corner++) {
-      for (let axis = 0; axis < 3; axis++) {
-        const other = corner ^ (1 << axis);
-        twins[3 * corner + slot(corner, axis)] = 3 * other + slot(other, axis);
-      }
+      const x = (corner & 1 ? high : low)[0];
+      const y = (corner & 2 ? high : low)[1];
+      const z = (corner & 4 ? high : low)[2];
+      for (let i = 0; i < 3; i++) points.push(m[i] * x + m[3 + i] * y + m[6 + i] * z + m[9 + i]);
     }
-    return new Cell(Array.from(corners), twins);
+    return new Cell(points, BOX_TWINS);
   }
 
   span(plane: Plane): this {
@@ -49,7 +53,7 @@ export class Cell {
     let low = Infinity;
     let high = -Infinity;
     for (let at = 0; at < points.length; at += 3) {
-      const height = plane.heightOf(points, at);
+      const height = plane.height(points[at], points[at + 1], points[at + 2]);
       if (height < low) low = height;
       if (height > high) high = height;
     }
@@ -76,7 +80,7 @@ export class Cell {
     let kept = 0;
     let isCut = false;
     for (let v = 0; v < count; v++) {
-      const height = side * plane.heightOf(points, 3 * v);
+      const height = side * plane.height(points[3 * v], points[3 * v + 1], points[3 * v + 2]);
       if (height < -slack) isCut = true;
       heights[v] = Math.abs(height) > slack ? height : 0;
       marks[v] = height > slack ? kept++ : -1;
@@ -84,12 +88,11 @@ export class Cell {
     if (kept === 0) return null;
     if (!isCut) return this;
 
-    let size = 3 * kept;
-    for (let edge = 0; edge < twins.length; edge++) {
-      if (marks[vertexOf(edge)] >= 0 && marks[vertexOf(twins[edge])] < 0) size += 3;
+    // Each kept vertex has at most three edges that are cut.
+    while (newTwins.length < 12 * kept) {
+      newPoints.push(0);
+      newTwins.push(0);
     }
-    const newPoints = new Array<number>(size).fill(0.5);
-    const newTwins = new Array<number>(size);
     let added = 3 * kept;
     for (let v = 0; v < count; v++) {
       if (marks[v] < 0) continue;
@@ -105,7 +108,8 @@ export class Cell {
         // From the far end, so that a vertex on the plane stays exactly where it is.
         const share = heights[w] / (heights[w] - heights[v]);
         for (let i = 0; i < 3; i++) {
-          newPoints[added + i] = points[3 * w + i] + share * (points[3 * v + i] - points[3 * w + i]);
+          newPoints[added + i] =
+            points[3 * w + i] + share * (points[3 * v + i] - points[3 * w + i]);
         }
         newTwins[edge] = added;
         newTwins[added] = edge;
@@ -113,13 +117,13 @@ export class Cell {
       }
     }
     // A face that was cut is followed from one new vertex to the next, and closed there.
-    for (let start = 3 * kept; start < size; start += 3) {
+    for (let start = 3 * kept; start < added; start += 3) {
       let back = newTwins[start];
       while (back < 3 * kept) back = newTwins[nextAround(back)];
       newTwins[start + 2] = back + 1;
       newTwins[back + 1] = start + 2;
     }
-    return new Cell(newPoints, newTwins);
+    return new Cell(newPoints.slice(0, added), newTwins.slice(0, added));
   }
 
   /** The polygon in which a plane cuts it, or none. */
@@ -138,10 +142,28 @@ export class Cell {
     return polygon;
   }
 
+  /** The mean of each face's vertices. */
+  faceCentres(): number[] {
+    const { points, twins } = this;
+    const centres: number[] = [];
+    const isSeen = twins.map(() => false);
+    for (let first = 0; first < twins.length; first++) {
+      const sum = [0, 0, 0];
+      let count = 0;
+      for (let edge = first; !isSeen[edge]; edge = nextAround(twins[edge]), count++) {
+        isSeen[edge] = true;
+        for (let i = 0; i < 3; i++) sum[i] += points[3 * vertexOf(edge) + i];
+      }
+      if (count > 0) centres.push(sum[0] / count, sum[1] / count, sum[2] / count);
+    }
+    return centres;
+  }
+
   /** A point well inside. Uneven weights keep it off the planes of symmetry, where sheets may lie. */
   innerPoint(out: Float64Array): Float64Array {
     const { points } = this;
-    let [x, y, z, total] = [0, 0, 0, 0];
+    // prettier-ignore
+    let x = 0, y = 0, z = 0, total = 0;
     for (let at = 0; at < points.length; at += 3) {
       const weight = 1 + 1 / (at + Math.PI);
       x += weight * points[at];

@@ -1,7 +1,8 @@
 // A solid mesh. A cell that none of its triangles crosses is all in it or all out of it, and one
 // point test says which, so nothing depends on how the triangles are joined or wound.
 import type { Cell } from './cell.js';
-import { choosePlane, clipFacet, type Facet, splitFacets } from './facet.js';
+import { choosePlane } from './choose-plane.js';
+import { clipFacet, type Facet, splitFacets } from './facet.js';
 import { Opening } from './opening.js';
 import { type Halves, type Piece, widestAxis, type Workspace } from './piece.js';
 import type { Plane } from './plane.js';
@@ -93,9 +94,10 @@ class MeshPiece implements Piece {
     return solid.holds(cell.innerPoint(probe));
   }
 
-  divider(_: Cell, { slack }: Workspace): Plane {
+  divider(_: Cell, { slack }: Workspace, rival: Piece | null): Plane {
     const { facets } = this;
-    return this.isStalled ? facets[facets.length >> 1].plane : choosePlane(facets, slack);
+    if (this.isStalled) return facets[facets.length >> 1].plane;
+    return choosePlane(facets, rival instanceof MeshPiece ? rival.facets : [], slack);
   }
 
   split(plane: Plane, { slack }: Workspace): Halves {

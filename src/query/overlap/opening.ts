@@ -50,7 +50,10 @@ export class Opening implements Piece {
     const { solid } = this;
     const middle = cell.innerPoint(new Float64Array(3));
     const holdsMiddle = solid.holds(middle);
-    const points = cell.points.map((value, i) => value + INSET * (middle[i % 3] - value));
+    // The surface is pinned at the rim, so it may bulge through a face and miss all of its corners.
+    const points = [...cell.points, ...cell.faceCentres()].map(
+      (value, i) => value + INSET * (middle[i % 3] - value),
+    );
     const held: boolean[] = [];
     for (let at = 0; at < points.length; at += 3) held.push(solid.holds(points, at));
     if (!held.includes(!holdsMiddle)) return holdsMiddle;
@@ -62,7 +65,10 @@ export class Opening implements Piece {
     });
     const plane = crossings.length > 0 ? planeNear(crossings) : null;
     if (plane === null) return holdsMiddle;
-    const lean = held.reduce((sum, isIn, v) => sum + (isIn ? -1 : 1) * plane.heightOf(points, 3 * v), 0);
+    const lean = held.reduce(
+      (sum, isIn, v) => sum + (isIn ? -1 : 1) * plane.heightOf(points, 3 * v),
+      0,
+    );
     return new Walls([lean > 0 ? plane : plane.flipped()]).within(cell, space);
   }
 

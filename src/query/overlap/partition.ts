@@ -50,15 +50,17 @@ function lightestOf(union: Union, turn: number): Piece | null {
 }
 
 function chooseDivider({ cell, a, b }: Task, space: Workspace, turn: number): Plane {
-  const [ofA, ofB] = [lightestOf(a, turn), lightestOf(b, turn)];
+  const ofA = lightestOf(a, turn);
+  const ofB = lightestOf(b, turn);
   const isA = ofB === null || (ofA !== null && ofA.weight <= ofB.weight);
-  const [piece, union] = (isA ? [ofA, a] : [ofB, b]) as [Piece, readonly Piece[]];
+  const piece = (isA ? ofA : ofB) as Piece;
+  const union = (isA ? a : b) as readonly Piece[];
   if (piece instanceof RoundPiece && union.length > 1) {
     const other = union[(union.indexOf(piece) + (union.length >> 1)) % union.length];
     const between = other instanceof RoundPiece && planeBetween(piece.round, other.round);
     if (between) return between;
   }
-  return piece.divider(cell, space);
+  return piece.divider(cell, space, isA ? ofB : ofA);
 }
 
 function addDoubts(tally: Tally, union: Union): void {
@@ -85,7 +87,7 @@ export function partition(first: Task, space: Workspace): Tally {
       tally.addCell(cell);
       continue;
     }
-    const [only] = rest;
+    const only = rest[0];
     if (!(a && b) && rest.length === 1 && only instanceof RoundPiece && only.isWhole) {
       tally.addRound(only.round);
       continue;
@@ -94,7 +96,8 @@ export function partition(first: Task, space: Workspace): Tally {
     addDoubts(tally, b);
 
     const plane = chooseDivider(task, space, ++turn);
-    const [halvesA, halvesB] = [splitUnion(a, plane, space), splitUnion(b, plane, space)];
+    const halvesA = splitUnion(a, plane, space);
+    const halvesB = splitUnion(b, plane, space);
     for (let half = 0; half < 2; half++) {
       if (halvesA[half]?.length === 0 || halvesB[half]?.length === 0) continue;
       const part = cell.part(plane, 2 * half - 1, space.slack);

@@ -22,8 +22,8 @@ export interface Piece {
   readonly weight: number;
   /** True if it fills the cell, false if it holds none of it, and otherwise what matters there. */
   within(cell: Cell, space: Workspace): Piece | boolean;
-  /** A plane that brings both parts of the cell nearer to an answer. */
-  divider(cell: Cell, space: Workspace): Plane;
+  /** A plane that brings both parts of the cell nearer to an answer. `rival` is of the other solid. */
+  divider(cell: Cell, space: Workspace, rival: Piece | null): Plane;
   split(plane: Plane, space: Workspace): Halves;
 }
 

@@ -67,7 +67,8 @@ export function addPieces(
       if (body.surface?.isSealed) addMesh(pieces, body.surface, pose);
       return pieces;
     case 'compound':
-      for (const leaf of body.leaves) addPieces(pieces, leaf.shape, compose(pose, leaf.pose), region);
+      for (const leaf of body.leaves)
+        addPieces(pieces, leaf.shape, compose(pose, leaf.pose), region);
       return pieces;
     case 'pointCloud':
       addBalls(pieces, body, pose, region);

@@ -7,9 +7,14 @@ export class Plane {
     readonly offset: number,
   ) {}
 
-  /** Of the point that starts at an index. Negative behind the plane. */
+  /** Negative behind the plane. */
+  height(x: number, y: number, z: number): number {
+    return this.x * x + this.y * y + this.z * z - this.offset;
+  }
+
+  /** Of the point that starts at an index. Callers pass many kinds of array, so hot loops use `height`. */
   heightOf(points: ArrayLike<number>, at: number): number {
-    return this.x * points[at] + this.y * points[at + 1] + this.z * points[at + 2] - this.offset;
+    return this.height(points[at], points[at + 1], points[at + 2]);
   }
 
   /** Moved along its normal. */
@@ -41,7 +46,12 @@ export function planeThrough(
 }
 
 /** Through the three points that start at these indices. Null if they are in line. */
-export function planeOfTriangle(p: ArrayLike<number>, a: number, b: number, c: number): Plane | null {
+export function planeOfTriangle(
+  p: ArrayLike<number>,
+  a: number,
+  b: number,
+  c: number,
+): Plane | null {
   // prettier-ignore
   const ux = p[b] - p[a], uy = p[b + 1] - p[a + 1], uz = p[b + 2] - p[a + 2],
     vx = p[c] - p[a], vy = p[c + 1] - p[a + 1], vz = p[c + 2] - p[a + 2];

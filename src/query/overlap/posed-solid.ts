@@ -8,7 +8,10 @@ import { viewTrianglesInSlabs } from '../../runtime/triangles-in-slabs.js';
 import type { Facet } from './facet.js';
 import { type Plane, planeOfTriangle } from './plane.js';
 
-const knownLids = /* @__PURE__ */ new WeakMap<KernelMesh, { revision: number; corners: number[] }>();
+const knownLids = /* @__PURE__ */ new WeakMap<
+  KernelMesh,
+  { revision: number; corners: number[] }
+>();
 
 /** A fan of triangles over each hole. The solid ends at that of a lone flat hole, and near the rest. */
 function findLids(mesh: KernelMesh): number[] {

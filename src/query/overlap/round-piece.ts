@@ -38,13 +38,14 @@ export class Round {
   /** The greatest height of its points over a plane (`side` 1), or depth under it (-1). */
   reach(plane: Plane, side: number): number {
     const m = this.pose;
-    const [x, y, z] = [side * plane.x, side * plane.y, side * plane.z];
+    // prettier-ignore
+    const x = side * plane.x, y = side * plane.y, z = side * plane.z;
     const extent = this.form.support(
       m[0] * x + m[1] * y + m[2] * z,
       m[3] * x + m[4] * y + m[5] * z,
       m[6] * x + m[7] * y + m[8] * z,
     );
-    return extent + side * plane.heightOf(m, 9);
+    return extent + side * plane.height(m[9], m[10], m[11]);
   }
 
   /** As the form's, of a point in the working frame. */
@@ -126,7 +127,7 @@ export class RoundPiece implements Piece {
     for (let at = 0; at < points.length; at += 3) {
       const distance = round.distance(points[at], points[at + 1], points[at + 2], gradient);
       furthest = Math.max(furthest, distance);
-      const gap = distance - slope * tangent.heightOf(points, at);
+      const gap = distance - slope * tangent.height(points[at], points[at + 1], points[at + 2]);
       if (gap <= deviation) continue;
       deviation = gap;
       worst = at;
@@ -136,7 +137,8 @@ export class RoundPiece implements Piece {
     const allowed = flatness * (round.form.isRuled ? RULED_FLATNESS : 1);
     if (deviation > Math.max(allowed, 4 * slope * slack)) {
       round.distance(points[worst], points[worst + 1], points[worst + 2], gradient);
-      const [x, y, z] = [gradient[0] - normal[0], gradient[1] - normal[1], gradient[2] - normal[2]];
+      // prettier-ignore
+      const x = gradient[0] - normal[0], y = gradient[1] - normal[1], z = gradient[2] - normal[2];
       // The gap is not zero, so the two gradients differ.
       const bend = planeFromLocal(round.toLocal, x, y, z, 0);
       return new RoundPiece(round, this.isWhole, caps, new Plane(bend.x, bend.y, bend.z, 0));

@@ -1,7 +1,7 @@
 // What two posed solids share: the frame to work in, the first cell, and how finely to follow curves.
 import { inverse, mapPoints } from '../../math/affine.js';
 import { SolidhitError } from '../../math/errors.js';
-import { boxCorners, type KernelShape } from '../../runtime/kernel-shape.js';
+import type { KernelShape } from '../../runtime/kernel-shape.js';
 import { Cell } from './cell.js';
 import { partition } from './partition.js';
 import { type Piece, widestAxis, type Workspace } from './piece.js';
@@ -71,10 +71,10 @@ function partitionFinely(
   cell: Cell,
   a: Piece[],
   b: Piece[],
-  space: Omit<Workspace, 'flatness'>,
+  { slack, axes, size }: Omit<Workspace, 'flatness'>,
 ): Tally {
   for (let flatness = FIRST_FLATNESS; ;) {
-    const tally = partition({ cell, a, b }, { ...space, flatness });
+    const tally = partition({ cell, a, b }, { slack, axes, size, flatness });
     const wanted = MOST_DOUBT * tally.volume;
     if (tally.doubt <= wanted || flatness < LEAST_FLATNESS) return tally;
     // The doubt goes with the flatness, and the number of planes against it.
@@ -119,7 +119,7 @@ export function findShared(a: Posed, b: Posed): Shared | null {
   const slack = SLACK * small.diagonal;
   const [from, to] = [low, high].map((corner) => corner.map((value, axis) => value - middle[axis]));
   const planes = planesOfBox(inverse(linear), from, to);
-  let cell: Cell | null = Cell.box(mapPoints(linear, boxCorners(from, to)));
+  let cell: Cell | null = Cell.box(from, to, linear);
   const cuts = large.box ? planesOfBox(inverse(poseLarge), large.box.low, large.box.high) : [];
   for (const plane of cuts) cell = cell && cell.part(plane, -1, slack);
   if (cell === null) return null;

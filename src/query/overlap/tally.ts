@@ -24,7 +24,9 @@ export class Box {
 
   addRound(round: Round): this {
     const axes = [new Plane(1, 0, 0, 0), new Plane(0, 1, 0, 0), new Plane(0, 0, 1, 0)];
-    return this.addPoints([-1, 1].flatMap((side) => axes.map((axis) => side * round.reach(axis, side))));
+    return this.addPoints(
+      [-1, 1].flatMap((side) => axes.map((axis) => side * round.reach(axis, side))),
+    );
   }
 }
 
