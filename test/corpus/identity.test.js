@@ -8,6 +8,8 @@ import { dataFolder, hasData } from '../support/data.js';
 const BUILDINGS = ['balconies', 'floors-before', 'floors-after', 'partitions-1', 'steel', 'walls'];
 const FILES = [...BUILDINGS.map((name) => `buildings/${name}.ifc`), 'models/ifc/haus.ifc'];
 
+const PLACES = /^Ifc(Project|Site|Building|BuildingStorey|Space)$/;
+
 const read = (path) => readFileSync(join(dataFolder, path));
 
 /** By GlobalId, from web-ifc's own parser and its own tree of the building. */
@@ -34,7 +36,7 @@ async function expectedOf(bytes) {
     const type = api.GetNameFromTypeCode(own.type);
     expected.set(id, { id, type, ...around, host: hosts.get(expressID)?.GlobalId.value });
     const storey = type === 'IfcBuildingStorey' ? name : around.storey;
-    const assembly = api.IsIfcElement(own.type) && { parent: id, parentName: name };
+    const assembly = !PLACES.test(type) && { parent: id, parentName: name };
     for (const child of children) visit(child, { storey, ...assembly });
   };
   visit(await api.properties.getSpatialStructure(model), {});
