@@ -11,6 +11,8 @@ const LONGEST_PREFIX = 2048;
 
 /** What would be read as an escape, a separator or a namesake's number. */
 const RESERVED = /[\\/]|\[(?=\d+\])/g;
+/** What is left where a cut falls within a surrogate pair. */
+const HALF_A_CHARACTER = /[\ud800-\udbff]$/;
 
 /** The names along two chains of only children, one within the other. */
 export function joinChains(outer: readonly string[], inner: readonly string[]): readonly string[] {
@@ -148,4 +150,4 @@ export class PathNode {
 }
 
 const stepOf = (name: string): string =>
-  name.slice(0, LONGEST_NAME).normalize().replace(RESERVED, '\\$&');
+  name.slice(0, LONGEST_NAME).replace(HALF_A_CHARACTER, '').normalize().replace(RESERVED, '\\$&');

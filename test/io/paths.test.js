@@ -137,6 +137,11 @@ describe.each([
   });
 });
 
+test('a long name is cut between characters', async () => {
+  const [{ id }] = await partsOf(gltfOf([leaf(`a${'🔩'.repeat(200)}`)]));
+  expect(id).toBe(`a${'🔩'.repeat(127)}`);
+});
+
 test('GPU instances are namesakes', async () => {
   const file = new GltfFile();
   const attributes = { TRANSLATION: file.floats([9, 0, 5].map((x) => [x, 0, 0])) };
