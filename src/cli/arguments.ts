@@ -114,7 +114,7 @@ export function parseOutputPath(path: string): string {
     throw new InvalidArgumentError('Give the name of the file to write.');
   }
   if (
-    /\.(stl|obj|ply|off|3mf|gltf|glb|dae|zae|ifc|ifczip|step|stp|stpz|urdf|xacro)(\.gz)?$/i.test(
+    /\.(stl|obj|ply|off|3mf|gltf|glb|dae|zae|ifc|ifczip|step|stp|stpz|iges|igs|urdf|xacro)(\.gz)?$/i.test(
       path,
     )
   ) {

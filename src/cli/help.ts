@@ -1,6 +1,6 @@
 import { EXIT_CLASH, EXIT_CLEAR, EXIT_COULD_NOT_RUN } from './exit-status.js';
 
-export const FORMATS = 'STL, OBJ, PLY, OFF, 3MF, glTF, GLB, COLLADA, IFC or STEP';
+export const FORMATS = 'STL, OBJ, PLY, OFF, 3MF, glTF, GLB, COLLADA, IFC, STEP or IGES';
 
 export const PROGRAM_HELP = `
 Examples:

@@ -1,5 +1,5 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, parse, resolve } from 'node:path';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, parse, relative, resolve, sep } from 'node:path';
 import { loadModel, type Model, type ModelLimits, type ModelPart } from '../io/index.js';
 import { Refusal } from './exit-status.js';
 import { explained, identityOf, isWithin } from './file-system.js';
@@ -17,9 +17,11 @@ export interface ModelFile extends Model {
 /** Reads models, and remembers every file it meets so that no output replaces one. */
 export class Inputs {
   readonly identities = new Set<string>();
-  /** Files that were named more than once. */
+  /** Files that were named more than once, by the user or by an assembly too. */
   readonly repeated: string[] = [];
   private readonly limits: ModelLimits;
+  /** The paths that the user gave, by their identities. */
+  private readonly named = new Map<string, string>();
 
   /** Checks all the paths, so that a mistyped last one does not wait for the files before it. */
   constructor(
@@ -36,6 +38,7 @@ export class Inputs {
       }
       if (this.identities.has(identityOf(stats))) this.repeated.push(file);
       this.identities.add(identityOf(stats));
+      this.named.set(identityOf(stats), file);
     }
   }
 
@@ -69,12 +72,30 @@ export class Inputs {
       if (isWithin(folder, target)) return target;
       throw new Error("it is outside the model's folder");
     };
-    const named = confined(resolve(folder, path));
+    const named = inAnyCase(folder, confined(resolve(folder, path)));
     const stats = statSync(named, { bigint: true, throwIfNoEntry: false });
     if (!stats) throw new Error('there is no such file');
     const target = confined(realpathSync(named));
     if (!stats.isFile()) throw new Error('it is not an ordinary file');
+    const given = this.named.get(identityOf(stats));
+    if (given && !this.repeated.includes(given)) this.repeated.push(given);
     this.identities.add(identityOf(stats));
     return readFileSync(target);
   }
+}
+
+/** A model from Windows may spell a path in another case than the disk does. */
+function inAnyCase(folder: string, path: string): string {
+  const folded = (name: string): string => name.normalize().toLowerCase();
+  let found = folder;
+  for (const step of relative(folder, path).split(sep)) {
+    const isListed =
+      !existsSync(join(found, step)) && statSync(found, { throwIfNoEntry: false })?.isDirectory();
+    const spellings = isListed
+      ? readdirSync(found).filter((name) => folded(name) === folded(step))
+      : [];
+    if (spellings.length > 1) throw new Error('several files have that name, in other cases');
+    found = join(found, spellings[0] ?? step);
+  }
+  return found;
 }

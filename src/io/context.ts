@@ -48,7 +48,11 @@ export class ReadContext {
   readonly omitted: Omission[] = [];
   private readonly hasOwnByteLimit: boolean;
 
-  constructor({ name = 'model', readFile, limits, peers }: LoadOptions = {}) {
+  /** The model that this is a side file of, and its path from there. */
+  private owner: { context: ReadContext; path: string } | undefined;
+
+  constructor(private readonly options: LoadOptions = {}) {
+    const { name = 'model', readFile, limits, peers } = options;
     if (typeof name !== 'string') throw badOption('name', name, "the file's name as a string");
     checkCallback(readFile, 'readFile', 'a function from a relative path to its bytes');
     this.name = name || 'model';
@@ -56,6 +60,14 @@ export class ReadContext {
     this.peers = readPeers(peers);
     this.limits = readLimits(limits);
     this.hasOwnByteLimit = limits?.maxBytes !== undefined;
+  }
+
+  /** For a file that this one refers to. Its warnings and omissions become this one's. */
+  forSideFile(path: string): ReadContext {
+    const name = `${this.name}, side file ${describe(path)}`;
+    const inner = new ReadContext({ ...this.options, name });
+    inner.owner = { context: this, path };
+    return inner;
   }
 
   /** An error whose message is "name, place: problem". */
@@ -66,14 +78,15 @@ export class ReadContext {
 
   /** Repeats are dropped. */
   warn(message: string): void {
-    const { warnings } = this;
+    const { warnings, owner } = this;
+    if (owner) return owner.context.warn(`In ${describe(owner.path)}: ${message}`);
     if (warnings.length > MOST_WARNINGS || warnings.includes(message)) return;
     warnings.push(warnings.length < MOST_WARNINGS ? message : 'Further warnings are not listed.');
   }
 
   /** Records geometry that is lost, which unlike a warning is never dropped from a long list. */
   omit(name: string, reason: string): void {
-    this.omitted.push({ name, reason });
+    (this.owner?.context ?? this).omitted.push({ name, reason });
     this.warn(name ? `${describe(name)}: ${reason}` : reason);
   }
 

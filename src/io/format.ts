@@ -18,12 +18,16 @@ const EXTENSIONS: [ModelFormat, RegExp][] = [
   ['collada', /\.dae$/i],
   ['ifc', /\.ifc(zip)?$/i],
   ['step', /\.(step|stp|p21)$/i],
+  ['iges', /\.ige?s$/i],
 ];
 
 const POINT_EXTENSIONS: [PointFormat, RegExp][] = [
   ['ply', /\.ply$/i],
   ['pcd', /\.pcd$/i],
 ];
+
+/** The first line of a section, whose 72 characters may take up to three bytes each. */
+const IGES_START = /^[\r\n]*.{72,216}?[SGC][ 0]{6}1/;
 
 const LEADING_COMMENTS = /^(\s|#.*)*/;
 
@@ -85,8 +89,8 @@ export function detectFormat({ name, bytes }: NamedBytes, context: ReadContext):
   throw (
     lookalikeError(bytes, context) ??
     context.error(
-      'neither its name nor its content is that of STL, OBJ, PLY, OFF, 3MF, glTF, COLLADA, IFC ' +
-        'or STEP. Export the model in one of those formats.',
+      'neither its name nor its content is that of STL, OBJ, PLY, OFF, 3MF, glTF, COLLADA, IFC, ' +
+        'STEP or IGES. Export the model in one of those formats.',
       undefined,
       'UNSUPPORTED',
     )
@@ -129,6 +133,7 @@ function sniff(bytes: Uint8Array): ModelFormat | undefined {
   if (binary) return binary;
   const text = asText(bytes.subarray(0, HEAD_BYTES));
   if (!text) return undefined;
+  if (IGES_START.test(headOf(text))) return 'iges';
   return firstMatch(TEXT_SIGNATURES, headOf(text).replace(LEADING_COMMENTS, ''));
 }
 

@@ -20,6 +20,7 @@ const READERS: Record<ModelFormat, Reader> = {
     (await import('./collada/read.js')).readCollada(bytes, context),
   ifc: async (bytes, context) => (await import('./ifc/read.js')).readIfc(bytes, context),
   step: async (bytes, context) => (await import('./step/read.js')).readStep(bytes, context),
+  iges: async (bytes, context) => (await import('./iges/read.js')).readIges(bytes, context),
 };
 
 /** Reads the parts of a model file. Rejects with a `SolidhitError` that names the file and place. */

@@ -2,7 +2,7 @@ import type { Quat, Vec3 } from '../math/vectors.js';
 
 /** 'gltf' covers GLB too. Later releases may add formats. */
 export type ModelFormat =
-  'stl' | 'obj' | 'ply' | 'off' | '3mf' | 'gltf' | 'collada' | 'ifc' | 'step';
+  'stl' | 'obj' | 'ply' | 'off' | '3mf' | 'gltf' | 'collada' | 'ifc' | 'step' | 'iges';
 
 /** Triangles at the file's own precision. `triangleMesh` takes one as it is. */
 export interface ModelMesh {
@@ -126,13 +126,16 @@ export interface LoadOptions {
   /** Reads the file as this format, whatever its name and content suggest. */
   format?: ModelFormat;
   /**
-   * Supplies a glTF file's side files. It is never given a URL or an absolute path, but the path may
-   * contain `..`: for an untrusted model, refuse any that leads out of its folder.
+   * Supplies the side files of glTF and STEP. It is never given a URL or an absolute path, but the path
+   * may contain `..`: for an untrusted model, refuse any that leads out of its folder.
    */
   readFile?: (relativePath: string) => Uint8Array | Promise<Uint8Array>;
   /** Past any of these, the file is refused with the code LIMIT_EXCEEDED. */
   limits?: ModelLimits;
-  /** Where web-ifc and occt-import-js are, for browsers and bundles. Node finds them unaided. */
+  /**
+   * Where web-ifc and occt-import-js are, for browsers and bundles. Node finds them unaided. `step`
+   * serves IGES too.
+   */
   peers?: { ifc?: ModelPeer; step?: ModelPeer };
 }
 

@@ -1,6 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { aggregates, building, contains, groups, named } from '../io/ifc/building.js';
+import { PIN, stepText } from '../io/cad/files.js';
+import { referring } from '../io/cad/step-references.js';
 import { box, cube, insideOut, objText } from '../io/models.js';
 import { expectRefusal, folderWith, gltf, threeMf } from './run.js';
 
@@ -82,6 +84,18 @@ describe('says what each part is', () => {
       parentName: 'Skid',
     });
   });
+});
+
+test("a STEP assembly's parts are read in any case, but only from below its folder", async () => {
+  const top = stepText({ name: 'top', components: [[{ name: 'pin' }], [{ name: 'cap' }]] });
+  const { run } = folderWith({
+    'in/top.stp': referring(top, { pin: 'PARTS\\PIN.STP', cap: '..\\cap.stp' }),
+    'in/Parts/Pin.stp': stepText(PIN),
+    'cap.stp': stepText(PIN),
+  });
+  const { parts, omitted } = JSON.parse((await run('info', 'in/top.stp', '--json')).stdout);
+  expect(parts.map(({ name }) => name)).toEqual(['pin']);
+  expect(omitted).toMatchObject([{ reason: expect.stringMatching(/outside the model's folder/) }]);
 });
 
 describe("a glTF's side file", () => {

@@ -19,7 +19,9 @@ const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await 
 /** A browser tells a file's name but not its folder. */
 function findSideFile(path: string, files: File[]): File {
   const wanted = path.slice(path.lastIndexOf('/') + 1);
-  const found = files.find(({ name }) => name === wanted);
+  const found =
+    files.find(({ name }) => name === wanted) ??
+    files.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   if (!found) throw new Error(`Choose or drop ${wanted} together with the model.`);
   return found;
 }

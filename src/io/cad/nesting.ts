@@ -4,11 +4,12 @@ import type { ReadContext } from '../context.js';
  * How often each entity occurs once every use of it is expanded, given the entities that each one
  * uses. The uses are not visited one by one, as there may be exponentially many. Refuses a cycle.
  */
-export function countOccurrences(
-  uses: Map<number, number[]>,
+export function countOccurrences<Key>(
+  uses: Map<Key, Key[]>,
   context: ReadContext,
-): Map<number, number> {
-  const waiting = new Map<number, number>();
+  placeOf = (id: Key): string => `#${String(id)}`,
+): Map<Key, number> {
+  const waiting = new Map<Key, number>();
   for (const id of [...uses.values()].flat()) waiting.set(id, (waiting.get(id) ?? 0) + 1);
   const queue = [...uses.keys()].filter((id) => !waiting.has(id));
   const counts = new Map(queue.map((id) => [id, 1]));
@@ -24,7 +25,7 @@ export function countOccurrences(
     if (left > 0)
       throw context.error(
         'this is reached from a cycle of entities that contain each other. Repair the model.',
-        `#${id}`,
+        placeOf(id),
       );
   }
   return counts;

@@ -12,6 +12,7 @@ export async function startPeer<Module, Instance>(
   format: PeerFormat,
   context: ReadContext,
   start: (module: Module, locateFile: LocateFile) => Promise<Instance>,
+  what = format.toUpperCase(),
 ): Promise<Instance> {
   const name = PACKAGES[format];
   const { load, wasmUrl } = context.peers[format] ?? {};
@@ -27,7 +28,7 @@ export async function startPeer<Module, Instance>(
       ? `peers.${format}.load failed: ${reasonOf(cause)}.`
       : `Run "npm install ${name}" where solidhit is installed, or else "npm install solidhit ${name}". ` +
         `In a browser or a bundle, also pass it as the option peers.${format}.`;
-    throw fail(`reading ${format.toUpperCase()} needs the package ${name}. ${advice}`, cause);
+    throw fail(`reading ${what} needs the package ${name}. ${advice}`, cause);
   }
   try {
     return await start(module as Module, wasmUrl === undefined ? undefined : () => String(wasmUrl));

@@ -2,12 +2,8 @@ import { describe, SolidhitError } from '../../math/errors.js';
 import { decodeBase64 } from '../../math/base64.js';
 import { reasonOf, withCause } from '../context.js';
 import { asBytes } from '../encoding.js';
+import { isRelativePath } from '../side-file.js';
 import type { Json } from './json.js';
-
-/** A scheme or a drive letter, or a path from the root or to another host. */
-const NOT_RELATIVE = /^\s*([a-z][a-z\d+.-]*:|\/)/i;
-/** URL parsers drop tabs and line ends, which could hide a scheme. */
-const CONTROL_CHARACTER = /\p{Cc}/u;
 
 /** The bytes of a data URI, or of a side file as the caller's `readFile` gives them. */
 export async function readUri(uri: Json): Promise<Uint8Array> {
@@ -17,7 +13,7 @@ export async function readUri(uri: Json): Promise<Uint8Array> {
   if (/^data:/i.test(text)) return readDataUri(text, uri);
 
   const path = unescapePath(text).replaceAll('\\', '/');
-  if (NOT_RELATIVE.test(path) || CONTROL_CHARACTER.test(path)) {
+  if (!isRelativePath(path)) {
     throw uri.error(
       `${describe(text)} is not a relative path, and URLs and absolute paths are never followed.`,
       'Put the file beside the model and name it by a relative path, or export as GLB.',

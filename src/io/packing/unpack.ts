@@ -11,7 +11,7 @@ export interface NamedBytes {
 }
 
 const PACKAGE_PART = /^_rels\/\.rels$|\.model$/;
-const EXCHANGE_FILE = /\.(dae|ifc|step|stp|p21)$/;
+const EXCHANGE_FILE = /\.(dae|ifc|step|stp|p21|iges|igs)$/;
 /** Folders, and what macOS adds to an archive. */
 const NOT_CONTENT = /\/$|(^|\/)(__macosx\/|\._|\.ds_store$)/;
 

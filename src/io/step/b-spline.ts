@@ -1,4 +1,5 @@
 import { vec3 } from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vectors.js';
 import type { ExchangeFile } from '../cad/exchange-file.js';
 import type { Value } from '../cad/parameters.js';
 import { listOf, numberOf, readVector } from './entities.js';
@@ -8,14 +9,14 @@ import type { Parametric } from './nearest.js';
 const HIGHEST_DEGREE = 25;
 
 /** The B-spline basis along one parameter. */
-class Basis {
+export class Basis {
   /** After `evaluate`, the functions that are not zero. */
   readonly values: Float64Array;
   readonly breaks: number[];
 
   constructor(
     readonly degree: number,
-    private readonly count: number,
+    readonly count: number,
     private readonly knots: number[],
   ) {
     this.values = new Float64Array(degree + 1);
@@ -55,8 +56,7 @@ function readBasis(
   multiplicities: Value,
   values: Value,
 ): Basis | null {
-  if (!Number.isInteger(degree) || degree < 1 || degree > HIGHEST_DEGREE || count <= degree)
-    return null;
+  if (!isDegree(degree, count)) return null;
   const length = count + degree + 1;
   const implied = (knot: (i: number) => number): number[] =>
     Array.from({ length }, (_, i) => knot(i));
@@ -72,8 +72,17 @@ function readBasis(
       for (let k = 0; k < repeats && knots.length <= length; k++) knots.push(numberOf(value));
     });
   }
+  return basisOf(degree, count, knots);
+}
+
+const isDegree = (degree: number, count: number): boolean =>
+  Number.isInteger(degree) && degree >= 1 && degree <= HIGHEST_DEGREE && count > degree;
+
+/** For `count` control points. Null if the degree or the knots do not fit them. */
+export function basisOf(degree: number, count: number, knots: number[]): Basis | null {
+  if (!isDegree(degree, count) || knots.length !== count + degree + 1) return null;
   const basis = new Basis(degree, count, knots);
-  return knots.length === length && basis.breaks.length > 1 ? basis : null;
+  return basis.breaks.length > 1 ? basis : null;
 }
 
 /** Null if the entity is no B-spline of this kind, or a damaged one. */
@@ -101,14 +110,23 @@ export function readBSpline(
   const u = isSurface
     ? readBasis(form, numberOf(all[0]), rows.length, all[7], all[9])
     : readBasis(form, numberOf(all[0]), rows.length, all[5], all[6]);
-  const v = isSurface
-    ? readBasis(form, numberOf(all[1]), width, all[8], all[10])
-    : new Basis(0, 1, [0, 1]);
-  if (!u || !v || rows.some((row) => row.length !== width)) return null;
+  const v = isSurface ? readBasis(form, numberOf(all[1]), width, all[8], all[10]) : undefined;
+  if (!u || v === null || rows.some((row) => row.length !== width)) return null;
   const points = rows.flat().map((point) => readVector(file, point));
   const given = rowsOf(types.get(`RATIONAL_${base}`)?.[0]).flat();
   const weights = points.map((_, i) => numberOf(given[i] ?? 1));
+  return rationalBSpline(u, v, points, weights);
+}
 
+/** A curve has no `across`. In a surface's points and weights, that is the index that runs fastest. */
+export function rationalBSpline(
+  u: Basis,
+  across: Basis | undefined,
+  points: Vec3[],
+  weights: number[],
+): Parametric {
+  const v = across ?? new Basis(0, 1, [0, 1]);
+  const width = v.count;
   const at: Parametric['at'] = (s, t) => {
     const first = u.evaluate(s) * width + v.evaluate(t);
     const sum = vec3(0, 0, 0);
@@ -125,5 +143,5 @@ export function readBSpline(
     }
     return vec3(sum.x / total, sum.y / total, sum.z / total);
   };
-  return { at, u: u.breaks, v: isSurface ? v.breaks : undefined };
+  return { at, u: u.breaks, v: across?.breaks };
 }

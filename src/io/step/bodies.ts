@@ -33,6 +33,8 @@ export interface Face {
 export interface Bodies {
   /** The items to tessellate. */
   items: number[];
+  /** How many of those are solids. */
+  solids: number;
   /** The faces that are curved or have a curved edge. */
   curved: Face[];
   /** How many faces are plane polygons. */
@@ -53,6 +55,7 @@ export function readBodies(
 ): Bodies {
   const bodies: Bodies = {
     items: [],
+    solids: 0,
     curved: [],
     polygons: 0,
     looseness: 0,
@@ -65,6 +68,7 @@ export function readBodies(
     if (faces.length > 0) {
       if (faces.every((face) => seen.has(face))) continue;
       bodies.items.push(item);
+      if (kind.includes('BREP')) bodies.solids++;
       for (const face of faces) {
         seen.add(face);
         addFace(file, face, units, bodies);

@@ -17,9 +17,13 @@ export class Deviation {
   private ofVertices: number;
   private ofTriangles: number;
 
-  /** Distances up to `noise` are the arithmetic's own. */
-  constructor(private readonly noise: number) {
-    this.ofVertices = this.ofTriangles = noise;
+  /** Distances up to `noise` are the arithmetic's own. `looseness` is what is known already. */
+  constructor(
+    private readonly noise: number,
+    looseness: number,
+  ) {
+    this.ofVertices = Math.max(noise, looseness / SLACK);
+    this.ofTriangles = noise;
   }
 
   /** How far vertices are off their faces, as where a file's edges only nearly lie on them. */

@@ -25,7 +25,7 @@ export interface Geometry extends Projector {
   isLinear: boolean;
 }
 
-const closedForm = (distance: (point: Vec3) => number, isLinear = false): Geometry => ({
+export const closedForm = (distance: (point: Vec3) => number, isLinear = false): Geometry => ({
   distance,
   localDistance: distance,
   isLinear,

@@ -10,15 +10,16 @@ interface PeerMesh {
   index: { array: number[] };
   brep_faces: { first: number; last: number; color: number[] | null }[];
 }
-interface Occt {
-  ReadStepFile(bytes: Uint8Array, options: object): { meshes?: PeerMesh[] };
-}
+type Occt = Record<
+  'ReadStepFile' | 'ReadIgesFile',
+  (bytes: Uint8Array, options: object) => { meshes?: PeerMesh[] }
+>;
 type CreateOcct = (options: object) => Promise<Occt>;
 
 export interface PeerShell {
   /** In millimetres. */
   positions: number[];
-  /** `source` is an index in `Bodies.curved`. It is absent for a polygon. */
+  /** `source` is the number that a face was painted with. It is absent for one that was not. */
   faces: { source: number | undefined; triangles: Uint32Array }[];
 }
 
@@ -65,9 +66,7 @@ export class PeerFiles {
   }
 
   private styleOf(number: number): string {
-    const channels = [1, SHADES, SHADES ** 2].map((place) =>
-      toSrgb((Math.floor(number / place) % SHADES) / SHADES).toFixed(6),
-    );
+    const channels = colourOf(number).map((channel) => channel.toFixed(6));
     return (this.styles[number] ??= [
       "FILL_AREA_STYLE_COLOUR('',@)",
       "FILL_AREA_STYLE('',(@))",
@@ -89,6 +88,10 @@ export class PeerFiles {
 /** The peer reads colours as sRGB, and returns them as linear. */
 const toSrgb = (linear: number): number => Math.max(1.055 * linear ** (1 / 2.4) - 0.055, 0);
 
+/** The red, green and blue that stand for a face's number. */
+export const colourOf = (number: number): number[] =>
+  [1, SHADES, SHADES ** 2].map((place) => toSrgb((Math.floor(number / place) % SHADES) / SHADES));
+
 const numberIn = (colour: number[]): number =>
   colour.reduceRight((sum, channel) => sum * SHADES + Math.round(channel * SHADES), 0);
 
@@ -96,7 +99,10 @@ const numberIn = (colour: number[]): number =>
 export class Peer {
   private instance: Promise<Occt> | undefined;
 
-  constructor(private readonly context: ReadContext) {}
+  constructor(
+    private readonly context: ReadContext,
+    private readonly format: 'STEP' | 'IGES',
+  ) {}
 
   private start(): Promise<Occt> {
     return (this.instance ??= startPeer(
@@ -107,19 +113,24 @@ export class Peer {
         const ignore = (): void => {};
         return create({ locateFile, print: ignore, printErr: ignore });
       },
+      this.format,
     ));
   }
 
-  /** `deflection` is a share of the mean side of the shape's box. The peer may miss it. */
-  async tessellate(bytes: Uint8Array, deflection: number): Promise<PeerShell[]> {
+  /**
+   * `deflection` is a share of `size`, in millimetres, or if that is zero, of the mean side of the
+   * shape's box. The peer may miss it.
+   */
+  async tessellate(bytes: Uint8Array, deflection: number, size = 0): Promise<PeerShell[]> {
     const occt = await this.start();
     const options = {
       linearUnit: 'millimeter',
-      linearDeflectionType: 'bounding_box_ratio',
-      linearDeflection: deflection,
+      linearDeflectionType: size ? 'absolute_value' : 'bounding_box_ratio',
+      linearDeflection: deflection * (size || 1),
       angularDeflection: ANGULAR_DEFLECTION,
     };
-    const { meshes = [] } = guarded('step', this.context, () => occt.ReadStepFile(bytes, options));
+    const read = this.format === 'STEP' ? 'ReadStepFile' : 'ReadIgesFile';
+    const { meshes = [] } = guarded('step', this.context, () => occt[read](bytes, options));
     return meshes.map(shellOf);
   }
 }

@@ -11,62 +11,43 @@ import { type Placed, type Representation, Representations } from './representat
 const DEFINITIONS = ['PRODUCT_DEFINITION', 'PRODUCT_DEFINITION_WITH_ASSOCIATED_DOCUMENTS'];
 const USAGE = 'NEXT_ASSEMBLY_USAGE_OCCURRENCE';
 
-export interface Product {
+export interface Definition {
   /** Of its definition. */
   id: number;
   name: string;
+  /** It only stands for a file or a drawing. */
+  isDocument: boolean;
   /** What holds its own bodies, not those of its components. */
   shapes: (Placed & { isMapped: boolean })[];
   /** One for each use, in the file's order. */
-  components: Occurrence[];
+  components: {
+    product: Definition;
+    /** Null if the file does not say where it is. */
+    transform: Float64Array | null;
+  }[];
 }
 
-export interface Occurrence {
-  product: Product;
-  /** Null if the file does not say where it is. */
-  transform: Float64Array | null;
-}
-
-/** Every occurrence of a product in the world, depth first. Refuses a cycle, or too many. */
-export function readOccurrences(file: ExchangeFile, context: ReadContext): Occurrence[] {
+/** The products of a file, in its order. Refuses a cycle. */
+export function readDefinitions(file: ExchangeFile, context: ReadContext): Definition[] {
   const { products } = new Assembly(file, context);
   const uses = new Map(
     products.map(({ id, components }) => [id, components.map(({ product }) => product.id)]),
   );
-  let leaves = 0;
-  for (const [id, count] of countOccurrences(uses, context)) {
-    if (uses.get(id)?.length === 0) context.checkParts((leaves += count), `#${id}`);
-  }
-
-  const used = new Set([...uses.values()].flat());
-  const stack: Occurrence[] = products
-    .filter(({ id }) => !used.has(id))
-    .map((product) => ({ product, transform: IDENTITY }))
-    .reverse();
-  const found: Occurrence[] = [];
-  for (let outer = stack.pop(); outer; outer = stack.pop()) {
-    found.push(outer);
-    for (const { product, transform } of outer.product.components.toReversed()) {
-      stack.push({
-        product,
-        transform: outer.transform && transform && compose(outer.transform, transform),
-      });
-    }
-  }
-  return found;
+  countOccurrences(uses, context);
+  return products;
 }
 
 type Id = number | undefined;
 
 /** Joins the products to their shapes and their components. */
 class Assembly {
-  readonly products: Product[];
-  private readonly byId = new Map<Id, Product>();
+  readonly products: Definition[];
+  private readonly byId = new Map<Id, Definition>();
   private readonly representations: Representations;
   /** By the product definition or the usage that they are the shape of. */
   private readonly shapes = new Map<Id, Representation[]>();
   private readonly aspects = new Map<Id, Representation[]>();
-  private readonly owners = new Map<Representation, Product[]>();
+  private readonly owners = new Map<Representation, Definition[]>();
   private mappedItems = 0;
 
   constructor(
@@ -75,7 +56,16 @@ class Assembly {
   ) {
     for (const { id, parameters } of DEFINITIONS.flatMap((type) => file.ofType(type))) {
       const [code, name] = file.follow(file.follow(parameters[2])?.parameters[2])?.parameters ?? [];
-      this.byId.set(id, { id, name: textOf(name) || textOf(code), shapes: [], components: [] });
+      const isDocument = /document definition/i.test(
+        textOf(file.follow(parameters[3])?.parameters[0]),
+      );
+      this.byId.set(id, {
+        id,
+        name: textOf(name) || textOf(code),
+        isDocument,
+        shapes: [],
+        components: [],
+      });
     }
     this.products = [...this.byId.values()];
 
@@ -92,7 +82,7 @@ class Assembly {
     );
     this.readShapes();
 
-    const usagesIn = new Map<Product, { id: number; product: Product }[]>();
+    const usagesIn = new Map<Definition, { id: number; product: Definition }[]>();
     for (const usage of usages.values()) {
       const [whole, product] = attributesOf(file, usage, 'PRODUCT_DEFINITION_RELATIONSHIP')
         .slice(3, 5)
@@ -135,7 +125,7 @@ class Assembly {
   }
 
   /** Fills in a product's shapes, and returns its mapped items that show other products. */
-  private gather(product: Product): Map<number, Placed> {
+  private gather(product: Definition): Map<number, Placed> {
     const { representations, context } = this;
     const isForeign = (shape: Representation): boolean =>
       this.owners.get(shape)?.includes(product) === false;
@@ -179,12 +169,12 @@ class Assembly {
 
   private placementBy(
     relationship: Entity | undefined,
-    whole: Product,
-    part: Product,
+    whole: Definition,
+    part: Definition,
   ): Float64Array | null {
     const [forward, reverse] = this.representations.readingsOf(relationship);
     if (!forward) return null;
-    const has = ({ shapes }: Product, shape: Representation): boolean =>
+    const has = ({ shapes }: Definition, shape: Representation): boolean =>
       shapes.some(({ representation }) => representation === shape);
     const isReversed =
       has(part, reverse.representation) &&
@@ -197,7 +187,7 @@ class Assembly {
   private placementAmong(
     shown: Map<number, Placed>,
     usage: number,
-    part: Product,
+    part: Definition,
   ): Float64Array | null {
     for (const shape of this.shapes.get(usage) ?? []) {
       for (const item of shape.items) {

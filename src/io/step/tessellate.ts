@@ -1,5 +1,5 @@
 import { inOrderOfUse } from '../../geometry/compact.js';
-import { mapPoints } from '../../math/affine.js';
+import { IDENTITY, mapPoints } from '../../math/affine.js';
 import { addToGroup } from '../../math/grouping.js';
 import { badOption } from '../../math/options.js';
 import { joinMeshes } from '../join.js';
@@ -9,10 +9,10 @@ import { Deviation } from './deviation.js';
 import type { Peer, PeerShell } from './peer.js';
 import { scaleOf } from './representations.js';
 import { Subdivider } from './subdivide.js';
-import { type Shell, type Triangle, weld } from './triangulation.js';
+import { openSidesOf, type Shell, type Triangle, weld } from './triangulation.js';
 
 /** What the peer is asked for, as a share of the mean side of the shape's box. */
-const DEFLECTION = 1e-3;
+export const DEFLECTION = 1e-3;
 /** Times the deflection: a side that is further off is one of the peer's few misses. */
 const MOST_BULGE = 1.25;
 /** Each level has this much less error, which halves the sides of its triangles. */
@@ -41,24 +41,62 @@ interface Scale {
   unit: number;
   deflection: number;
   noise: number;
-  /** Of its polygons. */
+  /** Of its polygons, or of its seams. */
   looseness: number;
 }
 
-/** A mesh in millimetres that can be refined, and how many faces it lacks. */
+/** Meshes are in millimetres, and can be refined. */
+export interface Tessellation {
+  mesh: ModelMesh;
+  /** The same faces: those of each solid, and then those of any open shells. */
+  solids: ModelMesh[];
+  lostFaces: number;
+}
+
 export async function tessellate(
   { bytes, bodies, unit }: Source,
   peer: Peer,
-): Promise<{ mesh: ModelMesh; lostFaces: number }> {
+): Promise<Tessellation> {
   const given = await peer.tessellate(bytes, DEFLECTION);
-  const { size, reach } = extentOf(given.flatMap(({ positions }) => positions));
-  const [deflection, noise] = [(DEFLECTION * size) / unit, (NOISE * reach) / unit];
-  const scale = { unit, deflection, noise, looseness: bodies.looseness };
   let shells = given.map((shell) => shellOf(shell, bodies, unit));
-  if (bodies.curved.length > 0) shells = subdivide(shells.map(weld), [MOST_BULGE * deflection]);
+  const scale = scaleFor(shells, unit, bodies.looseness);
+  if (bodies.curved.length > 0) shells = fitShells(shells.map(weld), scale);
+  const lostFaces = countLostFaces(given, bodies);
+
+  const groups = shells.length > 1 ? groupShells(shells, bodies.solids) : [shells];
+  const solids = groups.map((group) => refinableMesh(group, scale));
+  if (solids.length === 1) return { mesh: solids[0], solids, lostFaces };
+  const mesh = joinPieces(solids.map((solid) => ({ mesh: solid, transform: IDENTITY })));
+  if (mesh.chordError) makeRefinable(mesh, shells, scale);
+  return { mesh, solids, lostFaces };
+}
+
+/** The peer lists solids first. A surface model may be closed too. */
+function groupShells(shells: Shell[], solids: number): Shell[][] {
+  const [groups, open]: [Shell[][], Shell[]] = [[], []];
+  for (const [i, shell] of shells.entries()) {
+    if (shell.triangles.length === 0) continue;
+    if (i < solids || openSidesOf(weld(shell)).length === 0) groups.push([shell]);
+    else open.push(shell);
+  }
+  return open.length > 0 ? [...groups, open] : groups;
+}
+
+/** `unit` is the millimetres in that of the shells. */
+export function scaleFor(shells: Shell[], unit: number, looseness: number): Scale {
+  const { size, reach } = extentOf(shells.flatMap(({ positions }) => positions));
+  return { unit, deflection: DEFLECTION * size, noise: NOISE * reach, looseness };
+}
+
+/** Divides the sides of welded shells where the peer has missed its aim. */
+export const fitShells = (shells: Shell[], { deflection }: Scale): Shell[] =>
+  subdivide(shells, [MOST_BULGE * deflection]);
+
+/** One mesh of the shells, in millimetres. */
+export function refinableMesh(shells: Shell[], scale: Scale): ModelMesh {
   const mesh = meshOf(shells, scale);
   if (mesh.chordError) makeRefinable(mesh, shells, scale);
-  return { mesh, lostFaces: countLostFaces(given, bodies) };
+  return mesh;
 }
 
 function shellOf({ positions, faces }: PeerShell, { curved }: Bodies, unit: number): Shell {
@@ -131,7 +169,7 @@ const refinable = (mesh: ModelMesh, refine: ModelMesh['refine']): ModelMesh =>
 
 /** Joins shells in millimetres, and measures how far they are from their faces. */
 function meshOf(shells: Shell[], { unit, deflection, noise, looseness }: Scale): ModelMesh {
-  const deviation = new Deviation(noise);
+  const deviation = new Deviation(noise, looseness);
   let unmeasured = 0;
   const meshes = shells.map(({ positions, triangles }) => {
     const byFace = new Map<Face | undefined, number[][]>();
@@ -174,8 +212,8 @@ export interface Piece {
   transform: Float64Array;
 }
 
-/** One mesh of several, with their transforms baked in, that is refined by refining them. */
-export function combine(pieces: Piece[]): ModelMesh {
+/** One mesh of several, with their transforms baked in, and the greatest of their errors. */
+function joinPieces(pieces: Piece[]): ModelMesh {
   const mesh = joinMeshes(
     pieces.map(({ mesh: { positions, indices }, transform }) => ({
       positions: mapPoints(transform, new Float64Array(positions)),
@@ -188,6 +226,12 @@ export function combine(pieces: Piece[]): ModelMesh {
       if (error > (mesh[key] ?? 0)) mesh[key] = error;
     }
   }
+  return mesh;
+}
+
+/** As `joinPieces`, and it is refined by refining them. */
+export function combine(pieces: Piece[]): ModelMesh {
+  const mesh = joinPieces(pieces);
   if (!mesh.chordError) return mesh;
   return refinable(mesh, async (target) => {
     const finer: Piece[] = [];

@@ -50,6 +50,18 @@ export function weld({ positions, triangles }: Shell): Shell {
   };
 }
 
+/** The sides of a welded shell that only one triangle has. */
+export function openSidesOf({ triangles }: Shell): { side: Side; face: Face | undefined }[] {
+  const found = new Map<number, { side: Side; face: Face | undefined } | null>();
+  for (const triangle of triangles) {
+    for (const side of sidesOf(triangle)) {
+      const key = keyOf(...side);
+      found.set(key, found.has(key) ? null : { side, face: triangle.face });
+    }
+  }
+  return [...found.values()].filter((open) => open !== null);
+}
+
 /** A copy of a welded shell whose sides can be flipped and split, without folding a face. */
 export class Triangulation {
   readonly positions: number[];
@@ -135,6 +147,20 @@ export class Triangulation {
     for (const triangle of cavity) this.remove(triangle);
     for (const triangle of fan) this.add(triangle);
     return fan;
+  }
+
+  /** As `split`, for an open side, which is split even if that folds its face. Returns the new vertex. */
+  splitBorder(a: number, b: number, point: Vec3): number {
+    const vertex = this.positions.length / 3;
+    if (this.split(a, b, point).length > 0) return vertex;
+    const triangle = this.leftOf(a, b);
+    if (!triangle) return a;
+    const [apex, { face }] = [apexOf(triangle, a, b), triangle];
+    this.positions.push(point.x, point.y, point.z);
+    this.remove(triangle);
+    this.add({ corners: [a, vertex, apex], face });
+    this.add({ corners: [vertex, b, apex], face });
+    return vertex;
   }
 
   private normalOf(point: Vec3, b: number, c: number): Vec3 {

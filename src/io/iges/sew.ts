@@ -1,0 +1,155 @@
+// The peer tessellates loose faces one by one, so neighbours divide a shared edge differently. Each
+// is given the other's vertices, which lie on the same curve, so that no crack is left.
+import { PointTree } from '../../geometry/point-tree.js';
+import { addToGroup } from '../../math/grouping.js';
+import { addScaled, distance, dot, midpoint, subtract, vertexAt } from '../../math/vec3.js';
+import type { Vec3 } from '../../math/vectors.js';
+import { openSidesOf, type Shell, type Side, Triangulation, weld } from '../step/triangulation.js';
+import { boxOf, diagonalOf, grown, holds, searchBox } from './boxes.js';
+import type { Edge, IgesFace } from './faces.js';
+
+/** Each round reaches this much further, and leaves alone what is closed, so thin walls survive. */
+const GROWTH = 8;
+const ROUNDS = 6;
+/** Of a side's length: more than its edge bulges, at the peer's angular deflection. */
+const MOST_BULGE = 0.3;
+
+/** The open sides of each face that have a neighbour to be joined to. */
+type Rims = Map<IgesFace, Side[]>;
+
+/** Closes gaps of up to `allowed`. `looseness` is how far vertices now are from their edges. */
+export function sew(given: Shell, allowed: number): { shell: Shell; looseness: number } {
+  let shell = weld(given);
+  let rims = rimsOf(shell);
+  let looseness = 0;
+  const note = (gap: number): void => {
+    if (gap <= allowed) looseness = Math.max(looseness, gap);
+  };
+  for (const { side, face } of openSidesOf(shell)) {
+    note(gapTo((face as IgesFace).rim, vertexAt(shell.positions, side[0]), looseness, allowed));
+  }
+  for (let round = ROUNDS - 1; round >= 0; round--) {
+    for (const close of [mergeVertices, splitSides]) {
+      if (rims.size === 0) return { shell, looseness };
+      const closer = close(shell, rims, allowed / GROWTH ** round, note);
+      if (!closer) continue;
+      shell = weld(closer);
+      rims = rimsOf(shell);
+    }
+  }
+  return { shell, looseness };
+}
+
+function rimsOf(shell: Shell): Rims {
+  const rims: Rims = new Map();
+  const isShared = (edge: Edge): boolean => edge.isShared === true;
+  for (const open of openSidesOf(shell)) {
+    const [face, { side }] = [open.face as IgesFace, open];
+    if (face.rim.every(isShared) || edgeOf(face, side, shell).every(isShared))
+      addToGroup(rims, face, side);
+  }
+  return rims;
+}
+
+/** From a face's edges. It may be too large when at most `enough`, or above `limit`. */
+function gapTo(rim: Edge[], point: Vec3, enough: number, limit: number): number {
+  let gap = Infinity;
+  for (const edge of rim) {
+    if (gap > enough && holds(grown(edge.box, limit), point))
+      gap = Math.min(gap, edge.distance(point, enough, limit));
+  }
+  return gap;
+}
+
+/** The edge that a side stands for, if one is near. */
+function edgeOf({ rim }: IgesFace, [a, b]: Side, { positions }: Shell): Edge[] {
+  const point = midpoint(vertexAt(positions, a), vertexAt(positions, b));
+  let [nearest, least] = [[] as Edge[], Infinity];
+  for (const edge of rim) {
+    const gap = holds(grown(edge.box, diagonalOf(edge.box)), point)
+      ? edge.distance(point, 0, least)
+      : least;
+    if (gap < least) [nearest, least] = [[edge], gap];
+  }
+  return nearest;
+}
+
+const verticesOf = (rims: Rims): Uint32Array =>
+  Uint32Array.from(new Set([...rims.values()].flat(2)));
+
+/** Moves open vertices on to others that are within reach. Returns null if none is. */
+function mergeVertices(
+  { positions: given, triangles }: Shell,
+  rims: Rims,
+  reach: number,
+  note: (gap: number) => void,
+): Shell | null {
+  const positions = given.slice();
+  const vertices = verticesOf(rims);
+  const tree = new PointTree(Float64Array.from(given), vertices.slice());
+  const settled = new Set<number>();
+  let isChanged = false;
+  for (const vertex of vertices) {
+    if (settled.has(vertex)) continue;
+    settled.add(vertex);
+    const point = vertexAt(given, vertex);
+    searchBox(tree, grown(boxOf([point]), reach), (other) => {
+      const gap = distance(point, vertexAt(given, other));
+      if (settled.has(other) || gap > reach) return;
+      settled.add(other);
+      positions.splice(3 * other, 3, point.x, point.y, point.z);
+      note(gap);
+      isChanged = true;
+    });
+  }
+  return isChanged ? { positions, triangles } : null;
+}
+
+/** Adds to each face the open vertices of others that lie on its edges. Returns null if none does. */
+function splitSides(
+  shell: Shell,
+  rims: Rims,
+  reach: number,
+  note: (gap: number) => void,
+): Shell | null {
+  const at = (vertex: number): Vec3 => vertexAt(shell.positions, vertex);
+  const tree = new PointTree(Float64Array.from(shell.positions), verticesOf(rims));
+  const cuts = new Map<Side, { point: Vec3; share: number }[]>();
+  const ownedBy = new Map<unknown, number[][]>();
+  for (const { face, corners } of shell.triangles) addToGroup(ownedBy, face, corners);
+
+  for (const [face, sides] of rims) {
+    const own = new Set(ownedBy.get(face)?.flat());
+    const nearest = new Map<number, { side: Side; share: number; offset: number }>();
+    for (const side of sides) {
+      const [from, to] = side.map(at);
+      const along = subtract(to, from);
+      const margin = MOST_BULGE * distance(from, to) + reach;
+      searchBox(tree, grown(boxOf([from, to]), margin), (vertex) => {
+        const share = dot(subtract(at(vertex), from), along) / dot(along, along);
+        if (side.includes(vertex) || !(share > 0 && share < 1)) return;
+        const offset = distance(at(vertex), addScaled(from, along, share));
+        if (offset < (nearest.get(vertex)?.offset ?? margin))
+          nearest.set(vertex, { side, share, offset });
+      });
+    }
+    for (const [vertex, { side, share }] of nearest) {
+      // A face meets itself at a seam. Its own vertices are all on its rim, but few on this edge.
+      const rim = own.has(vertex) ? edgeOf(face, side, shell) : face.rim;
+      const gap = gapTo(rim, at(vertex), 0, reach);
+      if (!(gap <= reach)) continue;
+      note(gap);
+      addToGroup(cuts, side, { point: at(vertex), share });
+    }
+  }
+  if (cuts.size === 0) return null;
+
+  const mesh = new Triangulation(shell);
+  for (const [[start, end], points] of cuts) {
+    let from = start;
+    for (const { point } of points.sort((p, q) => p.share - q.share)) {
+      from = mesh.splitBorder(from, end, point);
+    }
+  }
+  return { positions: mesh.positions, triangles: [...mesh.triangles] };
+}
