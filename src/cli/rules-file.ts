@@ -14,8 +14,8 @@ import { unitName, volumeText, withUnit } from './units.js';
 import { counted, grouped, listed, rounded } from './wording.js';
 import { YamlText } from './yaml-text.js';
 
-/** Room for some 40,000 named pairs. What is larger is most likely a model. */
-const MOST_BYTES = 4 * 2 ** 20;
+/** Room for some 10,000 named pairs. What is larger is most likely a model. */
+const MOST_BYTES = 2 ** 20;
 
 const LENGTH_DIGITS = 6;
 
@@ -65,12 +65,13 @@ function readRulesText(file: string): string {
   const refusal = (cause: string): Refusal => new Refusal(`${file}: ${cause}`);
   const stats = explained(file, () => statSync(file));
   if (!stats.isFile() && !stats.isFIFO()) throw refusal('this is not a file. Name a rules file.');
-  if (stats.size > MOST_BYTES) throw refusal('a rules file may have at most 4 MiB.');
+  if (stats.size > MOST_BYTES) throw refusal('a rules file may have at most 1 MiB.');
   const { text } = readText(file);
   if (text.includes('\0')) {
     throw refusal('this is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.');
   }
-  return text;
+  // YAML counts a lone carriage return as a line break, but the parser does not.
+  return text.replace(/\r\n?/g, '\n');
 }
 
 function noteOn(check: CheckSummary, metersPerUnit: number | null): string {

@@ -1,5 +1,13 @@
 // Reads YAML, and so JSON, into plain values whose places can be looked up.
-import { isAlias, isMap, isScalar, LineCounter, type ParsedNode, parseDocument } from 'yaml';
+import {
+  isAlias,
+  isMap,
+  isScalar,
+  LineCounter,
+  type ParsedNode,
+  parseDocument,
+  type Scalar,
+} from 'yaml';
 import { Refusal } from './exit-status.js';
 
 /** However aliases multiply them, a file may stand for no more values than this. */
@@ -27,15 +35,19 @@ export class YamlText {
 
   constructor(
     private readonly file: string,
-    text: string,
+    private readonly text: string,
   ) {
     const { contents, errors, warnings } = parseDocument(text, {
       schema: 'failsafe',
+      resolveKnownTags: false,
       lineCounter: this.lines,
       prettyErrors: false,
       // Its own search takes quadratic time, and does not name the key.
       uniqueKeys: false,
     });
+    // Text that is pasted from a page or a mail has these, and the parser's account of them misleads.
+    const pasted = text.search(/^ *\u00a0/m);
+    if (pasted >= 0) throw this.refusal(pasted, 'this line is indented by no-break spaces.');
     const fault = errors[0] ?? warnings[0];
     if (fault) {
       const [offset] = fault.pos;
@@ -80,7 +92,7 @@ export class YamlText {
       );
     }
     const result = isScalar(node)
-      ? { value: node.source, size: 1 }
+      ? this.convertScalar(node)
       : isMap(node)
         ? this.convertMap(node.items)
         : this.convertList(node.items);
@@ -89,6 +101,17 @@ export class YamlText {
     }
     if (node.anchor) this.anchors.set(node.anchor, result);
     return result;
+  }
+
+  /** Cut short by a comment, the name `Bolt #4` would quietly stand for every bolt. */
+  private convertScalar({ type, source, range: [start, end] }: Scalar.Parsed): Sized {
+    if (type === 'PLAIN' && source !== '' && /^ #\d/.test(this.text.slice(end, end + 3))) {
+      throw this.refusal(
+        start,
+        'the # and number after this would be a comment. Put the whole value in quotes, or a space after the #.',
+      );
+    }
+    return { value: source, size: 1 };
   }
 
   private convertList(nodes: ParsedNode[]): Sized {

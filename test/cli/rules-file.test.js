@@ -13,7 +13,13 @@ describe('a rules file', () => {
     for (const text of [yaml, `---\n${yaml}...\n`, JSON.stringify(rules, null, '\t')]) {
       const windows = text.replaceAll('\n', '\r\n');
       const utf16 = Buffer.from(`\ufeff${windows}`, 'utf16le');
-      const saved = [text, `\ufeff${windows}`, utf16, Buffer.from(utf16).swap16()];
+      const saved = [
+        text,
+        text.replaceAll('\n', '\r'),
+        `\ufeff${windows}`,
+        utf16,
+        Buffer.from(utf16).swap16(),
+      ];
       for (const content of [...saved, Buffer.from(windows, 'latin1')]) {
         expect(read(content)).toEqual(rules);
       }
@@ -57,6 +63,9 @@ describe('a rules file', () => {
     [`${CHECKS}sets: { a: &a { exclude: *a } }`, 'line 4, column 26: *a is an alias'],
     [`${CHECKS}sets:\n  a: { file: *.ifc }`, /line 5, column 14: .*needs quotes/],
     [`${CHECKS}sets:\n  a:\n    name: * plate`, /line 6, .*needs quotes/],
+    [`${CHECKS}sets:\n  a:\n    name: Bolt #4`, 'line 6, column 11: the # and number'],
+    [`${CHECKS}\u00a0 \u00a0 clearance: 0`, 'line 4, column 1: this line is indented by no-break'],
+    ['checks: !!omap [a: b]', 'line 1, column 9: this is not valid'],
     [`${CHECKS}sets: { [a]: {} }`, 'line 4, column 9: a key must be text'],
     [`${CHECKS}sets: { a: { name: !Wall x } }`, /line 4, column 20: .*!Wall/],
     [`${CHECKS}sets: { <<: a }`, 'line 4, column 9: << takes'],
@@ -72,7 +81,7 @@ describe('a rules file', () => {
     ],
     ['['.repeat(20_000), /line 1, column \d+: this is not valid/],
     [Buffer.from(CHECKS, 'utf16le'), 'no byte order mark'],
-    ['#'.repeat(5 * 2 ** 20), 'at most 4 MiB'],
+    ['#'.repeat(5 * 2 ** 20), 'at most 1 MiB'],
   ])('that is damaged gets its place and cause (%#)', ([content, message]) => {
     expect(() => read(content)).toThrow(message);
   });
