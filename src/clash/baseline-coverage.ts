@@ -58,6 +58,7 @@ export class Coverage {
         const clearance = this.run.clearanceOf(a, b);
         isAnyPair = true;
         isAnyChecked ||= clearance !== null && (relation !== 'apart' || distance < clearance);
+        if (isAnyChecked && this.untested.size === 0) return true;
       }
     }
     return isAnyChecked || !isAnyPair;

@@ -5,7 +5,7 @@ import { distance } from '../math/vec3.js';
 import type { Classification } from '../query/classify.js';
 import type { BaselinePair } from './baseline.js';
 import type { Namesakes, PartMatch } from './baseline-parts.js';
-import { AXES, type Box, boxAt, boxBetween, BoxTree, centreOf, diagonalOf, gapBetween, grow, regionOf } from './boxes.js';
+import { AXES, type Box, boxAt, boxBetween, BoxTree, centreOf, diagonalOf, gapBetween, grow, HEAP, regionOf } from './boxes.js';
 import type { Run } from './run.js';
 
 /** A point lies on a surface, which another tessellation may move by this share of the depth. */
@@ -66,6 +66,9 @@ type Misfit = readonly number[];
 const byMisfit = (p: { misfit: Misfit }, q: { misfit: Misfit }): number =>
   p.misfit.reduce((order, value, i) => order || value - q.misfit[i], 0);
 
+const figuresOf = ({ point: { x, y, z }, depth }: Classification): string =>
+  [x, y, z, depth].map((value) => value.toPrecision(6)).join();
+
 /** Among pairs whose parts have the same names. */
 function* matchByPlace(
   { assembly, pairs }: Run,
@@ -94,9 +97,8 @@ function* matchByPlace(
   const open = candidates.filter((i) => !earlier[i]);
   const reaches = open.map(reachOf);
   const tree = new BoxTree(reaches);
-  const fitsOf = (old: BaselinePair): Fit[] =>
-    tree
-      .meeting(siteOf(old))
+  const fitsOf = (old: BaselinePair, near = tree.meeting(siteOf(old))): Fit[] =>
+    near
       .filter((found) => isAt(old, open[found], reaches[found]))
       .map((found) => {
         const i = open[found];
@@ -109,11 +111,16 @@ function* matchByPlace(
       .sort(byMisfit);
 
   const queue = [];
+  const heaped = new Map<string, BaselinePair[]>();
   for (const old of moved) {
-    const best = fitsOf(old).at(0);
+    const near = tree.meeting(siteOf(old));
+    const best = near.length < HEAP && fitsOf(old, near).at(0);
     if (best) queue.push({ old, misfit: best.misfit });
+    else if (near.length === HEAP) addToGroup(heaped, figuresOf(old), old);
     yield;
   }
+  // In a heap, a place singles out nothing, so the figures must be the same.
+  if (heaped.size > 0) for (const i of open) earlier[i] = heaped.get(figuresOf(pairs[i]))?.pop();
   const deadEnds = new Set<number>();
   for (const { old } of queue.sort(byMisfit)) {
     augment(old, fitsOf, earlier, deadEnds);

@@ -30,9 +30,11 @@ export function gapBetween(p: Box, q: Box): number {
 
 /** Finite, even for a half-space. */
 export function boxOfPart({ boxes }: Assembly, part: number): Box {
-  return [0, 1, 2, 3, 4, 5].map((i) =>
-    Math.min(Math.max(boxes[6 * part + i], -MAX_MAGNITUDE), MAX_MAGNITUDE),
-  );
+  const box = [];
+  for (let i = 6 * part; i < 6 * part + 6; i++) {
+    box.push(Math.min(Math.max(boxes[i], -MAX_MAGNITUDE), MAX_MAGNITUDE));
+  }
+  return box;
 }
 
 /** Holds every place where the two parts meet, or come nearest. */
@@ -42,23 +44,32 @@ export function regionOf(assembly: Assembly, { a, b, box, distance }: TestedPair
   return p.map((bound, i) => (i < 3 ? Math.max(bound, q[i]) : Math.min(bound, q[i])));
 }
 
+/** So many boxes at one place are a heap. Searches stop there, or a heap would take quadratic time. */
+export const HEAP = 64;
+
 /** A k-d tree that takes each box as a point in six dimensions. */
 export class BoxTree {
   private readonly tree: PointTree;
 
   constructor(private readonly boxes: readonly Box[]) {
-    const all = Uint32Array.from(boxes.keys());
-    this.tree = new PointTree(Float64Array.from(boxes.flat()), all, 6);
+    const bounds = new Float64Array(6 * boxes.length);
+    boxes.forEach((box, i) => bounds.set(box, 6 * i));
+    this.tree = new PointTree(bounds, new Uint32Array(boxes.length).map((_, i) => i), 6);
   }
 
-  /** The indices of the boxes that meet this one, in no set order. */
+  /** The indices of the boxes that meet this one, in no set order, and no more than HEAP. */
   meeting(box: Box): number[] {
     const found: number[] = [];
     this.tree.search(
-      // A node's least minima come first, and its greatest maxima last.
-      (nodes, at) => AXES.every((i) => nodes[at + i] <= box[i + 3] && nodes[at + 9 + i] >= box[i]),
+      (nodes, at) => {
+        // A node's least minima come first, and its greatest maxima last.
+        for (let i = 0; i < 3; i++) {
+          if (nodes[at + i] > box[i + 3] || nodes[at + 9 + i] < box[i]) return false;
+        }
+        return found.length < HEAP;
+      },
       (i) => {
-        if (gapBetween(this.boxes[i], box) === 0) found.push(i);
+        if (found.length < HEAP && gapBetween(this.boxes[i], box) === 0) found.push(i);
       },
     );
     return found;

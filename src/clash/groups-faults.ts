@@ -1,7 +1,8 @@
 // A fault as grouping sees it: which of its parts would be moved, and what kind of joint it is.
-import { mapPoints } from '../math/affine.js';
+import { mapPoint } from '../math/affine.js';
 import type { Work } from '../math/pacing.js';
-import { cross, length, subtract, vectorAt } from '../math/vec3.js';
+import { cross, length, subtract, vectorAt, vertexAt } from '../math/vec3.js';
+import type { Vec3 } from '../math/vectors.js';
 import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { type Assembly, poseOf } from './assembly.js';
@@ -55,10 +56,10 @@ function areaOf(assembly: Assembly, part: number): number {
     });
     return 2 * (x * y + y * z + z * x);
   }
-  const points = mapPoints(pose, mesh.positions);
-  const corner = (at: number) => vectorAt(points, 3 * mesh.indices[at]);
+  const { positions, indices } = mesh;
+  const corner = (at: number): Vec3 => mapPoint(pose, vertexAt(positions, indices[at]));
   let area = 0;
-  for (let at = 0; at < mesh.indices.length; at += 3) {
+  for (let at = 0; at < indices.length; at += 3) {
     const first = corner(at);
     area += length(cross(subtract(corner(at + 1), first), subtract(corner(at + 2), first))) / 2;
   }
