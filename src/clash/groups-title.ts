@@ -1,11 +1,11 @@
 import { byText } from './keys.js';
-import { shownName } from './keys-identity.js';
+import { elementOf, shownName } from './keys-identity.js';
 import type { NamedPart } from './types.js';
 
 const LONGEST_NAME = 60;
 
 /** "Rafter-12" and "Slab [3]" without their numbers. "M12" keeps its own. */
-const SERIAL_NUMBER = /(?:[\s\-_.:#[(]{1,3}\d{1,12}[\])]?){1,3}$/;
+const SERIAL_NUMBER = /(?:[\s\-_./:#[(]{1,3}\d{1,12}[\])]?){1,3}$/;
 
 /** The middle goes, since names of one family differ at their ends. */
 function shortened(name: string): string {
@@ -26,6 +26,8 @@ function summaryOf(parts: readonly NamedPart[]): string {
   if (names.length === 1) return shortened(names[0]);
   const kind = shared(names) ?? shared(names.map((name) => name.replace(SERIAL_NUMBER, '')));
   if (kind) return `${names.length} × ${shortened(kind)}`;
+  const element = shared(parts.map(elementOf)) && parts[0].parentName;
+  if (element && names.length > 2) return `${names.length} parts of ${shortened(element)}`;
   if (names.length === 2) return names.map(shortened).join(' and ');
 
   const counts = new Map<string, number>();

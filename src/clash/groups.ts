@@ -7,6 +7,7 @@ import type { BaselinePair } from './baseline.js';
 import { type Box, BoxTree, centreOf, diagonalOf, grow } from './boxes.js';
 import { describeFaults, type Fault, type Faults } from './groups-faults.js';
 import { findRows, LEAST_REPEATS, linkedSets } from './groups-rows.js';
+import { elementOf } from './keys-identity.js';
 import { titleOf } from './groups-title.js';
 import { byText, hashOf, KeySpace, type Label } from './keys.js';
 import type { Run } from './run.js';
@@ -102,7 +103,7 @@ export function* groupFaults(
 ): Work<ClashGroup[]> {
   const bundles = bundlesOf(yield* describeFaults(run, labels));
   const clusters: Fault[][][] = [];
-  for (const inOne of groupBy(bundles, ({ main }) => main.obstacle)) {
+  for (const inOne of groupBy(bundles, ({ main }) => elementOf(run.parts[main.obstacle]) ?? main.obstacle)) {
     clusters.push(yield* clustersOf(inOne));
   }
   const rows: Fault[][][] = [];

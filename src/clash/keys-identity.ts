@@ -44,3 +44,6 @@ export function isNameless(part: NamedPart): boolean {
   const name = plainName(part);
   return name === '' || name === fileName(part).replace(/\.[^.]*$/, '');
 }
+
+/** The IFC element that a part belongs to, such as a block's wall. Another format's parent may be all. */
+export const elementOf = ({ type, parent }: NamedPart): string | undefined => type && parent;

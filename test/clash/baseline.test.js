@@ -188,3 +188,10 @@ test("a part's bodies are known by their places, and unchecked unless they are c
     pairs: [{ status: 'active' }],
   });
 });
+
+test('a heap of copies is recognised without keys', async () => {
+  const heap = Array(20).fill(pipe('Pipe', 1));
+  const baseline = withoutIds(await findClashes(heap));
+  const { pairs } = await findClashes(heap, { baseline });
+  expect(pairs.map(({ status }) => status)).toEqual(Array(190).fill('active'));
+});

@@ -33,6 +33,17 @@ const SCENES = {
     ],
     ['4: 4 × Block vs Slab'],
   ],
+  'anchors in the blocks of one wall': [
+    [1, 2, 4].flatMap((y) => [
+      part(`Block ${'ABCDE'[y]}`, [0, y - 0.4, 0.5], [0.2, 0.9, 0.9], {
+        type: 'IfcBuildingElementPart',
+        parent: 'w',
+        parentName: 'Gable',
+      }),
+      pipe(`Anchor / ${y}`, y),
+    ]),
+    ['3: 3 × Anchor vs 3 parts of Gable'],
+  ],
   'a row of columns, with one missing': [
     [0, 3, 6, 12, 15].flatMap((x) => column(x, 0)),
     ['5: 5 × Column vs 5 × Footing'],
@@ -59,7 +70,7 @@ test.each(Object.entries(SCENES))('groups %s', async (_, [parts, titles]) => {
   const again = await findClashes(parts.toReversed().map((one) => exported(one, 0.001)));
   expect(outline(again)).toEqual(outline(report));
 
-  const far = parts.map((one) => ({ ...one, name: `${one.name}9`, pose: { position: [900, 0, 0] } }));
+  const far = parts.map((one) => ({ ...one, name: `${one.name}9`, parent: 'far', pose: { position: [900, 0, 0] } }));
   expect(outline(await findClashes([...far, ...parts]))).toEqual(
     expect.arrayContaining(outline(report)),
   );
