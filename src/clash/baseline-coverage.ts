@@ -72,11 +72,16 @@ export class Coverage {
     const { parts } = namesakes;
     const tree =
       this.trees.get(namesakes) ??
-      new BoxTree(parts.map((i) => grow(boxOfPart(assembly, i), toleranceBound(assembly.traits[i]))));
+      new BoxTree(
+        parts.map((i) => grow(boxOfPart(assembly, i), toleranceBound(assembly.traits[i]))),
+      );
     this.trees.set(namesakes, tree);
     const site = siteOf(old);
     const centre = boxAt(vectorAt(centreOf(site), 0));
     const gapTo = (i: number): number => gapBetween(boxOfPart(assembly, i), centre);
-    return tree.meeting(site).map((i) => parts[i]).sort((p, q) => gapTo(p) - gapTo(q));
+    return tree
+      .meeting(site)
+      .map((i) => parts[i])
+      .sort((p, q) => gapTo(p) - gapTo(q));
   }
 }

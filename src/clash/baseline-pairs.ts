@@ -5,7 +5,19 @@ import { distance } from '../math/vec3.js';
 import type { Classification } from '../query/classify.js';
 import type { BaselinePair } from './baseline.js';
 import type { Namesakes, PartMatch } from './baseline-parts.js';
-import { AXES, type Box, boxAt, boxBetween, BoxTree, centreOf, diagonalOf, gapBetween, grow, HEAP, regionOf } from './boxes.js';
+import {
+  AXES,
+  type Box,
+  boxAt,
+  boxBetween,
+  BoxTree,
+  centreOf,
+  diagonalOf,
+  gapBetween,
+  grow,
+  HEAP,
+  regionOf,
+} from './boxes.js';
 import type { Run } from './run.js';
 
 /** A point lies on a surface, which another tessellation may move by this share of the depth. */

@@ -24,7 +24,8 @@ export interface PartMatch {
 
 type Naming = (part: NamedPart) => string | null;
 
-const byBoth: Naming = (part) => (lastingId(part) ? `${lastingId(part)}\0${plainName(part)}` : null);
+const byBoth: Naming = (part) =>
+  lastingId(part) ? `${lastingId(part)}\0${plainName(part)}` : null;
 const byId: Naming = (part) => lastingId(part) || null;
 const byName: Naming = (part) => plainName(part) || null;
 const byLackOfName: Naming = (part) => (isNameless(part) ? '' : null);
@@ -64,7 +65,10 @@ export function matchParts(old: readonly BaselinePart[], parts: readonly NamedPa
     }
   }
 
-  const [lost, gained] = [strangeFiles(oldParts, before, files), strangeFiles(parts, now, oldFiles)];
+  const [lost, gained] = [
+    strangeFiles(oldParts, before, files),
+    strangeFiles(parts, now, oldFiles),
+  ];
   const isLeftOut = (part: number): boolean => {
     const inFile = lost.get(fileName(oldParts[part]));
     if (!inFile) return false;

@@ -59,7 +59,11 @@ function readFields(value: unknown, place: string): Fields {
   throw damaged(place, value, 'an object');
 }
 
-function readList<T>(value: unknown, place: string, read: (item: unknown, place: string) => T): T[] {
+function readList<T>(
+  value: unknown,
+  place: string,
+  read: (item: unknown, place: string) => T,
+): T[] {
   if (!Array.isArray(value)) throw damaged(place, value, 'a list');
   return Array.from(value, (item, i) => read(item, `${place}[${i}]`));
 }

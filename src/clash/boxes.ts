@@ -11,7 +11,14 @@ export const AXES = [0, 1, 2];
 
 export const boxAt = ({ x, y, z }: Vec3): Box => [x, y, z, x, y, z];
 
-export const boxBetween = ({ min, max }: { min: Vec3; max: Vec3 }): Box => [min.x, min.y, min.z, max.x, max.y, max.z];
+export const boxBetween = ({ min, max }: { min: Vec3; max: Vec3 }): Box => [
+  min.x,
+  min.y,
+  min.z,
+  max.x,
+  max.y,
+  max.z,
+];
 
 export const grow = (box: Box, by: number): Box =>
   box.map((bound, i) => (i < 3 ? bound - by : bound + by));
@@ -54,7 +61,11 @@ export class BoxTree {
   constructor(private readonly boxes: readonly Box[]) {
     const bounds = new Float64Array(6 * boxes.length);
     boxes.forEach((box, i) => bounds.set(box, 6 * i));
-    this.tree = new PointTree(bounds, new Uint32Array(boxes.length).map((_, i) => i), 6);
+    this.tree = new PointTree(
+      bounds,
+      new Uint32Array(boxes.length).map((_, i) => i),
+      6,
+    );
   }
 
   /** The indices of the boxes that meet this one, in no set order, and no more than HEAP. */

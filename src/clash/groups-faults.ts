@@ -9,7 +9,7 @@ import { type Assembly, poseOf } from './assembly.js';
 import { severityOf } from './baseline-pairs.js';
 import { AXES, type Box, boxOfPart, centreOf, diagonalOf, regionOf } from './boxes.js';
 import { byText, type Label, stepOf, unitOf } from './keys.js';
-import { plainName } from './keys-identity.js';
+import { shownName } from './keys-identity.js';
 import type { Run } from './run.js';
 import { trianglesOf } from './source.js';
 import type { NamedPart } from './types.js';
@@ -27,6 +27,8 @@ export interface Fault {
   mover: number;
   obstacle: number;
   region: Box;
+  /** What kind of part the mover is. */
+  kind: string;
   /** The same for faults of one size between the same kinds of part. */
   joint: string;
 }
@@ -40,7 +42,7 @@ export interface Faults {
 const sizeStep = (size: number): number => stepOf(STEPS_PER_E_FOLD * Math.log(size));
 
 /** "Rafter-12" and "Rafter-13" are of one kind. */
-const kindOf = (part: NamedPart): string => part.type ?? plainName(part).replace(/\d+/g, '');
+const kindOf = (part: NamedPart): string => part.type ?? shownName(part).replace(/\d+/g, '');
 
 /** A shape that is not a mesh is given the area of its own box. */
 function areaOf(assembly: Assembly, part: number): number {
@@ -75,6 +77,7 @@ function girthOf(assembly: Assembly, part: number): number {
 export function* describeFaults(run: Run, labels: readonly Label[]): Work<Faults> {
   const { assembly, parts, pairs } = run;
   const girths: number[] = [];
+  const kinds: string[] = [];
   const slimmestFirst = (p: number, q: number): number => {
     if (girths[p] !== girths[q]) return girths[p] - girths[q];
     const [from, to] = [p, q].map((part) => centreOf(boxOfPart(assembly, part)));
@@ -87,18 +90,19 @@ export function* describeFaults(run: Run, labels: readonly Label[]): Work<Faults
   for (const [i, pair] of pairs.entries()) {
     if (!run.isFault(pair)) continue;
     for (const part of [pair.a, pair.b]) {
+      kinds[part] ??= kindOf(parts[part]);
       girths[part] ??= sizeStep(girthOf(assembly, part) * unitOf(run, part));
     }
     const [mover, obstacle] = [pair.a, pair.b].sort(slimmestFirst);
     const region = regionOf(assembly, pair);
     const size = pair.volume ? Math.cbrt(pair.volume) : pair.distance || diagonalOf(region);
     const joint = JSON.stringify([
-      [mover, obstacle].map((part) => [kindOf(parts[part]), parts[part].storey]),
+      [mover, obstacle].map((part) => [kinds[part], parts[part].storey]),
       girths[mover],
       severityOf(pair),
       sizeStep(size * unitOf(run, mover)),
     ]);
-    faults.push({ pair: i, mover, obstacle, region, joint });
+    faults.push({ pair: i, mover, obstacle, region, kind: kinds[mover], joint });
     yield;
   }
   return { faults, slimmestFirst };

@@ -1,3 +1,4 @@
+import { addToGroup } from '../math/grouping.js';
 import { byText } from './keys.js';
 import { elementOf, shownName } from './keys-identity.js';
 import type { NamedPart } from './types.js';
@@ -24,16 +25,19 @@ function shared(words: readonly (string | undefined)[]): string | undefined {
 function summaryOf(parts: readonly NamedPart[]): string {
   const names = parts.map(nameOf).sort(byText);
   if (names.length === 1) return shortened(names[0]);
-  const kind = shared(names) ?? shared(names.map((name) => name.replace(SERIAL_NUMBER, '')));
-  if (kind) return `${names.length} × ${shortened(kind)}`;
-  const element = shared(parts.map(elementOf)) && parts[0].parentName;
-  if (element && names.length > 2) return `${names.length} parts of ${shortened(element)}`;
+  const same = shared(names);
+  const stems = new Map<string, string[]>();
+  for (const name of names)
+    addToGroup(stems, same ?? (name.replace(SERIAL_NUMBER, '') || name), name);
+  const [stem, alike] = [...stems].reduce((most, next) =>
+    next[1].length > most[1].length ? next : most,
+  );
+  const commonest = alike.length > 1 ? `${alike.length} × ${shortened(stem)}` : shortened(alike[0]);
+  if (stems.size === 1) return commonest;
   if (names.length === 2) return names.map(shortened).join(' and ');
-
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const [commonest] = [...counts].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
-  return `${shortened(commonest)} and ${names.length - 1} more`;
+  const element = shared(parts.map(elementOf)) && parts[0].parentName;
+  if (element) return `${names.length} parts of ${shortened(element)}`;
+  return `${commonest} and ${names.length - alike.length} more`;
 }
 
 /** Such as "Drain vs Brick and 4 more", or "12 × Rafter vs Purlin". */

@@ -13,8 +13,11 @@ import { byText, hashOf, KeySpace, type Label } from './keys.js';
 import type { Run } from './run.js';
 import type { ClashGroup, ClashPair, NamedPart } from './types.js';
 
-/** Faults lie side by side if they meet once each has grown by this share of its diagonal. */
-const NEIGHBOUR_SHARE = 1 / 4;
+/** Faults lie side by side if their gap is at most this share of the smaller one's diagonal. */
+const NEIGHBOUR_SHARE = 1 / 2;
+
+/** Parts of different kinds are neighbours only if neither's fault is this many times as long. */
+const UNLIKE_RATIO = 4;
 
 /** The joints of a row are at most this many times the size of their parts apart. */
 const ROW_REACH = 3;
@@ -48,15 +51,20 @@ function bundlesOf({ faults, slimmestFirst }: Faults): Bundle[] {
 /** Of the bundles in one obstacle, those that lie side by side or repeat one joint. */
 function* clustersOf(bundles: readonly Bundle[]): Work<Fault[][]> {
   if (bundles.length === 1) return [bundles[0].faults];
-  const boxes = bundles.map(({ main: { region } }) =>
-    grow(region, NEIGHBOUR_SHARE * diagonalOf(region)),
-  );
-  const tree = new BoxTree(boxes);
+  const regions = bundles.map(({ main }) => main.region);
+  const sizes = regions.map(diagonalOf);
+  const tree = new BoxTree(regions);
+  // Each link is found from its smaller end.
+  const neighboursOf = (i: number): number[] =>
+    tree.meeting(grow(regions[i], NEIGHBOUR_SHARE * sizes[i])).filter((j) => {
+      const isAkin = bundles[i].main.kind === bundles[j].main.kind;
+      return sizes[j] >= sizes[i] && (isAkin || sizes[j] <= UNLIKE_RATIO * sizes[i]);
+    });
   const firstAlike = [...bundles.keys()];
   for (const alike of groupBy([...bundles.keys()], (i) => jointsOf(bundles[i].faults))) {
     if (alike.length >= LEAST_REPEATS) for (const i of alike) firstAlike[i] = alike[0];
   }
-  const sets = yield* linkedSets(bundles, (i) => [firstAlike[i], ...tree.meeting(boxes[i])]);
+  const sets = yield* linkedSets(bundles, (i) => [firstAlike[i], ...neighboursOf(i)]);
   return sets.map((set) => set.flatMap(({ faults }) => faults));
 }
 
@@ -67,7 +75,10 @@ function* rowsOf({ assembly }: Run, clusters: readonly Fault[][]): Work<Fault[][
       .map(({ region }) => region)
       .reduce((p, q): Box => p.map((bound, i) => (i < 3 ? Math.min : Math.max)(bound, q[i])));
     const size = faults
-      .flatMap(({ mover, obstacle }) => [assembly.traits[mover].size, assembly.traits[obstacle].size])
+      .flatMap(({ mover, obstacle }) => [
+        assembly.traits[mover].size,
+        assembly.traits[obstacle].size,
+      ])
       .reduce((most, own) => (own < Infinity ? Math.max(most, own) : most), 0);
     return { faults, at: vectorAt(centreOf(bounds), 0), reach: ROW_REACH * size };
   });
@@ -83,7 +94,9 @@ function inheritedKeys(
     const keys = group.pairs.flatMap((i) => earlier[i]?.group ?? []);
     return groupBy(keys, (key) => key).map((same) => ({ group, key: same[0], count: same.length }));
   });
-  claims.sort((p, q) => q.count - p.count || byText(p.key, q.key) || byText(p.group.key, q.group.key));
+  claims.sort(
+    (p, q) => q.count - p.count || byText(p.key, q.key) || byText(p.group.key, q.group.key),
+  );
   const heirs = new Map<ClashGroup, string>();
   const taken = new Set<string>();
   for (const { group, key } of claims) {
@@ -103,7 +116,10 @@ export function* groupFaults(
 ): Work<ClashGroup[]> {
   const bundles = bundlesOf(yield* describeFaults(run, labels));
   const clusters: Fault[][][] = [];
-  for (const inOne of groupBy(bundles, ({ main }) => elementOf(run.parts[main.obstacle]) ?? main.obstacle)) {
+  for (const inOne of groupBy(
+    bundles,
+    ({ main }) => elementOf(run.parts[main.obstacle]) ?? main.obstacle,
+  )) {
     clusters.push(yield* clustersOf(inOne));
   }
   const rows: Fault[][][] = [];

@@ -9,17 +9,23 @@ const NAMED_BY_GLOBAL_ID = /^(.*) \(([\w$]{22})\)$/s;
 /** A namesake's or a body's number in a path. It changes when another is added or removed. */
 const ORDINAL = /(?<!\\)\[\d+\](?=\/|$)|(?<=\/body) \d+$/g;
 
+const APPENDED_GLOBAL_ID = / [0-3][\w$]{21}$/;
+
 const BODY_SUFFIX = / ?\(body \d+\)$/;
 
 export const isGlobalId = (id: string): boolean => GLOBAL_ID.test(id);
 
 /** Without the GlobalId that it gains when another element takes the same name. */
-export function shownName({ name }: NamedPart): string {
-  return (NAMED_BY_GLOBAL_ID.exec(name)?.[1] ?? name).normalize().trim();
-}
+const ownName = (name: string): string =>
+  (NAMED_BY_GLOBAL_ID.exec(name)?.[1] ?? name).normalize().trim();
 
-/** Likewise, and without a body's number. */
-export const plainName = (part: NamedPart): string => shownName(part).replace(BODY_SUFFIX, ' (body)');
+/** For matching, so without a body's number either. */
+export const plainName = ({ name }: NamedPart): string =>
+  ownName(name).replace(BODY_SUFFIX, ' (body)');
+
+/** For people, so without a GlobalId that a converter has appended either. */
+export const shownName = ({ name }: NamedPart): string =>
+  ownName(name).replace(APPENDED_GLOBAL_ID, '');
 
 /** The name of the part that this is a body of, if it is one. */
 export const ownerName = ({ name }: NamedPart): string | null =>

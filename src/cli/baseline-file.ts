@@ -8,7 +8,7 @@ import { Refusal } from './exit-status.js';
 import { parseJson } from './json-text.js';
 import { quarterTurn } from './poses.js';
 import type { Assembly } from './reconcile.js';
-import { readText } from './robot-files.js';
+import { readText } from './text-file.js';
 
 /** The sine of a turn that is only rounding. */
 const SKEW = 1e-9;
@@ -62,7 +62,8 @@ function georeferencesIn(files: unknown): BaselineFile['georeferences'] {
  */
 export function adaptBaseline(earlier: BaselineFile, assembly: Assembly): Baseline {
   const { parts, pairs, metersPerUnit } = earlier.baseline;
-  const scale = metersPerUnit && assembly.metersPerUnit ? metersPerUnit / assembly.metersPerUnit : 1;
+  const scale =
+    metersPerUnit && assembly.metersPerUnit ? metersPerUnit / assembly.metersPerUnit : 1;
   const isTurned = assembly.up && earlier.up === (assembly.up === 'z' ? 'y' : 'z');
   const turn = isTurned ? fromMatrix(quarterTurn(assembly.up === 'z' ? 1 : -1)) : IDENTITY;
 
@@ -77,10 +78,13 @@ export function adaptBaseline(earlier: BaselineFile, assembly: Assembly): Baseli
     const undone = earlier.georeferences.get(identity.file) ?? IDENTITY;
     moves.set(identity.file, file ? compose(placed, compose(turn, undone)) : null);
   }
-  const moveOf = (part: number): Float64Array | null => moves.get(parts[part].identity.file) ?? null;
+  const moveOf = (part: number): Float64Array | null =>
+    moves.get(parts[part].identity.file) ?? null;
 
   const lost = new Set(
-    assembly.files.flatMap(({ omitted }) => omitted.flatMap(({ name }) => [name, lastingId({ name })])),
+    assembly.files.flatMap(({ omitted }) =>
+      omitted.flatMap(({ name }) => [name, lastingId({ name })]),
+    ),
   );
   lost.delete('');
   const isOmitted = ({ identity }: BaselinePart): boolean =>

@@ -19,10 +19,11 @@ export interface PairJson extends Omit<ClashPair, 'point' | 'box'> {
   box?: { min: PointJson; max: PointJson };
 }
 
-export interface ResolvedJson extends Omit<ResolvedClash, 'a' | 'b' | 'point'> {
+export interface ResolvedJson extends Omit<ResolvedClash, 'a' | 'b' | 'point' | 'box'> {
   a: NamedPartJson;
   b: NamedPartJson;
   point: PointJson;
+  box?: PairJson['box'];
 }
 
 /** What `solidhit clash --json` writes, and `--baseline` reads. Fields are only ever added. */

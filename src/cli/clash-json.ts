@@ -13,6 +13,9 @@ import { printable } from './printable.js';
 
 const pointJson = ({ x, y, z }: Vec3): PointJson => [x, y, z];
 
+const boxJson = (box: ClashPair['box']): PairJson['box'] =>
+  box && { min: pointJson(box.min), max: pointJson(box.max) };
+
 function pairJson(pair: ClashPair): PairJson {
   const { a, b, relation, depth, distance, point, tolerance } = pair;
   const { key, volume, box, check, group, status, note } = pair;
@@ -26,7 +29,7 @@ function pairJson(pair: ClashPair): PairJson {
     tolerance,
     key,
     volume,
-    box: box && { min: pointJson(box.min), max: pointJson(box.max) },
+    box: boxJson(box),
     check,
     group,
     status,
@@ -41,11 +44,12 @@ function namedPartJson(part: NamedPart): NamedPartJson {
 
 const earlierJson = <Clash extends ResolvedClash>(
   clash: Clash,
-): Omit<Clash, 'a' | 'b' | 'point'> & ResolvedJson => ({
+): Omit<Clash, 'a' | 'b' | 'point' | 'box'> & ResolvedJson => ({
   ...clash,
   a: namedPartJson(clash.a),
   b: namedPartJson(clash.b),
   point: pointJson(clash.point),
+  box: boxJson(clash.box),
 });
 
 export function clashJson(findings: Findings): ClashJson {

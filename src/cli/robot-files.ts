@@ -1,30 +1,9 @@
-import { isUtf8 } from 'node:buffer';
-import { readFileSync } from 'node:fs';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { SolidhitError } from '../index.js';
 import { loadRobot, type Robot } from '../robot/index.js';
 import { Refusal } from './exit-status.js';
-import { explained } from './file-system.js';
 import { MeshFiles } from './robot-meshes.js';
 import { isFolder } from './robot-packages.js';
-
-export interface TextFile {
-  /** The path as the user gave it. */
-  file: string;
-  text: string;
-}
-
-/** What has no byte order mark and is not UTF-8 is as its XML declares, or else as Windows saves it. */
-export function readText(file: string): TextFile {
-  return explained(file, () => {
-    const bytes = readFileSync(file);
-    const declared = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([^"']+)/i.exec(
-      bytes.toString('latin1', 0, 200),
-    );
-    const encoding = isUtf8(bytes) ? 'utf-8' : (declared?.[1] ?? 'windows-1252');
-    return { file, text: legacyHookDecode(bytes, encoding) };
-  });
-}
+import { readText, type TextFile } from './text-file.js';
 
 /** A URDF, with the means to find its meshes. */
 export class RobotFiles {

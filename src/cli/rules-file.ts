@@ -9,7 +9,7 @@ import {
 } from '../clash/index.js';
 import { Refusal } from './exit-status.js';
 import { explained } from './file-system.js';
-import { readText } from './robot-files.js';
+import { readText } from './text-file.js';
 import { unitName, volumeText, withUnit } from './units.js';
 import { counted, grouped, listed, rounded } from './wording.js';
 import { YamlText } from './yaml-text.js';

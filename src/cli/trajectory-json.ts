@@ -1,4 +1,5 @@
 import { Refusal } from './exit-status.js';
+import { parseJson } from './json-text.js';
 import { DECIMAL, type Row, type TrajectoryTable } from './trajectory-table.js';
 
 type Fields = Record<string, unknown>;
@@ -11,12 +12,7 @@ const isList = (value: unknown): value is unknown[] => Array.isArray(value);
 /** Reads a list of lists, a list of objects by joint name, or ROS's JointTrajectory. */
 export function readJson(file: string, text: string): TrajectoryTable {
   const refusal = (problem: string): Refusal => new Refusal(`${file}: ${problem}`);
-  let root: unknown;
-  try {
-    root = JSON.parse(text);
-  } catch (error) {
-    throw refusal(`this is not valid JSON. ${withLine((error as Error).message, text)}.`);
-  }
+  let root = parseJson(file, text);
   // MoveIt's RobotTrajectory and an action's goal each wrap one.
   while (isFields(root) && (root.joint_trajectory ?? root.trajectory)) {
     root = root.joint_trajectory ?? root.trajectory;
@@ -67,9 +63,3 @@ function secondsIn(time: unknown): unknown {
   const [whole, nano] = [time.sec ?? time.secs, time.nanosec ?? time.nsecs ?? time.nsec];
   return (whole ?? nano) === undefined ? time : numberIn(whole ?? 0) + numberIn(nano ?? 0) / 1e9;
 }
-
-const withLine = (message: string, text: string): string =>
-  message.replace(
-    /(?: in JSON)? at position (\d+).*/,
-    (_, position: string) => ` on line ${text.slice(0, Number(position)).split('\n').length}`,
-  );

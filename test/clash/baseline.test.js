@@ -37,7 +37,9 @@ describe.each(Object.entries(NAMINGS))('parts with %s', (_, make) => {
     ['the first release', withoutIds],
   ])('in a baseline of %s', (_, store) => {
     test('are recognised in another order, unit and file', async () => {
-      const baseline = store(await reviewed(model(1, 2, 3).map((p) => ({ ...p, file: 'a/A.step' }))));
+      const baseline = store(
+        await reviewed(model(1, 2, 3).map((p) => ({ ...p, file: 'a/A.step' }))),
+      );
       const parts = model(3, 1, 2, 4).map((p) => ({ ...exported(p, 0.001), file: 'b/B.step' }));
       const report = await findClashes(parts.toReversed(), { baseline });
       expect(alongY(report, 'status')).toEqual(['accepted', 'active', 'active', 'new']);
@@ -46,7 +48,10 @@ describe.each(Object.entries(NAMINGS))('parts with %s', (_, make) => {
 
     test('hand no acceptance to a neighbour', async () => {
       const baseline = store(await reviewed(model(1, 2)));
-      const report = await findClashes(model(1.1, 2).map((p) => exported(p, 0.001)), { baseline });
+      const report = await findClashes(
+        model(1.1, 2).map((p) => exported(p, 0.001)),
+        { baseline },
+      );
       expect(alongY(report, 'status')).toEqual(['new', 'active']);
       expect(report.resolved.length).toBe(1);
       expect(report.resolved[0].point.y).toBeGreaterThan(1000);
@@ -94,7 +99,10 @@ test('of copies in one place, as many are accepted as were', async () => {
   const stored = await reviewed([...parts, ...parts]);
   for (const baseline of [stored, withoutIds(stored)]) {
     const { pairs } = await findClashes([...parts, ...parts], { baseline });
-    expect(pairs.map(({ status }) => status).sort()).toEqual(['accepted', ...Array(14).fill('active')]);
+    expect(pairs.map(({ status }) => status).sort()).toEqual([
+      'accepted',
+      ...Array(14).fill('active'),
+    ]);
   }
 });
 
@@ -106,7 +114,10 @@ describe('a duct that comes nearer', () => {
     expect((await run(-0.05, { baseline: await run(0) })).pairs[0].status).toBe('new');
     const baseline = await reviewed(at(0.05), { clearance: 0.1 });
     expect((await run(0.04, { baseline })).pairs[0].status).toBe('accepted');
-    expect((await run(-0.05, { baseline })).pairs[0]).toMatchObject({ status: 'new', note: 'Sleeved' });
+    expect((await run(-0.05, { baseline })).pairs[0]).toMatchObject({
+      status: 'new',
+      note: 'Sleeved',
+    });
   });
 
   test('is resolved once it only touches, and new if it returns', async () => {
@@ -118,7 +129,10 @@ describe('a duct that comes nearer', () => {
 
   test('is not resolved by a run that asks for less clearance', async () => {
     const baseline = await run(0.05);
-    expect(await run(0.05, { baseline, clearance: 0 })).toMatchObject({ resolved: [], unchecked: [{}] });
+    expect(await run(0.05, { baseline, clearance: 0 })).toMatchObject({
+      resolved: [],
+      unchecked: [{}],
+    });
     expect(await run(0.5, { baseline })).toMatchObject({ resolved: [{}], unchecked: [] });
   });
 });
@@ -175,7 +189,10 @@ test('a namesake of another size in the same place is new', async () => {
 
 test("a part's bodies are known by their places, and unchecked unless they are compared", async () => {
   const frame = (...ys) => [
-    { ...wall('Frame', { id: 'Frame' }), bodies: [wall(), ...ys.map((y) => pipe('', y))].map(({ mesh }) => mesh) },
+    {
+      ...wall('Frame', { id: 'Frame' }),
+      bodies: [wall(), ...ys.map((y) => pipe('', y))].map(({ mesh }) => mesh),
+    },
   ];
   const rules = { sets: { all: { name: '*' } }, checks: [{ name: 'Bodies', bodiesOf: 'all' }] };
   const baseline = await reviewed(frame(1, 2), { rules });

@@ -22,6 +22,10 @@ const SCENES = {
     [wall(), pipe('Pipe 1', 1), pipe('Pipe 2', 18)],
     ['1: Pipe 1 vs Wall', '1: Pipe 2 vs Wall'],
   ],
+  'a pipe beside a long beam in one wall': [
+    [wall(), part('Beam', [0.1, 0, 1.15], [0.2, 12, 0.2]), pipe('Drain', 1)],
+    ['1: Beam vs Wall', '1: Drain vs Wall'],
+  ],
   'rafters in a purlin': [
     [wall('Purlin'), ...range(12).map((i) => pipe(`Rafter-${i}`, 1 + i))],
     ['12: 12 × Rafter vs Purlin'],
@@ -55,13 +59,17 @@ const SCENES = {
 };
 
 const outline = ({ groups, pairs }) =>
-  groups.map(({ key, title, pairs: own }) => [key, title, own.map((i) => pairs[i].key).sort()]).sort();
+  groups
+    .map(({ key, title, pairs: own }) => [key, title, own.map((i) => pairs[i].key).sort()])
+    .sort();
 
 test.each(Object.entries(SCENES))('groups %s', async (_, [parts, titles]) => {
   const report = await findClashes(parts);
   const { groups, pairs } = report;
   expect(groups.map((group) => `${group.pairs.length}: ${group.title}`).sort()).toEqual(titles);
-  expect(groups.flatMap((group) => group.pairs.map((i) => [pairs[i].key, group.key])).sort()).toEqual(
+  expect(
+    groups.flatMap((group) => group.pairs.map((i) => [pairs[i].key, group.key])).sort(),
+  ).toEqual(
     faultsOf(report)
       .map(({ key, group }) => [key, group])
       .sort(),
@@ -70,7 +78,12 @@ test.each(Object.entries(SCENES))('groups %s', async (_, [parts, titles]) => {
   const again = await findClashes(parts.toReversed().map((one) => exported(one, 0.001)));
   expect(outline(again)).toEqual(outline(report));
 
-  const far = parts.map((one) => ({ ...one, name: `${one.name}9`, parent: 'far', pose: { position: [900, 0, 0] } }));
+  const far = parts.map((one) => ({
+    ...one,
+    name: `${one.name}9`,
+    parent: 'far',
+    pose: { position: [900, 0, 0] },
+  }));
   expect(outline(await findClashes([...far, ...parts]))).toEqual(
     expect.arrayContaining(outline(report)),
   );
@@ -81,14 +94,17 @@ test.each(Object.entries(SCENES))('groups %s', async (_, [parts, titles]) => {
 });
 
 test('a floor of slabs that each overlap the next is not one group', async () => {
-  const slabs = range(100).map((i) => part('Slab', [i % 10, Math.floor(i / 10), 0], [1.02, 1.02, 0.2]));
+  const slabs = range(100).map((i) =>
+    part('Slab', [i % 10, Math.floor(i / 10), 0], [1.02, 1.02, 0.2]),
+  );
   const report = await findClashes(slabs);
   expect(report.groups[0].pairs.length).toBeLessThan(report.pairs.length / 5);
   expect(report.groups.length).toBeLessThan(report.pairs.length / 5);
 });
 
 test("a pipe's group keeps its key when the layers change", async () => {
-  const keyWith = async (layers) => (await findClashes([...layers, pipe('Drain', 1)])).groups[0].key;
+  const keyWith = async (layers) =>
+    (await findClashes([...layers, pipe('Drain', 1)])).groups[0].key;
   expect(await keyWith(LAYERS.slice(2))).toBe(await keyWith(LAYERS.slice(0, 2)));
 });
 

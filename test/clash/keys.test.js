@@ -52,7 +52,10 @@ test('a part with a GlobalId may be renamed and moved', async () => {
 });
 
 test('namesakes keep their keys when another renumbers them', async () => {
-  const bolts = (...ys) => [wall(), ...ys.map((y, i) => pipe('Bolt', y, { id: `a/Bolt[${i + 1}]` }))];
+  const bolts = (...ys) => [
+    wall(),
+    ...ys.map((y, i) => pipe('Bolt', y, { id: `a/Bolt[${i + 1}]` })),
+  ];
   expect((await keysOf(bolts(1, 3, 5))).slice(1)).toEqual(await keysOf(bolts(3, 5)));
 });
 
