@@ -32,7 +32,8 @@ export function element(name: string, children: readonly Child[], attributes?: A
   for (const [key, value] of Object.entries(attributes ?? {})) {
     if (value !== undefined) tag += ` ${key}="${escaped(String(value))}"`;
   }
-  const inner = children.flatMap((child) => (child ? child.lines : [])).map((line) => `  ${line}`);
+  const inner: string[] = [];
+  for (const child of children) if (child) for (const line of child.lines) inner.push(`  ${line}`);
   return { lines: inner.length > 0 ? [`<${tag}>`, ...inner, `</${name}>`] : [`<${tag}/>`] };
 }
 
