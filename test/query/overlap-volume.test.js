@@ -1,5 +1,12 @@
 import startManifold from 'manifold-3d';
-import { box, compound, convexHull, halfSpace, overlapVolume, triangleMesh } from '../../src/index.ts';
+import {
+  box,
+  compound,
+  convexHull,
+  halfSpace,
+  overlapVolume,
+  triangleMesh,
+} from '../../src/index.ts';
 import { describe, expect, test } from 'vitest';
 import { windingNumber } from '../support/brute-force.js';
 import { expectError } from '../support/checks.js';
@@ -61,7 +68,12 @@ describe('closed meshes', () => {
       const poses = models.map(() => randomPose(random, { kind, reach: 0.6 }).matrix);
       const [a, b] = models.map((model, i) => manifoldOf(model, poses[i]));
       const wanted = a.intersect(b);
-      const found = overlapVolume(triangleMesh(models[0]), poses[0], triangleMesh(models[1]), poses[1]);
+      const found = overlapVolume(
+        triangleMesh(models[0]),
+        poses[0],
+        triangleMesh(models[1]),
+        poses[1],
+      );
       const smaller = Math.min(a.volume(), b.volume());
       expect(Math.abs(found.volume - wanted.volume())).toBeLessThan(1e-9 * smaller);
       if (wanted.isEmpty()) continue;
@@ -86,9 +98,13 @@ describe('closed meshes', () => {
     for (const model of MODELS) {
       const { matrix } = randomPose(random);
       const moved = multiply(compose({ position: random.point(shift) }), matrix);
-      const copy = triangleMesh(meshes.subdivide({ ...model, positions: Float64Array.from(model.positions) }));
+      const copy = triangleMesh(
+        meshes.subdivide({ ...model, positions: Float64Array.from(model.positions) }),
+      );
       const { volume } = overlapVolume(triangleMesh(model), matrix, copy, moved);
-      expect(Math.abs(volume - manifoldOf(model, matrix).volume())).toBeLessThan(1e-12 + 20 * shift);
+      expect(Math.abs(volume - manifoldOf(model, matrix).volume())).toBeLessThan(
+        1e-12 + 20 * shift,
+      );
     }
   });
 
@@ -137,14 +153,19 @@ describe('closed meshes', () => {
 describe('touching', () => {
   const solids = SQUARE_SHAPES.filter(({ hasVolume }) => hasVolume);
 
-  test.each(solids.map((each) => [each.name, each]))('a %s shares nothing with what stands on it', (_, below) => {
-    const random = seeded(7);
-    for (const above of solids) {
-      const { matrix } = randomPose(random, { reach: 100 });
-      const raised = multiply(matrix, compose({ position: [0, 1, 0] }));
-      expect(overlapVolume(below.shape, matrix, above.shape, raised), above.name).toEqual(NOTHING);
-    }
-  });
+  test.each(solids.map((each) => [each.name, each]))(
+    'a %s shares nothing with what stands on it',
+    (_, below) => {
+      const random = seeded(7);
+      for (const above of solids) {
+        const { matrix } = randomPose(random, { reach: 100 });
+        const raised = multiply(matrix, compose({ position: [0, 1, 0] }));
+        expect(overlapVolume(below.shape, matrix, above.shape, raised), above.name).toEqual(
+          NOTHING,
+        );
+      }
+    },
+  );
 
   test.each([Float64Array, Float32Array])('flush faces do not stretch the box, in %o', (Type) => {
     // A slab lies on a floor, and a stud of the floor reaches into it.
@@ -238,8 +259,16 @@ describe('other cases', () => {
   test('a surface and two half-spaces are refused', () => {
     const sheet = triangleMesh({ positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] });
     const mixed = compound({ children: [{ shape: cube }, { shape: sheet }] });
-    expectError(() => overlapVolume(cube, null, sheet, null), 'INVALID_GEOMETRY', /^b is a surface/);
-    expectError(() => overlapVolume(mixed, null, cube, null), 'INVALID_GEOMETRY', /children\[1\] of a/);
+    expectError(
+      () => overlapVolume(cube, null, sheet, null),
+      'INVALID_GEOMETRY',
+      /^b is a surface/,
+    );
+    expectError(
+      () => overlapVolume(mixed, null, cube, null),
+      'INVALID_GEOMETRY',
+      /children\[1\] of a/,
+    );
     expectError(() => overlapVolume(halfSpace(), null, halfSpace(), null), 'UNSUPPORTED', /no end/);
   });
 });

@@ -4,7 +4,9 @@
 import type { Plane } from './plane.js';
 
 /** Bit k of a corner is its end of axis k. Neighbours list their axes in opposite orders. */
-const BOX_TWINS = [5, 7, 12, 17, 10, 0, 20, 1, 9, 8, 4, 21, 2, 19, 15, 14, 22, 3, 23, 13, 6, 11, 16, 18];
+const BOX_TWINS = [
+  5, 7, 12, 17, 10, 0, 20, 1, 9, 8, 4, 21, 2, 19, 15, 14, 22, 3, 23, 13, 6, 11, 16, 18,
+];
 
 const nextAround = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
 const vertexOf = (edge: number): number => (edge / 3) | 0;

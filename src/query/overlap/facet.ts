@@ -36,7 +36,8 @@ function cut(facet: Facet, plane: Plane, side: number, slack: number): Facet {
     const height = side * plane.height(p[to], p[to + 1], p[to + 2]);
     if ((before > slack && height < -slack) || (before < -slack && height > slack)) {
       const share = before / (before - height);
-      for (let i = 0; i < 3; i++) corners[length++] = p[from + i] + share * (p[to + i] - p[from + i]);
+      for (let i = 0; i < 3; i++)
+        corners[length++] = p[from + i] + share * (p[to + i] - p[from + i]);
     }
     if (height >= -slack) for (let i = 0; i < 3; i++) corners[length++] = p[to + i];
     before = height;

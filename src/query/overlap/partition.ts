@@ -63,13 +63,16 @@ function chooseDivider({ cell, a, b }: Task, space: Workspace, turn: number): Pl
   return piece.divider(cell, space, isA ? ofB : ofA);
 }
 
+/** Sides that lie over one another bound the union only once. */
 function addDoubts(tally: Tally, union: Union): void {
   if (union === null) return;
+  let most = 0;
   for (const piece of union) {
     if (!(piece instanceof Walls && piece.doubt > 0)) continue;
-    tally.doubt += piece.doubt;
+    most = Math.max(most, piece.doubt);
     tally.flats++;
   }
+  tally.doubt += most;
 }
 
 /** What two unions of pieces share within a cell. */

@@ -3,6 +3,8 @@
 export interface RoundForm {
   /** Of its flat ends, as the y of their outward normals. They are at y = ±1. */
   readonly caps: readonly number[];
+  /** Each y at which its side changes from straight to round. */
+  readonly seams: readonly number[];
   /** Whether it curves only one way, so that fine cells are cheap. */
   readonly isRuled: boolean;
   readonly volume: number;
@@ -26,6 +28,7 @@ function setUnit(out: Float64Array, x: number, y: number, z: number): number {
 export function capsuleForm(halfHeight: number): RoundForm {
   return {
     caps: [],
+    seams: halfHeight > 0 ? [-halfHeight, halfHeight] : [],
     isRuled: false,
     volume: Math.PI * (4 / 3 + 2 * halfHeight),
     centroidY: 0,
@@ -38,6 +41,7 @@ export function capsuleForm(halfHeight: number): RoundForm {
 export function cylinderForm(): RoundForm {
   return {
     caps: [-1, 1],
+    seams: [],
     isRuled: true,
     volume: 2 * Math.PI,
     centroidY: 0,
@@ -50,6 +54,7 @@ export function coneForm(): RoundForm {
   const rise = Math.sqrt(1 / 5);
   return {
     caps: [-1],
+    seams: [],
     isRuled: true,
     volume: (2 * Math.PI) / 3,
     centroidY: -1 / 2,

@@ -22,6 +22,7 @@ const gradient = /* @__PURE__ */ new Float64Array(3);
 export class Round {
   readonly toLocal: Float64Array;
   readonly caps: readonly Plane[];
+  readonly seams: readonly Plane[];
 
   constructor(
     readonly form: RoundForm,
@@ -29,6 +30,7 @@ export class Round {
   ) {
     this.toLocal = inverse(pose);
     this.caps = form.caps.map((way) => planeFromLocal(this.toLocal, 0, way, 0, 1));
+    this.seams = form.seams.map((y) => planeFromLocal(this.toLocal, 0, 1, 0, y));
   }
 
   get volume(): number {
@@ -108,8 +110,12 @@ export class RoundPiece implements Piece {
     /** Whether all of it is in the cell. */
     readonly isWhole: boolean,
     private readonly caps = round.caps,
-    /** Across the way in which its side bends most within the cell. */
+    /** A seam, or else across the way in which its side bends most within the cell. */
     private readonly bend: Plane | null = null,
+    /** A tangent plane that much of the cell is in front of. */
+    private readonly trim: Plane | null = null,
+    /** Whether the cell was just cut by one, so that it must be halved next. */
+    private readonly isTrimmed = false,
   ) {}
 
   within(cell: Cell, space: Workspace): Piece | boolean {
@@ -141,7 +147,12 @@ export class RoundPiece implements Piece {
       const x = gradient[0] - normal[0], y = gradient[1] - normal[1], z = gradient[2] - normal[2];
       // The gap is not zero, so the two gradients differ.
       const bend = planeFromLocal(round.toLocal, x, y, z, 0);
-      return new RoundPiece(round, this.isWhole, caps, new Plane(bend.x, bend.y, bend.z, 0));
+      // Raised, to leave room for the corners of the planes that will stand for the side.
+      const room = deviation / slope;
+      const trim = !this.isTrimmed && cell.high > 2 * room ? tangent.raised(room / 2) : null;
+      const seam = round.seams.find((each) => cell.span(each).low < -slack && cell.high > slack);
+      const next = seam ?? cell.halving(new Plane(bend.x, bend.y, bend.z, 0));
+      return new RoundPiece(round, this.isWhole, caps, next, trim);
     }
 
     // Where the side will be found, but within the cell even if the side only grazes it.
@@ -152,8 +163,9 @@ export class RoundPiece implements Piece {
     return new Walls([...caps, tangent.raised(-depth)], depth * area);
   }
 
-  divider(cell: Cell): Plane {
-    return this.caps[0] ?? cell.halving(this.bend as Plane);
+  divider(_cell: Cell, _space: Workspace, rival: Piece | null): Plane {
+    // Halving alone would follow two sides that face each other all along their gap.
+    return this.caps[0] ?? (rival && this.trim) ?? (this.bend as Plane);
   }
 
   split(plane: Plane, { slack }: Workspace): Halves {
@@ -161,6 +173,9 @@ export class RoundPiece implements Piece {
     if (this.caps.includes(plane)) {
       const others = this.caps.filter((cap) => cap !== plane);
       return [new RoundPiece(round, this.isWhole, others), null];
+    }
+    if (plane === this.trim) {
+      return [new RoundPiece(round, this.isWhole, this.caps, null, null, true), null];
     }
     if (round.reach(plane, 1) <= slack) return [this, null];
     if (round.reach(plane, -1) <= slack) return [null, this];

@@ -28,9 +28,9 @@ const MOST_DOUBT = 2e-3;
 const FIRST_FLATNESS = 1 / 8;
 const LEAST_FLATNESS = 1e-13;
 
-/** Once the doubt is under this share, many round pieces get no more planes than this in all. */
-const ROUGH_DOUBT = 1 / 8;
+/** Nor are they followed past this many planes, and a few more for each piece. */
 const MOST_FLATS = 1e5;
+const FLATS_PER_PIECE = 64;
 
 export interface Posed {
   readonly shape: KernelShape;
@@ -78,7 +78,7 @@ function partitionFinely(
     const wanted = MOST_DOUBT * tally.volume;
     if (tally.doubt <= wanted || flatness < LEAST_FLATNESS) return tally;
     // The doubt goes with the flatness, and the number of planes against it.
-    const affordable = tally.doubt < ROUGH_DOUBT * tally.volume ? tally.flats / MOST_FLATS : 0;
+    const affordable = tally.flats / (MOST_FLATS + FLATS_PER_PIECE * (a.length + b.length));
     const step = Math.max(wanted / tally.doubt / 1.5, 1 / 64, affordable);
     if (step > 2 / 3) return tally;
     flatness *= step;
