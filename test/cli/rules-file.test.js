@@ -1,7 +1,9 @@
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { RulesFile } from '../../dist/cli/rules-file.js';
-import { expectRefusal, folderWith, threeMf } from './run.js';
 import { block } from '../clash/blocks.js';
+import { PIN, stepText } from '../io/cad/files.js';
+import { expectRefusal, folderWith, threeMf } from './run.js';
 
 const read = (content) => new RulesFile(folderWith({ r: content }).path('r')).rules;
 const CHECKS = 'checks:\n  - name: All\n    within: {}\n';
@@ -128,4 +130,39 @@ describe('--rules', () => {
     expectRefusal(result, message);
     expect(result.csv).toBe('earlier');
   });
+});
+
+test("--rules compares a STEP product's bodies, and a baseline knows them again", async () => {
+  // Two tetrahedra, which share one of half the size.
+  const bodies = [0, 1].map((x) => [[x, 0, 0], 2]);
+  const components = [
+    [{ name: 'frame', bodies }, [0, 0, 0]],
+    [PIN, [10, 0, 0]],
+  ];
+  const folder = folderWith({
+    'm.step': stepText({ name: 'top', components }),
+    'r.yaml': 'checks: [{ name: Bodies, bodiesOf: {} }]',
+  });
+  expect((await folder.run('clash', 'm.step')).status).toBe(0);
+  const args = ['clash', 'm.step', '--rules', 'r.yaml'];
+  const { status, stdout } = await folder.run(
+    ...args,
+    '--json',
+    '--csv',
+    'o.csv',
+    '--bcf',
+    'o.bcf',
+  );
+  const { parts, pairs } = JSON.parse(stdout);
+  expect(status).toBe(1);
+  expect(parts.map(({ name }) => name)).toEqual([
+    'frame',
+    'pin',
+    'frame (body 1)',
+    'frame (body 2)',
+  ]);
+  expect(pairs).toMatchObject([{ a: 2, b: 3, check: 'Bodies', volume: expect.closeTo(1 / 6, 6) }]);
+  expect(folder.read('o.csv')).toContain('top/frame/body 2');
+  writeFileSync(folder.path('last.json'), stdout);
+  expect((await folder.run(...args, '--baseline', 'last.json')).status).toBe(0);
 });

@@ -38,10 +38,15 @@ const keyOf = (property: Property, text: string): string =>
 const conditionsOf = ({ terms }: Selection): Condition[] =>
   terms.flatMap((term) => ('conditions' in term ? term.conditions : []));
 
+const unionOf = (sets: Members[]): Members =>
+  sets.length === 1 ? sets[0] : new Set(sets.flatMap((set) => [...set]));
+
 export class Selector {
   /** The conditions that have patterns which match no part, and what to say of them. */
   private readonly unmatched = new Map<Condition, string>();
   private readonly found = new Map<Selection | Filter, Members>();
+  /** By property and pattern, since many exceptions may spell out the same one. */
+  private readonly matched = new Map<string, Members>();
   /** For each property, the parts that have each value. Patterns are tried on values, not on parts. */
   private readonly indices = new Map<Property, Map<string, number[]>>();
 
@@ -79,41 +84,46 @@ export class Selector {
   }
 
   private *unite({ terms }: Selection): Work<Members> {
-    if (terms.length === 1) return yield* this.select(terms[0]);
-    const members = new Set<number>();
-    for (const term of terms) for (const part of yield* this.select(term)) members.add(part);
-    return members;
+    const sets: Members[] = [];
+    for (const term of terms) sets.push(yield* this.select(term));
+    return unionOf(sets);
   }
 
   private *filter({ conditions, exclude }: Filter): Work<Members> {
     const meeting: Members[] = [];
     for (const condition of conditions) meeting.push(yield* this.meet(condition));
     const excluded = exclude && (yield* this.select(exclude));
-    const [first = this.parts.keys(), ...others] = meeting;
+    if (meeting.length === 1 && !excluded) return meeting[0];
+    const [fewest = this.parts.keys(), ...others] = meeting.sort((p, q) => p.size - q.size);
     return new Set(
-      [...first].filter((part) => others.every((set) => set.has(part)) && !excluded?.has(part)),
+      [...fewest].filter((part) => others.every((set) => set.has(part)) && !excluded?.has(part)),
     );
   }
 
   private *meet(condition: Condition): Work<Members> {
     const { property, patterns } = condition;
-    const members = new Set<number>();
-    const unmatched: string[] = [];
+    const matches: Members[] = [];
     for (const pattern of patterns) {
-      const parts = this.match(property, keyOf(property, pattern));
-      if (parts.length === 0) unmatched.push(pattern);
-      for (const part of parts) members.add(part);
+      matches.push(this.match(property, keyOf(property, pattern)));
       yield;
     }
+    const unmatched = patterns.filter((_, i) => matches[i].size === 0);
     if (unmatched.length > 0) {
       const texts = unmatched.map(describe).join(' or ');
       const message = `no part has the ${property} ${texts}.${this.hint(property, unmatched)}`;
       this.unmatched.set(condition, message);
     }
+    return unionOf(matches);
+  }
+
+  private match(property: Property, pattern: string): Members {
+    const key = `${property} ${pattern}`;
+    const members = this.matched.get(key) ?? new Set(this.search(property, pattern));
+    this.matched.set(key, members);
     return members;
   }
 
-  private match(property: Property, pattern: string): number[] {
+  private search(property: Property, pattern: string): number[] {
     const index = this.indexOf(property);
     if (property !== 'file' && !/[*?]/.test(pattern)) return index.get(pattern) ?? [];
     const matches = (property === 'file' ? pathGlob : textGlob)(pattern);
