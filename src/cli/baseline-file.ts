@@ -27,7 +27,7 @@ export function readBaselineFile(file: string): BaselineFile {
   if (text.trim() === '') {
     throw new Refusal(
       `${file}: the baseline is empty. A shell empties the file after ">" before the command ` +
-        'starts, so write the new report to another file.',
+        'starts, so name the new report with --json FILE instead.',
     );
   }
   const report = parseJson(file, text);

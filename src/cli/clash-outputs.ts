@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import type { BcfVersion } from '../clash/index.js';
 import { clashJson, jsonFile, jsonLine } from './clash-json.js';
 import type { Listing } from './clash-table.js';
@@ -8,6 +8,7 @@ import type { Findings } from './findings.js';
 import { STDOUT } from './json-flag.js';
 import { checkOutputs, writeOutput } from './outputs.js';
 import { widthOf, writeLines } from './terminal.js';
+import { readText } from './text-file.js';
 
 export interface OutputOptions extends Listing {
   /** A path, or STDOUT. */
@@ -49,8 +50,7 @@ export function checkClashOutputs(
 }
 
 const isReviewed = (path: string): boolean =>
-  statSync(path, { throwIfNoEntry: false })?.isFile() === true &&
-  REVIEW.test(readFileSync(path, 'latin1'));
+  statSync(path, { throwIfNoEntry: false })?.isFile() === true && REVIEW.test(readText(path).text);
 
 export async function publish(findings: Findings, options: OutputOptions): Promise<void> {
   const { csv, html, bcf, bcfVersion } = options;

@@ -61,8 +61,9 @@ export function clashTable(
 ): string[] {
   const { report } = findings;
   const entries = rankGroups(report);
-  const total = report.pairs.filter(isFault).length + report.resolved.length;
-  const isFull = all || touching || total <= MOST_IN_FULL;
+  const faults = report.pairs.filter(isFault).length;
+  const isFull = all || touching || faults <= MOST_IN_FULL;
+  const listsResolved = all || touching || faults + report.resolved.length <= MOST_IN_FULL;
   const shown = isFull
     ? entries
     : entries.filter(({ pairs }) => pairs[0].status !== 'accepted').slice(0, MOST_GROUPS);
@@ -77,13 +78,14 @@ export function clashTable(
   };
   const rows = [
     ...shown.flatMap(entryRows),
-    ...(isFull ? report.resolved.map((clash) => resolvedRow(clash, findings)) : []),
+    ...(listsResolved ? report.resolved.map((clash) => resolvedRow(clash, findings)) : []),
     ...(touching ? report.pairs.filter((pair) => !isFault(pair)).map(pairRow) : []),
   ];
   const lines = layOut(rows, findings.unit, width);
-  if (isFull || shown.length === 0) return lines;
+  if (isFull) return lines;
   const extent = `${grouped(shown.length)} of ${counted(entries.length, 'group')}`;
-  return [...lines, '', ...wrap([`Shown: ${extent}`, '(--all lists every pair).'], width)];
+  const hint = wrap([`Shown: ${extent}`, '(--all lists every pair).'], width);
+  return lines.length > 0 ? [...lines, '', ...hint] : hint;
 }
 
 /** The id is what finds a part in its authoring tool. A path of one step only repeats the name. */
@@ -99,7 +101,9 @@ function headingOf({ group, pairs }: Entry, isFull: boolean, findings: Findings)
   });
   const figures = [
     ...(statuses.length > 0 ? statuses : [counted(pairs.length, 'pair')]),
-    ...(group.volume > 0 ? [`${volumeText(group.volume, findings.assembly.metersPerUnit)} shared`] : []),
+    ...(group.volume > 0
+      ? [`${volumeText(group.volume, findings.assembly.metersPerUnit)} shared`]
+      : []),
   ];
   return [`${group.title}:`, listItems(isFull ? figures : [...figures, 'led by'])];
 }
@@ -156,6 +160,8 @@ function layOut(rows: Row[], unit: string | null, width: number | undefined): st
   };
   const columns = table(columnsIn(unit), rows.map(cellsOf), width);
   const lines = rows.flatMap((row, i) => [
+    // Without columns to guide the eye, entries need space between them.
+    ...(!columns && i > 0 && (row.heading || !row.isInGroup) ? [''] : []),
     ...(row.heading ? wrap(row.heading, width) : []),
     ...(columns ? [columns[i + 1]] : record(row, unit, width)),
     ...(row.note ? wrap(['Note:', ...row.note.split(/\s+/)], width, marginOf(row) + INDENT) : []),

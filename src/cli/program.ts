@@ -81,9 +81,7 @@ function defineClash(command: Command): Command {
     .option('--csv <file>', 'write the pairs for a spreadsheet', parseOutputPath)
     .option('--html <file>', 'write a page with a 3D view that works offline', parseOutputPath)
     .option('--bcf <file>', 'write a topic for each group, for BIM tools', parseOutputPath)
-    .addOption(
-      new Option('--bcf-version <version>', 'its version (default: 2.1)').choices(['2.1', '3.0']),
-    )
+    .addOption(new Option('--bcf-version <version>', '2.1 unless given').choices(['2.1', '3.0']))
     .optionsGroup('Resources:')
     .option('--threads <count>', 'threads to use (default: by the size of the job)', parseThreads)
     .addHelpText('after', CLASH_HELP)
