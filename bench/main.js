@@ -31,6 +31,7 @@ const SUITES = [
   'path',
   'hard',
   'chromium',
+  'report',
   'solid',
   'rays',
   'distance',

@@ -10,6 +10,7 @@ const LICENCES = {
   solidhit: 'LICENSE',
   'three.js': 'node_modules/three/LICENSE',
   meshoptimizer: 'node_modules/meshoptimizer/LICENSE.md',
+  fflate: 'node_modules/fflate/LICENSE',
 };
 
 /** @param {string} text */

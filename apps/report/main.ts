@@ -1,15 +1,15 @@
 import { byId } from '../shared/dom.js';
 import { offerThemes } from '../shared/theme.js';
-import { Filters } from './filters.js';
+import { BcfDialog } from './export/bcf-dialog.js';
 import { type Findings, type Pair, readFindings } from './findings.js';
-import { PairList } from './list.js';
-import { showCard, showSummary } from './summary.js';
+import { openReview } from './review/safekeeping.js';
+import { Session } from './session.js';
+import { showSummary } from './summary.js';
 import { readModel } from './view/model.js';
 import { Viewer } from './view/viewer.js';
+import { reasonOf } from './wording.js';
 
 let viewer: Viewer | null = null;
-
-const reason = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Null, with the reason on the page, where the model cannot be shown. */
 async function openViewer(
@@ -24,64 +24,52 @@ async function openViewer(
     message.hidden = true;
     return opened;
   } catch (error) {
-    message.textContent = `The 3D view is not available. ${reason(error)} The list still works.`;
+    message.textContent = `The 3D view is not available. ${reasonOf(error)} The list still works.`;
     byId('stage').classList.add('unavailable');
     return null;
   }
 }
 
-async function start(): Promise<void> {
-  const findings = await readFindings();
-  const list = new PairList(findings, choose);
-  const filters = new Filters(findings, refilter);
-  let chosen: Pair | null = null;
-
-  function refilter(): void {
-    const pairs = filters.apply();
-    list.show(pairs, chosen);
-    viewer?.showPairs(pairs);
-  }
-
-  function choose(pair: Pair | null): void {
-    chosen = pair;
-    list.mark(pair);
-    showCard(findings, pair);
-    viewer?.choose(pair);
-    // The address names the pair, so that a link can.
-    if (pair !== linkedPair()) location.replace(pair ? `#${pair.rank}` : '#');
-  }
-
-  function linkedPair(): Pair | null {
-    return findings.pairs[Number(location.hash.slice(1)) - 1] ?? null;
-  }
-
-  function followLink(): void {
-    const pair = linkedPair();
-    if (pair === chosen) return;
-    if (pair) filters.reveal(pair);
-    choose(pair);
-  }
-
-  showSummary(findings);
-  showCard(findings, null);
-  refilter();
-  followLink();
-  addEventListener('hashchange', followLink);
-  byId('overview').addEventListener('click', () => choose(null));
-  addEventListener('keydown', ({ key, target }) => {
-    if (key === 'Escape' && !(target instanceof HTMLInputElement)) choose(null);
-  });
-
-  viewer = await openViewer(findings, (pair) => {
-    choose(pair);
-    byId('list').focus({ preventScroll: true });
-  });
-  viewer?.showPairs(filters.apply());
-  if (chosen) viewer?.choose(chosen);
+/** They are folded away at first where the screen is small. */
+function offerFilters(): void {
+  const button = byId('show-filters');
+  const unfold = (isOpen: boolean): void => {
+    button.ariaExpanded = String(isOpen);
+    byId('filters').hidden = !isOpen;
+  };
+  button.addEventListener('click', () => unfold(button.ariaExpanded !== 'true'));
+  unfold(!matchMedia('(max-width: 760px)').matches);
 }
 
+async function start(): Promise<void> {
+  const findings = await readFindings();
+  const { review, exportBaseline } = openReview(findings, () => session.showMarks());
+  showSummary(findings);
+  const session = new Session(findings, review);
+
+  byId('overview').addEventListener('click', () => session.choose(null));
+  addEventListener('keydown', ({ key, target }) => {
+    if (key !== 'Escape' || !(target instanceof Element) || target.closest('input, dialog')) return;
+    if (target.closest('#card')) byId('list').focus();
+    else session.choose(null);
+  });
+
+  const opening = openViewer(findings, (pair) => {
+    session.choose(pair);
+    byId('list').focus({ preventScroll: true });
+  });
+  const dialog = new BcfDialog(findings, opening);
+  byId('export-baseline').addEventListener('click', exportBaseline);
+  byId('export-bcf').addEventListener('click', () => dialog.open(session.listed));
+  viewer = await opening;
+  if (viewer) session.attach(viewer);
+}
+
+// A reload scrolls to the linked row instead.
+history.scrollRestoration = 'manual';
 offerThemes(() => viewer?.applyTheme());
+offerFilters();
 start().catch((error: unknown) => {
   byId('verdict').textContent = 'This report cannot be read';
-  byId('stage-message').textContent = reason(error);
+  byId('stage-message').textContent = reasonOf(error);
 });

@@ -1,24 +1,12 @@
+import { launch } from '../browser/launch.js';
 import { serveSite } from '../browser/site.js';
 import { compareWithWebPeers } from '../measure/comparison.js';
 import { printParagraph } from '../measure/report.js';
 import { HEADLINES } from '../scenes/headline.js';
-import { importTestSupport } from '../test-support.js';
 
-/** @import { Browser } from 'playwright-core' */
 /** @import { Geometry, Outcome, Run } from '../types.js' */
 
 export const title = 'In Chromium';
-
-/** @returns {Promise<Browser | null>} */
-async function launch() {
-  const { launchChromium } = await importTestSupport('chromium');
-  try {
-    return await launchChromium();
-  } catch (error) {
-    printParagraph(`Chromium is left out. ${/** @type {Error} */ (error).message.split('\n')[0]}`);
-    return null;
-  }
-}
 
 /**
  * @param {Run} run

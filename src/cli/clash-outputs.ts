@@ -65,7 +65,7 @@ export async function publish(findings: Findings, options: OutputOptions): Promi
   }
   if (html) {
     const { renderHtml } = await import('./html.js');
-    await writeOutput(html, renderHtml(findings));
+    await writeOutput(html, renderHtml(findings, html));
   }
   if (bcf) {
     const { clashBcf } = await import('./clash-bcf.js');

@@ -4,7 +4,8 @@
 // gzipped and cut into blocks of base64. A section is its length, as 4 bytes, then that many bytes.
 // Numbers are little-endian.
 //
-//   findings: Overview as JSON | each Part as JSON | the pairs, PAIR_NUMBERS float64 each
+//   findings: Overview as JSON | the command's JSON, with its lists emptied |
+//             any number of [the name of a list, its next items] as JSON
 //   geometry: the placements, PLACEMENT_NUMBERS float64 each |
 //             for each mesh: MeshHeader as JSON | vertices | indices
 
@@ -12,41 +13,16 @@ export type StreamName = 'findings' | 'geometry';
 
 export interface Overview {
   title: string;
-  /** The one that was given, or else the greatest. */
-  tolerance: number;
   isToleranceFixed: boolean;
-  clearance: number;
-  touchingFails: boolean;
-  unit: string | null;
-  up: 'y' | 'z' | null;
-  notes: string[];
-  warnings: string[];
-  /** Geometry that the check lacks. The name may be empty. */
-  omitted: { file: string; name: string; reason: string }[];
-  /** Pairs of parts that could not be tested, and why. */
-  untested: { a: number; b: number; reason: string }[];
+  /** How many parts the model has. The rest of the JSON's are their bodies, which rules compared. */
   partCount: number;
+  /** What tells a part from its namesakes, by its index. Other parts go by their names. */
+  labels: Record<number, string>;
+  /** For each file, a hash of its path from the page. It tells one project's file from another's. */
+  sources: Record<string, string>;
+  /** For BCF's cameras: from the report's space to each file's own. */
+  bcfFiles: { file: string; pose: number[] }[];
 }
-
-export interface Part {
-  /** No other part has it. */
-  name: string;
-  file: string;
-  triangles: number;
-  solid: boolean;
-}
-
-export const RELATIONS = [
-  'overlapping',
-  'a-inside-b',
-  'b-inside-a',
-  'duplicate',
-  'apart',
-  'touching',
-] as const;
-
-/** a, b, index into RELATIONS, depth, distance, point xyz, tolerance. */
-export const PAIR_NUMBERS = 9;
 
 /** The index of a part's mesh, then its pose. */
 export const PLACEMENT_NUMBERS = 17;

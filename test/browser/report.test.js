@@ -1,65 +1,21 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { launchChromium } from '../support/chromium.js';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { box, sphere } from '../support/meshes.js';
 import { checkout } from '../support/node-process.js';
 import { withLostParts } from '../cli/lost-parts.js';
-import { coloursOf, openReport, rowsOf, settled } from './report-page.js';
-
-const folder = mkdtempSync(join(tmpdir(), 'solidhit-report-'));
-let browser;
-let written = 0;
-
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** Runs the command. Returns the page's path, and the same report as JSON. */
-function report(model, ...options) {
-  const path = join(folder, `${written++}.html`);
-  const args = [join(checkout, 'dist/cli/main.js'), 'clash', model, '--json', '--html', path];
-  const run = spawnSync(process.execPath, [...args, ...options], {
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-  });
-  expect(run.stderr).not.toContain('error:');
-  return { path, ...JSON.parse(run.stdout) };
-}
-
-/** Writes a glTF whose nodes all use one mesh. */
-function copiesOf({ positions, indices }, nodes, name = `${written++}.gltf`) {
-  const arrays = [new Float32Array(positions), new Uint32Array(indices)];
-  const path = join(folder, name);
-  const gltf = {
-    asset: { version: '2.0' },
-    scenes: [{ nodes: [...nodes.keys()] }],
-    nodes: nodes.map((node) => ({ mesh: 0, ...node })),
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1 }] }],
-    accessors: [
-      { bufferView: 0, componentType: 5126, type: 'VEC3', count: positions.length / 3 },
-      { bufferView: 1, componentType: 5125, type: 'SCALAR', count: indices.length },
-    ],
-    bufferViews: arrays.map(({ byteLength }, buffer) => ({ buffer, byteLength })),
-    buffers: arrays.map(({ buffer, byteLength }) => ({
-      byteLength,
-      uri: `data:application/octet-stream;base64,${Buffer.from(buffer).toString('base64')}`,
-    })),
-  };
-  writeFileSync(path, JSON.stringify(gltf));
-  return path;
-}
-
-const at = (name, ...translation) => ({ name, translation });
+import { at, copiesOf, folder, report, write } from './report-files.js';
+import {
+  chosenNames,
+  coloursOf,
+  openReport,
+  rowsOf,
+  settled,
+  withoutWebGl,
+} from './report-page.js';
 
 describe('a report with every relation', () => {
-  let path;
+  let path, pairs;
   beforeAll(() => {
     const nodes = [
       ...[at('beam 10', 0, 0, 0), at('Duct', 0.3, 0.2, 0.1)],
@@ -69,13 +25,13 @@ describe('a report with every relation', () => {
       ...[at('rail', 3, 3, 0), at('tray', 4.2, 3, 0)],
       ...[at('slab', 7, 3, 0), at('wall', 8, 3, 0)],
     ];
-    ({ path } = report(copiesOf(box(), nodes), '--clearance', '0.25'));
+    ({ path, pairs } = report(copiesOf(box(), nodes), '--clearance', '0.25'));
   });
 
   it('counts, filters and sorts the pairs', async () => {
-    const page = await openReport(browser, path);
+    const page = await openReport(path);
     expect(await page.textContent('#verdict')).toBe('4 clashes 1 pair too close');
-    expect(await page.locator('#kinds button').allTextContents()).toEqual([
+    expect(await page.locator('#kinds button:visible').allTextContents()).toEqual([
       'Overlapping 2',
       'Inside 1',
       'Duplicate 1',
@@ -105,7 +61,7 @@ describe('a report with every relation', () => {
   });
 
   it('colours a chosen pair, and draws its cuts or its gap', async () => {
-    const page = await openReport(browser, path);
+    const page = await openReport(path);
     expect((await coloursOf(page)).amber).toBeLessThan(200);
     await page.click('#kinds .touching');
     for (const [name, label, hasLines] of [
@@ -125,12 +81,13 @@ describe('a report with every relation', () => {
   });
 
   it('flies to a pair by keyboard or link, and then rests', async () => {
-    const page = await openReport(browser, path, { reducedMotion: 'no-preference', hash: '#2' });
-    const chosenRank = () => page.textContent('[aria-selected=true] .rank');
-    expect(await chosenRank()).toBe('2');
-    await page.press('#list', 'ArrowDown');
-    expect(await chosenRank()).toBe('3');
-    expect(page.url()).toMatch(/#3$/);
+    const keyOf = (relation) => pairs.find((pair) => pair.relation === relation).key;
+    const hash = `#pair=${keyOf('duplicate')}`;
+    const page = await openReport(path, { reducedMotion: 'no-preference', hash });
+    expect(await chosenNames(page)).toEqual(['post #1', 'post #2']);
+    await page.press('#list', 'End');
+    expect(await chosenNames(page)).toEqual(['rail', 'tray']);
+    await page.waitForURL(new RegExp(`#pair=${keyOf('apart')}$`));
     await settled(page);
     expect(await page.isVisible('#pin-label')).toBe(true);
     await page.press('#list', 'Escape');
@@ -141,8 +98,7 @@ describe('a report with every relation', () => {
   });
 
   it('lists the pairs without WebGL', async () => {
-    const before = () => (HTMLCanvasElement.prototype.getContext = () => null);
-    const page = await openReport(browser, path, { before });
+    const page = await openReport(path, { before: withoutWebGl });
     expect(await page.textContent('#stage-message')).toContain('no WebGL');
     await page.click('.row:has-text("washer")');
     expect(await page.textContent('#card h2')).toContain('Inside');
@@ -150,7 +106,7 @@ describe('a report with every relation', () => {
 
   it('fits a narrow screen, in either theme', async () => {
     const viewport = { width: 360, height: 720 };
-    const page = await openReport(browser, path, { viewport, colorScheme: 'dark' });
+    const page = await openReport(path, { viewport, colorScheme: 'dark' });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     expect(await background()).not.toBe('rgb(255, 255, 255)');
@@ -159,7 +115,7 @@ describe('a report with every relation', () => {
   });
 
   it('has a policy that allows no address', async () => {
-    const page = await openReport(browser, path);
+    const page = await openReport(path);
     const policy = await page.getAttribute('[http-equiv=Content-Security-Policy]', 'content');
     const sources = policy.split('; ').flatMap((rule) => rule.split(' ').slice(1));
     expect(policy).toContain("default-src 'none'");
@@ -170,7 +126,7 @@ describe('a report with every relation', () => {
 
 it('chooses the pair whose dot is clicked, wherever the model is turned', async () => {
   const nodes = [at('case', 0, 0, 0), { ...at('grain', 0, 0, 0), scale: [0.01, 0.01, 0.01] }];
-  const page = await openReport(browser, report(copiesOf(box(), nodes)).path);
+  const page = await openReport(report(copiesOf(box(), nodes)).path);
   const { x, y, width, height } = await page.locator('canvas').boundingBox();
   const middle = [x + width / 2, y + height / 2];
   await page.click('#up');
@@ -194,8 +150,8 @@ it('draws the same picture 5,000 km away, mirrored, and a million times smaller'
         scale: [0.7 * size, 0.7 * size, 0.7 * size],
       },
     ];
-    const { path } = report(copiesOf(box(), nodes));
-    return coloursOf(await openReport(browser, path, { hash: '#1' }));
+    const { path, pairs } = report(copiesOf(box(), nodes));
+    return coloursOf(await openReport(path, { hash: `#pair=${pairs[0].key}` }));
   };
   const expected = await pictureOf(0, 1, 1);
   for (const variant of [
@@ -216,7 +172,8 @@ it('keeps names as text', async () => {
     '<!-- data -->',
   ];
   const nodes = names.map((name, i) => at(name, 0.7 * i, 0.1 * i, 0));
-  const page = await openReport(browser, report(copiesOf(box(), nodes, "&lt;$'.gltf")).path);
+  const page = await openReport(report(copiesOf(box(), nodes, "&lt;$'.gltf")).path);
+  await page.uncheck('#grouped');
   expect(new Set((await rowsOf(page)).flatMap(([a, b]) => [a, b]))).toEqual(new Set(names));
   await page.click('.row:has-text("bold")');
   expect(await page.textContent('#card')).toContain(names[2]);
@@ -232,7 +189,7 @@ it('says when nothing clashes, and then lists what touches', async () => {
     [apart, []],
     [touching, [['a', 'b', 'Touching']]],
   ]) {
-    const page = await openReport(browser, path);
+    const page = await openReport(path);
     expect(await page.textContent('#verdict')).toBe('No clashes');
     expect(await rowsOf(page)).toEqual(rows);
     expect(await page.isVisible('#stage-message')).toBe(false);
@@ -242,10 +199,8 @@ it('says when nothing clashes, and then lists what touches', async () => {
 it('lists at once the parts that touch where two sets must keep a clearance', async () => {
   const others = copiesOf(box(), [at('flush', 1, 0, 0), at('near', -1.1, 0, 0)]);
   const options = ['--against', others, '--clearance', '0.25', '--tolerance', '2mm'];
-  const page = await openReport(
-    browser,
-    report(copiesOf(box(), [at('a', 0, 0, 0)]), ...options).path,
-  );
+  const page = await openReport(report(copiesOf(box(), [at('a', 0, 0, 0)]), ...options).path);
+  await page.uncheck('#grouped');
   expect(await page.textContent('#verdict')).toContain('1 pair with no clearance');
   expect(await rowsOf(page)).toEqual([
     ['a', 'flush', 'Touching'],
@@ -256,10 +211,9 @@ it('lists at once the parts that touch where two sets must keep a clearance', as
 });
 
 it('names what was left out, and shows the warnings', async () => {
-  const model = join(folder, 'lost.3mf');
-  writeFileSync(model, withLostParts([0, 2000], ['<b>Duct</b>']));
+  const model = write('lost.3mf', withLostParts([0, 2000], ['<b>Duct</b>']));
   const { path, warnings } = report(model, '--ignore', 'Typo');
-  const page = await openReport(browser, path);
+  const page = await openReport(path);
   expect(await page.textContent('#verdict')).toBe('Incomplete check 1 omission');
   expect(await page.innerText('#omitted li')).toMatch(/^<b>Duct<\/b> \(lost\.3mf\): ./);
   expect(await page.locator('#warnings li').allTextContents()).toEqual(
@@ -269,18 +223,18 @@ it('names what was left out, and shows the warnings', async () => {
 });
 
 it('shows the sample assembly as the JSON has it', async () => {
-  const { path, parts, pairs } = report(
+  const { path, parts, pairs, groups } = report(
     join(checkout, 'examples/pump-skid.3mf'),
     '--clearance',
     '10mm',
   );
-  const page = await openReport(browser, path);
+  const page = await openReport(path);
   const surfaces = parts.filter(({ solid }) => !solid).map(({ name }) => name);
   expect(surfaces).not.toEqual([]);
   expect(await page.locator('#surfaces li').allTextContents()).toEqual(surfaces);
   const listed = pairs.filter(({ relation }) => relation !== 'touching');
   expect(await page.textContent('#count')).toBe(
-    `Showing ${listed.length} of ${pairs.length} pairs`,
+    `${listed.length} of ${pairs.length} pairs, in ${groups.length} groups`,
   );
 });
 
@@ -289,7 +243,8 @@ it('stores a shared mesh once, and keeps only the rows in sight', async () => {
   const [short, long] = [2, 1200].map((length) => report(copiesOf(sphere(), chain(length))));
   expect(statSync(long.path).size - statSync(short.path).size).toBeLessThan(100 * 1200);
 
-  const page = await openReport(browser, long.path);
+  const page = await openReport(long.path);
+  await page.uncheck('#grouped');
   await page.selectOption('#order', 'name');
   await page.press('#list', 'End');
   const rows = await rowsOf(page);

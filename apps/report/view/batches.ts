@@ -52,10 +52,10 @@ function mergedBatch(parts: PlacedPart[], members: number[]): Batch {
   return createBatch({ positions, indices, creases }, new BufferAttribute(owners, 1), 1);
 }
 
-/** The whole model in few draw calls: large or much used meshes instanced, the others merged. */
-export function batchParts(parts: PlacedPart[]): Batch[] {
+/** These parts in few draw calls: large or much used meshes instanced, the others merged. */
+export function batchParts(parts: PlacedPart[], wanted: number[]): Batch[] {
   const users = new Map<MeshData, number[]>();
-  parts.forEach(({ mesh }, part) => addToGroup(users, mesh, part));
+  for (const part of wanted) addToGroup(users, parts[part].mesh, part);
 
   const batches: Batch[] = [];
   let waiting: number[] = [];

@@ -37,29 +37,32 @@ export function inOrder(
   return group;
 }
 
+const facesOf = (batches: Batch[], material: Material): Mesh[] =>
+  batches.map(({ faces }) => new Mesh(faces, material));
+
+const edgesOf = (batches: Batch[], material: Material): LineSegments[] =>
+  batches.map(({ edges }) => new LineSegments(edges, material));
+
 export function modelLayer(batches: Batch[], faces: Material, edges: Material): Group {
-  return inOrder(0, [
-    ...batches.map((batch) => new Mesh(batch.faces, faces)),
-    ...batches.map((batch) => new LineSegments(batch.edges, edges)),
-  ]);
+  return inOrder(0, [...facesOf(batches, faces), ...edgesOf(batches, edges)]);
 }
 
-/** The smaller part is solid and the larger is glass, so that what lies within it shows. */
+/** The smaller parts are solid and the larger are glass, so that what lies within them shows. */
 export function pairLayer(
-  smaller: Batch,
-  larger: Batch,
+  smaller: Batch[],
+  larger: Batch[],
   lines: Float32Array,
   materials: Materials,
 ): Group {
   const cuts = lines.length > 0 ? new LineSegmentsGeometry().setPositions(lines) : null;
   return inOrder(1, [
-    new Mesh(smaller.faces, materials.faces),
-    new LineSegments(smaller.edges, materials.edges),
-    new Mesh(larger.faces, materials.glassDepth),
-    new Mesh(larger.faces, materials.glassBody),
-    new LineSegments(larger.edges, materials.hiddenEdges),
-    new Mesh(larger.faces, materials.glass),
-    new LineSegments(larger.edges, materials.edges),
+    ...facesOf(smaller, materials.faces),
+    ...edgesOf(smaller, materials.edges),
+    ...facesOf(larger, materials.glassDepth),
+    ...facesOf(larger, materials.glassBody),
+    ...edgesOf(larger, materials.hiddenEdges),
+    ...facesOf(larger, materials.glass),
+    ...edgesOf(larger, materials.edges),
     ...(cuts ? [cutBorder, cutCore].map((material) => new LineSegments2(cuts, material)) : []),
   ]);
 }
