@@ -1,22 +1,22 @@
-import { type BcfFile, type BcfVersion, writeBcf } from '../clash/bcf/index.js';
-import { toMetresZUp } from '../clash/bcf/settings.js';
-import { compose, fromMatrix, inverse, toMatrix } from '../math/affine.js';
+import { type BcfFile, type BcfVersion, writeBcf } from '../clash/index.js';
 import type { Findings } from './findings.js';
-import { quarterTurn } from './poses.js';
+import { inverse, product, quarterTurn } from './poses.js';
 import type { Assembly } from './reconcile.js';
 
-export { BCF_VERSIONS } from '../clash/bcf/settings.js';
+const scaling = (factor: number): Float64Array =>
+  Float64Array.of(factor, 0, 0, 0, 0, factor, 0, 0, 0, 0, factor, 0, 0, 0, 0, 1);
 
-/** Undoes what was done to each file. It is plain JSON, so that the page can carry it. */
+/**
+ * Undoes what was done to each file, and then goes to metres with z up. It is plain JSON, so that
+ * the page can carry it.
+ */
 export function bcfFiles(assembly: Assembly): (BcfFile & { pose: number[] })[] {
   return assembly.files.map(({ file, metersPerUnit, up, scale, turn, georeference }) => {
-    const unit = metersPerUnit ?? assembly.metersPerUnit ?? 1;
-    const steps = [
-      georeference && inverse(fromMatrix(georeference.pose)),
-      turn !== 0 && fromMatrix(quarterTurn(-Math.sign(turn))),
-      toMetresZUp(unit / scale, up ?? assembly.up),
-    ].filter((step) => !!step);
-    return { file, pose: toMatrix(steps.reduce((done, step) => compose(step, done))) };
+    let pose = scaling((metersPerUnit ?? assembly.metersPerUnit ?? 1) / scale);
+    if (georeference) pose = product(pose, inverse(Float64Array.from(georeference.pose)));
+    if (turn !== 0) pose = product(quarterTurn(-Math.sign(turn)), pose);
+    if ((up ?? assembly.up) === 'y') pose = product(quarterTurn(1), pose);
+    return { file, pose: [...pose] };
   });
 }
 

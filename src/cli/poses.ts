@@ -22,3 +22,18 @@ export const withTranslation = (
 /** A quarter turn about x, whose sine is 1 or -1. */
 export const quarterTurn = (sine: number): Float64Array =>
   Float64Array.of(1, 0, 0, 0, 0, 0, sine, 0, 0, -sine, 0, 0, 0, 0, 0, 1);
+
+export function inverse(pose: Float64Array): Float64Array {
+  const at = (row: number, column: number): number => pose[4 * (column % 3) + (row % 3)];
+  const cofactor = (i: number, j: number): number =>
+    at(i + 1, j + 1) * at(i + 2, j + 2) - at(i + 1, j + 2) * at(i + 2, j + 1);
+  const determinant = [0, 1, 2].reduce((sum, j) => sum + at(0, j) * cofactor(0, j), 0);
+  const linear = pose.map((value, i) =>
+    i < TRANSLATION && i % 4 < 3 ? cofactor(i >> 2, i % 4) / determinant : value,
+  );
+  const moved = product(
+    withTranslation(linear, () => 0),
+    pose,
+  );
+  return withTranslation(linear, (_, axis) => -moved[TRANSLATION + axis]);
+}

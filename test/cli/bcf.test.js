@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { find, globalId, idsOf, project, readTopics, textsOf } from '../clash/bcf-files.js';
 import { reals, SiteFile } from '../io/ifc/sites.js';
+import { cube } from '../io/models.js';
 import { folderWith, gltf } from './run.js';
 
 /** Boxes 1 by 2 by 3 in the file's unit, as [number, corner]. `map` is east, north and the x axis. */
@@ -63,6 +64,21 @@ test.each([
   expectAimAt(topic, MIDDLE, 0.5);
   expect(idsOf(find(topic.views[0], 'Selection')[0])).toEqual([0, 1].map(globalId));
   expect(textsOf(topic.markup, 'Filename')).toEqual(['own.ifc']);
+});
+
+test('a camera on a file with y up is turned to z up', async () => {
+  const nodes = [
+    [10, 30, -21],
+    [10.5, 30.5, -21.5],
+  ].map((translation, i) => ({ mesh: 0, name: `brick ${i}`, translation }));
+  const folder = folderWith({
+    'bricks.gltf': gltf(cube('brick', 0, 1), { nodes }).text,
+    'mm.ifc': ifc([[2, [-50, 0, 0]]], { prefix: '.MILLI.' }),
+  });
+  for (const others of [[], ['mm.ifc']]) {
+    const [topic] = await topicsOf(folder, ...others, 'bricks.gltf');
+    expectAimAt(topic, [10.75, 20.75, 30.75], 0.5);
+  }
 });
 
 test('files with different origins get the same topic in either order, which names its frame', async () => {

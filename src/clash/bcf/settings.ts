@@ -6,7 +6,7 @@ import { MAX_MAGNITUDE } from '../../math/vectors.js';
 import type { BcfOptions, BcfReport, BcfVersion } from './types.js';
 import { isBlank } from './xml.js';
 
-export const BCF_VERSIONS: readonly BcfVersion[] = ['2.1', '3.0'];
+const VERSIONS: readonly BcfVersion[] = ['2.1', '3.0'];
 
 const OPTIONS = ['metersPerUnit', 'up', 'files', 'version', 'author', 'date', 'snapshots'] as const;
 const PNG_SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
@@ -24,7 +24,7 @@ export interface Settings {
 }
 
 /** From a space with this unit and up axis to BCF's. */
-export function toMetresZUp(metersPerUnit: number | null, up: BcfOptions['up']): Float64Array {
+function toMetresZUp(metersPerUnit: number | null, up: BcfOptions['up']): Float64Array {
   const size = metersPerUnit ?? 1;
   const [x, y, z, origin] = [vec3(size, 0, 0), vec3(0, size, 0), vec3(0, 0, size), vec3(0, 0, 0)];
   return up === 'y' ? transformOf(x, z, vec3(0, -size, 0), origin) : transformOf(x, y, z, origin);
@@ -37,7 +37,7 @@ export function readSettings(
   const options = readOptions(given, 'writeBcf', OPTIONS);
   const unit = options.metersPerUnit ?? metersPerUnit ?? null;
   const { version = '2.1', author = 'solidhit', date = new Date() } = options;
-  if (!BCF_VERSIONS.includes(version)) throw badOption('version', version, '"2.1" or "3.0"');
+  if (!VERSIONS.includes(version)) throw badOption('version', version, '"2.1" or "3.0"');
   if (typeof author !== 'string' || isBlank(author)) throw badOption('author', author, 'a name');
   if (!(date instanceof Date && date.getUTCFullYear() >= 1 && date.getUTCFullYear() <= 9999)) {
     throw badOption('date', date, 'a valid Date, from the year 1 to 9999');
