@@ -164,5 +164,5 @@ test("--rules compares a STEP product's bodies, and a baseline knows them again"
   expect(pairs).toMatchObject([{ a: 2, b: 3, check: 'Bodies', volume: expect.closeTo(1 / 6, 6) }]);
   expect(folder.read('o.csv')).toContain('top/frame/body 2');
   writeFileSync(folder.path('last.json'), stdout);
-  expect((await folder.run(...args, '--baseline', 'last.json')).status).toBe(0);
+  expect((await folder.run(...args, '--baseline', 'last.json', '--html', 'o.html')).status).toBe(0);
 });
