@@ -26,9 +26,10 @@ export class Coverage {
   /** Null if it would. Otherwise the parts, as they are called now, for the next run to find. */
   missed(old: BaselinePair): { a: NamedPart; b: NamedPart } | null {
     const [a, b] = [old.a, old.b].map((part) => {
-      const { identity, isOmitted = false } = this.baseline.parts[part];
+      const { identity } = this.baseline.parts[part];
       const found = this.locate(part, old);
-      const isUnread = isOmitted || this.match.isLeftOut(part) || this.isSpareBody(identity);
+      const isUnread =
+        this.run.isOmitted(identity) || this.match.isLeftOut(part) || this.isSpareBody(identity);
       return { found, isUnread, now: found.length > 0 ? this.run.parts[found[0]] : identity };
     });
     if ([a, b].some(({ found, isUnread }) => found.length === 0 && !isUnread)) return null;

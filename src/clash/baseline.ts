@@ -8,8 +8,6 @@ export interface BaselinePart {
   identity: NamedPart;
   /** False for a part that only an unchecked fault describes. Its namesakes are not known. */
   isListed: boolean;
-  /** Whether this run failed to read it, or some of it. */
-  isOmitted?: boolean;
 }
 
 export interface BaselinePair extends Omit<ResolvedClash, 'a' | 'b' | 'key'> {
@@ -23,13 +21,11 @@ export interface BaselinePair extends Omit<ResolvedClash, 'a' | 'b' | 'key'> {
 }
 
 /** An earlier report, checked and copied. */
-export class Baseline {
-  constructor(
-    readonly parts: readonly BaselinePart[],
-    /** Those that it listed, and then those that it handed on as unchecked. */
-    readonly pairs: readonly BaselinePair[],
-    readonly metersPerUnit: number | null,
-  ) {}
+export interface Baseline {
+  parts: readonly BaselinePart[];
+  /** Those that it listed, and then those that it handed on as unchecked. */
+  pairs: readonly BaselinePair[];
+  metersPerUnit: number | null;
 }
 
 type Fields = Record<string, unknown>;
@@ -147,17 +143,20 @@ function readPair(
   };
 }
 
-/** A message's place follows `prefix`, as in "baseline.pairs[3].a". */
-export function readBaseline(given: unknown, prefix = 'baseline.'): Baseline {
-  if (given instanceof Baseline) return given;
+/** Throws what `findClashes` would for this `baseline`, so that it can be refused before models are read. */
+export function checkBaseline(baseline: unknown): void {
+  readBaseline(baseline);
+}
+
+export function readBaseline(given: unknown): Baseline {
   if (!isFields(given) || (given.pairs === undefined && given.parts === undefined)) {
     throw damaged('The baseline', given, 'an earlier clash report, with parts and pairs');
   }
   if (given.version !== undefined && given.version !== 1) {
-    throw damaged(`${prefix}version`, given.version, '1, the only one that this release reads');
+    throw damaged('baseline.version', given.version, '1, the only one that this release reads');
   }
-  const unit = readSize(given.metersPerUnit ?? 0, `${prefix}metersPerUnit`);
-  const parts = readList(given.parts, `${prefix}parts`, readIdentity).map(
+  const unit = readSize(given.metersPerUnit ?? 0, 'baseline.metersPerUnit');
+  const parts = readList(given.parts, 'baseline.parts', readIdentity).map(
     (identity): BaselinePart => ({ identity, isListed: true }),
   );
 
@@ -165,7 +164,7 @@ export function readBaseline(given: unknown, prefix = 'baseline.'): Baseline {
     if (typeof value === 'number' && parts[value]) return value;
     throw damaged(place, value, `the index of one of the ${parts.length} parts`);
   };
-  const listed = readList(given.pairs, `${prefix}pairs`, (pair, place) =>
+  const listed = readList(given.pairs, 'baseline.pairs', (pair, place) =>
     readPair(pair, place, readIndex, given.touchingFails === true),
   );
 
@@ -177,7 +176,7 @@ export function readBaseline(given: unknown, prefix = 'baseline.'): Baseline {
     known.set(textOf(identity), index);
     return index;
   };
-  const unchecked = readList(given.unchecked ?? [], `${prefix}unchecked`, (pair, place) =>
+  const unchecked = readList(given.unchecked ?? [], 'baseline.unchecked', (pair, place) =>
     readPair(pair, place, readDescribed, true),
   );
 
@@ -185,9 +184,9 @@ export function readBaseline(given: unknown, prefix = 'baseline.'): Baseline {
   for (const [list, pairs] of Object.entries({ pairs: listed, unchecked })) {
     for (const [i, { key }] of pairs.entries()) {
       if (key === undefined) continue;
-      if (keys.has(key)) throw damaged(`${prefix}${list}[${i}].key`, key, "that pair's alone");
+      if (keys.has(key)) throw damaged(`baseline.${list}[${i}].key`, key, "that pair's alone");
       keys.add(key);
     }
   }
-  return new Baseline(parts, [...listed, ...unchecked], unit || null);
+  return { parts, pairs: [...listed, ...unchecked], metersPerUnit: unit || null };
 }

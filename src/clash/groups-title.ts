@@ -6,7 +6,7 @@ import type { NamedPart } from './types.js';
 const LONGEST_NAME = 60;
 
 /** "Rafter-12" and "Slab [3]" without their numbers. "M12" keeps its own. */
-const SERIAL_NUMBER = /(?:[\s\-_./:#[(]{1,3}\d{1,12}[\])]?){1,3}$/;
+const SERIAL_NUMBER = /(?:(?: \/ |[\s\-_.:#[(]{1,3})\d{1,12}[\])]?){1,3}$/;
 
 /** The middle goes, since names of one family differ at their ends. */
 function shortened(name: string): string {

@@ -1,3 +1,4 @@
+export { checkBaseline } from './baseline.js';
 export { writeBcf } from './bcf/index.js';
 export type { BcfFile, BcfOptions, BcfReport, BcfVersion } from './bcf/index.js';
 export { findClashes } from './find-clashes.js';

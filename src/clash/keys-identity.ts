@@ -25,7 +25,7 @@ export const plainName = ({ name }: NamedPart): string =>
 
 /** For people, so without a GlobalId that a converter has appended either. */
 export const shownName = ({ name }: NamedPart): string =>
-  ownName(name).replace(APPENDED_GLOBAL_ID, '');
+  ownName(name).replace(APPENDED_GLOBAL_ID, '').trim();
 
 /** The name of the part that this is a body of, if it is one. */
 export const ownerName = ({ name }: NamedPart): string | null =>

@@ -6,16 +6,18 @@ import { Assembly } from './assembly.js';
 import { findCandidates } from './candidates.js';
 import { type Criterion, isFault, reachOf } from './criteria.js';
 import { findUnmatched, pairFilter, type PairRule, readIgnoreRules } from './ignore.js';
+import { readOmissions } from './omissions.js';
 import { readRules, type Rules } from './rules/read.js';
 import { Rulebook } from './rules/rulebook.js';
 import { Scope } from './scope.js';
-import type { ClashOptions, ClashPart, TestedPair } from './types.js';
+import type { ClashOptions, ClashPart, NamedPart, TestedPair } from './types.js';
 
 const OPTIONS = [
   'against',
   'betweenFiles',
   'rules',
   'baseline',
+  'omitted',
   'tolerance',
   'clearance',
   'ignore',
@@ -33,6 +35,7 @@ export interface Request extends Pick<ClashOptions, 'onProgress' | 'signal' | 'p
   ignore: PairRule[];
   betweenFiles: boolean;
   rules: Rules | null;
+  isOmitted: (part: NamedPart) => boolean;
 }
 
 /** What is to be tested. */
@@ -46,7 +49,7 @@ export interface TestSet {
   criteriaOf: Uint32Array;
 }
 
-export interface Plan extends TestSet {
+export interface Plan extends TestSet, Pick<Request, 'isOmitted'> {
   /** The one that was given as an option. */
   tolerance: number | null;
   rulebook: Rulebook | null;
@@ -78,6 +81,7 @@ export function readRequest(parts: readonly ClashPart[], options?: ClashOptions)
     ignore: readIgnoreRules(ignore),
     betweenFiles: readFlag(given.betweenFiles, 'betweenFiles') ?? false,
     rules: given.rules === undefined ? null : readRules(given.rules),
+    isOmitted: readOmissions(given.omitted),
     onProgress,
     signal,
     pool,
@@ -121,6 +125,7 @@ export function* planTests(request: Request): Work<Plan> {
     ...tests,
     tolerance,
     rulebook,
+    isOmitted: request.isOmitted,
     unmatchedPatterns: yield* findUnmatched(ignore, names),
     isFault: (pair) => isFault({ pair, criterion: byCheck.get(pair.check) ?? plain }),
     clearanceOf(a, b) {

@@ -11,6 +11,8 @@ export interface Run {
   pairs: readonly TestedPair[];
   untested: readonly { a: number; b: number }[];
   rulebook: Rulebook | null;
+  /** Whether a part of the baseline could not be read this time. */
+  isOmitted(part: NamedPart): boolean;
   isFault(pair: TestedPair): boolean;
   /**
    * The clearance that two parts, a < b, were held to, however far apart they are. Null if `against`,

@@ -68,6 +68,8 @@ export interface ClashOptions {
   rules?: ClashRules;
   /** An earlier report, or the command's JSON, parsed. It gives each fault a `status`. */
   baseline?: object;
+  /** What could not be read, as `loadModel` lists it. Its faults in `baseline` are not resolved. */
+  omitted?: readonly { name: string; file?: string }[];
   /** The gap or depth up to which parts only touch. Default: each pair has its own. */
   tolerance?: number;
   /** Pairs that are apart by less than this are listed too. Default: 0. */

@@ -98,7 +98,7 @@ export function groupsOf(
 }
 
 /** `toMap`, and then the inverse of `frame`, whose columns are at right angles to each other. */
-function within(frame: Float64Array, toMap: Float64Array): Float64Array {
+export function within(frame: Float64Array, toMap: Float64Array): Float64Array {
   if (isSame(frame, toMap)) return IDENTITY;
   const inverse = IDENTITY.slice();
   for (let row = 0; row < 3; row++) {

@@ -1,24 +1,25 @@
-import { basename } from 'node:path';
-import { Baseline, type BaselinePair, type BaselinePart, readBaseline } from '../clash/baseline.js';
-import { fileName, lastingId } from '../clash/keys-identity.js';
+import { win32 } from 'node:path';
+import { checkBaseline } from '../clash/index.js';
 import { SolidhitError } from '../index.js';
-import { compose, fromMatrix, IDENTITY, inverse, mapPoint } from '../math/affine.js';
-import { greatest, least, vec3 } from '../math/vec3.js';
+import { within } from './arrange.js';
+import type { ClashJson, PairJson, PointJson } from './clash-json-format.js';
 import { Refusal } from './exit-status.js';
 import { parseJson } from './json-text.js';
-import { quarterTurn } from './poses.js';
+import { IDENTITY } from './measure.js';
+import { product, quarterTurn, TRANSLATION, withTranslation } from './poses.js';
 import type { Assembly } from './reconcile.js';
 import { readText } from './text-file.js';
 
 /** The sine of a turn that is only rounding. */
 const SKEW = 1e-9;
 
+const AXES = [0, 1, 2];
+
 /** An earlier report, and what it says of the frame that its points are in. */
 export interface BaselineFile {
-  baseline: Baseline;
-  up: unknown;
+  report: Pick<ClashJson, 'parts' | 'pairs'> & Partial<ClashJson>;
   /** What undoes the map conversion of each file that had one applied, by its path. */
-  georeferences: Map<unknown, Float64Array>;
+  unmappings: Map<unknown, Float64Array>;
 }
 
 /** Reads and checks an earlier `--json` report. Call it before the models are read. */
@@ -30,85 +31,79 @@ export function readBaselineFile(file: string): BaselineFile {
         'starts, so name the new report with --json FILE instead.',
     );
   }
-  const report = parseJson(file, text);
+  const report = parseJson(file, text) as BaselineFile['report'];
   try {
-    const baseline = readBaseline(report, '');
-    const { up, files } = report as { up?: unknown; files?: unknown };
-    return { baseline, up, georeferences: georeferencesIn(files) };
+    checkBaseline(report);
   } catch (error) {
-    throw error instanceof SolidhitError ? new Refusal(`${file}: ${error.message}`) : error;
+    if (!(error instanceof SolidhitError)) throw error;
+    throw new Refusal(`${file}: ${error.message.replace(/^baseline\./, '')}`);
   }
+  return { report, unmappings: unmappingsIn(file, report.files) };
 }
 
-function georeferencesIn(files: unknown): BaselineFile['georeferences'] {
+function unmappingsIn(file: string, files: unknown): BaselineFile['unmappings'] {
   type Entry = { file?: unknown; georeference?: { pose?: unknown } } | null;
-  const poses: BaselineFile['georeferences'] = new Map();
+  const poses: BaselineFile['unmappings'] = new Map();
   for (const [i, entry] of (Array.isArray(files) ? (files as Entry[]) : []).entries()) {
     const pose = entry?.georeference?.pose;
     if (pose == null) continue;
     const isMatrix = Array.isArray(pose) && pose.length === 16 && pose.every(Number.isFinite);
-    const undone = isMatrix && inverse(fromMatrix(pose as number[]));
+    const undone = isMatrix && within(Float64Array.from(pose as number[]), IDENTITY);
     if (!undone || !undone.every(Number.isFinite)) {
-      throw new SolidhitError('INVALID_FILE', `files[${i}].georeference.pose is not a 4×4 pose.`);
+      throw new Refusal(`${file}: files[${i}].georeference.pose is not a 4×4 pose.`);
     }
     poses.set(entry?.file, undone);
   }
   return poses;
 }
 
+/** The baseline may have been written on either system. */
+const nameOf = (path?: string | null): string => win32.basename(path ?? '').normalize();
+
 /**
- * The baseline in this run's frame, knowing what could not be read. The first file gives the up
- * axis and may give the origin, so both can change with the order of the files.
+ * The baseline in this run's frame, though still in its own unit. The first file gives the up axis
+ * and may give the origin, so both can change with the order of the files.
  */
-export function adaptBaseline(earlier: BaselineFile, assembly: Assembly): Baseline {
-  const { parts, pairs, metersPerUnit } = earlier.baseline;
-  const scale =
-    metersPerUnit && assembly.metersPerUnit ? metersPerUnit / assembly.metersPerUnit : 1;
-  const isTurned = assembly.up && earlier.up === (assembly.up === 'z' ? 'y' : 'z');
-  const turn = isTurned ? fromMatrix(quarterTurn(assembly.up === 'z' ? 1 : -1)) : IDENTITY;
+export function adaptBaseline({ report, unmappings }: BaselineFile, assembly: Assembly): object {
+  const { metersPerUnit: unit, up, parts } = report;
+  const scale = unit && assembly.metersPerUnit ? assembly.metersPerUnit / unit : 1;
+  const isTurned = assembly.up && up === (assembly.up === 'z' ? 'y' : 'z');
+  const turn = isTurned ? quarterTurn(assembly.up === 'z' ? 1 : -1) : IDENTITY;
 
-  const files = new Map(assembly.files.map((file) => [basename(file.file).normalize(), file]));
-  const moves = new Map<string | undefined, Float64Array | null>();
-  for (const { identity } of parts) {
-    if (moves.has(identity.file)) continue;
-    const file = files.get(fileName(identity));
-    const now = file?.georeference ? fromMatrix(file.georeference.pose) : IDENTITY;
-    // It is applied in the baseline's unit.
-    const placed = now.map((value, i) => (i < 9 ? value : value / scale));
-    const undone = earlier.georeferences.get(identity.file) ?? IDENTITY;
-    moves.set(identity.file, file ? compose(placed, compose(turn, undone)) : null);
-  }
-  const moveOf = (part: number): Float64Array | null =>
-    moves.get(parts[part].identity.file) ?? null;
-
-  const lost = new Set(
-    assembly.files.flatMap(({ omitted }) =>
-      omitted.flatMap(({ name }) => [name, lastingId({ name })]),
+  const byPath = new Map(assembly.files.map((file) => [file.file, file]));
+  const byName = new Map(assembly.files.map((file) => [nameOf(file.file), file]));
+  const moves = new Map<string, Float64Array | undefined>();
+  const moveOf = ({ file: path = '' }: { file?: string }): Float64Array | undefined => {
+    if (moves.has(path)) return moves.get(path);
+    const file = byPath.get(path) ?? byName.get(nameOf(path));
+    const mapping = Float64Array.from(file?.georeference?.pose ?? IDENTITY);
+    const placed = withTranslation(mapping, (value) => scale * value);
+    moves.set(path, file && product(placed, product(turn, unmappings.get(path) ?? IDENTITY)));
+    return moves.get(path);
+  };
+  return {
+    ...report,
+    pairs: report.pairs.map((pair) =>
+      moved(pair, moveOf(parts[pair.a]) ?? moveOf(parts[pair.b]) ?? turn),
     ),
-  );
-  lost.delete('');
-  const isOmitted = ({ identity }: BaselinePart): boolean =>
-    lost.has(identity.name) ||
-    lost.has(lastingId(identity)) ||
-    // Geometry with no name could be any part's.
-    (files.get(fileName(identity))?.omitted.some(({ name }) => !name) ?? false);
-
-  return new Baseline(
-    parts.map((part) => ({ ...part, isOmitted: isOmitted(part) })),
-    pairs.map((pair) => moved(pair, moveOf(pair.a) ?? moveOf(pair.b) ?? turn)),
-    metersPerUnit,
-  );
+    unchecked: report.unchecked?.map((pair) =>
+      moved(pair, moveOf(pair.a) ?? moveOf(pair.b) ?? turn),
+    ),
+  };
 }
 
-function moved(pair: BaselinePair, pose: Float64Array): BaselinePair {
-  const point = mapPoint(pose, pair.point);
-  if (!pair.box) return { ...pair, point };
-  const { min, max } = pair.box;
-  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((i) =>
-    mapPoint(pose, vec3((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z)),
-  );
+function moved(pair: Pick<PairJson, 'point' | 'box'>, pose: Float64Array): object {
+  // A report that `findClashes` returned has objects for its points.
+  const map = (point: PointJson | Record<'x' | 'y' | 'z', number>): number[] => {
+    const [x, y, z] = Array.isArray(point) ? point : [point.x, point.y, point.z];
+    return AXES.map((i) => pose[i] * x + pose[4 + i] * y + pose[8 + i] * z + pose[TRANSLATION + i]);
+  };
+  const point = map(pair.point);
   // The box round a box that is set askew is too large to compare.
-  const isSquare = pose.subarray(0, 9).filter((value) => Math.abs(value) > SKEW).length === 3;
-  const box = isSquare ? { min: corners.reduce(least), max: corners.reduce(greatest) } : undefined;
-  return { ...pair, point, box };
+  const isSquare =
+    pose.subarray(0, TRANSLATION).filter((value) => Math.abs(value) > SKEW).length === 3;
+  if (!pair.box || !isSquare) return { ...pair, point, box: undefined };
+  const [p, q] = [map(pair.box.min), map(pair.box.max)];
+  const [min, max] = [Math.min, Math.max].map((pick) => AXES.map((i) => pick(p[i], q[i])));
+  return { ...pair, point, box: { min, max } };
 }

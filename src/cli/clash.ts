@@ -102,6 +102,7 @@ async function check(
       betweenFiles,
       rules: rules?.rules,
       baseline: baseline && adaptBaseline(baseline, assembly),
+      omitted: omissionsOf(files),
       tolerance,
       clearance,
       ignore,

@@ -81,3 +81,13 @@ test('the clash of a part that could not be read is not resolved', async () => {
   const gone = await compared({ 'a.3mf': withLostParts([0], []) }, baseline);
   expect(gone).toMatchObject({ resolved: [{}], unchecked: [] });
 });
+
+test('a map conversion that moved the files of the baseline is undone', async () => {
+  const files = { 'a.obj': objText([cube('Bolt', 0, 2), cube('Bolt', 1, 3)]) };
+  const baseline = await clashJson(files);
+  const turned = ([x, y, z]) => [100 - y, x, z];
+  baseline.files[0].georeference = { pose: [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 100, 0, 0, 1] };
+  const [pair] = baseline.pairs;
+  Object.assign(pair, { point: turned(pair.point), box: { min: [98, 1, 1], max: [99, 2, 2] } });
+  expect((await compared(files, baseline)).statuses).toEqual(['active']);
+});
