@@ -1,5 +1,5 @@
 // Loose faces point whichever way their surfaces do. This turns them to bound solids and cavities.
-import { addToGroup } from '../../math/grouping.js';
+import { findRoot, joinSets, separateSets } from '../../geometry/disjoint-sets.js';
 import { cross, dot, length, subtract, vertexAt } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import { keyOf, openSidesOf, type Shell, sidesOf, type Triangle } from '../step/triangulation.js';
@@ -20,34 +20,7 @@ const turned = ({ corners, face }: Triangle): Triangle => ({ corners: corners.to
 
 /** Turns faces to agree with their neighbours, and all of them to enclose a positive volume. */
 export function orient({ positions, triangles }: Shell): Oriented {
-  type Key = Triangle['face'];
-  const firstOn = new Map<number, { face: Key; from: number }>();
-  const neighbours = new Map<Key, { other: Key; agrees: boolean }[]>();
-  for (const triangle of triangles) {
-    const { face } = triangle;
-    for (const [from, to] of sidesOf(triangle)) {
-      const first = firstOn.get(keyOf(from, to));
-      if (!first) firstOn.set(keyOf(from, to), { face, from });
-      if (!first || first.face === face) continue;
-      const agrees = first.from !== from;
-      addToGroup(neighbours, face, { other: first.face, agrees });
-      addToGroup(neighbours, first.face, { other: face, agrees });
-    }
-  }
-  const isKept = new Map<Key, boolean>();
-  for (const { face: seed } of triangles) {
-    if (isKept.has(seed)) continue;
-    isKept.set(seed, true);
-    const queue = [seed];
-    for (const face of queue) {
-      for (const { other, agrees } of neighbours.get(face) ?? []) {
-        if (isKept.has(other)) continue;
-        isKept.set(other, isKept.get(face) === agrees);
-        queue.push(other);
-      }
-    }
-  }
-
+  const isKept = agreeingFaces(triangles);
   let volume = 0;
   for (const { corners, face } of triangles) {
     const [a, b, c] = corners.map((i) => subtract(vertexAt(positions, i), vertexAt(positions, 0)));
@@ -58,6 +31,35 @@ export function orient({ positions, triangles }: Shell): Oriented {
     shell: { positions, triangles: triangles.map((t) => (stays(t) ? t : turned(t))) },
     wasOutward: triangles.every(stays),
   };
+}
+
+/** Whether each face stays as it is. The longest seams decide first, so a stray side turns no face. */
+function agreeingFaces(triangles: Triangle[]): Map<Triangle['face'], boolean> {
+  const faces = [...new Set(triangles.map(({ face }) => face))];
+  const numbers = new Map(faces.map((face, i) => [face, i]));
+  const firstOn = new Map<number, { own: number; from: number }>();
+  const seams = new Map<number, { a: number; b: number; votes: number }>();
+  for (const triangle of triangles) {
+    const own = numbers.get(triangle.face) ?? 0;
+    for (const [from, to] of sidesOf(triangle)) {
+      const first = firstOn.get(keyOf(from, to));
+      if (!first) firstOn.set(keyOf(from, to), { own, from });
+      if (!first || first.own === own) continue;
+      const seam = seams.get(keyOf(own, first.own)) ?? { a: own, b: first.own, votes: 0 };
+      seam.votes += first.from === from ? -1 : 1;
+      seams.set(keyOf(own, first.own), seam);
+    }
+  }
+  // Each face has two items, its front and its back, and a set is one side of a sheet.
+  const sets = separateSets(2 * faces.length);
+  const byLength = [...seams.values()].sort((p, q) => Math.abs(q.votes) - Math.abs(p.votes));
+  for (const { a, b, votes } of byLength) {
+    const [front, back] = votes > 0 ? [2 * b, 2 * b + 1] : [2 * b + 1, 2 * b];
+    if (findRoot(sets, 2 * a) === findRoot(sets, back)) continue;
+    joinSets(sets, 2 * a, front);
+    joinSets(sets, 2 * a + 1, back);
+  }
+  return new Map(faces.map((face, i) => [face, findRoot(sets, 2 * i) < findRoot(sets, 2 * i + 1)]));
 }
 
 /**

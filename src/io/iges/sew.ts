@@ -4,7 +4,14 @@ import { PointTree } from '../../geometry/point-tree.js';
 import { addToGroup } from '../../math/grouping.js';
 import { addScaled, distance, dot, midpoint, subtract, vertexAt } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
-import { openSidesOf, type Shell, type Side, Triangulation, weld } from '../step/triangulation.js';
+import {
+  keyOf,
+  openSidesOf,
+  type Shell,
+  type Side,
+  Triangulation,
+  weld,
+} from '../step/triangulation.js';
 import { boxOf, diagonalOf, grown, holds, searchBox } from './boxes.js';
 import type { Edge, IgesFace } from './faces.js';
 
@@ -13,6 +20,8 @@ const GROWTH = 8;
 const ROUNDS = 6;
 /** Of a side's length: more than its edge bulges, at the peer's angular deflection. */
 const MOST_BULGE = 0.3;
+/** Of the reach: a side is no gap, and is shrunk to a point only if it is this short, as at a pole. */
+const POLE = 1 / 64;
 
 /** The open sides of each face that have a neighbour to be joined to. */
 type Rims = Map<IgesFace, Side[]>;
@@ -87,6 +96,7 @@ function mergeVertices(
   const positions = given.slice();
   const vertices = verticesOf(rims);
   const tree = new PointTree(Float64Array.from(given), vertices.slice());
+  const sides = new Set([...rims.values()].flat().map((side) => keyOf(...side)));
   const settled = new Set<number>();
   let isChanged = false;
   for (const vertex of vertices) {
@@ -95,7 +105,8 @@ function mergeVertices(
     const point = vertexAt(given, vertex);
     searchBox(tree, grown(boxOf([point]), reach), (other) => {
       const gap = distance(point, vertexAt(given, other));
-      if (settled.has(other) || gap > reach) return;
+      const limit = sides.has(keyOf(vertex, other)) ? POLE * reach : reach;
+      if (settled.has(other) || gap > limit) return;
       settled.add(other);
       positions.splice(3 * other, 3, point.x, point.y, point.z);
       note(gap);
