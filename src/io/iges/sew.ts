@@ -9,6 +9,7 @@ import {
   openSidesOf,
   type Shell,
   type Side,
+  type Triangle,
   Triangulation,
   weld,
 } from '../step/triangulation.js';
@@ -25,6 +26,8 @@ const POLE = 1 / 64;
 
 /** The open sides of each face that have a neighbour to be joined to. */
 type Rims = Map<IgesFace, Side[]>;
+/** The points at which to split sides, and how far along each is. */
+type Cuts = Map<Side, { point: Vec3; share: number }[]>;
 
 /** Closes gaps of up to `allowed`. `looseness` is how far vertices now are from their edges. */
 export function sew(given: Shell, allowed: number): { shell: Shell; looseness: number } {
@@ -49,11 +52,23 @@ export function sew(given: Shell, allowed: number): { shell: Shell; looseness: n
   return { shell, looseness };
 }
 
+function byFace({ triangles }: Shell): Map<IgesFace, Triangle[]> {
+  const faces = new Map<IgesFace, Triangle[]>();
+  for (const triangle of triangles) addToGroup(faces, triangle.face as IgesFace, triangle);
+  return faces;
+}
+
+/** Faces are taken apart, as a side of one may for a while be a diagonal within its neighbour. */
 function rimsOf(shell: Shell): Rims {
+  const borders = new Map<number, { face: IgesFace; side: Side } | null>();
+  for (const [face, triangles] of byFace(shell)) {
+    for (const { side } of openSidesOf({ ...shell, triangles })) {
+      borders.set(keyOf(...side), borders.has(keyOf(...side)) ? null : { face, side });
+    }
+  }
   const rims: Rims = new Map();
   const isShared = (edge: Edge): boolean => edge.isShared === true;
-  for (const open of openSidesOf(shell)) {
-    const [face, { side }] = [open.face as IgesFace, open];
+  for (const { face, side } of [...borders.values()].filter((open) => open !== null)) {
     if (face.rim.every(isShared) || edgeOf(face, side, shell).every(isShared))
       addToGroup(rims, face, side);
   }
@@ -125,12 +140,13 @@ function splitSides(
 ): Shell | null {
   const at = (vertex: number): Vec3 => vertexAt(shell.positions, vertex);
   const tree = new PointTree(Float64Array.from(shell.positions), verticesOf(rims));
-  const cuts = new Map<Side, { point: Vec3; share: number }[]>();
-  const ownedBy = new Map<unknown, number[][]>();
-  for (const { face, corners } of shell.triangles) addToGroup(ownedBy, face, corners);
+  const faces = byFace(shell);
+  const positions = shell.positions.slice();
 
   for (const [face, sides] of rims) {
-    const own = new Set(ownedBy.get(face)?.flat());
+    const triangles = faces.get(face) ?? [];
+    const cuts: Cuts = new Map();
+    const own = new Set(triangles.flatMap(({ corners }) => corners));
     const nearest = new Map<number, { side: Side; share: number; offset: number }>();
     for (const side of sides) {
       const [from, to] = side.map(at);
@@ -152,15 +168,30 @@ function splitSides(
       note(gap);
       addToGroup(cuts, side, { point: at(vertex), share });
     }
+    if (cuts.size > 0) faces.set(face, cut({ positions, triangles }, [...own], cuts));
   }
-  if (cuts.size === 0) return null;
+  const isChanged = positions.length > shell.positions.length;
+  return isChanged ? { positions, triangles: [...faces.values()].flat() } : null;
+}
 
-  const mesh = new Triangulation(shell);
+/** One face's new triangles. It works on its own `vertices`, and adds the new ones to `positions`. */
+function cut({ positions, triangles }: Shell, vertices: number[], cuts: Cuts): Triangle[] {
+  const numbers = new Map(vertices.map((vertex, i) => [vertex, i]));
+  const local = (vertex: number): number => numbers.get(vertex) ?? 0;
+  const mesh = new Triangulation({
+    positions: vertices.flatMap((vertex) => positions.slice(3 * vertex, 3 * vertex + 3)),
+    triangles: triangles.map(({ corners, face }) => ({ corners: corners.map(local), face })),
+  });
   for (const [[start, end], points] of cuts) {
-    let from = start;
+    let from = local(start);
     for (const { point } of points.sort((p, q) => p.share - q.share)) {
-      from = mesh.splitBorder(from, end, point);
+      from = mesh.splitBorder(from, local(end), point);
     }
   }
-  return { positions: mesh.positions, triangles: [...mesh.triangles] };
+  const shift = positions.length / 3 - vertices.length;
+  for (const value of mesh.positions.slice(3 * vertices.length)) positions.push(value);
+  return [...mesh.triangles].map(({ corners, face }) => ({
+    corners: corners.map((i) => vertices[i] ?? i + shift),
+    face,
+  }));
 }

@@ -102,6 +102,15 @@ describe('loose faces', () => {
     expect(parts[0].mesh.precision).toBeLessThan(5e-3);
   });
 
+  test('are sewn where an edge is only here and there on that of its neighbour', async () => {
+    const { parts } = await load(({ add, line, cap, revolved }) => {
+      revolved(line([5, 0, 0], [5, 0, 2]));
+      const oval = (z) => add(104, [1 / 25, 0, 1 / 25.03, 0, 0, -1, z, 5, 0, 5, 0], { form: 1 });
+      for (const z of [0, 2]) cap(z, [oval(z)]);
+    });
+    expect([parts.length, isWatertight(parts[0].mesh)]).toEqual([1, true]);
+  });
+
   test('that are open keep their free edges as they are', async () => {
     const { parts } = await load(({ add, line, cap }) => {
       const corners = [
