@@ -21,7 +21,7 @@ const GROWTH = 8;
 const ROUNDS = 6;
 /** Of a side's length: more than its edge bulges, at the peer's angular deflection. */
 const MOST_BULGE = 0.3;
-/** Of the reach: a side is no gap, and is shrunk to a point only if it is this short, as at a pole. */
+/** Of the reach: a side that the peer made is no gap, and shrinks only if this short, as at a pole. */
 const POLE = 1 / 64;
 
 /** The open sides of each face that have a neighbour to be joined to. */
@@ -40,10 +40,11 @@ export function sew(given: Shell, allowed: number): { shell: Shell; looseness: n
   for (const { side, face } of openSidesOf(shell)) {
     note(gapTo((face as IgesFace).rim, vertexAt(shell.positions, side[0]), looseness, allowed));
   }
+  const ownSides = new Set([...rims.values()].flat().map((side) => keyOf(...side)));
   for (let round = ROUNDS - 1; round >= 0; round--) {
     for (const close of [mergeVertices, splitSides]) {
       if (rims.size === 0) return { shell, looseness };
-      const closer = close(shell, rims, allowed / GROWTH ** round, note);
+      const closer = close(shell, rims, allowed / GROWTH ** round, note, ownSides);
       if (!closer) continue;
       shell = weld(closer);
       rims = rimsOf(shell);
@@ -107,11 +108,11 @@ function mergeVertices(
   rims: Rims,
   reach: number,
   note: (gap: number) => void,
+  ownSides: Set<number>,
 ): Shell | null {
   const positions = given.slice();
   const vertices = verticesOf(rims);
   const tree = new PointTree(Float64Array.from(given), vertices.slice());
-  const sides = new Set([...rims.values()].flat().map((side) => keyOf(...side)));
   const settled = new Set<number>();
   let isChanged = false;
   for (const vertex of vertices) {
@@ -120,7 +121,7 @@ function mergeVertices(
     const point = vertexAt(given, vertex);
     searchBox(tree, grown(boxOf([point]), reach), (other) => {
       const gap = distance(point, vertexAt(given, other));
-      const limit = sides.has(keyOf(vertex, other)) ? POLE * reach : reach;
+      const limit = ownSides.has(keyOf(vertex, other)) ? POLE * reach : reach;
       if (settled.has(other) || gap > limit) return;
       settled.add(other);
       positions.splice(3 * other, 3, point.x, point.y, point.z);
