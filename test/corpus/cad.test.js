@@ -24,9 +24,9 @@ test.each(['s1-c5-214/s1-c5-214.stp', 's1_pe_214/s1_pe_214.stp'])(
 test('an assembly has the volume that Creo recorded in it', async () => {
   let volume = 0;
   for (const { mesh, pose } of (await load('cax-if/s1_pe_214/foot_asm.stp')).parts) {
-    volume += volumeOf({ mesh: await mesh.refine(1e-3), pose });
+    volume += volumeOf({ mesh: await mesh.refine(0.01), pose });
   }
-  expect(volume / 4761.965).toBeCloseTo(1, 2);
+  expect(volume / 4761.965).toBeCloseTo(1, 3);
 });
 
 test("Inventor's IGES is a named solid", async () => {
