@@ -1,12 +1,12 @@
-import type { CheckSummary } from '../clash/rules/types.js';
 import type {
+  CheckSummary,
   ClashGroup,
   ClashPair,
   ClashReport,
   NamedPart,
   ResolvedClash,
   UncheckedClash,
-} from '../clash/types.js';
+} from '../clash/index.js';
 
 /** x, y, z. */
 export type PointJson = [number, number, number];

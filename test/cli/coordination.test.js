@@ -1,4 +1,11 @@
-import { linkSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { volumeText } from '../../src/cli/units.ts';
@@ -191,4 +198,20 @@ describe('before any model is read', () => {
     const left = readdirSync(path('.')).filter((name) => name !== 'alias');
     expect(Object.fromEntries(left.map((name) => [name, read(name)]))).toEqual(files);
   });
+});
+
+test("the manual's week runs as it is written", async () => {
+  const manual = readFileSync(new URL('../../docs/clash.md', import.meta.url), 'utf8');
+  const script = /```sh\s+(.*?)```/s.exec(manual)[1].replace(/\\\s+/g, '');
+  const [wall, duct] = crossing('a', 0, 1).map((part) => objText([part]));
+  const rules = 'checks: [{ name: All, within: {} }]';
+  const { run, path } = folderWith({ 'a.obj': wall, 'b.obj': duct, 'rules.yaml': rules });
+  const statuses = [];
+  for (const line of script.match(/(?<=^solidhit ).*/gm)) {
+    const words = line.replace('models/*.ifc', 'a.obj b.obj').split(' ');
+    statuses.push((await run(...words)).status);
+    // As the page would export it.
+    copyFileSync(path('week1.json'), path('clashes.json'));
+  }
+  expect(statuses).toEqual([1, 0, 0, 0]);
 });
