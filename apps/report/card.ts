@@ -29,7 +29,7 @@ function factList(facts: Record<string, string | undefined>): HTMLElement {
 function describePart(part: Part, side: 'a' | 'b'): HTMLElement {
   const { label, id, type, storey, systems, parent, parentName, file, triangles, solid } = part;
   const facts = factList({
-    Id: id,
+    Id: id === label ? undefined : id,
     Class: type,
     Storey: storey,
     System: systems?.join(', '),

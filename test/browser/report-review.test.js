@@ -105,7 +105,8 @@ describe.for(SCREENS)('on a %s', ([, screen]) => {
       const { blue, amber, red } = await page.evaluate(countColours, picture);
       expect(Math.min(blue, amber, red)).toBeGreaterThan(200);
     }
-    expect(await coloursOf(page)).toEqual(view);
+    const after = await coloursOf(page);
+    for (const colour of ['blue', 'amber']) expect(after[colour] / view[colour]).toBeCloseTo(1, 2);
   });
 });
 

@@ -7,7 +7,7 @@ import { reasonOf } from '../wording.js';
 import { bcfReportOf, countTopics } from './bcf-report.js';
 import { download } from './download.js';
 
-/** At some 100 kB each, more would make a file that BCF viewers struggle with. */
+/** At some 250 kB each, more would make a file that BCF viewers struggle with. */
 const MOST_PICTURES = 1000;
 
 /** Asks how to write the listed clashes as BCF, takes their pictures, and saves the file. */

@@ -1,13 +1,16 @@
 /** Writing waits this long, so that typing a note for a large group is not held up. */
 const WRITE_DELAY_MS = 100;
 
+/** The longest that writing keeps the page from answering. */
+const SLICE_MS = 15;
+
 /** Why changes are not being saved. */
 export type StoreFault = 'refused' | 'full';
 
 export interface StoreListener {
   /** Another tab has changed an entry. */
   onChange(name: string): void;
-  /** Called after each attempt to write. */
+  /** Called once every change has been written, or has failed to be. */
   onWrite(fault: StoreFault | null): void;
 }
 
@@ -18,6 +21,8 @@ export interface StoreListener {
 export class Store {
   private readonly entries = new Map<string, string>();
   private readonly unwritten = new Set<string>();
+  private readonly failed = new Set<string>();
+  private fault: StoreFault = 'refused';
   private timer = 0;
 
   constructor(
@@ -44,27 +49,43 @@ export class Store {
     if (value === this.entries.get(name)) return;
     this.remember(name, value);
     this.unwritten.add(name);
-    this.timer ||= window.setTimeout(() => this.flush(), WRITE_DELAY_MS);
+    this.retry();
+    this.timer ||= window.setTimeout(() => this.write(SLICE_MS), WRITE_DELAY_MS);
   }
 
-  /** Writes what has changed, and returns whether all is saved. */
+  /** Writes all that has changed, and returns whether it is saved. */
   flush(): boolean {
+    this.retry();
+    if (this.unwritten.size > 0) this.write(Infinity);
+    return this.failed.size === 0;
+  }
+
+  private retry(): void {
+    for (const name of this.failed) this.unwritten.add(name);
+    this.failed.clear();
+  }
+
+  /** Writes for this many milliseconds, and goes on later. */
+  private write(duration: number): void {
+    const end = performance.now() + duration;
     clearTimeout(this.timer);
     this.timer = 0;
-    if (this.unwritten.size === 0) return true;
-    let fault: StoreFault | null = null;
     for (const name of this.unwritten) {
+      if (performance.now() > end) {
+        this.timer = window.setTimeout(() => this.write(duration));
+        return;
+      }
+      this.unwritten.delete(name);
       const value = this.entries.get(name);
       try {
         if (value === undefined) localStorage.removeItem(this.prefix + name);
         else localStorage.setItem(this.prefix + name, value);
-        this.unwritten.delete(name);
       } catch (error) {
-        fault = (error as Error).name === 'QuotaExceededError' ? 'full' : 'refused';
+        this.failed.add(name);
+        this.fault = (error as Error).name === 'QuotaExceededError' ? 'full' : 'refused';
       }
     }
-    this.listener.onWrite(fault);
-    return fault === null;
+    this.listener.onWrite(this.failed.size > 0 ? this.fault : null);
   }
 
   private remember(name: string, value: string | null | undefined): void {
@@ -90,7 +111,7 @@ export class Store {
       return;
     }
     const name = key.slice(this.prefix.length);
-    if (!key.startsWith(this.prefix) || this.unwritten.has(name)) return;
+    if (!key.startsWith(this.prefix) || this.unwritten.has(name) || this.failed.has(name)) return;
     this.remember(name, localStorage.getItem(key));
     this.listener.onChange(name);
   }
