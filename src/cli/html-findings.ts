@@ -1,6 +1,5 @@
-import { basename, dirname, relative } from 'node:path';
-import { hashOf } from '../clash/keys.js';
-import { fileName } from '../clash/keys-identity.js';
+import { createHash } from 'node:crypto';
+import { basename, dirname, relative, win32 } from 'node:path';
 import { bcfFiles } from './clash-bcf.js';
 import { clashJson } from './clash-json.js';
 import type { ClashJson, ResolvedJson } from './clash-json-format.js';
@@ -29,7 +28,8 @@ function labelsOfNamesakes(parts: readonly FilePart[]): Overview['labels'] {
 /** A page is passed on, so folders are left out unless two of these files share a name. */
 function shortPaths(files: readonly string[]): Map<string, string> {
   const paths = [...new Set(files)];
-  const names = paths.map((file) => fileName({ name: '', file }));
+  // A baseline may come from another system, and Windows knows both separators.
+  const names = paths.map((path) => win32.basename(path));
   const areDistinct = new Set(names).size === paths.length;
   return new Map(paths.map((path, i) => [path, areDistinct ? names[i] : path]));
 }
@@ -74,7 +74,10 @@ export function findingsSections(findings: Findings, pagePath: string): unknown[
   const json = withShortPaths(full, short);
   const shorten = (file: string): string => short.get(file) ?? file;
   const sourceOf = (file: string): string =>
-    hashOf(relative(dirname(pagePath), file)).slice(0, SOURCE_DIGITS);
+    createHash('sha256')
+      .update(relative(dirname(pagePath), file))
+      .digest('hex')
+      .slice(0, SOURCE_DIGITS);
 
   const overview: Overview = {
     title: printable(listed(files.map((file) => basename(file)))),

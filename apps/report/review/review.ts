@@ -76,7 +76,7 @@ export class Review {
     const found = this.stored().flatMap(({ name, pair, field, mark }) => {
       if (!pair?.group || pair[field] === mark.value) return [];
       const own = this.nameOf(pair, field);
-      return name === own || this.store.get(own) !== undefined ? [] : { pair, field, mark };
+      return name === own || this.store.get(own) !== undefined ? [] : { name, pair, field, mark };
     });
     const adopt = (): void => {
       for (const { pair, field, mark } of found) {
