@@ -3,15 +3,19 @@ import {
   isAlias,
   isMap,
   isScalar,
+  Lexer,
   LineCounter,
   type ParsedNode,
   parseDocument,
+  Parser,
   type Scalar,
 } from 'yaml';
 import { Refusal } from './exit-status.js';
 
 /** However aliases multiply them, a file may stand for no more values than this. */
 const MOST_VALUES = 1_000_000;
+
+const MOST_DEPTH = 100;
 
 const STAR_ADVICE = 'A pattern that begins with * needs quotes, as in "*.ifc".';
 
@@ -37,10 +41,10 @@ export class YamlText {
     private readonly file: string,
     private readonly text: string,
   ) {
+    this.scan();
     const { contents, errors, warnings } = parseDocument(text, {
       schema: 'failsafe',
       resolveKnownTags: false,
-      lineCounter: this.lines,
       prettyErrors: false,
       // Its own search takes quadratic time, and does not name the key.
       uniqueKeys: false,
@@ -69,6 +73,18 @@ export class YamlText {
       [value, offset] = [(value as Record<string | number, unknown>)[step], next];
     }
     return this.placeAt(offset);
+  }
+
+  /** Finds the lines, and bounds the nesting: the composer recurses, and can end the process. */
+  private scan(): void {
+    const parser = new Parser(this.lines.addNewLine);
+    this.lines.addNewLine(0);
+    for (const token of new Lexer().lex(this.text)) {
+      Array.from(parser.next(token));
+      if (parser.stack.length > MOST_DEPTH) {
+        throw this.refusal(parser.offset, `this is nested over ${MOST_DEPTH} deep.`);
+      }
+    }
   }
 
   private placeAt(offset: number): string {

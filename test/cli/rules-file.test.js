@@ -81,7 +81,8 @@ describe('a rules file', () => {
       ['a0: &a0 { k: v }', ...bomb((list) => `{ <<: ${list} }`)].join('\n'),
       /over a million values/,
     ],
-    ['['.repeat(20_000), /line 1, column \d+: this is not valid/],
+    ['['.repeat(40_000), /line 1, column \d+: this is nested over 100 deep/],
+    ['- '.repeat(40_000), /line 1, column \d+: this is nested over 100 deep/],
     [Buffer.from(CHECKS, 'utf16le'), 'no byte order mark'],
     ['#'.repeat(5 * 2 ** 20), 'at most 1 MiB'],
   ])('that is damaged gets its place and cause (%#)', ([content, message]) => {
