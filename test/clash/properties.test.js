@@ -50,7 +50,8 @@ function* everyPair(parts, { pairs }) {
 
 test.each([1, 2, 3])('a third part changes no verdict, seed %i', async (seed) => {
   const random = seeded(seed);
-  const parts = Array.from({ length: 25 }, () => randomPart(random));
+  // Named, since keys must be unique, and so tell nameless parts of one size and place apart.
+  const parts = Array.from({ length: 25 }, (_, i) => ({ ...randomPart(random), name: `${i}` }));
   const among = async (count, all) => (await findClashes(all)).pairs.filter(({ b }) => b < count);
   const before = await among(20, parts);
   expect(before.length).toBeGreaterThan(5);
@@ -58,9 +59,12 @@ test.each([1, 2, 3])('a third part changes no verdict, seed %i', async (seed) =>
     i < 20 ? part : { ...part, pose: { position: [5e6, 0, 0] } },
   );
   const site = { mesh: block([-500, -500, -1], [500, 500, 0]), metersPerUnit: 1000 };
-  for (const all of [parts.slice(0, 20), moved, [...parts, site]]) {
-    expect(await among(20, all)).toEqual(before);
-  }
+  // A third part that clashes with one of the two may join their group, but a distant one may not.
+  const ungrouped = (pairs) => pairs.map((pair) => ({ ...pair, group: pair.group !== null }));
+  const alone = await among(20, parts.slice(0, 20));
+  expect(await among(20, moved)).toEqual(alone);
+  expect(ungrouped(before)).toEqual(ungrouped(alone));
+  expect(ungrouped(await among(20, [...parts, site]))).toEqual(ungrouped(alone));
 });
 
 test.each([4, 5, 6])("verdicts agree with manifold-3d's shared volume, seed %i", async (seed) => {

@@ -30,6 +30,7 @@ const SHAPES = {
   cylinder: () => [core.cylinder, rod()],
   cone: () => [core.cone, rod()],
   convexHull: () => [core.convexHull, { points: points() }],
+  pointCloud: () => [core.pointCloud, { points: points(), radius: 0.5 }],
   compound: ({ group, hull, otherMesh }) => [
     core.compound,
     { children: [{ shape: group, pose: at(1) }, { shape: otherMesh }, { shape: hull }] },
