@@ -38,7 +38,7 @@ function offerFilters(): void {
     byId('filters').hidden = !isOpen;
   };
   button.addEventListener('click', () => unfold(button.ariaExpanded !== 'true'));
-  unfold(!matchMedia('(max-width: 760px)').matches);
+  unfold(!matchMedia('(max-width: 760px), (max-height: 700px)').matches);
 }
 
 async function start(): Promise<void> {
