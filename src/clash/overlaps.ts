@@ -1,11 +1,15 @@
-import { BroadPhase } from '../world/broad-phase.js';
+import { BvhFinder } from '../world/finders/bvh.js';
+import { LimitedPairList } from '../world/limited-pair-list.js';
 
-/** i, j with i < j for each two boxes that overlap, in no set order. */
+/** i, j with i < j for each two boxes that overlap, in no set order. No bound may be NaN. */
 export function overlapsAmong(boxes: Float64Array): Uint32Array {
-  const broadPhase = new BroadPhase();
+  // Not a BroadPhase, which would bring every other kind into a page's bundle.
+  const finder = new BvhFinder();
+  const pairs = new LimitedPairList();
   try {
-    return broadPhase.findPairs(boxes);
+    finder.findPairs({ values: boxes, count: boxes.length / 6 }, null, pairs);
   } finally {
-    broadPhase.dispose();
+    finder.dispose();
   }
+  return pairs.items.subarray(0, 2 * pairs.count);
 }

@@ -4,28 +4,13 @@ import { DISPOSE } from '../math/dispose.js';
 import { describe, SolidhitError } from '../math/errors.js';
 import { badOption, isList, readOptions } from '../math/options.js';
 import { type BroadPhaseKind, createFinder } from './finders/kinds.js';
-import { type PairFinder, PairList } from './finders/pair-finder.js';
-
-/** 256 MiB of indices. A power of two, like a list's capacity, so the list fills just there. */
-const MAX_PAIRS = 2 ** 25;
+import type { PairFinder } from './finders/pair-finder.js';
+import { LimitedPairList } from './limited-pair-list.js';
 
 /** Room for more pairs than this is given back after a call that needs little of it. */
 const KEPT_PAIRS = 2 ** 20;
 
 const BOUND_NAMES = ['min x', 'min y', 'min z', 'max x', 'max y', 'max z'];
-
-class LimitedPairList extends PairList {
-  override reserve(more: number): void {
-    if (this.count + more > MAX_PAIRS) {
-      throw new SolidhitError(
-        'LIMIT_EXCEEDED',
-        `More than ${MAX_PAIRS} pairs of boxes overlap; ` +
-          'check for boxes left at one spot, or pass fewer at a time.',
-      );
-    }
-    super.reserve(more);
-  }
-}
 
 /** Finds which of many axis-aligned boxes overlap. Keep one and call it every frame. */
 export class BroadPhase implements Disposable {
