@@ -41,7 +41,7 @@ export const LAST_ROW_TOLERANCE = 1e-5;
 export const FLATTEST_VOLUME = 1e-12;
 
 /** Keeps the determinant and the inverse of a pose well within float64. */
-const SMALLEST_SCALE = 1e-40;
+export const SMALLEST_SCALE = 1e-40;
 
 /** The names of a pose argument and of its parts. */
 export interface PosePlace extends Place {

@@ -21,6 +21,10 @@ export function positionsOf(geometry: BufferGeometry): Attribute {
   );
 }
 
+export function versionOf(attribute: Attribute): number {
+  return 'data' in attribute ? attribute.data.version : attribute.version;
+}
+
 /** The attribute's own getters undo interleaving, quantisation and half floats. */
 export function copyPositions(attribute: Attribute): Float64Array {
   const positions = new Float64Array(3 * Math.floor(attribute.count));
@@ -44,12 +48,12 @@ function drawnIndices(
   return Array.from({ length }, (_, i) => (index ? index.getX(start + i) : start + i));
 }
 
-export function shapeWithPositions(
-  geometry: BufferGeometry,
-  positions: Float64Array,
-  solid: boolean | undefined,
-): TriangleMesh {
-  return triangleMesh({ positions, indices: drawnIndices(geometry, positions.length / 3), solid });
+/** The spare vertices of a buffer may hold NaN, which a mesh refuses. */
+export function zeroUnused(positions: Float64Array, indices: Iterable<number>): void {
+  if (positions.every(Number.isFinite)) return;
+  const isUsed = new Uint8Array(positions.length / 3);
+  for (const vertex of indices) isUsed[vertex] = 1;
+  isUsed.forEach((used, vertex) => used || positions.fill(0, 3 * vertex, 3 * vertex + 3));
 }
 
 /**
@@ -63,9 +67,9 @@ export function shapeFromGeometry(
     solid?: boolean;
   },
 ): TriangleMesh {
-  return shapeWithPositions(
-    geometry,
-    copyPositions(positionsOf(geometry)),
-    readOptions(options, 'shapeFromGeometry', ['solid']).solid,
-  );
+  const positions = copyPositions(positionsOf(geometry));
+  const { solid } = readOptions(options, 'shapeFromGeometry', ['solid']);
+  const indices = drawnIndices(geometry, positions.length / 3);
+  if (indices) zeroUnused(positions, indices);
+  return triangleMesh({ positions, indices, solid });
 }

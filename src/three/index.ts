@@ -1,9 +1,16 @@
+export {
+  type DebugDrawing,
+  drawSimulation,
+  drawWorld,
+  type SimulationDrawingOptions,
+  type WorldDrawingOptions,
+} from './debug-drawing.js';
 export { shapeFromGeometry } from './geometry.js';
 export { drawContacts, drawCuts, drawVolumes } from './lines.js';
-export {
-  type ObjectSettings,
-  type ObjectTracker,
-  type TrackedObject,
-  trackObjects,
-  type TrackOptions,
-} from './tracker.js';
+export type {
+  ObjectSettings,
+  ObjectTracker,
+  TrackedObject,
+  TrackOptions,
+} from './tracker-types.js';
+export { trackObjects } from './tracker.js';

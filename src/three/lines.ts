@@ -13,31 +13,50 @@ import { type BoundingSphere, listDopFaces, type Volume } from '../volumes/index
 
 const CIRCLE_STEPS = 32;
 
-const vectorOf = ({ x, y, z }: Vec3): Vector3 => new Vector3(x, y, z);
+export const vectorOf = ({ x, y, z }: Vec3): Vector3 => new Vector3(x, y, z);
 
 /** Vertices are float32, so they are kept relative to the first, which the object is placed at. */
-function linesThrough(
+export function setEnds(lines: LineSegments, ends: Vector3[]): void {
+  const origin = lines.position.copy(ends[0] ?? new Vector3());
+  lines.geometry.dispose();
+  lines.geometry = new BufferGeometry().setFromPoints(ends.map((end) => end.clone().sub(origin)));
+}
+
+export function linesThrough(
   ends: Vector3[],
-  material: LineBasicMaterial,
+  color: ColorRepresentation,
 ): LineSegments<BufferGeometry, LineBasicMaterial> {
-  const origin = ends[0]?.clone() ?? new Vector3();
-  const geometry = new BufferGeometry().setFromPoints(ends.map((end) => end.clone().sub(origin)));
-  const lines = new LineSegments(geometry, material);
-  lines.position.copy(origin);
+  const lines = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color }));
+  setEnds(lines, ends);
   return lines;
 }
 
 /** What lies on or inside a surface would be hidden by it. */
-function overlayThrough(
+export function overlayThrough(
   ends: Vector3[],
   color: ColorRepresentation,
 ): LineSegments<BufferGeometry, LineBasicMaterial> {
-  const lines = linesThrough(
-    ends,
-    new LineBasicMaterial({ color, depthTest: false, transparent: true }),
-  );
+  const lines = linesThrough(ends, color);
+  lines.material.setValues({ depthTest: false, transparent: true });
   lines.renderOrder = 1;
   return lines;
+}
+
+export function crossAt(point: Vec3, reach: number): Vector3[] {
+  return [0, 1, 2].flatMap((axis) =>
+    [-reach, reach].map((way) => new Vector3().setComponent(axis, way).add(point)),
+  );
+}
+
+export function contactEnds(
+  contacts: readonly { point: Vec3; normal: Vec3 }[],
+  length: number,
+): Vector3[] {
+  return contacts.flatMap(({ point, normal }) => [
+    vectorOf(point),
+    vectorOf(normal).multiplyScalar(length).add(point),
+    ...crossAt(point, length / 8),
+  ]);
 }
 
 function loopEdges(corners: Vector3[]): Vector3[] {
@@ -103,7 +122,7 @@ export function drawVolumes(
 ): LineSegments<BufferGeometry, LineBasicMaterial> {
   if (!Array.isArray(volumes)) throw badOption('volumes', volumes, 'an array of volumes');
   const { color = 0x3fb6ff } = readOptions(options, 'drawVolumes', ['color']);
-  return linesThrough(volumes.flatMap(edgesOf), new LineBasicMaterial({ color }));
+  return linesThrough(volumes.flatMap(edgesOf), color);
 }
 
 /** A cross at each contact, and its normal. In world space. */
@@ -120,13 +139,7 @@ export function drawContacts(
     throw badOption('contacts', contacts, "an array, such as a result's `contacts`");
   const given = readOptions(options, 'drawContacts', ['color', 'length']);
   const length = readLength(given.length, 'length', 0.25);
-  const ends = contacts.flatMap(({ point, normal }) => {
-    const cross = [0, 1, 2].flatMap((axis) =>
-      [-1, 1].map((way) => new Vector3().setComponent(axis, (way * length) / 8).add(point)),
-    );
-    return [vectorOf(point), vectorOf(normal).multiplyScalar(length).add(point), ...cross];
-  });
-  return overlayThrough(ends, given.color ?? 0xffd23f);
+  return overlayThrough(contactEnds(contacts, length), given.color ?? 0xffd23f);
 }
 
 /** The curve along which two meshes cut, from `trianglePairs` with `segments: true`. In world space. */

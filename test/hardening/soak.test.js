@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import * as dynamics from '../../src/dynamics/index.ts';
 import * as core from '../../src/index.ts';
+import * as three from '../../src/three/index.ts';
 import * as volumes from '../../src/volumes/index.ts';
 import { guardMemory } from '../support/guarded-memory.js';
 import { runNode } from '../support/node-process.js';
@@ -8,7 +9,7 @@ import { Soak } from './soak/soak.js';
 
 it('a short soak overruns no block, reads no freed one and leaks none', () => {
   const guard = guardMemory();
-  const soak = new Soak({ ...core, ...volumes, ...dynamics }, 2, 0.5);
+  const soak = new Soak({ ...core, ...volumes, ...dynamics, ...three }, 2, 0.5);
   while (soak.done < 4000) soak.step();
   soak.dispose();
   expect(guard.release()).toEqual([]);

@@ -132,6 +132,8 @@ const CALLS = [
   ["trackObjects' settings", 'group', (o) => track({ settings: () => o })],
   ['update', 'maxTests', (o) => track().update(o)],
   ['drawVolumes', 'color', (o) => three.drawVolumes([], o)],
+  ['drawWorld', 'boxes', (o) => three.drawWorld(track().world, o)],
+  ['drawSimulation', 'joints', (o) => three.drawSimulation(kept(new Simulation()), o)],
   ['drawContacts', 'length', (o) => three.drawContacts([], o)],
   ['drawCuts', 'color', (o) => three.drawCuts(ofPair(core.trianglePairs)({ segments: true }), o)],
 ];

@@ -213,7 +213,6 @@ describe('trackObjects', () => {
   it('names the mesh that is at fault', () => {
     const broken = place(new THREE.Scene(), new THREE.Mesh(cube()), 'lid', NaN);
     expectError(() => trackObjects(broken.parent), 'INVALID_POSE', /"lid"/);
-    expectError(() => trackObjects(new THREE.BatchedMesh(1, 3)), 'UNSUPPORTED', /InstancedMesh/);
   });
 });
 

@@ -1,7 +1,7 @@
 import { transformOf } from '../../math/affine.js';
 import { SolidhitError } from '../../math/errors.js';
-import { type Axes, axesOf, frameAround, toFrame } from '../../math/frames.js';
-import { subtract, unit, vec3 } from '../../math/vec3.js';
+import { type Axes, axesOf, frameAround, fromFrame, toFrame } from '../../math/frames.js';
+import { add, subtract, unit, vec3 } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import { JointRecord, type JointSide, type MotorSettings } from '../../runtime/joint-record.js';
 import { GROUND } from '../../runtime/kernel-simulation.js';
@@ -23,6 +23,23 @@ function mountOn(body: RigidBody | null, axes: Axes, anchor: Vec3): Mount {
     body,
     axes: axes.map((axis) => toFrame(frame, axis)) as Axes,
     anchor: toFrame(frame, subtract(anchor, body.position)),
+  };
+}
+
+/** A joint's anchor and axis on one side, in world space. */
+export interface PlacedMount {
+  body: RigidBody | null;
+  anchor: Vec3;
+  axis: Vec3;
+}
+
+function placed({ body, axes, anchor }: Mount): PlacedMount {
+  if (!body) return { body, anchor, axis: axes[0] };
+  const frame = axesOf(body.rotation);
+  return {
+    body,
+    anchor: add(body.position, fromFrame(frame, anchor)),
+    axis: fromFrame(frame, axes[0]),
   };
 }
 
@@ -82,6 +99,11 @@ export class JointHandle implements Hinge, BodyJoint {
 
   get collides(): boolean {
     return this.plan.collides;
+  }
+
+  /** For drawing. */
+  get placement(): { kind: JointPlan['kind']; sides: PlacedMount[] } {
+    return { kind: this.plan.kind, sides: this.mounts.map(placed) };
   }
 
   get isOverloaded(): boolean {

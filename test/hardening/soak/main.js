@@ -53,7 +53,7 @@ async function readMemory(wasmBytes) {
 
 async function run({ seed, operations, progress }) {
   const wasmBytes = watchMemories();
-  const entries = ['solidhit', 'solidhit/volumes', 'solidhit/dynamics'];
+  const entries = ['solidhit', 'solidhit/volumes', 'solidhit/dynamics', 'solidhit/three'];
   const api = Object.assign({}, ...(await Promise.all(entries.map((name) => import(name)))));
   const soak = new Soak(api, seed);
   const printRow = (cells) => console.log(cells.map((cell) => `${cell}`.padStart(12)).join(''));

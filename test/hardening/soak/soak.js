@@ -5,6 +5,7 @@ import * as meshes from '../../support/meshes.js';
 import { seeded } from '../../support/random.js';
 import { sceneOperations } from './scene-operations.js';
 import { shapeOperations } from './shape-operations.js';
+import { threeOperations } from './three-operations.js';
 import { spoiltWithin } from './values.js';
 
 const SPOILT_SHARE = 0.15;
@@ -79,7 +80,7 @@ export class Soak {
   usesDisposed = false;
 
   /**
-   * `api` holds the exports of solidhit, solidhit/volumes and solidhit/dynamics. Costly operations are
+   * `api` holds the exports of solidhit and its volumes, dynamics and three. Costly operations are
    * rare, and a short run makes up for that by raising the weights to a `power` below 1.
    */
   constructor(api, seed, power = 1) {
@@ -95,6 +96,7 @@ export class Soak {
     };
     const context = { api, random, ...pools };
     this.operations = Object.entries({
+      ...threeOperations(context),
       ...shapeOperations(context),
       ...sceneOperations(context),
     }).map(([name, [weight, plan]]) => [name, [weight ** power, plan]]);
