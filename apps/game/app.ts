@@ -2,6 +2,7 @@
 import { Autopilot } from './rules/autopilot.js';
 import { Game, STEP } from './rules/game.js';
 import { Catalogue } from './shapes/catalogue.js';
+import { BestScore } from './ui/best-score.js';
 import { element, write } from './ui/dom.js';
 import { Hud } from './ui/hud.js';
 import { Input } from './ui/input.js';
@@ -28,14 +29,14 @@ export class App {
   private mode: Mode = 'title';
   private game = new Game(this.shapes, DEMO_SEED, this.inspector.settings);
   private demo = new Autopilot(this.game);
-  private best = recall('best');
-  /** The best as it was when this flight began. */
-  private toBeat = 0;
+  private readonly best = new BestScore();
+  private hasPicture = true;
   /** How far the rules have run ahead of the clock, in seconds. */
   private lag = 0;
 
   readonly commands = {
     start: (): void => {
+      if (!this.hasPicture) return;
       this.launch(this.seed ?? Date.now());
       this.enter('playing');
     },
@@ -44,12 +45,12 @@ export class App {
       if (this.mode !== 'playing') this.commands.start();
     },
     confirm: (): void => {
-      if (this.mode === 'paused') this.enter('playing');
+      if (this.mode === 'paused') this.resume();
       else if (this.mode !== 'playing') this.commands.start();
     },
     pause: (): void => {
       if (this.mode === 'playing') this.enter('paused');
-      else if (this.mode === 'paused') this.enter('playing');
+      else if (this.mode === 'paused') this.resume();
     },
     mute: (): void => {
       this.mute(!this.sound.isMuted);
@@ -74,9 +75,22 @@ export class App {
     this.stage.resize(innerWidth, innerHeight);
   }
 
-  /** The player has looked away, or can no longer see. */
+  /** The player has looked away. */
   interrupt(): void {
     if (this.mode === 'playing') this.enter('paused');
+  }
+
+  /** While the WebGL context is lost, no flight starts or goes on. */
+  setPicture(hasPicture: boolean): void {
+    this.hasPicture = hasPicture;
+    this.interrupt();
+    element('no-picture').hidden = hasPicture;
+  }
+
+  showBest(): void {
+    const { value } = this.best;
+    for (const label of document.querySelectorAll('.best'))
+      label.textContent = value > 0 ? `Best ${value.toLocaleString('en')}` : '';
   }
 
   frame(elapsed: number): void {
@@ -105,38 +119,36 @@ export class App {
     if (game.isOver && this.mode === 'playing') this.finish();
   }
 
+  private resume(): void {
+    if (this.hasPicture) this.enter('playing');
+  }
+
   private launch(seed: number): void {
-    this.keepBest();
-    this.toBeat = this.best;
+    this.best.beginFlight();
     this.game.dispose();
     this.game = new Game(this.shapes, seed, this.inspector.settings);
     this.demo = new Autopilot(this.game);
     this.lag = 0;
     this.stage.reset();
     this.hud.reset();
+    this.inspector.reset();
   }
 
   private finish(): void {
     const { score, threads, sector } = this.game;
-    write('verdict', score > this.toBeat ? 'New best' : 'Out of ships');
+    write('verdict', this.best.isBeatenBy(score) ? 'New best' : 'Out of ships');
     write('final-score', score);
     write('summary', `Sector ${sector} · ${threads} threaded`);
     this.enter('over');
   }
 
-  private keepBest(): void {
-    if (this.mode !== 'title' && this.game.score > this.best)
-      remember('best', (this.best = this.game.score));
-  }
-
   private enter(mode: Mode): void {
-    this.keepBest();
+    if (this.mode !== 'title') this.best.offer(this.game.score);
     this.mode = document.body.dataset.mode = mode;
     this.input.release();
     if (mode === 'playing') this.sound.wake();
     if (mode === 'paused') this.sound.hum(0, false);
-    for (const label of document.querySelectorAll('.best'))
-      label.textContent = this.best > 0 ? `Best ${this.best.toLocaleString('en')}` : '';
+    this.showBest();
   }
 
   private mute(isMuted: boolean): void {

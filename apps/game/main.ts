@@ -1,5 +1,6 @@
 import { App } from './app.js';
 import { element, write } from './ui/dom.js';
+import { onPress } from './ui/press.js';
 
 type Command = keyof App['commands'];
 
@@ -32,11 +33,7 @@ function listen(app: App): void {
     app.commands[command]();
   });
   for (const button of document.querySelectorAll<HTMLElement>('[data-command]')) {
-    button.addEventListener('click', () => {
-      app.commands[button.dataset.command as Command]();
-      // Otherwise Space would press it again.
-      button.blur();
-    });
+    onPress(button, app.commands[button.dataset.command as Command]);
   }
   body.classList.toggle('touch', matchMedia('(pointer: coarse)').matches);
   addEventListener('pointerdown', ({ pointerType }) => {
@@ -44,7 +41,9 @@ function listen(app: App): void {
   });
   addEventListener('blur', () => app.interrupt());
   document.addEventListener('visibilitychange', () => app.interrupt());
-  element('view').addEventListener('webglcontextlost', () => app.interrupt());
+  element('view').addEventListener('webglcontextlost', () => app.setPicture(false));
+  element('view').addEventListener('webglcontextrestored', () => app.setPicture(true));
+  addEventListener('storage', () => app.showBest());
   addEventListener('resize', () => app.resize());
   const calm = matchMedia('(prefers-reduced-motion: reduce)');
   calm.addEventListener('change', () => (app.isCalm = calm.matches));

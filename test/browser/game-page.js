@@ -85,12 +85,12 @@ export async function centreOf(page, name) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** Gives a function that puts fingers down, moves them or lifts them all. */
+/** Gives a function that puts fingers down, moves them, or lifts those given or else all. */
 export async function touchscreenOf(page) {
   const devtools = await page.context().newCDPSession(page);
   return (type, ...points) =>
     devtools.send('Input.dispatchTouchEvent', {
       type,
-      touchPoints: points.map((point, id) => ({ ...point, id })),
+      touchPoints: points.map((point, id) => ({ id, ...point })),
     });
 }

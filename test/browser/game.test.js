@@ -143,6 +143,75 @@ describe('with keys', () => {
     await page.keyboard.press('v');
     expect(await page.isVisible('#inspector')).toBe(false);
   });
+
+  it('shows no figures of other settings, or of an earlier time', async () => {
+    const page = await startGame();
+    await page.keyboard.press('v');
+    const means = async () => (await page.locator('#inspector dd').allTextContents()).slice(0, 5);
+    const press = (keys) => async () => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    for (const change of [
+      press('h'),
+      press('b'),
+      press('vv'),
+      press('rp'),
+      () => page.selectOption('#budget', '1'),
+    ]) {
+      await play(page, 0.25);
+      await page.keyboard.press('p');
+      await page.selectOption('#depth', '1');
+      expect(await means()).not.toContain('–');
+      expect(await page.isVisible('#unmeasured')).toBe(false);
+      await change();
+      await play(page, 0.25);
+      expect(await means()).toEqual(Array(5).fill('–'));
+      expect(await page.isVisible('#unmeasured')).toBe(true);
+      await page.keyboard.press('p');
+    }
+  });
+
+  it('keeps and shows the higher score of another tab', async () => {
+    const context = await browser.newContext({ viewport: { width: 320, height: 200 } });
+    const tabs = { newPage: () => context.newPage() };
+    const [first, second] = [await openGame(tabs, app), await openGame(tabs, app)];
+    for (const page of [first, second]) await page.keyboard.press('Enter');
+    await hold(first, 'Space', 1.5);
+    await first.keyboard.press('p');
+    await expect
+      .poll(() => second.textContent('#paused .best'), { timeout: 20_000 })
+      .toBe('Best 150');
+    await second.keyboard.press('Space');
+    await play(second, 1.5);
+    await second.keyboard.press('p');
+    expect((await hudOf(second)).score).toBe(50);
+    await second.reload();
+    expect(await second.textContent('#title .best')).toBe('Best 150');
+  });
+
+  it('waits while the WebGL context is lost, and then shows the same moment', async () => {
+    const page = await startGame();
+    await play(page, 1);
+    const [before, picture] = [await hudOf(page), await pixelsOf(page)];
+    const extension = await page.evaluateHandle(() =>
+      document.getElementById('view').getContext('webgl2').getExtension('WEBGL_lose_context'),
+    );
+    await extension.evaluate((context) => context.loseContext());
+    await expect.poll(() => page.isVisible('#no-picture'), { timeout: 20_000 }).toBe(true);
+    for (const key of ['p', 'Escape', 'Enter', 'r']) {
+      await page.keyboard.press(key);
+      await play(page, 0.25);
+      expect(await hudOf(page), key).toEqual({ ...before, mode: 'paused' });
+    }
+    expect(await page.getByRole('button').count()).toBe(0);
+
+    await extension.evaluate((context) => context.restoreContext());
+    await expect.poll(() => page.isVisible('#paused'), { timeout: 20_000 }).toBe(true);
+    expect(await pixelsOf(page)).toEqual(picture);
+    await page.keyboard.press('p');
+    await play(page, 0.5);
+    expect((await hudOf(page)).metres).toBeGreaterThan(before.metres);
+  });
 });
 
 describe.each([
@@ -173,5 +242,74 @@ describe.each([
     await touch('touchEnd');
     await play(page, 2.25);
     expect(await hudOf(page)).toMatchObject({ score: 1500, lives: 3 });
+  });
+});
+
+describe('on a phone', () => {
+  const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+  it('takes each tap once, also while a finger steers, and that finger steers on', async () => {
+    const page = await openGame(browser, app, phone);
+    const touch = await touchscreenOf(page);
+    await page.getByRole('button', { name: 'Fly' }).tap();
+    await page.getByRole('button', { name: 'Mute' }).tap();
+    const thumb = { x: 150, y: 420 };
+    const tap = async (name, slide = 0) => {
+      const finger = { ...(await centreOf(page, name)), id: 1 };
+      await touch('touchStart', thumb, finger);
+      finger.y += slide;
+      if (slide) await touch('touchMove', thumb, finger);
+      await touch('touchEnd', finger);
+    };
+    await touch('touchStart', thumb);
+    expect(await page.getAttribute('#mute', 'aria-pressed')).toBe('true');
+    await tap('Mute');
+    expect(await page.getAttribute('#mute', 'aria-pressed')).toBe('false');
+    await tap('Pause', 100);
+    expect((await hudOf(page)).mode).toBe('playing');
+    await tap('Pause');
+    expect((await hudOf(page)).mode).toBe('paused');
+    await tap('Resume');
+    // Without the drag, a mine would take a life.
+    await touch('touchMove', { ...thumb, x: 70 });
+    await touch('touchEnd');
+    await play(page, 5);
+    expect(await hudOf(page)).toMatchObject({ mode: 'playing', lives: 3 });
+  });
+
+  it('puts no button where the roll and fire buttons were, or under the panel', async () => {
+    const page = await openGame(browser, app, phone);
+    const findMisplaced = () => {
+      const boxOf = (selector) => document.querySelector(selector).getBoundingClientRect();
+      const meet = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      const misplaced = [];
+      document.body.dataset.mode = 'playing';
+      const pad = boxOf('#pad');
+      for (const mode of ['paused', 'over']) {
+        document.body.dataset.mode = mode;
+        const taken = mode === 'paused' ? [pad, boxOf('#inspector'), boxOf('nav')] : [pad];
+        for (const button of document.querySelectorAll(`#${mode} button`)) {
+          const box = button.getBoundingClientRect();
+          if (taken.some((other) => meet(box, other))) misplaced.push(button.textContent);
+        }
+      }
+      return { misplaced, hasPad: pad.width > 0 };
+    };
+    for (const panel of ['closed', 'open']) {
+      for (const sides of [
+        [320, 568],
+        [360, 640],
+        [412, 915],
+        [600, 960],
+      ]) {
+        for (const [width, height] of [sides, sides.toReversed()]) {
+          await page.setViewportSize({ width, height });
+          const found = await page.evaluate(findMisplaced);
+          expect(found, `${width}×${height}, ${panel}`).toEqual({ misplaced: [], hasPad: true });
+        }
+      }
+      await page.keyboard.press('v');
+    }
   });
 });

@@ -101,12 +101,13 @@ export class Input {
     };
   }
 
-  /** A key that comes up while the page has no focus is never reported. */
+  /** A key or mouse button that comes up while the page has no focus is never reported. */
   release(): void {
     this.held.clear();
     this.pressed.clear();
     this.owed.set(0, 0);
-    this.drag = undefined;
+    // A finger's end always is, so one that stays down through a pause steers on.
+    if (this.drag?.pointerType !== 'touch') this.drag = undefined;
   }
 
   private hold(source: string | number, action: Action): void {

@@ -9,6 +9,8 @@ import { element, write } from './dom.js';
 /** Figures are means over this many seconds, since a browser's clock is coarser than a step's work. */
 const WINDOW = 0.25;
 
+const MEANS = ['collision-time', 'dynamics-time', 'volume-tests', 'triangle-tests', 'deferred'];
+
 const choice = (id: string): HTMLSelectElement => element<HTMLSelectElement>(id);
 const noTotals = (): Record<
   'frames' | 'seconds' | 'collision' | 'dynamics' | 'volumes' | 'triangles' | 'deferred',
@@ -32,7 +34,10 @@ export class Inspector {
   ) {
     element('inspector').addEventListener('change', ({ target }) => {
       this.redraw();
-      if (target !== choice('depth')) onSwitch(this.settings);
+      if (target !== choice('depth')) {
+        onSwitch(this.settings);
+        this.reset();
+      }
       // The arrow keys go back to flying.
       if (document.body.dataset.mode === 'playing') (target as HTMLElement).blur();
     });
@@ -48,6 +53,7 @@ export class Inspector {
   }
 
   toggle(isOpen = !this.overlay.visible): void {
+    if (isOpen !== this.overlay.visible) this.reset();
     this.overlay.visible = isOpen;
     element('inspector').hidden = !isOpen;
     element('inspect').ariaPressed = String(isOpen);
@@ -58,6 +64,13 @@ export class Inspector {
     list.selectedIndex = (list.selectedIndex + 1) % list.length;
     list.dispatchEvent(new Event('change', { bubbles: true }));
     this.toggle(true);
+  }
+
+  /** Forgets what was measured, which was of other settings or another time. */
+  reset(): void {
+    this.totals = noTotals();
+    for (const id of MEANS) write(id, '–');
+    element('unmeasured').hidden = false;
   }
 
   /** Runs one step of a game, and notes its cost if the panel is open. */
@@ -73,9 +86,11 @@ export class Inspector {
   }
 
   endFrame(game: Game, seconds: number): void {
-    if (!this.overlay.visible || seconds === 0) return;
-    const { totals } = this;
+    if (!this.overlay.visible) return;
     write('contacts', this.overlay.contacts.marked);
+    write('bodies', game.arena.things.length);
+    if (seconds === 0) return;
+    const { totals } = this;
     totals.frames++;
     if ((totals.seconds += seconds) < WINDOW) return;
     const mean = (total: number, digits: number): string => (total / totals.frames).toFixed(digits);
@@ -84,7 +99,7 @@ export class Inspector {
     write('volume-tests', mean(totals.volumes, 0));
     write('triangle-tests', mean(totals.triangles, 0));
     write('deferred', mean(totals.deferred, 1));
-    write('bodies', game.arena.things.length);
+    element('unmeasured').hidden = true;
     this.totals = noTotals();
   }
 
