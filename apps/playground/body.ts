@@ -2,16 +2,17 @@ import { castRay, deserialize, type Shape } from 'solidhit';
 import { MathUtils, Object3D, type Ray, Vector3 } from 'three';
 import type { Setting } from './catalogue.js';
 import type { Model, Placement } from './model.js';
-
-/** A file's model first appears about as large as the samples. */
-const FITTED_RADIUS = 1.6;
+import type { Conventions } from './units.js';
 
 /** A or B: a model and its pose. It fires `model` and `pose` when they change. */
 export class Body extends EventTarget {
   /** Holds the pose, and whatever is drawn in the body's frame. Call `moved` after changing it. */
   readonly object = new Object3D();
   model: Model | null = null;
+  conventions: Conventions = { unit: null, up: null };
   private pickShape: Shape | null = null;
+  private ownScale = 1;
+  private fittedScale: number | null = null;
 
   constructor(readonly label: 'A' | 'B') {
     super();
@@ -21,6 +22,34 @@ export class Body extends EventTarget {
     const { x, y, z, w } = this.object.quaternion;
     const { position, scale } = this.object;
     return { position: { ...position }, rotation: { x, y, z, w }, scale: scale.x };
+  }
+
+  /** 1 is the model's true size. The object's scale also converts its unit. */
+  get scale(): number {
+    return this.ownScale;
+  }
+
+  set scale(scale: number) {
+    this.ownScale = scale;
+    this.object.scale.setScalar(scale * this.conversion);
+  }
+
+  /** Whether the scale is one that the page chose. */
+  get isFitted(): boolean {
+    return this.scale === this.fittedScale;
+  }
+
+  /** The model's axis that points up. */
+  get up(): 'y' | 'z' {
+    const file = this.model?.file;
+    return (file && (file.up ?? this.conventions.up)) ?? 'y';
+  }
+
+  /** World units in one of the model's. */
+  get conversion(): number {
+    const metersPerUnit = this.model?.file?.metersPerUnit;
+    const { unit } = this.conventions;
+    return metersPerUnit && unit ? metersPerUnit / unit.metres : 1;
   }
 
   /** In world units. */
@@ -44,18 +73,38 @@ export class Body extends EventTarget {
     const [x, y, z] = turn.map(MathUtils.degToRad);
     this.object.position.set(...position);
     this.object.rotation.set(x, y, z);
-    this.object.scale.setScalar(scale);
+    this.scale = scale;
+    this.fittedScale = null;
     this.moved();
   }
 
-  /** Upright, on its own side of the origin, and at the size of the samples. */
-  placeAfresh(): void {
-    const { file, radius = 0 } = this.model ?? {};
-    this.place({
-      position: [this.label === 'A' ? -0.9 : 0.9, 0, 0],
-      turn: [file?.zUp ? -90 : 0, 0, 0],
-      scale: file && radius > 0 ? Number((FITTED_RADIUS / radius).toPrecision(2)) : 1,
-    });
+  /** At the origin, upright and at its true size. */
+  standUp(): void {
+    this.place({ turn: [this.up === 'z' ? -90 : 0, 0, 0] });
+  }
+
+  /** Where its file has it. */
+  placeAsSaved(): void {
+    const [x, y, z] = this.model?.file?.centre ?? [0, 0, 0];
+    this.standUp();
+    if (this.up === 'z') this.object.position.set(x, z, -y);
+    else this.object.position.set(x, y, z);
+    this.object.position.multiplyScalar(this.conversion);
+    this.moved();
+  }
+
+  fit(scale: number): void {
+    this.scale = this.fittedScale = scale;
+    this.moved();
+  }
+
+  /** A model with a unit keeps its true place and size. One with none keeps its numbers. */
+  adopt(conventions: Conventions): void {
+    const before = this.conversion;
+    this.conventions = conventions;
+    this.object.position.multiplyScalar(this.conversion / before);
+    this.scale = this.ownScale;
+    this.moved();
   }
 
   moved(): void {

@@ -1,12 +1,13 @@
-import { byId, element } from '../shared/dom.js';
+import { byId, element, setText } from '../shared/dom.js';
 import { offerThemes } from '../shared/theme.js';
+import { introduce, shareConventions } from './arrange.js';
 import { Body } from './body.js';
 import { type Preset, PRESETS } from './catalogue.js';
 import { LiveQueries, valueOf } from './live-queries.js';
 import { BodyCard } from './panels/body-card.js';
 import { acceptDrops, openFiles } from './panels/files.js';
 import { Inspector } from './panels/inspector.js';
-import { offerControls, showAnswers } from './panels/readout.js';
+import { clearTolerance, offerControls, showAnswers } from './panels/readout.js';
 import { Selection } from './panels/selection.js';
 import { handleKeys, handlePointers } from './view/handling.js';
 import { SceneView } from './view/scene-view.js';
@@ -16,13 +17,21 @@ const bodies = [new Body('A'), new Body('B')];
 const selection = new Selection(bodies);
 const stage = createStage(bodies);
 const queries = new LiveQueries(bodies, () => {
-  showAnswers(queries);
+  showAnswers(queries, bodies);
   // The view is updated once every listener has seen a new model.
   queueMicrotask(() => view?.showAnswers());
 });
 const view = stage && new SceneView(stage, bodies, queries);
 const cards: BodyCard[] = bodies.map(
-  (body, i) => new BodyCard(body, { onFiles: (files) => open(files, cards[i]), onPlaced: frame }),
+  (body, i) =>
+    new BodyCard(body, {
+      onFiles: (files) => void openFiles(files, cards[i], cards),
+      onModel(model) {
+        introduce(model, body, bodies);
+        frame();
+      },
+      onPlaced: frame,
+    }),
 );
 const presetButtons = PRESETS.map((preset) => {
   const button = element('button', '', preset.label);
@@ -35,13 +44,9 @@ function frame(): void {
   view?.update();
 }
 
-async function open(files: File[], card: BodyCard): Promise<void> {
-  if (await openFiles(files, card, cards)) frame();
-}
-
 function markPreset(shown: Preset | null): void {
   presetButtons.forEach((button, i) => (button.ariaPressed = String(PRESETS[i] === shown)));
-  byId('lesson').textContent = shown?.lesson ?? 'Pick an example, or drop model files on the page.';
+  setText(byId('lesson'), shown?.lesson ?? 'Pick an example, or drop model files on the page.');
 }
 
 let wantedPreset: Preset | null = null;
@@ -57,6 +62,8 @@ async function showPreset(preset: Preset): Promise<void> {
     if (model !== bodies[i].model) bodies[i].setModel(model);
     bodies[i].place(preset.bodies[i]);
   });
+  shareConventions(bodies);
+  clearTolerance();
   if (a && b) markPreset(preset);
   frame();
 }
@@ -76,11 +83,13 @@ offerControls(queries, bodies[1]);
 offerThemes(() => view?.update());
 acceptDrops(({ files }, target) => {
   const under = cards.find(({ root }) => root.contains(target));
-  void open([...files], under ?? cards[bodies.indexOf(selection.body)]);
+  void openFiles([...files], under ?? cards[bodies.indexOf(selection.body)], cards);
 });
+// A lesson is true only of its example as it was set.
+byId('tolerance').addEventListener('input', () => markPreset(null));
 for (const body of bodies) {
   body.on('model', () => markPreset(null));
-  body.on('pose', () => presetButtons.forEach((button) => (button.ariaPressed = 'false')));
+  body.on('pose', () => markPreset(null));
 }
 byId('frame').addEventListener('click', frame);
 byId('presets').append(...presetButtons);

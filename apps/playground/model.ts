@@ -35,8 +35,13 @@ export interface Model {
 export interface FileFacts {
   /** Where the centre of the box is in the file's coordinates. */
   centre: Triple;
+  /** The sides of that box, in the file's unit. */
+  size: Triple;
   partCount: number;
-  zUp: boolean;
+  declaredMetersPerUnit: number | null;
+  /** As declared, unless the user has chosen another. */
+  metersPerUnit: number | null;
+  up: 'y' | 'z' | null;
   warnings: string[];
 }
 

@@ -1,11 +1,21 @@
+import type { Unit } from './units.js';
+
 export const formatCount = (count: number): string => count.toLocaleString('en');
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${formatCount(count)} ${count === 1 ? one : many}`;
 
-export function formatLength(length: number): string {
-  const rounded = Number(length.toPrecision(4));
-  return rounded !== 0 && Math.abs(rounded) < 1e-4 ? length.toExponential(1) : String(rounded);
+/** To four digits, or more where they stand before the point. */
+export function formatNumber(value: number): string {
+  const rounded = value >= 1e4 ? Math.round(value) : Number(value.toPrecision(4));
+  return rounded !== 0 && rounded < 1e-4 ? value.toExponential(1) : String(rounded);
+}
+
+export const unitLabel = (unit: Unit | null | undefined): string => unit?.name ?? 'units';
+
+export function formatLength(length: number, unit: Unit | null): string {
+  const number = formatNumber(length);
+  return `${number} ${!unit && number === '1' ? 'unit' : unitLabel(unit)}`;
 }
 
 export function formatTime(milliseconds: number): string {

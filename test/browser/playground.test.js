@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { stepText } from '../io/cad/files.js';
+import { referring } from '../io/cad/step-references.js';
+import { collada, geometry, polylist } from '../io/collada.js';
 import { serveApp } from '../support/apps.js';
 import { launchChromium } from '../support/chromium.js';
 import { box, flip } from '../support/meshes.js';
@@ -31,6 +34,8 @@ afterAll(async () => {
 
 const open = (preset, options) => openPlayground(browser, app, { preset, ...options });
 
+const withoutWebGl = () => (HTMLCanvasElement.prototype.getContext = () => null);
+
 function objOf({ positions, indices }) {
   const lines = (key, values) =>
     Array.from(
@@ -47,14 +52,29 @@ function objOf({ positions, indices }) {
 }
 
 describe('the answers', () => {
+  it('have a lesson only while the example is as it was set', async () => {
+    const page = await open('Equal walls', { before: withoutWebGl });
+    for (const name of ['B position x', 'A turn y', 'A scale', 'Tolerance, units']) {
+      expect(await page.textContent('#lesson')).toContain('overlap by 0.05');
+      await field(page, name).fill('3');
+      expect(await page.textContent('#lesson'), name).toMatch(/^Pick an example/);
+      await press(page, 'Equal walls');
+      expect(await answersOf(page)).toMatchObject({ relation: 'Overlapping' });
+    }
+  });
+
   it('bear out each example', async () => {
     const page = await open();
     const none = { cut: 'None', move: 'None' };
     for (const [preset, expected] of Object.entries({
-      Flush: { relation: 'Touching', gap: '0', move: 'None' },
-      'Equal walls': { relation: 'Overlapping', move: '0.05' },
-      'Linked rings': { relation: 'Apart', gap: expect.stringMatching(/^0\.(39\d+|4)$/), ...none },
-      Inside: { relation: 'B inside A', gap: '0', cut: 'None' },
+      Flush: { relation: 'Touching', gap: '0 units', move: 'None' },
+      'Equal walls': { relation: 'Overlapping', move: '0.05 units' },
+      'Linked rings': {
+        relation: 'Apart',
+        gap: expect.stringMatching(/^0\.(39\d+|4) units$/),
+        ...none,
+      },
+      Inside: { relation: 'B inside A', gap: '0 units', cut: 'None' },
       'Ball in a bowl': { relation: 'Overlapping' },
       'Knot and gear': { relation: 'Overlapping' },
     })) {
@@ -79,7 +99,7 @@ describe('the answers', () => {
     await press(page, 'Move B');
     expect(await answersOf(page)).toMatchObject({ relation: 'Touching', move: 'None' });
     const to = await poseOf(page, 'B');
-    expect(Math.hypot(...[0, 1, 2].map((i) => to[i] - from[i]))).toBeCloseTo(Number(move), 2);
+    expect(Math.hypot(...[0, 1, 2].map((i) => to[i] - from[i]))).toBeCloseTo(parseFloat(move), 2);
 
     await press(page, 'Linked rings');
     const witness = (await look(page)).gap.count;
@@ -89,30 +109,29 @@ describe('the answers', () => {
 
   it('follow the fields and the tolerance, and ignore bad numbers', async () => {
     const page = await open('Equal walls');
-    expect(await textOf(page, '#relation .detail')).toBe('At least 0.05 deep');
+    expect(await textOf(page, '#relation .detail')).toBe('At least 0.05 units deep');
     await page.fill('#tolerance', '0.06');
     expect(await answersOf(page)).toMatchObject({ relation: 'Touching' });
     await page.fill('#tolerance', '');
     await field(page, 'B position x').fill('1.5');
-    expect(await answersOf(page)).toMatchObject({ relation: 'Apart', gap: '0.5' });
+    expect(await answersOf(page)).toMatchObject({ relation: 'Apart', gap: '0.5 units' });
     await field(page, 'B position x').press('ArrowUp');
     await field(page, 'B turn z').fill('90');
     await field(page, 'B scale').fill('0.5');
-    expect(await answersOf(page)).toMatchObject({ gap: '1.175' });
+    expect(await answersOf(page)).toMatchObject({ gap: '1.175 units' });
     for (const [name, text] of [
       ['B scale', '0'],
       ['B position y', '1e300'],
-      ['Tolerance', '-1'],
+      ['Tolerance, units', '-1'],
     ]) {
       await field(page, name).fill(text);
       expect(await field(page, name).getAttribute('aria-invalid')).toBe('true');
-      expect(await answersOf(page)).toMatchObject({ relation: 'Apart', gap: '1.175' });
+      expect(await answersOf(page)).toMatchObject({ relation: 'Apart', gap: '1.175 units' });
     }
   });
 
   it('are exact for primitives, and come without WebGL too', async () => {
-    const before = () => (HTMLCanvasElement.prototype.getContext = () => null);
-    const page = await open('Equal walls', { before });
+    const page = await open('Equal walls', { before: withoutWebGl });
     expect(await page.isVisible('#no-webgl')).toBe(true);
     await page.selectOption('#body-A select', 'sphere');
     // Off every vertex of the sphere's mesh. The shapes' centres are 1.95 apart.
@@ -125,7 +144,7 @@ describe('the answers', () => {
       cone: '1.032',
     })) {
       await page.selectOption('#body-B select', sample);
-      expect(await answersOf(page), sample).toMatchObject({ gap });
+      expect(await answersOf(page), sample).toMatchObject({ gap: `${gap} units` });
     }
   });
 });
@@ -162,7 +181,7 @@ describe('handling', () => {
   it('keys select, move and turn', async () => {
     const page = await open('Flush');
     for (const key of ['ArrowUp', 'ArrowRight', 'ArrowRight']) await page.press('canvas', key);
-    expect(await answersOf(page)).toMatchObject({ relation: 'Apart', gap: '0.05' });
+    expect(await answersOf(page)).toMatchObject({ relation: 'Apart', gap: '0.05 units' });
     for (const key of ['a', 'PageUp', 'Shift+ArrowRight']) await page.press('canvas', key);
     expect(await poseOf(page, 'A')).toEqual([0, 0, -0.05, 0, 5, 0]);
     expect(await poseOf(page, 'B')).toEqual([0.1, 0.05, 0, 0, 0, 0]);
@@ -196,7 +215,7 @@ describe('files', () => {
       'right.obj': objOf(box({ size: 100, centre: [5e6 + 100.01, 0, 0] })),
     });
     for (const button of await page.locator('.as-saved').all()) await button.click();
-    expect(await answersOf(page)).toMatchObject({ gap: '0.01', relation: 'Touching' });
+    expect(await answersOf(page)).toMatchObject({ gap: '0.01 units', relation: 'Touching' });
     const { a, b } = await look(page);
     expect(Math.min(a.count, b.count)).toBeGreaterThan(1000);
   });
@@ -239,6 +258,44 @@ describe('files', () => {
     ]);
     expect(await textOf(page, '#body-A .facts')).toBe('Solid of 24 triangles in 2 parts');
     expect(await page.textContent('#body-A .error')).toBe('');
+  });
+
+  it('a STEP assembly is read with its part files, and measured against a file in metres', async () => {
+    const page = await open('Flush', { before: withoutWebGl });
+    const stub = { name: 'cap' };
+    const top = stepText({ name: 'top', components: [[stub], [stub, [200, 0, 0]]] });
+    const files = {
+      'cap.stp': stepText({ name: 'cap', bodies: [[[0, 0, 0], 12.7]] }, '.CENTI.'),
+      'top.stp': referring(top, { cap: 'parts/cap.stp' }, 'a source alone'),
+    };
+    await drop(page, '#body-A', { 'top.stp': files['top.stp'] });
+    expect(await page.textContent('#body-A .error')).toContain('cap.stp together with the model');
+    await drop(page, '#body-A', files);
+    expect(await page.textContent('#body-A .facts')).toBe('Solid of 8 triangles in 2 parts');
+    expect(await page.textContent('#body-A .size')).toBe('327 × 127 × 127 mm, turned from z up');
+    expect(await page.inputValue('#body-B select')).toBe('box');
+    expect(await page.textContent('#scaled')).toMatch(/^B has no unit, and is scaled ×220 to fit/);
+
+    // A roof, half a metre above the floor.
+    const corners = [
+      [-2, 0.5, -2],
+      [2, 0.5, -2],
+      [0, 0.5, 2],
+    ];
+    const roof = collada({ geometries: geometry('g', corners, polylist([[0, 1, 2]])) });
+    await drop(page, '#body-B', { 'roof.dae': roof });
+    expect(await page.textContent('#scaled')).toBe('');
+    for (const button of await page.locator('.as-saved').all()) await button.click();
+    expect(await answersOf(page)).toMatchObject({ gap: '373 mm' });
+
+    await field(page, 'Tolerance, mm').fill('400');
+    expect(await answersOf(page)).toMatchObject({ relation: 'Touching' });
+    await field(page, 'A unit').selectOption('cm');
+    expect(await field(page, 'Tolerance, cm').inputValue()).toBe('');
+    await field(page, 'B scale').fill('2');
+    expect(await page.textContent('#scaled')).toMatch(/^B is scaled ×2\./);
+    await press(page, 'Equal walls');
+    expect(await answersOf(page)).toMatchObject({ move: '0.05 units' });
   });
 
   it('a bad one is explained as text, and changes nothing', async () => {
@@ -310,15 +367,26 @@ describe('structure', () => {
     const page = await open('Flush');
     await choose(page, 'A');
     await choose(page, 'Pieces');
-    expect(await textOf(page, '#structure')).toBe('2 convex pieces, within 0 of the solid.');
+    expect(await textOf(page, '#structure')).toBe('2 convex pieces, within 0 units of the solid.');
     await page.selectOption('#body-A select', 'sheet');
     expect(await textOf(page, '#structure')).toContain('only a solid');
   });
 
+  it("the pieces' error follows the scale", async () => {
+    const page = await open('Flush', { before: withoutWebGl });
+    await page.selectOption('#body-B select', 'ring');
+    await choose(page, 'Pieces');
+    await page.selectOption('#max-pieces', '4');
+    const error = async () =>
+      Number(/within (\S+) units/.exec(await textOf(page, '#structure'))[1]);
+    const before = await error();
+    await field(page, 'B scale').fill('10');
+    expect((await error()) / before).toBeCloseTo(10, 9);
+  });
+
   it('a heavy mesh is queried during its decomposition, which can be cancelled', async () => {
     // Drawing it in software would take most of the test's time.
-    const before = () => (HTMLCanvasElement.prototype.getContext = () => null);
-    const page = await open('Flush', { before });
+    const page = await open('Flush', { before: withoutWebGl });
     await page.selectOption('#body-B select', 'rope');
     expect(await textOf(page, '#body-B .facts')).toBe('Solid of 200,000 triangles');
     await choose(page, 'Pieces');

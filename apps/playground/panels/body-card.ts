@@ -3,8 +3,10 @@ import type { Body } from '../body.js';
 import { MESH_LABELS, PRIMITIVE_LABELS, type SampleName } from '../catalogue.js';
 import type { Model } from '../model.js';
 import { counted } from '../wording.js';
-import { Lane, type Outcome } from '../work/lane.js';
+import type { Jobs } from '../work/jobs.worker.js';
+import { Lane, type Outcome, type Output } from '../work/lane.js';
 import { poseFields } from './pose-fields.js';
+import { unitFields } from './unit-fields.js';
 
 /** The value of the list's entry for a loaded file. */
 const FILE = 'file';
@@ -21,6 +23,13 @@ function describe({ indices, solid, saved, file }: Model): string {
   return `${solid ? 'Solid' : 'Surface'} of ${triangles}${parts}`;
 }
 
+interface Actions {
+  onFiles: (files: File[]) => void;
+  /** For a model that cannot simply take the last one's pose. */
+  onModel: (model: Model) => void;
+  onPlaced: () => void;
+}
+
 /** Chooses and loads a body's model, and shows its pose. */
 export class BodyCard {
   readonly root: HTMLElement;
@@ -31,12 +40,12 @@ export class BodyCard {
 
   constructor(
     readonly body: Body,
-    actions: { onFiles: (files: File[]) => void; onPlaced: () => void },
+    private readonly actions: Actions,
   ) {
     this.root = byId(`body-${body.label}`);
     this.root.append(byId<HTMLTemplateElement>('body-card').content.cloneNode(true));
     this.part('.badge').textContent = body.label;
-    this.part('.facts').after(poseFields(body));
+    this.part('.facts').after(unitFields(body, actions.onModel), poseFields(body));
     this.list = this.part('select');
     this.list.ariaLabel = `Shape ${body.label}`;
     this.list.append(
@@ -44,17 +53,14 @@ export class BodyCard {
       optionGroup('Primitives', PRIMITIVE_LABELS),
     );
     this.list.addEventListener('change', async () => {
-      const wasFile = Boolean(body.model?.file);
       const { value } = this.list;
       const model = await (value === FILE
         ? this.lastFile()
         : this.fetchSample(value as SampleName));
       if (!model) return;
-      body.setModel(model);
-      // One sample takes another's place, but a file's scale suits nothing else.
-      if (!wasFile && !model.file) return;
-      body.placeAfresh();
-      actions.onPlaced();
+      // One sample takes another's place, but a file's pose suits nothing else.
+      if (model.file || body.model?.file) actions.onModel(model);
+      else body.setModel(model);
     });
 
     const picker = this.part<HTMLInputElement>('[type=file]');
@@ -67,7 +73,7 @@ export class BodyCard {
     this.part('.stop').addEventListener('click', () => this.stop());
     this.part('.solid input').addEventListener('change', () => void this.toggleSolid());
     this.part('.as-saved').addEventListener('click', () => {
-      body.place({ position: body.model?.file?.centre });
+      body.placeAsSaved();
       actions.onPlaced();
     });
     body.on('model', () => this.show());
@@ -77,21 +83,23 @@ export class BodyCard {
   async fetchSample(name: SampleName): Promise<Model | null> {
     const made = this.samples.get(name);
     if (made) return this.reuse(made);
-    const model = await this.waitFor('Generating…', this.lane.run('sample', name));
+    const model = await this.waitFor<'sample'>('Generating…', this.lane.run('sample', name));
     if (model) this.samples.set(name, model);
     return model;
   }
 
-  /** Whether the body now has the file's model. */
-  async open(file: File, sideFiles: File[]): Promise<boolean> {
+  /** Those of the files that are models of their own. Null if the search was stopped. */
+  findModels(files: File[]): Promise<File[] | null> {
+    return this.waitFor<'models'>('Reading…', this.lane.run('models', files));
+  }
+
+  async open(file: File, sideFiles: File[]): Promise<void> {
     const reading = this.lane.run('read', { file, sideFiles });
-    const model = await this.waitFor(`Reading ${file.name}…`, reading);
-    if (!model) return false;
+    const model = await this.waitFor<'read'>(`Reading ${file.name}…`, reading);
+    if (!model) return;
     // A reader's memory never shrinks.
     this.lane.close();
-    this.body.setModel(model);
-    this.body.placeAfresh();
-    return true;
+    this.actions.onModel(model);
   }
 
   showError(message: string): void {
@@ -120,11 +128,14 @@ export class BodyCard {
     const { name, positions, indices, file } = this.body.model;
     const { checked: solid } = this.part<HTMLInputElement>('.solid input');
     const job = this.lane.run('rebuild', { source: { name, positions, indices, file }, solid });
-    const model = await this.waitFor('Rebuilding…', job);
+    const model = await this.waitFor<'rebuild'>('Rebuilding…', job);
     if (model) this.body.setModel(model);
   }
 
-  private async waitFor(activity: string, job: Promise<Outcome<'sample'>>): Promise<Model | null> {
+  private async waitFor<Job extends keyof Jobs>(
+    activity: string,
+    job: Promise<Outcome<Job>>,
+  ): Promise<Output<Job> | null> {
     this.setBusy(activity);
     const outcome = await job;
     if (!outcome) return null;

@@ -1,11 +1,13 @@
 import type { Hierarchy } from 'solidhit';
-import { byId } from '../../shared/dom.js';
+import { byId, setText } from '../../shared/dom.js';
 import type { Body } from '../body.js';
 import type { Drawing, Model } from '../model.js';
 import { counted, formatCount, formatLength } from '../wording.js';
 import type { Jobs } from '../work/jobs.worker.js';
 import { Lane, type Outcome, type Output } from '../work/lane.js';
 import type { Selection } from './selection.js';
+
+type Status = string | (() => string);
 
 const valueIn = (id: string): string => byId<HTMLSelectElement>(id).value;
 
@@ -17,6 +19,8 @@ export class Inspector {
   /** A decomposition takes seconds, so each model's last is kept. */
   private readonly pieces = new WeakMap<Model, { maxPieces: number; found: Output<'pieces'> }>();
   private depth = 2;
+  /** A function, since a length in it follows the body's scale and unit. */
+  private status = (): string => '';
 
   constructor(
     private readonly selection: Selection,
@@ -28,8 +32,10 @@ export class Inspector {
     };
     this.root.addEventListener('change', restart);
     byId('selection').addEventListener('change', restart);
-    for (const body of selection.bodies)
+    for (const body of selection.bodies) {
       body.on('model', () => body === selection.body && restart());
+      body.on('pose', () => setText(byId('structure'), this.status()));
+    }
     for (const [id, step] of Object.entries({ coarser: -1, finer: 1 })) {
       byId(id).addEventListener('click', () => {
         if (byId(id).ariaDisabled === 'true') return;
@@ -95,11 +101,12 @@ export class Inspector {
       if (!found) return;
       this.pieces.set(model, { maxPieces, found });
     }
-    const reach = formatLength(found.concavity * this.selection.body.object.scale.x);
-    this.show(
-      found.drawing,
-      `${counted(found.count, 'convex piece')}, within ${reach} of the solid.`,
-    );
+    const { drawing, count, concavity } = found;
+    const { body } = this.selection;
+    this.show(drawing, () => {
+      const reach = formatLength(concavity * body.object.scale.x, body.conventions.unit);
+      return `${counted(count, 'convex piece')}, within ${reach} of the solid.`;
+    });
     byId('decompose').ariaDisabled = 'true';
   }
 
@@ -114,13 +121,14 @@ export class Inspector {
     return outcome && 'output' in outcome ? outcome.output : null;
   }
 
-  private show(drawing: Drawing, status: string): void {
+  private show(drawing: Drawing, status: Status): void {
     this.onDrawing(this.selection.body, drawing);
     this.setStatus(status);
   }
 
-  private setStatus(text: string, cancellable = false): void {
-    byId('structure').textContent = text;
+  private setStatus(status: Status, cancellable = false): void {
+    this.status = typeof status === 'string' ? () => status : status;
+    byId('structure').textContent = this.status();
     byId('decompose').textContent = cancellable ? 'Cancel' : 'Decompose';
     byId('decompose').ariaDisabled = 'false';
     this.progress.hidden = !cancellable;

@@ -12,7 +12,7 @@ const tidy = (value: number, decimals: number): string =>
 
 /** Number fields that show a body's pose, and set it as they are typed in. */
 export function poseFields(body: Body): HTMLElement {
-  const { position, rotation, scale } = body.object;
+  const { position, rotation } = body.object;
   let typedIn: HTMLInputElement | null = null;
 
   function field(
@@ -72,11 +72,13 @@ export function poseFields(body: Body): HTMLElement {
   );
   const size = field(
     'scale',
-    { step: () => stepFor(scale.x), least: 1 / LARGEST },
-    () => String(scale.x),
-    (value) => scale.setScalar(value),
+    { step: () => stepFor(body.scale), least: 1 / LARGEST },
+    () => String(body.scale),
+    (value) => (body.scale = value),
   );
-  const row = (title: string, inputs: HTMLElement[]): HTMLElement[] => [
+  const positionTitle = new Text('Position');
+  body.on('pose', () => (positionTitle.data = `Position ${body.conventions.unit?.name ?? ''}`));
+  const row = (title: string | Text, inputs: HTMLElement[]): HTMLElement[] => [
     element('span', '', title),
     ...inputs,
   ];
@@ -87,7 +89,7 @@ export function poseFields(body: Body): HTMLElement {
       '',
       axes.map((axis) => element('small', '', axis)),
     ),
-    ...row('Position', positions),
+    ...row(positionTitle, positions),
     ...row('Turn °', turns),
     ...row('Scale', [size]),
   );

@@ -2,7 +2,8 @@ import type { Relation } from 'solidhit';
 import { byId, setText } from '../../shared/dom.js';
 import type { Body } from '../body.js';
 import { type LiveQueries, type QueryName, separatingMove, valueOf } from '../live-queries.js';
-import { counted, formatLength, formatTime } from '../wording.js';
+import type { Unit } from '../units.js';
+import { counted, formatLength, formatNumber, formatTime, unitLabel } from '../wording.js';
 
 const RELATIONS: Record<Relation, { label: string; tone: string }> = {
   apart: { label: 'Apart', tone: 'clear' },
@@ -15,19 +16,21 @@ const RELATIONS: Record<Relation, { label: string; tone: string }> = {
 
 type Wording = [value: string, detail: string];
 
-const WORDINGS: Record<QueryName, (answers: LiveQueries['answers']) => Wording | undefined> = {
-  relation(answers) {
+type Worder = (answers: LiveQueries['answers'], unit: Unit | null) => Wording | undefined;
+
+const WORDINGS: Record<QueryName, Worder> = {
+  relation(answers, unit) {
     const found = valueOf(answers.relation);
     if (!found) return;
     const { label } = RELATIONS[found.relation];
     if (found.relation === 'apart') return [label, 'By more than the tolerance'];
     if (found.relation === 'touching') return [label, 'Within the tolerance'];
-    return [label, found.depth > 0 ? `At least ${formatLength(found.depth)} deep` : ''];
+    return [label, found.depth > 0 ? `At least ${formatLength(found.depth, unit)} deep` : ''];
   },
-  gap(answers) {
+  gap(answers, unit) {
     const gap = valueOf(answers.gap)?.distance;
     if (gap === undefined) return;
-    return [formatLength(gap), gap > 0 ? 'Between the nearest points' : 'They share a point'];
+    return [formatLength(gap, unit), gap > 0 ? 'Between the nearest points' : 'They share a point'];
   },
   cut(answers) {
     const cut = valueOf(answers.cut);
@@ -36,22 +39,32 @@ const WORDINGS: Record<QueryName, (answers: LiveQueries['answers']) => Wording |
     const detail = cut.complete ? 'One for each pair of triangles that meet' : 'There are more';
     return [counted(cut.count, 'segment'), detail];
   },
-  move(answers) {
+  move(answers, unit) {
     const move = separatingMove(answers.move);
     if (!move) return ['None', 'B need not move'];
     const shortest = valueOf(answers.move)?.minimal;
-    return [formatLength(move.length()), shortest ? 'The shortest' : 'Short, and verified'];
+    return [formatLength(move.length(), unit), shortest ? 'The shortest' : 'Short, and verified'];
   },
 };
 
-export function showAnswers(queries: LiveQueries): void {
+/** Says that the answers are not of a model's true size. A sample has none to mistake. */
+function scaleNote({ label, model, scale, isFitted }: Body): string[] {
+  if (isFitted) return [`${label} has no unit, and is scaled ×${formatNumber(scale)} to fit.`];
+  return model?.file && scale !== 1 ? [`${label} is scaled ×${formatNumber(scale)}.`] : [];
+}
+
+export function showAnswers(queries: LiveQueries, bodies: Body[]): void {
   const { answers } = queries;
+  const { unit } = bodies[0].conventions;
+  const notes = bodies.flatMap(scaleNote);
+  setText(byId('scaled'), notes.length > 0 ? `${notes.join(' ')} Lengths are as drawn.` : '');
+  setText(byId('tolerance-unit'), unitLabel(unit));
   for (const name of Object.keys(WORDINGS) as QueryName[]) {
     const row = byId(name);
     const answer = answers[name];
     const failure = answer && 'error' in answer ? ['No answer', answer.error] : ['…', ''];
     const output = answer && 'output' in answer ? answer.output : null;
-    const [value, detail] = (output && WORDINGS[name](answers)) ?? failure;
+    const [value, detail] = (output && WORDINGS[name](answers, unit)) ?? failure;
     row.ariaBusy = String(!queries.isFresh(name));
     setText(row.querySelector('.value'), value);
     setText(row.querySelector('.detail'), detail);
@@ -66,6 +79,12 @@ export function showAnswers(queries: LiveQueries): void {
   byId('apply').ariaDisabled = String(!queries.isFresh('move') || !separatingMove(answers.move));
 }
 
+export function clearTolerance(): void {
+  const tolerance = byId<HTMLInputElement>('tolerance');
+  tolerance.value = '';
+  tolerance.dispatchEvent(new Event('input'));
+}
+
 export function offerControls(queries: LiveQueries, mover: Body): void {
   byId('apply').addEventListener('click', () => {
     const move = queries.isFresh('move') && separatingMove(queries.answers.move);
@@ -78,5 +97,12 @@ export function offerControls(queries: LiveQueries, mover: Body): void {
     const { valid } = tolerance.validity;
     tolerance.ariaInvalid = String(!valid);
     if (valid) queries.setTolerance(tolerance.value ? tolerance.valueAsNumber : undefined);
+  });
+  // The same number in another unit would be another tolerance.
+  let { unit } = mover.conventions;
+  mover.on('pose', () => {
+    if (unit === mover.conventions.unit) return;
+    ({ unit } = mover.conventions);
+    clearTolerance();
   });
 }

@@ -7,6 +7,9 @@ import { BodyView } from './body-view.js';
 import { Ghost, Marker } from './markers.js';
 import type { Stage } from './stage.js';
 
+/** Markers are sized for a scene of at most this many radii, or they would hide a small body. */
+const MOST_SIZE = 12;
+
 const isChecked = (id: string): boolean => byId<HTMLInputElement>(id).checked;
 
 /** Draws the bodies and the answers about them. */
@@ -63,16 +66,17 @@ export class SceneView {
       marker.setColour(themeColour(name));
       marker.visible = false;
     }
+    const size = Math.min(stage.size, ...this.bodies.map(({ radius }) => MOST_SIZE * radius));
     const gap = valueOf(answers.gap);
     if (gap?.distance && isChecked('show-gap')) {
-      markers.gap.showSpan(gap.pointA, gap.pointB, stage.size);
+      markers.gap.showSpan(gap.pointA, gap.pointB, size);
     }
     const segments = valueOf(answers.cut)?.segments;
     if (segments?.length && isChecked('show-cut')) markers.cut.showLines(segments);
     const move = separatingMove(answers.move);
     if (move && answers.move && isChecked('show-move')) {
       const [, pose] = answers.move.poses;
-      markers.move.showArrow(pose.position, move, stage.size);
+      markers.move.showArrow(pose.position, move, size);
       ghost.show(pose, move);
     }
     stage.invalidate();

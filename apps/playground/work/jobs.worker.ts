@@ -4,6 +4,7 @@ import { buildModel, type Source } from './build-model.js';
 import { coolDown, QUERIES, type Shapes } from './queries.js';
 import { readModel } from './read-file.js';
 import { makeSample } from './samples.js';
+import { findModels } from './side-files.js';
 import { drawLevel, drawPatches, drawPieces, type Triangles } from './structure.js';
 
 export interface Request {
@@ -20,6 +21,7 @@ const reply = (message: Reply): void => postMessage(message);
 const JOBS = {
   ...QUERIES,
   sample: makeSample,
+  models: findModels,
   read: ({ file, sideFiles }: { file: File; sideFiles: File[] }) => readModel(file, sideFiles),
   rebuild: ({ source, solid }: { source: Source; solid: boolean }) => buildModel(source, { solid }),
   level: (level: { hierarchy: Hierarchy; depth: number }, [{ mesh }]: Shapes[]) =>

@@ -4,6 +4,7 @@ import { Box3, Matrix4, Vector3 } from 'three';
 import ifcWasm from 'web-ifc/web-ifc.wasm?url';
 import type { Model } from '../model.js';
 import { buildModel } from './build-model.js';
+import { bytesOf, findSideFile } from './side-files.js';
 
 /** Each thread keeps a copy of the mesh, and the page must draw it. */
 const MOST_TRIANGLES = 3_000_000;
@@ -13,18 +14,6 @@ const PEERS = {
   // @ts-expect-error The package has no types.
   step: { load: () => import('occt-import-js'), wasmUrl: stepWasm },
 };
-
-const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
-
-/** A browser tells a file's name but not its folder. */
-function findSideFile(path: string, files: File[]): File {
-  const wanted = path.slice(path.lastIndexOf('/') + 1);
-  const found =
-    files.find(({ name }) => name === wanted) ??
-    files.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
-  if (!found) throw new Error(`Choose or drop ${wanted} together with the model.`);
-  return found;
-}
 
 /** All the parts as one mesh, in the file's world space. */
 function mergeParts(parts: ModelPart[]): Pick<Model, 'positions' | 'indices'> {
@@ -49,7 +38,7 @@ function mergeParts(parts: ModelPart[]): Pick<Model, 'positions' | 'indices'> {
 }
 
 export async function readModel(file: File, sideFiles: File[]): Promise<Model> {
-  const { parts, up, warnings } = await loadModel(await bytesOf(file), {
+  const { parts, metersPerUnit, up, warnings } = await loadModel(await bytesOf(file), {
     name: file.name,
     readFile: (path) => bytesOf(findSideFile(path, sideFiles)),
     limits: { maxTriangles: MOST_TRIANGLES },
@@ -57,8 +46,17 @@ export async function readModel(file: File, sideFiles: File[]): Promise<Model> {
   });
   const { positions, indices } = mergeParts(parts);
   // A body turns about its origin, and is drawn in float32, so that origin must be near it.
-  const centre = new Box3().setFromArray(positions).getCenter(new Vector3()).toArray();
+  const bounds = new Box3().setFromArray(positions);
+  const centre = bounds.getCenter(new Vector3()).toArray();
   for (let at = 0; at < positions.length; at++) positions[at] -= centre[at % 3];
-  const facts = { centre, partCount: parts.length, zUp: up === 'z', warnings };
+  const facts = {
+    centre,
+    size: bounds.getSize(new Vector3()).toArray(),
+    partCount: parts.length,
+    declaredMetersPerUnit: metersPerUnit,
+    metersPerUnit,
+    up,
+    warnings,
+  };
   return buildModel({ name: file.name, positions, indices, file: facts }, {});
 }
