@@ -20,6 +20,12 @@ export type { Poses } from './query/pose-list.js';
 export { trianglePairs, type TrianglePairs } from './query/triangle-pairs.js';
 export type { Hierarchy } from './runtime/hierarchy.js';
 export { compound } from './shapes/compound.js';
+export {
+  heightField,
+  type HeightField,
+  type HeightFieldOptions,
+  type HeightPatch,
+} from './shapes/height-field.js';
 export { pointCloud } from './shapes/point-cloud.js';
 export { convexHull } from './shapes/convex-hull.js';
 export { box, capsule, cone, cylinder, halfSpace, sphere } from './shapes/primitives.js';

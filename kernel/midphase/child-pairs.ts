@@ -1,12 +1,13 @@
 // Opens compounds: visits each pair of a child of A and a child of B that may be within the cutoff,
 // nearest first. A shape that is not a compound is its own only child.
 import { branchAndBound } from '../bvh/branch-and-bound';
+import { Affine } from '../math/affine';
 import { TOUCHING } from '../math/tolerances';
 import { greater, lesser, Vec3 } from '../math/vec3';
 import { addressOf, Static, structAt } from '../memory/pointers';
 import { leastGap } from '../narrowphase/separation';
-import { MAX_COMPOUND_DEPTH } from '../shapes/compound/compound';
-import { below, isChild, NodeId, rootOf, storedNode } from '../shapes/compound/node-id';
+import { ANYWHERE, MAX_COMPOUND_DEPTH } from '../shapes/compound/compound';
+import { belowNear, isChild, NO_NODE, NodeId, rootOf, storedNode } from '../shapes/compound/node-id';
 import { Convex, Core, sizeOf } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
 import { ChildVisitor, shapeBound } from './bounds';
@@ -40,6 +41,11 @@ class Side extends PosedShape {
     return !this.isLeaf && storedNode(this.node).isCloud;
   }
 
+  /** Whether its own search rules the other side out sooner than a test of its hull would. */
+  get isMadeOnDemand(): bool {
+    return this.isCloud || (!this.isLeaf && storedNode(this.node).isImplicit);
+  }
+
   /** Whether it is a box around several children. */
   get isGroupBox(): bool {
     return !this.isLeaf && this.bound.core == Core.Box;
@@ -50,18 +56,18 @@ class Side extends PosedShape {
   }
 
   enter(whole: PosedShape): Side {
-    if (whole.isCompound) return this.enterNode(whole, rootOf(whole.compound));
+    if (whole.isCompound) return this.enterNode(whole, rootOf(whole.compound), ANYWHERE);
     this.place(whole.shape, whole);
     this.isLeaf = true;
     shapeBound(this.bound, this);
     return this;
   }
 
-  enterNode(owner: PosedShape, node: NodeId): Side {
+  enterNode(owner: PosedShape, node: NodeId, near: Affine): Side {
     this.owner = owner;
     this.node = node;
     this.isLeaf = isChild(node);
-    this.placeId(owner, node);
+    this.placeId(owner, node, near, cutoff.distance);
     if (!this.isUnbounded) shapeBound(this.bound, this);
     return this;
   }
@@ -113,11 +119,18 @@ class ChildSearch {
     if (opened.isCloud && other.isLeaf) {
       if (forEachBallNear(owner, opened.node, opensA, other, other.bound, this.visit)) return 0;
     }
-    for (let side = 0; side < 2; side++, out = out.next) {
-      out.enterNode(owner, below(owner.compound, opened.node, side));
+    // A field is bounded, so it is opened only once the other side is too.
+    const near = other.bound;
+    let count = 0;
+    for (let side = 0; side < 2; side++) {
+      const node = belowNear(owner.compound, opened.node, side, owner, near, cutoff.distance);
+      if (node == NO_NODE) continue;
+      out.enterNode(owner, node, near);
       out.lowerBound = gapBetween(out, other);
+      out = out.next;
+      count++;
     }
-    return 2;
+    return count;
   }
 
   admits(gap: f64): bool {
@@ -135,8 +148,7 @@ const search = Static.of<ChildSearch>();
 export function forEachChildPair(a: PosedShape, b: PosedShape, visit: ChildVisitor): void {
   if (!a.isCompound && !b.isCompound) return visit(a, b);
   sides.enter(a).next.enter(b);
-  // A cloud's own search rules the other out sooner than a test of its hull would.
-  const isOpened = cutoff.distance == Infinity || sides.isCloud || sides.next.isCloud;
+  const isOpened = cutoff.distance == Infinity || sides.isMadeOnDemand || sides.next.isMadeOnDemand;
   const gap = isOpened ? 0 : gapBetween(sides, sides.next);
   search.visit = visit;
   if (cutoff.admits(gap)) branchAndBound(search, sides, sides.next, sides.next.next);

@@ -5,7 +5,7 @@ import { greater } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { leastGap } from '../narrowphase/separation';
 import { Box4 } from '../shapes/cloud/cloud';
-import { cloudNode, NodeId, storedNode, withCloudNode } from '../shapes/compound/node-id';
+import { cloudNode, NodeId, storedNode, withNode } from '../shapes/compound/node-id';
 import { Convex } from '../shapes/convex';
 import { meshHolds } from '../shapes/mesh/winding';
 import { PosedShape } from '../shapes/posed-shape';
@@ -72,7 +72,7 @@ class CloudSearch {
     // The probe fits these exactly.
     if (other.shape.isRoundedBox) return true;
     const limit = cutoff.distance;
-    shapeBound(box, placed.placeId(this.owner, withCloudNode(this.id, node)));
+    shapeBound(box, placed.placeId(this.owner, withNode(this.id, node)));
     // A leaky solid also ends where it has no triangles.
     if (!other.isMesh || other.mesh.leaky) return leastGap(box, this.bound, limit) != Infinity;
     // A sharp box is compared with the mesh's tree in float32.

@@ -3,8 +3,8 @@ import { Mesh } from '../bvh/mesh';
 import { Vec3 } from '../math/vec3';
 import { Static } from '../memory/pointers';
 import { Cloud } from './cloud/cloud';
-import { Compound, CompoundNode } from './compound/compound';
-import { cloudNode, isWithinCloud, NodeId, storedNode } from './compound/node-id';
+import { ANYWHERE, Compound, CompoundNode } from './compound/compound';
+import { cloudNode, implicitNode, NodeId, storedNode } from './compound/node-id';
 import { Shape, ShapeKind } from './shape';
 import { Hull } from './hull/hull';
 
@@ -61,10 +61,16 @@ export class PosedShape extends Affine {
     return this;
   }
 
-  placeId(parent: Affine, id: NodeId): PosedShape {
-    this.placeNode(parent, storedNode(id));
-    if (!isWithinCloud(id)) return this;
-    const cloud = storedNode(id).cloud;
+  /** Given a Convex, a prism may lack what could not matter to that, or to a point within `margin` of it. */
+  placeId(parent: Affine, id: NodeId, near: Affine = ANYWHERE, margin: f64 = 0): PosedShape {
+    const stored = storedNode(id);
+    this.placeNode(parent, stored);
+    if (implicitNode(id) == 0) return this;
+    if (stored.isImplicit) {
+      stored.implicit.moveToNode(stored, implicitNode(id), this, near, margin);
+      return this;
+    }
+    const cloud = stored.cloud;
     const node = cloudNode(id);
     if (cloud.isBall(node)) return this.moveToBall(cloud, cloud.boundary(node, 0));
     cloud.bound(node, middle, halves);

@@ -63,7 +63,7 @@ function thicknessOf(
   const body = byKind(part);
   if (body instanceof KernelPrimitive) return primitiveThickness(body, stretch);
   if (body.kind === 'pointCloud') return primitiveThickness(body.ball, stretch);
-  if (volume === 0) return 0;
+  if (volume === 0 || body.kind === 'heightField') return 0;
   // The factor lies between a plate's 1 and a rod's 2.
   if (body.kind === 'triangleMesh') return (1.5 * volume) / shellMoments(body, stretch).size;
   // As if the volume were spread over a disc, or for a concave shape over a sphere.

@@ -139,6 +139,11 @@ function integrate(shape: KernelShape): Moments {
       return compoundMoments(body.leaves);
     case 'pointCloud':
       return compoundMoments(ballsOf(body));
+    case 'heightField':
+      throw new SolidhitError(
+        'UNSUPPORTED',
+        "shape is or holds a heightField, which is ground and has no mass; use a body of type 'fixed' or 'kinematic'.",
+      );
     default:
       return primitiveMoments(body);
   }

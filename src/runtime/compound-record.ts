@@ -25,7 +25,7 @@ export interface BoxTree {
   rights: Int32Array;
 }
 
-/** A compound's tree in the kernel's memory. It is valid until one of its meshes moves. */
+/** A compound's tree in the kernel's memory. It is valid until one of its shapes is deformed. */
 export class CompoundRecord {
   readonly address: Address;
   private readonly block: Block;
@@ -56,14 +56,16 @@ export class CompoundRecord {
         if (shape !== 0) writeBox(boxes, BOX_LENGTH * i, shape, poseAt + 9);
         nextBox += abi.PRIMITIVE_BYTES;
       }
-      let cloud = 0;
-      if (leaf?.shape.kind === 'pointCloud') {
-        // A cloud is a compound of one node, which this one takes the place of.
+      let [cloud, implicit] = [0, 0];
+      if (leaf?.shape.kind === 'pointCloud' || leaf?.shape.kind === 'heightField') {
+        // Each is a compound of one node, which this one takes the place of.
         const own = u32[(shape >>> 2) + abi.COMPOUND_NODES_WORD] / 4;
         shape = u32[own + abi.COMPOUND_NODE_SHAPE_WORD];
         cloud = u32[own + abi.COMPOUND_NODE_CLOUD_WORD];
+        implicit = u32[own + abi.COMPOUND_NODE_IMPLICIT_WORD];
       }
       u32[node / 4 + abi.COMPOUND_NODE_CLOUD_WORD] = cloud;
+      u32[node / 4 + abi.COMPOUND_NODE_IMPLICIT_WORD] = implicit;
       u32[node / 4 + abi.COMPOUND_NODE_SHAPE_WORD] = shape;
       u32[node / 4 + abi.COMPOUND_NODE_PART_WORD] = leaf?.part ?? INNER;
       u32[node / 4 + abi.COMPOUND_NODE_LEFT_WORD] = i + 1;

@@ -15,6 +15,7 @@ const GROWTH = 1.25;
 const clock = { now: () => performance.now() };
 
 const pieces = new Set<Piece>(CODE);
+let keepsOld = true;
 
 /** The WebAssembly instance and its memory. Growth replaces the views, so never keep one. */
 export class Kernel {
@@ -53,7 +54,8 @@ export class Kernel {
    * instance can serve the new functions while the old ones keep their optimised code.
    */
   extend(): this {
-    this.exports = { ...this.instantiate(false), ...this.exports };
+    this.exports = { ...this.instantiate(false), ...(keepsOld && this.exports) };
+    keepsOld = true;
     return this;
   }
 
@@ -121,4 +123,10 @@ export function link<More>(code: Code<More>): () => Kernel & { exports: More } {
   for (const piece of code) pieces.add(piece);
   complete = undefined;
   return kernel as () => Kernel & { exports: More };
+}
+
+/** As `link`, for code that the rest calls through a shape's record, and an earlier instance lacks. */
+export function linkCallbacks<More>(code: Code<More>): () => Kernel & { exports: More } {
+  keepsOld = !started;
+  return link(code);
 }

@@ -3,7 +3,6 @@ import { SolidhitError } from '../math/errors.js';
 import { checkPoseProduct, type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
 import type { Address } from '../runtime/address.js';
 import type { Leaf } from '../runtime/compound-record.js';
-import { KernelMesh } from '../runtime/kernel-mesh.js';
 import { KernelShape } from '../runtime/kernel-shape.js';
 import { CompoundTree } from './compound-tree.js';
 import {
@@ -19,24 +18,24 @@ import type { Shape } from './shape.js';
 /** Nested compounds are flattened, so a few levels could otherwise multiply without end. */
 export const MOST_LEAVES = 100_000;
 
-/** A compound's children, flattened, with a tree that follows its meshes when they are deformed. */
+/** A compound's children, flattened, with a tree that follows those that are deformed. */
 export class CompoundBody extends KernelShape {
   readonly kind = 'compound';
   readonly isConvex = false;
-  private readonly meshes: KernelMesh[];
+  private readonly deformable: KernelShape[];
   private tree: CompoundTree | null = null;
   private treeRevision = 0;
 
   constructor(readonly leaves: readonly Leaf[]) {
     super();
     const shapes = new Set(leaves.map(({ shape }) => shape));
-    this.meshes = [...shapes].filter((shape) => shape instanceof KernelMesh);
-    if (leaves.length > 0) this.currentTree();
+    this.deformable = [...shapes].filter(({ kind }) => kind === 'triangleMesh' || kind === 'heightField');
+    if (!this.isEmpty) this.currentTree();
     for (const { shape } of leaves) shape.retain();
   }
 
   override get isEmpty(): boolean {
-    return this.leaves.length === 0;
+    return this.leaves.every(isEmptyLeaf);
   }
 
   override get pieceCount(): number {
@@ -45,7 +44,7 @@ export class CompoundBody extends KernelShape {
 
   override get revision(): number {
     let sum = 0;
-    for (let i = 0; i < this.meshes.length; i++) sum += this.meshes[i].revision;
+    for (let i = 0; i < this.deformable.length; i++) sum += this.deformable[i].revision;
     return sum;
   }
 
@@ -54,7 +53,7 @@ export class CompoundBody extends KernelShape {
   }
 
   outline(): Float64Array | null {
-    return this.currentTree().outline;
+    return this.isEmpty ? new Float64Array() : this.currentTree().outline;
   }
 
   protected destroy(): void {
@@ -64,19 +63,25 @@ export class CompoundBody extends KernelShape {
 
   private currentTree(): CompoundTree {
     this.checkAlive();
-    for (let i = 0; i < this.meshes.length; i++) this.meshes[i].ready();
+    for (let i = 0; i < this.deformable.length; i++) this.deformable[i].ready();
     const { revision } = this;
     if (this.tree && revision === this.treeRevision) return this.tree;
-    const tree = new CompoundTree(this.leaves);
+    const tree = new CompoundTree(this.leaves.filter((leaf) => !isEmptyLeaf(leaf)));
     this.tree?.free();
     this.treeRevision = revision;
     return (this.tree = tree);
   }
 }
 
+const isEmptyLeaf = ({ shape }: Leaf): boolean => shape.isEmpty;
+
+/** A height field that is all holes may yet be filled in. */
+export const staysEmpty = (shape: KernelShape): boolean =>
+  shape.isEmpty && shape.kind !== 'heightField';
+
 function addLeaves(leaves: Leaf[], shape: KernelShape, pose: Float64Array, part: number): void {
   if (!(shape instanceof CompoundBody)) {
-    if (!shape.isEmpty) leaves.push({ shape, pose, part });
+    if (!staysEmpty(shape)) leaves.push({ shape, pose, part });
     return;
   }
   const name = `children[${part}].pose, times that of a child of its own,`;

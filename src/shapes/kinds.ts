@@ -3,6 +3,7 @@ import type { KernelHull } from '../runtime/kernel-hull.js';
 import type { KernelPrimitive } from '../runtime/kernel-primitive.js';
 import type { KernelShape, PrimitiveKind, ShapeKind } from '../runtime/kernel-shape.js';
 import type { CompoundBody } from './compound.js';
+import type { FieldBody } from './field-body.js';
 import type { MeshStorage } from './mesh-storage.js';
 
 interface Bodies extends Record<PrimitiveKind, KernelPrimitive> {
@@ -10,6 +11,7 @@ interface Bodies extends Record<PrimitiveKind, KernelPrimitive> {
   triangleMesh: MeshStorage;
   compound: CompoundBody;
   pointCloud: KernelCloud;
+  heightField: FieldBody;
 }
 
 /** The same body, typed so that a switch on its kind compiles only if it handles every kind. */

@@ -14,9 +14,12 @@ import {
   NodeId,
   rootOf,
   storedNode,
+  withNode,
 } from '../../shapes/compound/node-id';
+import { fieldOf } from '../../shapes/height-field/nodes';
+import { castAtField } from '../../shapes/height-field/ray';
 import { Hull } from '../../shapes/hull/hull';
-import { PosedShape } from '../../shapes/posed-shape';
+import { PosedShape, WHOLE } from '../../shapes/posed-shape';
 import { Primitive, ShapeKind } from '../../shapes/shape';
 import { castAtChild } from './child';
 import { Ray, RayHit } from '../../shapes/ray';
@@ -57,7 +60,7 @@ function distanceToNode(id: NodeId): f64 {
     }
     return distanceToBox(node.mapPoint(middle, middle), across);
   }
-  if (node.isChild || node.isCloud || node.isUnbounded) return 0;
+  if (node.isChild || node.isCloud || node.isImplicit || node.isUnbounded) return 0;
   const box = changetype<Primitive>(node.shape);
   return distanceToBox(node.translation, across.set(box.halfX, box.halfY, box.halfZ));
 }
@@ -81,7 +84,7 @@ function distanceToBox(centre: Vec3, halves: Vec3): f64 {
 }
 
 function missesRoot(root: CompoundNode): bool {
-  if (root.isChild || root.isCloud || root.isUnbounded) return false;
+  if (root.isChild || root.isCloud || root.isImplicit || root.isUnbounded) return false;
   const hull = changetype<Hull>(root.shape);
   const margin = slack + rounding * (hull.centre.taxicab() + hull.radius);
   const radius = hull.radius + margin;
@@ -101,8 +104,12 @@ function missesRoot(root: CompoundNode): bool {
 function castAtLeaf(whole: PosedShape, node: NodeId): void {
   child.placeId(whole, node);
   // A child's exit counts however far it is, since it hides all that comes before.
-  if (!castAtChild(child.shape, child, rest, Infinity, trial)) return;
-  trial.part = child.child;
+  if (storedNode(node).isImplicit) {
+    const prism = castAtField(fieldOf(storedNode(node)), child, rest, searchLimit, trial);
+    if (prism == 0) return;
+    node = withNode(node, prism);
+  } else if (!castAtChild(child.shape, child, rest, Infinity, trial)) return;
+  if (child.child != WHOLE) trial.part = child.child;
   trial.child = node;
   // Through a hole, a ray can leave a solid that it was never in.
   const isLeaky = child.isMesh && child.mesh.leaky;
@@ -117,7 +124,7 @@ function castAtLeaf(whole: PosedShape, node: NodeId): void {
 }
 
 function descend(whole: PosedShape, node: NodeId): void {
-  if (isChild(node)) return castAtLeaf(whole, node);
+  if (isChild(node) || storedNode(node).isImplicit) return castAtLeaf(whole, node);
   const left = below(whole.compound, node, 0);
   const right = below(whole.compound, node, 1);
   const toLeft = distanceToNode(left);

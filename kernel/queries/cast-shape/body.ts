@@ -8,7 +8,7 @@ import { Vec3 } from '../../math/vec3';
 import { addressOf, structAt, Structs } from '../../memory/pointers';
 import { branchBound, shapeBound, trianglePiece } from '../../midphase/bounds';
 import { Compound } from '../../shapes/compound/compound';
-import { below, isChild, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
+import { below, isChild, NO_NODE, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
 import { Convex, Core } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
 import { Primitive, Shape } from '../../shapes/shape';
@@ -23,8 +23,6 @@ export enum RegionKind {
   /** An inner node of a compound. */
   Group,
 }
-
-const NO_NODE: NodeId = 0;
 
 /** A convex piece of a shape, or a bound around several. */
 @unmanaged
@@ -81,12 +79,15 @@ export class Body {
   convex: Convex;
   /** Stretching moves no point faster than this. Only the traversal sets it. */
   swelling: f64;
+  /** While a height field's prism is in hand, how much of its depth the other body can reach; else 1. */
+  prismShare: f64;
   private node: NodeId;
   private time: f64;
 
   start(shape: Shape, from: Affine, to: Affine): void {
     this.shape = shape;
     this.motion.set(from, to);
+    this.prismShare = 1;
     this.time = NaN;
   }
 
@@ -164,6 +165,7 @@ export class Body {
     const pose = this.motion.pose;
     if (node == NO_NODE) this.posed.place(this.shape, pose);
     else this.posed.placeId(pose, node);
+    if (this.prismShare < 1) this.posed.column(1).scale(this.posed.column(1), this.prismShare);
     if (this.posed.isMesh) this.posedMesh.place(this.posed.mesh, this.posed);
   }
 }

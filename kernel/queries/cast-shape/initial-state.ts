@@ -70,7 +70,7 @@ function measureBody(body: Body): f64 {
 function ruledRadius(shape: Shape, index: i32): f64 {
   if (shape.isCompound) {
     const node = changetype<Compound>(shape).nodes.at(index);
-    if (node.isCloud) return 0;
+    if (node.isCloud || node.isImplicit) return 0;
     if (!node.isChild)
       return greater(ruledRadius(shape, node.left), ruledRadius(shape, node.right));
     const radius = ruledRadius(node.shape, 0);

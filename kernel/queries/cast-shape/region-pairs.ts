@@ -14,6 +14,7 @@ import { Simplex, SIMPLEX_BYTES } from '../../narrowphase/simplex';
 import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
 import { Body, bodyA, bodyB, Region } from './body';
 import { Cast, castPieces } from './conservative-advancement';
+import { sweepField } from './field-sweep';
 import { slideClear } from './resting-plane';
 import { roughStep } from './safe-step';
 import { gapAlong } from './separating-axes';
@@ -90,6 +91,7 @@ class CastSearch extends Cast {
   hasSphereInB: bool;
 
   open(a: Region, b: Region, opensA: bool, out: Region): i32 {
+    if (sweepField<CastSearch>(this, a, b, opensA, out)) return 0;
     const opened = opensA ? a : b;
     const other = opensA ? b : a;
     const count = (opensA ? bodyA : bodyB).open(opened, changetype<Structs<Region>>(out));

@@ -7,7 +7,7 @@ import { PosedShape } from '../../shapes/posed-shape';
 import { Primitive, Trait } from '../../shapes/shape';
 import { Sample, sampleField, setField } from './field';
 import { sampleOffsets } from './interior-search';
-import { CHILD_CURSOR_BYTES, ChildCursor, isSurface } from './parts';
+import { boundWhole, CHILD_CURSOR_BYTES, ChildCursor, EVERYWHERE, isSurface } from './parts';
 import { Search, Side } from './search';
 import { searchSurface } from './surface-search';
 
@@ -91,7 +91,8 @@ export function liesWithin(search: Search, a: PosedShape, b: PosedShape, toleran
     mayHoldCavity = mayHoldCavity || !isSurface(inner);
     if (!isWellWithin(search, inner)) searchSurface(search, inner);
   }
-  for (outer.start(b); mayHoldCavity && !search.isOver && outer.next();) {
+  const near = boundWhole(bound, a) ? bound : EVERYWHERE;
+  for (outer.start(b, near, 4 * tolerance); mayHoldCavity && !search.isOver && outer.next();) {
     sampleOffsets(search, a, outer);
   }
   return !search.isPastTolerance;

@@ -4,7 +4,7 @@ import { Static, structAt, Values } from '../../memory/pointers';
 import { shapeBound } from '../../midphase/bounds';
 import { leastGap } from '../../narrowphase/separation';
 import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
-import { below, isChild, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
+import { belowNear, isChild, NO_NODE, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
 import { Convex } from '../../shapes/convex';
 import { PosedShape, surfaceOf } from '../../shapes/posed-shape';
 
@@ -61,7 +61,7 @@ export class ChildCursor extends PosedShape {
     }
     while (this.waiting > 0) {
       const node = this.nodes.get(--this.waiting);
-      this.placeId(this.whole, node);
+      this.placeId(this.whole, node, this.near, this.margin);
       const isTested = this.near != EVERYWHERE && !storedNode(node).isUnbounded;
       if (isTested && leastGap(shapeBound(bound, this), this.near, this.margin) == Infinity)
         continue;
@@ -69,8 +69,10 @@ export class ChildCursor extends PosedShape {
         placeChild(this, this);
         return true;
       }
-      this.nodes.set(this.waiting++, below(this.whole.compound, node, 1));
-      this.nodes.set(this.waiting++, below(this.whole.compound, node, 0));
+      for (let side = 1; side >= 0; side--) {
+        const next = belowNear(this.whole.compound, node, side, this.whole, this.near, this.margin);
+        if (next != NO_NODE) this.nodes.set(this.waiting++, next);
+      }
     }
     return false;
   }

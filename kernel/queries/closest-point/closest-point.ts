@@ -1,4 +1,5 @@
 // The nearest point of any shape's surface. Meshes must have their OBB trees readied.
+import { findFieldExit } from './field-exit';
 import { projectOnPrimitive } from './primitive';
 import { Projection } from './projection';
 import { findUnionExit } from './union-exit';
@@ -7,7 +8,8 @@ import { Static } from '../../memory/pointers';
 import { forEachChildPair } from '../../midphase/child-pairs';
 import { cutoff } from '../../midphase/cutoff';
 import { MeshPoint, nearestOnMesh } from '../../midphase/nearest-on-mesh';
-import { PosedShape, surfaceOf } from '../../shapes/posed-shape';
+import { fieldOf } from '../../shapes/height-field/nodes';
+import { PosedShape, surfaceOf, WHOLE } from '../../shapes/posed-shape';
 import { ShapeKind } from '../../shapes/shape';
 import { childHolds, pointAsShape } from '../contains-point/contains-point';
 
@@ -52,12 +54,19 @@ function visitChild(child: PosedShape, point: PosedShape): void {
   cutoff.distance = isInside ? 0 : trial.distance;
 }
 
+function findExit(whole: PosedShape, point: Vec3): void {
+  const root = whole.compound.nodes.at(0);
+  if (!root.isImplicit) return findUnionExit(whole, point, best);
+  findFieldExit(fieldOf(root), surface.placeNode(whole, root), point, best);
+  if (root.part != WHOLE) best.part = root.part;
+}
+
 /** The distance is Infinity for a compound that has no surface. */
 export function findClosestPoint(shape: PosedShape, point: Vec3, out: Projection): Projection {
   best = out;
   best.inside = 0;
   cutoff.distance = best.distance = Infinity;
   forEachChildPair(shape, pointAsShape(point), visitChild);
-  if (best.inside && shape.isCompound) findUnionExit(shape, point, best);
+  if (best.inside && shape.isCompound) findExit(shape, point);
   return best;
 }

@@ -10,7 +10,7 @@ import { trianglePiece } from '../../midphase/bounds';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { distanceFromTriangle } from '../../narrowphase/triangle-point';
-import { below, isChild, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
+import { belowNear, isChild, NO_NODE, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
 import { Convex, Core } from '../../shapes/convex';
 import { meshHolds } from '../../shapes/mesh/winding';
 import { PosedShape } from '../../shapes/posed-shape';
@@ -59,15 +59,17 @@ class Probe {
   }
 
   private isHiddenUnder(compound: PosedShape, node: NodeId): bool {
-    if (isChild(node)) return this.isHiddenBy(child.placeId(compound, node));
-    if (!storedNode(node).isUnbounded) {
+    if (isChild(node)) return this.isHiddenBy(child.placeId(compound, node, speck.setPoint(this.point)));
+    if (!storedNode(node).isUnbounded && !storedNode(node).isImplicit) {
       piece.setShape(child.placeId(compound, node));
       if (!project(foot, this.point, this.seam)) return false;
     }
-    return (
-      this.isHiddenUnder(compound, below(compound.compound, node, 0)) ||
-      this.isHiddenUnder(compound, below(compound.compound, node, 1))
-    );
+    for (let side = 0; side < 2; side++) {
+      speck.setPoint(this.point);
+      const next = belowNear(compound.compound, node, side, compound, speck, this.seam);
+      if (next != NO_NODE && this.isHiddenUnder(compound, next)) return true;
+    }
+    return false;
   }
 
   private risesOnSurface(mesh: PosedShape): bool {

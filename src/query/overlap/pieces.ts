@@ -4,6 +4,7 @@ import type { KernelCloud } from '../../runtime/kernel-cloud.js';
 import type { KernelMesh } from '../../runtime/kernel-mesh.js';
 import type { KernelShape } from '../../runtime/kernel-shape.js';
 import { byKind } from '../../shapes/kinds.js';
+import { FieldPiece } from './field-piece.js';
 import { UnreadMesh } from './mesh-piece.js';
 import type { Piece } from './piece.js';
 import { type Plane, planeFromLocal, planesOfBox } from './plane.js';
@@ -72,6 +73,9 @@ export function addPieces(
       return pieces;
     case 'pointCloud':
       addBalls(pieces, body, pose, region);
+      return pieces;
+    case 'heightField':
+      pieces.push(FieldPiece.whole(body, pose));
       return pieces;
     case 'halfSpace':
       pieces.push(new Walls([planeFromLocal(inverse(pose), 0, 1, 0, 0)]));

@@ -3,7 +3,7 @@ import { toMatrix } from '../../math/affine.js';
 import { SolidhitError } from '../../math/errors.js';
 import { copyPose, POSE_LENGTH } from '../../math/pose.js';
 import type { KernelShape } from '../../runtime/kernel-shape.js';
-import { CompoundBody, MOST_LEAVES } from '../compound.js';
+import { CompoundBody, MOST_LEAVES, staysEmpty } from '../compound.js';
 import { COMPOUND_TAG } from './format.js';
 import type { Section } from './reader.js';
 import { encodeSection } from './writer.js';
@@ -32,7 +32,7 @@ export function decodeCompound(section: Section, earlier: KernelShape[]): Compou
   );
   const leaves = Array.from(shapes, (number, i) => {
     const shape = earlier[number];
-    section.check(!shape.isEmpty, 'has an empty child');
+    section.check(!staysEmpty(shape), 'has an empty child');
     return { shape, part: parts[i], pose: readLeafPose(section, poses, i) };
   });
   return new CompoundBody(leaves);

@@ -3,6 +3,8 @@ import { HIERARCHIES } from '../../runtime/hierarchy.js';
 import type { PrimitiveKind } from '../../runtime/kernel-primitive.js';
 import type { KernelShape } from '../../runtime/kernel-shape.js';
 import { CompoundBody } from '../compound.js';
+import { FieldBody } from '../field-body.js';
+import { FieldHandle } from '../height-field.js';
 import { MeshStorage } from '../mesh-storage.js';
 import { PlainHandle } from '../shape-handle.js';
 import type { Shape } from '../shape.js';
@@ -10,9 +12,11 @@ import { MeshHandle } from '../triangle-mesh.js';
 import { decodeCloud } from './cloud-section.js';
 import { decodeCompound } from './compound-section.js';
 import { decodeHull, decodePrimitive } from './convex-sections.js';
+import { decodeField } from './field-section.js';
 import {
   CLOUD_TAG,
   COMPOUND_TAG,
+  FIELD_TAG,
   HULL_TAG,
   isOptional,
   MESH_TAG,
@@ -24,8 +28,8 @@ import { damaged, readSections, type Section } from './reader.js';
 import { decodeTree } from './tree-section.js';
 
 /**
- * The shape that `serialize` saved, ready to query. A mesh comes back as a `TriangleMesh`. The bytes
- * are not kept. Damaged ones get INVALID_FILE, and those of a newer format UNSUPPORTED.
+ * The shape that `serialize` saved, ready to query. A mesh comes back as a `TriangleMesh`, and a
+ * field as a `HeightField`. The bytes are not kept. Damaged ones get INVALID_FILE, and those of a newer format UNSUPPORTED.
  */
 export function deserialize(bytes: Uint8Array | ArrayBufferLike): Shape {
   const bodies: KernelShape[] = [];
@@ -49,6 +53,7 @@ function decodeShape(section: Section, earlier: KernelShape[]): KernelShape {
   if (tag === MESH_TAG) return decodeMesh(section);
   if (tag === HULL_TAG) return decodeHull(section);
   if (tag === CLOUD_TAG) return decodeCloud(section);
+  if (tag === FIELD_TAG) return decodeField(section);
   if (tag === COMPOUND_TAG) return decodeCompound(section, earlier);
   const kinds = Object.keys(PRIMITIVE_TAGS) as PrimitiveKind[];
   const kind = kinds.find((kind) => PRIMITIVE_TAGS[kind] === tag);
@@ -69,5 +74,6 @@ function decodeOptional(section: Section, owner: KernelShape | undefined): void 
 }
 
 function handleOf(body: KernelShape): Shape {
+  if (body instanceof FieldBody) return new FieldHandle(body);
   return body instanceof MeshStorage ? new MeshHandle(body) : new PlainHandle(body.kind, body);
 }

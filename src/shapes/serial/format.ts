@@ -22,6 +22,7 @@ export const MESH_TAG = 'MESH';
 export const HULL_TAG = 'HULL';
 export const COMPOUND_TAG = 'CMPD';
 export const CLOUD_TAG = 'PNTS';
+export const FIELD_TAG = 'HGHT';
 
 export const PRIMITIVE_TAGS: Readonly<Record<PrimitiveKind, string>> = {
   sphere: 'BALL',

@@ -5,6 +5,7 @@ import type { Shape } from '../shape.js';
 import { encodeCloud } from './cloud-section.js';
 import { encodeCompound } from './compound-section.js';
 import { encodeHull, encodePrimitive } from './convex-sections.js';
+import { encodeField } from './field-section.js';
 import { encodeMesh } from './mesh-section.js';
 import { encodeTrees } from './tree-section.js';
 import { encodeFile } from './writer.js';
@@ -26,6 +27,8 @@ function encodeShape(shape: KernelShape): Uint8Array[] {
       return [encodeHull(body)];
     case 'pointCloud':
       return [encodeCloud(body)];
+    case 'heightField':
+      return [encodeField(body)];
     case 'compound': {
       const children = [...new Set(body.leaves.map(({ shape }) => shape))];
       return [...children.flatMap(encodeShape), encodeCompound(body, children)];
