@@ -52,6 +52,7 @@ const SUITES = [
   'cliffs',
   'compound',
   'clouds',
+  'terrain',
   'tails',
   'pile',
   'rigid-bodies',
