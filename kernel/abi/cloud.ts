@@ -1,9 +1,11 @@
 // Making a point cloud. To the queries it is a compound of one node, which stands for all its balls.
 import { powerOfTwoWithin, Vec3 } from '../math/vec3';
 import { addressOf, Structs, Values } from '../memory/pointers';
+import { setCloudSearch } from '../midphase/child-pairs';
+import { forEachBallNear } from '../midphase/near-cloud';
 import { buildTree, countBoxes } from '../shapes/cloud/build';
 import { Box4, Cloud, CLOUD_SPAN } from '../shapes/cloud/cloud';
-import { Compound, CompoundNode } from '../shapes/compound/compound';
+import { Compound, CompoundNode, ImplicitTree } from '../shapes/compound/compound';
 import { WHOLE } from '../shapes/posed-shape';
 import { Primitive, PrimitiveKind, Shape, ShapeKind } from '../shapes/shape';
 
@@ -55,4 +57,6 @@ export function setCloud(
   root.shape = hull;
   root.part = WHOLE;
   root.cloud = cloud;
+  root.implicit = changetype<ImplicitTree>(0);
+  setCloudSearch(forEachBallNear);
 }

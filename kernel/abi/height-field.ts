@@ -8,6 +8,8 @@ import { fieldOf } from '../shapes/height-field/nodes';
 import { WHOLE } from '../shapes/posed-shape';
 import { Primitive, PrimitiveKind, Shape, ShapeKind } from '../shapes/shape';
 
+export { DEFAULT_DEPTH_CELLS } from '../shapes/height-field/height-field';
+
 const NODE_AT = offsetof<Compound>();
 const CUBE_AT = NODE_AT + offsetof<CompoundNode>();
 const FIELD_AT = CUBE_AT + offsetof<Primitive>();

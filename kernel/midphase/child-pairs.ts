@@ -12,7 +12,6 @@ import { Convex, Core, sizeOf } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
 import { ChildVisitor, shapeBound } from './bounds';
 import { cutoff } from './cutoff';
-import { forEachBallNear } from './near-cloud';
 
 /** One side of the traversal: a whole shape, or one node of a compound's tree. */
 @unmanaged
@@ -108,16 +107,26 @@ function gapBetween(a: Side, b: Side): f64 {
   return leastGap(a.bound, b.bound, cutoff.distance);
 }
 
+type CloudSearch = (
+  owner: PosedShape,
+  id: NodeId,
+  cloudIsA: bool,
+  other: PosedShape,
+  bound: Convex,
+  visit: ChildVisitor,
+) => bool;
+
 @unmanaged
 class ChildSearch {
   visit: ChildVisitor;
+  searchCloud: CloudSearch;
 
   open(a: Side, b: Side, opensA: bool, out: Side): i32 {
     const opened = opensA ? a : b;
     const other = opensA ? b : a;
     const owner = opened.owner;
     if (opened.isCloud && other.isLeaf) {
-      if (forEachBallNear(owner, opened.node, opensA, other, other.bound, this.visit)) return 0;
+      if (this.searchCloud(owner, opened.node, opensA, other, other.bound, this.visit)) return 0;
     }
     // A field is bounded, so it is opened only once the other side is too.
     const near = other.bound;
@@ -143,6 +152,11 @@ class ChildSearch {
 }
 
 const search = Static.of<ChildSearch>();
+
+/** Making a cloud hands over `forEachBallNear`, which a bundle without clouds is thus spared. */
+export function setCloudSearch(searchCloud: CloudSearch): void {
+  search.searchCloud = searchCloud;
+}
 
 /** Meshes must have their OBB trees readied. The visitor must not start another such search. */
 export function forEachChildPair(a: PosedShape, b: PosedShape, visit: ChildVisitor): void {

@@ -53,7 +53,7 @@ export class Ray {
 /** Where a ray meets a surface, in the world. */
 @unmanaged
 export class RayHit {
-  /** Infinity for a ray that stays inside a half-space. */
+  /** Infinity for a ray that stays inside a half-space, or the ground under a height field. */
   distance: f64;
   private pointX: f64;
   private pointY: f64;

@@ -4,9 +4,9 @@ import * as abi from './generated/cloud.js';
 import type { KernelHull } from './kernel-hull.js';
 import type { KernelPrimitive } from './kernel-primitive.js';
 import { KernelShape } from './kernel-shape.js';
-import { link } from './kernel.js';
+import { linkCallbacks } from './kernel.js';
 
-const kernel = link(abi.CODE);
+const kernel = linkCallbacks(abi.CODE);
 
 /** A cloud's points, of which those that are skipped are all NaN. */
 export interface CloudPoints {

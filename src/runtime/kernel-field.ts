@@ -2,10 +2,13 @@ import type { Address } from './address.js';
 import type { Block } from './allocator.js';
 import * as abi from './generated/height-field.js';
 import type { KernelHull } from './kernel-hull.js';
+import { KernelMesh } from './kernel-mesh.js';
 import { KernelShape } from './kernel-shape.js';
 import { linkCallbacks } from './kernel.js';
 
 const kernel = linkCallbacks(abi.CODE);
+
+export const DEFAULT_DEPTH_CELLS = abi.DEFAULT_DEPTH_CELLS;
 
 /** What never changes about a height field. */
 export interface FieldGrid {
@@ -111,7 +114,8 @@ export class KernelField extends KernelShape {
     const corners = [column, row, column + columns - 1, row + rows - 1] as const;
     const { exports } = kernel();
     this.hasTriangles = !!exports.refitField(this.ready(), ...corners, hull.ready(), bound.floor);
-    this.edits++;
+    // Nothing has seen the first heights, so no world need look for what changed.
+    if (this.edits++ > 0) KernelMesh.deformations++;
   }
 
   protected destroy(): void {

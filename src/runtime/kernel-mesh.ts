@@ -150,7 +150,7 @@ class Geometry {
 export class KernelMesh extends KernelShape {
   readonly kind = 'triangleMesh';
   readonly isConvex = false;
-  /** Goes up whenever any mesh is deformed, so that a world need not ask each of them. */
+  /** Goes up whenever any mesh or height field is deformed, so that a world need not ask each of them. */
   static deformations = 0;
   /** Likewise, whenever a query takes a mesh off its OBB tree, so that it must be readied again. */
   static treeSwitches = 0;

@@ -125,7 +125,7 @@ export function link<More>(code: Code<More>): () => Kernel & { exports: More } {
   return kernel as () => Kernel & { exports: More };
 }
 
-/** As `link`, for code that the rest calls through a shape's record, and an earlier instance lacks. */
+/** As `link`, for code that the rest calls by a pointer, and that an earlier instance lacks. */
 export function linkCallbacks<More>(code: Code<More>): () => Kernel & { exports: More } {
   keepsOld = !started;
   return link(code);

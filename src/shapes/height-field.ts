@@ -1,12 +1,10 @@
 import { allocate } from '../geometry/allocate.js';
 import { invalidGeometry, requireFlatArray } from '../geometry/number-array.js';
 import { describe, SolidhitError } from '../math/errors.js';
+import { DEFAULT_DEPTH_CELLS } from '../runtime/kernel-field.js';
 import { FieldBody, LEAST_LENGTH, MOST_LENGTH, MOST_SAMPLES, MOST_SIDE } from './field-body.js';
 import { checkArgument, checkFields, ShapeHandle } from './shape-handle.js';
 import type { Shape } from './shape.js';
-
-/** In cells: deeper than any field is wide, and too shallow to cost a query precision. */
-const DEFAULT_DEPTH = 2 ** 16;
 
 /** What a height field is made from. */
 export interface HeightFieldOptions {
@@ -18,7 +16,10 @@ export interface HeightFieldOptions {
   columns: number;
   /** The length between neighbouring samples. Scale the pose for oblong cells. */
   cellSize: number;
-  /** The length that the solid goes down from its surface. Default: 65,536 times `cellSize`. */
+  /**
+   * The length that the solid goes down from its surface. Default: 65,536 times `cellSize`, which
+   * stands for no end, so that a ray does not leave by the underside.
+   */
   depth?: number;
 }
 
@@ -101,7 +102,7 @@ export function heightField(options: HeightFieldOptions): HeightField {
     );
   }
   checkLength(cellSize, 'cellSize');
-  const { depth = Math.min(DEFAULT_DEPTH * cellSize, MOST_LENGTH) } = options;
+  const { depth = Math.min(DEFAULT_DEPTH_CELLS * cellSize, MOST_LENGTH) } = options;
   checkLength(depth, 'depth');
   const heights = readHeights(options.heights, rows, columns);
   return new FieldHandle(FieldBody.create({ rows, columns, cellSize, depth }, heights));

@@ -97,18 +97,24 @@ describe.each(Object.entries(SCENES))('a height field, %s, as its mesh', (_, sce
     }
   });
 
-  it('has the same shallow contacts and penetration', () => {
+  it('has contacts and penetrations that just part the mesh', () => {
     for (let i = 0; i < 90; i++) {
       const other = shapes[i % shapes.length];
       const from = near(2, 3);
       const gap = distance(mesh, pose, other, from);
       const way = toArray(gap.normal);
       const at = { ...from, position: from.position.map((x, k) => x - (gap.distance + 0.004) * way[k]) };
-      const [ours, theirs] = both((shape) => contacts(shape, pose, other, at)[0]);
-      expect(ours.depth).toBeCloseTo(theirs.depth, 4);
-      expect(between(toArray(ours.normal), toArray(theirs.normal))).toBeLessThan(0.02);
-      const depths = both((shape) => penetration(shape, pose, other, at).depth);
-      expect(depths[0]).toBeCloseTo(depths[1], 4);
+      if (!intersects(mesh, pose, other, at)) continue;
+      // Each may take another of the locally shortest ways out, so the mesh judges the field's.
+      const [deepest] = contacts(field, pose, other, at).contacts;
+      for (const { depth, normal } of [deepest, penetration(field, pose, other, at)]) {
+        const meetsAfter = (share) => {
+          const position = toArray(normal).map((x, k) => at.position[k] + share * depth * x);
+          return intersects(mesh, pose, other, { ...at, position });
+        };
+        expect([meetsAfter(0.97), meetsAfter(1.03)]).toEqual([true, false]);
+        expect(depth).toBeLessThan(0.0041);
+      }
     }
   });
 
@@ -174,7 +180,7 @@ describe('the grid lines of a height field', () => {
       for (const z of [1.2, 4.13, 9]) {
         const motion = { from: { position: [1.2, 0.5, 1.2] }, to: { position: [9, 0.5, z] } };
         expect(castShape(flat, { from: null, to: null }, shape, motion)).toBeNull();
-        const found = contacts(flat, null, shape, { position: [3, 0.49, z] });
+        const found = contacts(flat, null, shape, { position: [3, 0.49, z] }).contacts;
         expect(found.length).toBeGreaterThan(0);
         for (const { normal, depth } of found) {
           expect(between(toArray(normal), UP)).toBeLessThan(1e-6);
@@ -190,6 +196,7 @@ describe('the ground beneath a height field', () => {
 
   it('is solid far down', () => {
     expect(containsPoint(field, null, [5, -60_000, 5])).toBe(true);
+    expect(castRay(field, null, { origin: [5, -1, 5], direction: DOWN })).toBeNull();
     expect(classify(field, null, sphere({ radius: 1 }), { position: [99, -30, 99] }).relation).toBe(
       'b-inside-a',
     );
@@ -198,7 +205,7 @@ describe('the ground beneath a height field', () => {
   it.each([0.3, 2, 40])('pushes up what is %d under the surface', (sunk) => {
     for (const shape of [sphere({ radius: 0.5 }), box({ halfExtents: [0.5, 0.5, 0.5] })]) {
       const pose = { position: [120.3, -sunk, 130] };
-      for (const way of [penetration(field, null, shape, pose), contacts(field, null, shape, pose)[0]]) {
+      for (const way of [penetration(field, null, shape, pose), contacts(field, null, shape, pose).contacts[0]]) {
         expect(way.depth).toBeCloseTo(sunk + 0.5, 4);
         expect(between(toArray(way.normal), UP)).toBeLessThan(1e-4);
       }

@@ -41,6 +41,9 @@ const trial = Static.of<RayHit>();
 const entry = Static.of<RayHit>();
 const exit = Static.of<RayHit>();
 
+/** The ray as it was given, and the length of it that `rest` leaves out. */
+let wholeRay = changetype<Ray>(0);
+let skipped: f64 = 0;
 /** How far ahead a child's bounds may start and still matter. */
 let searchLimit: f64 = 0;
 /** For each length in the compound's frame, how much of it may be rounding. */
@@ -105,7 +108,7 @@ function castAtLeaf(whole: PosedShape, node: NodeId): void {
   child.placeId(whole, node);
   // A child's exit counts however far it is, since it hides all that comes before.
   if (storedNode(node).isImplicit) {
-    const prism = castAtField(fieldOf(storedNode(node)), child, rest, searchLimit, trial);
+    const prism = castAtField(fieldOf(storedNode(node)), child, wholeRay, skipped, searchLimit, trial);
     if (prism == 0) return;
     node = withNode(node, prism);
   } else if (!castAtChild(child.shape, child, rest, Infinity, trial)) return;
@@ -142,6 +145,8 @@ function castAtChildren(whole: PosedShape, ray: Ray, start: f64, limit: f64): bo
   inverse.mapVector(origin, origin.subtract(rest.origin, whole.translation));
   slack = rounding * inverse.norm() * (rest.origin.taxicab() + whole.translation.taxicab());
   searchLimit = limit;
+  wholeRay = ray;
+  skipped = start;
   entry.distance = Infinity;
   exit.distance = -1;
   const root = rootOf(whole.compound);

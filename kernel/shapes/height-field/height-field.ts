@@ -8,6 +8,9 @@ import { Shape } from '../shape';
 /** A side has up to 2 to this power cells. */
 export const MOST_LEVELS = 14;
 
+/** In cells: deeper than any field is wide, and too shallow to cost a query precision. */
+export const DEFAULT_DEPTH_CELLS = 65536;
+
 /** Lows serve only searches from inside, so the finest level does without them. */
 export const FIRST_LOW_LEVEL = 2;
 
@@ -37,6 +40,11 @@ export class HeightField extends ImplicitTree {
   /** Where each level starts in `tops` and `lows`, which have the coarsest first. */
   get levelStarts(): Values<i32> {
     return structAt<Values<i32>, HeightField>(this, offsetof<HeightField>());
+  }
+
+  /** Whether its depth stands for ground without end, which no ray leaves by going down. */
+  get isBottomless(): bool {
+    return this.depth >= this.line(DEFAULT_DEPTH_CELLS);
   }
 
   @inline

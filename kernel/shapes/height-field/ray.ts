@@ -40,6 +40,8 @@ const found = Static.of<End>();
 
 let field = changetype<HeightField>(0);
 let isInside = false;
+/** The time at which the search starts. */
+let outset: f64 = 0;
 
 /** When a coordinate reaches a value. One that stands still has always been there, or never will be. */
 function arrival(value: f64, from: f64, speed: f64): f64 {
@@ -84,7 +86,7 @@ function visitPrism(x: i32, z: i32, half: i32, first: f64, last: f64): void {
   // The cell's other two sides matter only by rounding, at the ends of the diagonal.
   if (first > start.time) start.set(first, 1, 0);
   if (last < end.time) end.set(last, 1, 0);
-  if (start.time > end.time || end.time < 0) return;
+  if (start.time > end.time || end.time < outset) return;
 
   if (isInside ? start.time > found.time || end.time < found.time : start.time >= found.time) return;
   const kept = isInside ? end : start;
@@ -93,14 +95,14 @@ function visitPrism(x: i32, z: i32, half: i32, first: f64, last: f64): void {
 
 /** Whether the ray is over a block at times that could change `found`. */
 function isWanted(first: f64, last: f64): bool {
-  return first <= last && first <= found.time && last >= (isInside ? found.time : 0);
+  return first <= last && first <= found.time && last >= (isInside ? found.time : outset);
 }
 
 /** The ray is over the block from `first` to `last`. */
 function visitBlock(level: i32, x: i32, z: i32, first: f64, last: f64): void {
   const top = field.top(level, x, z);
   const until = isInside ? last : lesser(last, found.time);
-  const lowest = origin.y + direction.y * (direction.y < 0 ? until : greater(first, 0));
+  const lowest = origin.y + direction.y * (direction.y < 0 ? until : greater(first, outset));
   if (top == -Infinity || lowest > top + COMPOSITION_ROUNDING * abs(origin.y)) return;
   if (level == 0) {
     const half = i32(direction.x + direction.z < 0);
@@ -162,30 +164,34 @@ function findNormal(out: Vec3, x: i32, z: i32, half: i32): Vec3 {
 
 /**
  * The ray's way in within `limit` or, from inside, its way out however far. Returns the node of the
- * prism that it crosses, or 0. `hit.part` is that one's triangle.
+ * prism that it crosses, or 0. `hit.part` is that one's triangle. The first `skipped` of the ray is left
+ * out, of the limit and the distance too: a moved origin would round, and a grazing ray never get on.
  */
-export function castAtField(ground: HeightField, pose: Affine, ray: Ray, limit: f64, hit: RayHit): u32 {
+export function castAtField(ground: HeightField, pose: Affine, ray: Ray, skipped: f64, limit: f64, hit: RayHit): u32 {
   field = ground;
   inverse.setAdjugate(pose, 1 / pose.determinant());
   inverse.mapVector(origin, origin.subtract(ray.origin, pose.translation));
   inverse.mapVector(direction, ray.direction);
   isInside = false;
-  found.set((limit / ray.speed) * (1 + COMPOSITION_ROUNDING) + f64.MIN_NORMAL_VALUE, 0, 0);
+  outset = skipped / ray.speed;
+  const latest = outset + limit / ray.speed;
+  found.set(latest + COMPOSITION_ROUNDING * abs(latest) + f64.MIN_NORMAL_VALUE, 0, 0);
   visitRoot();
   if (found.prism == 0) return 0;
-  isInside = found.time < 0;
-  if (isInside) found.time = 0;
+  isInside = found.time < outset;
+  if (isInside) found.time = outset;
   // Along a grid line the spans on both sides take turns, which one pass does not follow.
-  for (let reached: f64 = -1; isInside && found.time > reached;) {
+  for (let reached = -Infinity; isInside && found.time > reached;) {
     reached = found.time;
     visitRoot();
   }
   const x = runX(found.prism) >> 1;
   const z = runZ(found.prism) >> 1;
   const half = halfOf(found.prism);
-  hit.distance = abs(found.time) * ray.speed;
+  const isEndless = findNormal(hit.normal, x, z, half).y < 0 && isInside && field.isBottomless;
+  hit.distance = isEndless ? Infinity : abs(found.time - outset) * ray.speed;
   hit.point.addScaled(ray.origin, ray.direction, found.time);
-  hit.normal.normalise(inverse.pullBack(hit.normal, findNormal(hit.normal, x, z, half)));
+  hit.normal.normalise(inverse.pullBack(hit.normal, hit.normal));
   hit.part = field.triangleIndex(x, z, half);
   hit.isExit = isInside;
   return found.prism;

@@ -21,6 +21,7 @@ const FIELDS = {
   },
   HULL: { points: Float64Array },
   PNTS: { radius: Float64Array, points: Float64Array },
+  HGHT: { flags: WORD, rows: WORD, columns: WORD, lengths: Float64Array, heights: Float64Array },
   CMPD: { shapes: Uint32Array, parts: Uint32Array, poses: Float64Array },
 };
 const fieldsOf = (tag) => FIELDS[tag] ?? (/^[a-z]/.test(tag) ? TREE : { sizes: Float64Array });
