@@ -99,7 +99,9 @@ export function boundField(whole: Compound, x0: i32, z0: i32, x1: i32, z1: i32, 
   let bound = isLow ? Infinity : -Infinity;
   for (let z = z0 >> level; z <= z1 >> level; z++) {
     for (let x = x0 >> level; x <= x1 >> level; x++)
-      bound = isLow ? lesser(bound, field.low(level, x, z)) : greater(bound, field.top(level, x, z));
+      bound = isLow
+        ? lesser(bound, field.low(level, x, z))
+        : greater(bound, field.top(level, x, z));
   }
   return bound;
 }

@@ -7,7 +7,14 @@ import { greater, lesser, Vec3 } from '../math/vec3';
 import { addressOf, Static, structAt } from '../memory/pointers';
 import { leastGap } from '../narrowphase/separation';
 import { ANYWHERE, MAX_COMPOUND_DEPTH } from '../shapes/compound/compound';
-import { belowNear, isChild, NO_NODE, NodeId, rootOf, storedNode } from '../shapes/compound/node-id';
+import {
+  belowNear,
+  isChild,
+  NO_NODE,
+  NodeId,
+  rootOf,
+  storedNode,
+} from '../shapes/compound/node-id';
 import { Convex, Core, sizeOf } from '../shapes/convex';
 import { PosedShape } from '../shapes/posed-shape';
 import { ChildVisitor, shapeBound } from './bounds';

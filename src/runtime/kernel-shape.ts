@@ -3,7 +3,8 @@ import type { Address } from './address.js';
 
 export type PrimitiveKind = 'sphere' | 'box' | 'capsule' | 'cylinder' | 'cone' | 'halfSpace';
 
-export type ShapeKind = PrimitiveKind | 'convexHull' | 'triangleMesh' | 'compound' | 'pointCloud' | 'heightField';
+export type ShapeKind =
+  PrimitiveKind | 'convexHull' | 'triangleMesh' | 'compound' | 'pointCloud' | 'heightField';
 
 /** A shape in the kernel's memory, which lasts until its handle and every compound let go of it. */
 export abstract class KernelShape {

@@ -29,7 +29,9 @@ export class CompoundBody extends KernelShape {
   constructor(readonly leaves: readonly Leaf[]) {
     super();
     const shapes = new Set(leaves.map(({ shape }) => shape));
-    this.deformable = [...shapes].filter(({ kind }) => kind === 'triangleMesh' || kind === 'heightField');
+    this.deformable = [...shapes].filter(
+      ({ kind }) => kind === 'triangleMesh' || kind === 'heightField',
+    );
     if (!this.isEmpty) this.currentTree();
     for (const { shape } of leaves) shape.retain();
   }

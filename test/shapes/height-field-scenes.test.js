@@ -232,7 +232,15 @@ describe('bad input to a height field', () => {
     [{ depth: -1 }, /depth is -1/],
     [{ heights: [0, Infinity, 0, 0] }, /heights\[1\] is Infinity/],
     [{ heights: [0, 0, null, 0] }, /heights\[2\] is null/],
-    [{ heights: [[0, 1], [2, 3]] }, /one flat array/],
+    [
+      {
+        heights: [
+          [0, 1],
+          [2, 3],
+        ],
+      },
+      /one flat array/,
+    ],
     [{ cols: 2 }, /no option/],
   ])('is refused: %j', (change, message) => {
     expect(() => heightField({ ...good, ...change })).toThrow(message);

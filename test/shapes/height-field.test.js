@@ -103,7 +103,10 @@ describe.each(Object.entries(SCENES))('a height field, %s, as its mesh', (_, sce
       const from = near(2, 3);
       const gap = distance(mesh, pose, other, from);
       const way = toArray(gap.normal);
-      const at = { ...from, position: from.position.map((x, k) => x - (gap.distance + 0.004) * way[k]) };
+      const at = {
+        ...from,
+        position: from.position.map((x, k) => x - (gap.distance + 0.004) * way[k]),
+      };
       if (!intersects(mesh, pose, other, at)) continue;
       // Each may take another of the locally shortest ways out, so the mesh judges the field's.
       const [deepest] = contacts(field, pose, other, at).contacts;
@@ -150,7 +153,11 @@ describe.each(Object.entries(SCENES))('a height field, %s, as its mesh', (_, sce
 describe('the grid lines of a height field', () => {
   const grid = hills(seeded(2), { rows: 9, columns: 1025, cellSize: 0.1 });
   const field = heightField(grid);
-  const samples = Array.from(grid.heights, (y, i) => [(i % 1025) * 0.1, y, Math.floor(i / 1025) * 0.1]);
+  const samples = Array.from(grid.heights, (y, i) => [
+    (i % 1025) * 0.1,
+    y,
+    Math.floor(i / 1025) * 0.1,
+  ]);
 
   it('let no ray through, at the border either', () => {
     const rays = Float64Array.from(samples.flatMap(([x, , z]) => [x, 5, z, ...DOWN]));
@@ -205,7 +212,10 @@ describe('the ground beneath a height field', () => {
   it.each([0.3, 2, 40])('pushes up what is %d under the surface', (sunk) => {
     for (const shape of [sphere({ radius: 0.5 }), box({ halfExtents: [0.5, 0.5, 0.5] })]) {
       const pose = { position: [120.3, -sunk, 130] };
-      for (const way of [penetration(field, null, shape, pose), contacts(field, null, shape, pose).contacts[0]]) {
+      for (const way of [
+        penetration(field, null, shape, pose),
+        contacts(field, null, shape, pose).contacts[0],
+      ]) {
         expect(way.depth).toBeCloseTo(sunk + 0.5, 4);
         expect(between(toArray(way.normal), UP)).toBeLessThan(1e-4);
       }

@@ -29,7 +29,8 @@ export function solidOf({ heights, rows, columns, cellSize }, depth) {
   const tops = [];
   for (let part = 0; part < 2 * (rows - 1) * (columns - 1); part++) {
     const at = (part >> 1) + Math.floor((part >> 1) / (columns - 1));
-    const corners = part % 2 ? [at + columns, at + columns + 1, at + 1] : [at, at + columns, at + 1];
+    const corners =
+      part % 2 ? [at + columns, at + columns + 1, at + 1] : [at, at + columns, at + 1];
     if (!corners.some((i) => Number.isNaN(heights[i]))) tops.push({ part, corners });
   }
   const edgesOf = ([a, b, c]) => [

@@ -108,7 +108,14 @@ function castAtLeaf(whole: PosedShape, node: NodeId): void {
   child.placeId(whole, node);
   // A child's exit counts however far it is, since it hides all that comes before.
   if (storedNode(node).isImplicit) {
-    const prism = castAtField(fieldOf(storedNode(node)), child, wholeRay, skipped, searchLimit, trial);
+    const prism = castAtField(
+      fieldOf(storedNode(node)),
+      child,
+      wholeRay,
+      skipped,
+      searchLimit,
+      trial,
+    );
     if (prism == 0) return;
     node = withNode(node, prism);
   } else if (!castAtChild(child.shape, child, rest, Infinity, trial)) return;

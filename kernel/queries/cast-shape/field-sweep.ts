@@ -68,7 +68,12 @@ function visitPrism<Search extends BoundedSearch<Region>>(
   const lowest = box.lowY + lesser(box.travel.y, 0);
   const wanted = greater(topOf(field, node) - lowest, 0) + field.cellSize;
   body.prismShare = lesser((2 * wanted) / field.depth, 1);
-  branchAndBound<Region, Search>(search, isFieldA ? prism : other, isFieldA ? other : prism, prism.next);
+  branchAndBound<Region, Search>(
+    search,
+    isFieldA ? prism : other,
+    isFieldA ? other : prism,
+    prism.next,
+  );
   body.prismShare = 1;
 }
 
@@ -93,7 +98,8 @@ export function sweepField<Search extends BoundedSearch<Region>>(
   free: Region,
 ): bool {
   const opened = opensA ? a : b;
-  if (opened.kind != RegionKind.Group || !storedNode(opened.node).isImplicit || isBusy) return false;
+  if (opened.kind != RegionKind.Group || !storedNode(opened.node).isImplicit || isBusy)
+    return false;
   const motion = (opensA ? bodyA : bodyB).motion;
   const mover = opensA ? bodyB : bodyA;
   other = opensA ? b : a;

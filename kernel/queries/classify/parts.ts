@@ -4,7 +4,14 @@ import { Static, structAt, Values } from '../../memory/pointers';
 import { shapeBound } from '../../midphase/bounds';
 import { leastGap } from '../../narrowphase/separation';
 import { MAX_COMPOUND_DEPTH } from '../../shapes/compound/compound';
-import { belowNear, isChild, NO_NODE, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
+import {
+  belowNear,
+  isChild,
+  NO_NODE,
+  NodeId,
+  rootOf,
+  storedNode,
+} from '../../shapes/compound/node-id';
 import { Convex } from '../../shapes/convex';
 import { PosedShape, surfaceOf } from '../../shapes/posed-shape';
 

@@ -10,7 +10,14 @@ import { trianglePiece } from '../../midphase/bounds';
 import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { distanceFromTriangle } from '../../narrowphase/triangle-point';
-import { belowNear, isChild, NO_NODE, NodeId, rootOf, storedNode } from '../../shapes/compound/node-id';
+import {
+  belowNear,
+  isChild,
+  NO_NODE,
+  NodeId,
+  rootOf,
+  storedNode,
+} from '../../shapes/compound/node-id';
 import { Convex, Core } from '../../shapes/convex';
 import { meshHolds } from '../../shapes/mesh/winding';
 import { PosedShape } from '../../shapes/posed-shape';
@@ -59,7 +66,8 @@ class Probe {
   }
 
   private isHiddenUnder(compound: PosedShape, node: NodeId): bool {
-    if (isChild(node)) return this.isHiddenBy(child.placeId(compound, node, speck.setPoint(this.point)));
+    if (isChild(node))
+      return this.isHiddenBy(child.placeId(compound, node, speck.setPoint(this.point)));
     if (!storedNode(node).isUnbounded && !storedNode(node).isImplicit) {
       piece.setShape(child.placeId(compound, node));
       if (!project(foot, this.point, this.seam)) return false;

@@ -102,7 +102,9 @@ export class HeightField extends ImplicitTree {
   @inline
   top(level: i32, x: i32, z: i32): f64 {
     if (level == 0) return greater(this.triangleTop(x, z, 0), this.triangleTop(x, z, 1));
-    return this.hasBlock(level, x, z) ? <f64>this.tops.get(this.blockIndex(level, x, z)) : -Infinity;
+    return this.hasBlock(level, x, z)
+      ? <f64>this.tops.get(this.blockIndex(level, x, z))
+      : -Infinity;
   }
 
   low(level: i32, x: i32, z: i32): f64 {

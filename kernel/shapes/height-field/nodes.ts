@@ -49,7 +49,7 @@ export function runX(node: u32): i32 {
 }
 
 export function runZ(node: u32): i32 {
-  return <i32>(node >> Z_SHIFT) & RUN_MASK;
+  return (<i32>(node >> Z_SHIFT)) & RUN_MASK;
 }
 
 export function lengthOf(run: i32): i32 {
@@ -108,7 +108,10 @@ function placePrism(posed: PosedShape, field: HeightField, node: u32): void {
   const lap = (WORLD_ROUNDING * (corner.taxicab() + posed.translation.taxicab())) / width;
   posed.mapVector(alongX, alongX);
   posed.mapVector(alongZ, alongZ);
-  posed.translation.add(posed.translation, corner.addScaled(corner, offset.add(alongX, alongZ), -lap));
+  posed.translation.add(
+    posed.translation,
+    corner.addScaled(corner, offset.add(alongX, alongZ), -lap),
+  );
   posed.column(0).scale(alongX, 1 + 3 * lap);
   posed.column(1).scale(posed.column(1), field.depth);
   posed.column(2).scale(alongZ, 1 + 3 * lap);

@@ -88,7 +88,8 @@ function visitPrism(x: i32, z: i32, half: i32, first: f64, last: f64): void {
   if (last < end.time) end.set(last, 1, 0);
   if (start.time > end.time || end.time < outset) return;
 
-  if (isInside ? start.time > found.time || end.time < found.time : start.time >= found.time) return;
+  if (isInside ? start.time > found.time || end.time < found.time : start.time >= found.time)
+    return;
   const kept = isInside ? end : start;
   found.set(kept.time, kept.face, prismNode(x, z, half));
 }
@@ -153,7 +154,9 @@ function findNormal(out: Vec3, x: i32, z: i32, half: i32): Vec3 {
   const face = found.face;
   const way = <f64>(2 * half - 1);
   if (face < TOP && field.hasWall(x, z, half, face))
-    return face == 1 ? out.set(-way, 0, -way) : out.set(face == 0 ? way : 0, 0, face == 2 ? way : 0);
+    return face == 1
+      ? out.set(-way, 0, -way)
+      : out.set(face == 0 ? way : 0, 0, face == 2 ? way : 0);
   // A wall that is shared is met only at its rim.
   field.triangle(x, z, half, corner, alongX, alongZ);
   out.set(-alongX.y / alongX.x, 1, -alongZ.y / alongZ.z);
@@ -167,7 +170,14 @@ function findNormal(out: Vec3, x: i32, z: i32, half: i32): Vec3 {
  * prism that it crosses, or 0. `hit.part` is that one's triangle. The first `skipped` of the ray is left
  * out, of the limit and the distance too: a moved origin would round, and a grazing ray never get on.
  */
-export function castAtField(ground: HeightField, pose: Affine, ray: Ray, skipped: f64, limit: f64, hit: RayHit): u32 {
+export function castAtField(
+  ground: HeightField,
+  pose: Affine,
+  ray: Ray,
+  skipped: f64,
+  limit: f64,
+  hit: RayHit,
+): u32 {
   field = ground;
   inverse.setAdjugate(pose, 1 / pose.determinant());
   inverse.mapVector(origin, origin.subtract(ray.origin, pose.translation));
