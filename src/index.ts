@@ -6,6 +6,7 @@ export type { Quat, QuatLike, Vec3, Vec3Like } from './math/vectors.js';
 export { distanceMany, intersectsMany } from './query/batches.js';
 export { type Contact, contacts, type Contacts } from './query/contacts.js';
 export { castRay, type Ray, type RayHit } from './query/cast-ray.js';
+export { castRayAll } from './query/cast-ray-all.js';
 export { castRays, type RayHits } from './query/cast-rays.js';
 export { type Classification, classify, type Relation } from './query/classify.js';
 export { closestPoint, type Projection } from './query/closest-point.js';

@@ -53,7 +53,7 @@ export class TreeRay {
   private directionX: v128;
   private directionY: v128;
   private directionZ: v128;
-  /** The part of the slack that float64 is to blame for. */
+  /** The part of the slack that float32 is not to blame for. */
   noise: f64;
   /** Tree lengths for each length of the world direction. */
   private speed: f64;
@@ -77,8 +77,11 @@ export class TreeRay {
     return structAt<Vec3, TreeRay>(this, offsetof<TreeRay>('headingX'));
   }
 
-  /** Makes the direction unit. False when the ray surely misses the tree, and must not be used. */
-  aim(posed: PosedMesh, origin: Vec3, direction: Vec3): bool {
+  /**
+   * Makes the direction unit. False when the ray surely misses the tree, and must not be used. With a
+   * `radius`, in tree space, it stands for all the rays that are so near to it.
+   */
+  aim(posed: PosedMesh, origin: Vec3, direction: Vec3, radius: f64 = 0): bool {
     this.kind = posed.tree.kind;
     const heading = posed.inverse.mapVector(this.heading, direction);
     const length = heading.length();
@@ -88,13 +91,13 @@ export class TreeRay {
     const start = posed.vectorToTreeSpace(this.start, offset.subtract(origin, posed.centre));
     // The origin is rounded in proportion to its distance, and the direction strays as much again.
     const stray = COMPOSITION_ROUNDING * posed.skew * posed.inverseStretch * offset.taxicab();
-    this.noise = 2 * (posed.treeNoise + stray);
+    this.noise = 2 * (posed.treeNoise + stray) + radius;
     if (this.noise < <f64>BLIND_SLACK) {
-      const radius = 1 + this.noise;
+      const reach = 1 + this.noise;
       const toMiddle = -start.dot(heading);
       offset.addScaled(start, heading, greater(toMiddle, 0));
-      if (offset.dot(offset) > radius * radius) return false;
-      this.headStart = greater(toMiddle - radius, 0);
+      if (offset.dot(offset) > reach * reach) return false;
+      this.headStart = greater(toMiddle - reach, 0);
       start.addScaled(start, heading, this.headStart);
     } else {
       this.noise = <f64>BLIND_SLACK;

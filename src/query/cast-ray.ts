@@ -35,7 +35,7 @@ function rewrite(out: RayHit): void {
   out.normal.x += 0;
 }
 
-function readRay(ray: Ray, input: Float64Array): void {
+export function readRay(ray: Ray, input: Float64Array): void {
   if (typeof ray !== 'object' || ray === null) {
     throw new SolidhitError(
       'INVALID_GEOMETRY',

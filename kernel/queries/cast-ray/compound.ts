@@ -52,7 +52,7 @@ let rounding: f64 = 0;
 let slack: f64 = 0;
 
 /** A distance before which the ray is outside a node below the root; Infinity when it always is. */
-function distanceToNode(id: NodeId): f64 {
+export function distanceToNode(id: NodeId): f64 {
   const node = storedNode(id);
   if (isWithinCloud(id)) {
     node.cloud.bound(cloudNode(id), middle, cloudHalves);
@@ -146,11 +146,23 @@ function descend(whole: PosedShape, node: NodeId): void {
   }
 }
 
-/** Fills `entry` and `exit` from this far along the ray. Returns whether a child holds that point. */
-function castAtChildren(whole: PosedShape, ray: Ray, start: f64, limit: f64): bool {
+/** Takes a ray's direction into the compound's frame. */
+export function aimAtCompound(whole: PosedShape, ray: Ray): void {
+  inverse.setAdjugate(whole, 1 / whole.determinant());
+  inverse.mapVector(direction, ray.direction);
+  rounding = COMPOSITION_ROUNDING * inverse.norm() * whole.norm();
+}
+
+/** Then its origin, moved this far along it. */
+export function startFrom(whole: PosedShape, ray: Ray, start: f64): void {
   rest.set(ray.pointAt(offset, start), ray.direction);
   inverse.mapVector(origin, origin.subtract(rest.origin, whole.translation));
   slack = rounding * inverse.norm() * (rest.origin.taxicab() + whole.translation.taxicab());
+}
+
+/** Fills `entry` and `exit` from this far along the ray. Returns whether a child holds that point. */
+function castAtChildren(whole: PosedShape, ray: Ray, start: f64, limit: f64): bool {
+  startFrom(whole, ray, start);
   searchLimit = limit;
   wholeRay = ray;
   skipped = start;
@@ -162,7 +174,7 @@ function castAtChildren(whole: PosedShape, ray: Ray, start: f64, limit: f64): bo
 }
 
 /** How long a gap beside a hit may be and still be a seam. Never 0. */
-function seamAt(whole: PosedShape, hit: RayHit): f64 {
+export function seamAt(whole: PosedShape, hit: RayHit): f64 {
   const size = hit.point.distanceTo(child.placeId(whole, hit.child).translation);
   const width =
     COMPOSITION_ROUNDING * (hit.point.taxicab() + child.translation.taxicab() + hit.distance);
@@ -185,9 +197,7 @@ function radiusOf(posed: PosedShape): f64 {
 }
 
 export function castAtCompound(whole: PosedShape, ray: Ray, limit: f64, hit: RayHit): bool {
-  inverse.setAdjugate(whole, 1 / whole.determinant());
-  inverse.mapVector(direction, ray.direction);
-  rounding = COMPOSITION_ROUNDING * inverse.norm() * whole.norm();
+  aimAtCompound(whole, ray);
   let start: f64 = 0;
   if (!castAtChildren(whole, ray, start, limit)) {
     if (entry.distance == Infinity) return false;

@@ -72,7 +72,7 @@ export class RaySearch extends TreeRay {
   }
 
   /** A distance may be a little short of the true one, by which the boxes are placed. */
-  private shorten(ray: Ray, distance: f64): void {
+  shorten(ray: Ray, distance: f64): void {
     this.maxTime = this.timeOf(distance * (EDGE_ON_HANDICAP / ray.speed));
   }
 }

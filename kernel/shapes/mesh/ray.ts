@@ -23,7 +23,7 @@ const lastCentre = Static.of<Vec3>();
 let lastRadius: f64 = 0;
 
 /** Rays tend to come in runs at one posed mesh, whose pose is inverted once for all of them. */
-function placeAgain(mesh: Mesh, pose: Affine): PosedMesh {
+export function placeAgain(mesh: Mesh, pose: Affine): PosedMesh {
   if (mesh.radius == lastRadius && mesh.centre.equals(lastCentre) && isLastPose(pose)) {
     posed.mesh = mesh;
     posed.tree = mesh.tree;
@@ -56,12 +56,11 @@ function facesInvertedSolid(normal: Vec3): bool {
   return locatePoint(posed, offset) == Location.InsideInverted;
 }
 
-function describe(ray: Ray, mayBeInverted: bool, hit: RayHit): void {
-  hit.distance = search.distance;
-  hit.part = search.triangle;
+/** Completes a hit that has its distance and its triangle, on the mesh that was last placed. */
+export function describeHit(ray: Ray, crossing: Crossing, mayBeInverted: bool, hit: RayHit): void {
   hit.isExit = false;
-  const point = ray.pointAt(hit.point, search.distance);
-  posed.worldTriangle(triangle, search.triangle);
+  const point = ray.pointAt(hit.point, hit.distance);
+  posed.worldTriangle(triangle, hit.part);
   const normal = hit.normal.subtract(triangle.b, triangle.a);
   const length = normal.cross(normal, offset.subtract(triangle.c, triangle.a)).length();
   if (!(length > SMALLEST_LENGTH)) {
@@ -70,11 +69,11 @@ function describe(ray: Ray, mayBeInverted: bool, hit: RayHit): void {
   }
   normal.set(normal.x / length, normal.y / length, normal.z / length);
   // A point is rounded in proportion to the ray's length, but can still be put in the plane.
-  if (search.distance > 0)
+  if (hit.distance > 0)
     point.addScaled(point, normal, offset.subtract(triangle.a, point).dot(normal));
 
   if (!posed.mesh.solid) {
-    normal.scale(normal, search.crossing == Crossing.BackToFront ? -1 : 1);
+    normal.scale(normal, crossing == Crossing.BackToFront ? -1 : 1);
     return;
   }
   let outward = posed.pose.determinant() > 0 ? 1 : -1;
@@ -83,7 +82,7 @@ function describe(ray: Ray, mayBeInverted: bool, hit: RayHit): void {
     normal.scale(normal, -1);
     outward = -outward;
   }
-  hit.isExit = search.crossing == outward;
+  hit.isExit = crossing == outward;
 }
 
 /** `mayBeInverted` is false where the triangles of a solid are known to face outward. */
@@ -102,6 +101,8 @@ export function castAtMesh(
     if (lanes != 0) search.confirm(posed, leaf, lanes, ray, limit);
   }
   if (search.triangle == NO_TRIANGLE) return false;
-  describe(ray, mayBeInverted, hit);
+  hit.distance = search.distance;
+  hit.part = search.triangle;
+  describeHit(ray, search.crossing, mayBeInverted, hit);
   return true;
 }

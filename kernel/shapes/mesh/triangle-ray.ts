@@ -20,6 +20,9 @@ const heights = Static.of<Vec3>();
 const times = Static.of<Vec3>();
 const offset = Static.of<Vec3>();
 
+/** When the ray leaves the last triangle that `timeToTriangle` found it to touch edge-on. */
+export let edgeOnExit: f64 = 0;
+
 export function lineCrossing(triangle: Triangle, ray: Ray): Crossing {
   // Neighbours get opposite signs for the edge that they share, so no ray passes between them.
   const ab = sideAlong(triangle.a, triangle.b, ray.origin, ray.direction);
@@ -50,7 +53,6 @@ function findSides(triangle: Triangle, ray: Ray): void {
 function timeEdgeOn(triangle: Triangle, ray: Ray): f64 {
   findSides(triangle, ray);
   if (abs(sides.x + sides.y + sides.z) == 3) return -1;
-  if (triangleHolds(triangle, ray.origin)) return 0;
   for (let i = 0; i < 3; i++) {
     offset.subtract(triangle.corner(i), ray.origin);
     times.setAxis(i, offset.dot(ray.direction) / ray.direction.dot(ray.direction));
@@ -67,6 +69,8 @@ function timeEdgeOn(triangle: Triangle, ray: Ray): f64 {
     first = lesser(first, time);
     last = greater(last, time);
   }
+  edgeOnExit = last;
+  if (triangleHolds(triangle, ray.origin)) return 0;
   // The origin is off the triangle, so the line's stretch in it is all ahead or all behind.
   return first + last > 0 ? greater(first, 0) : -1;
 }

@@ -22,12 +22,22 @@ export function castAtPrimitive(shape: Primitive, pose: Affine, ray: Ray, hit: R
   if (span.isEmpty || span.exit < 0) return false;
 
   const slides = span.entry < 0 && span.grazedFace != NO_FACE;
-  hit.isExit = span.entry < 0 && !slides;
+  describe(shape, ray, span.entry < 0 && !slides, slides, hit);
+  return true;
+}
+
+/** After `castAtPrimitive` has found a hit, the ray's way out of the same shape. */
+export function leavePrimitive(shape: Primitive, ray: Ray, hit: RayHit): void {
+  describe(shape, ray, true, false, hit);
+}
+
+function describe(shape: Primitive, ray: Ray, isExit: bool, slides: bool, hit: RayHit): void {
+  hit.isExit = isExit;
   const time = slides ? 0 : hit.isExit ? span.exit : span.entry;
   const face = slides ? span.grazedFace : hit.isExit ? span.exitFace : span.entryFace;
   hit.distance = time * ray.speed;
   hit.part = 0;
-  if (time == Infinity) return true;
+  if (time == Infinity) return;
 
   hit.point.addScaled(ray.origin, ray.direction, time);
   if (face == CURVED_FACE) curvedNormal(local.addScaled(origin, direction, time), shape);
@@ -38,5 +48,4 @@ export function castAtPrimitive(shape: Primitive, pose: Affine, ray: Ray, hit: R
   const size = local.taxicab();
   if (size < f64.MIN_NORMAL_VALUE) ray.backward(hit.normal);
   else hit.normal.normalise(inverse.pullBack(local, local.scale(local, 1 / size)));
-  return true;
 }
