@@ -34,6 +34,7 @@ const SUITES = [
   'report',
   'solid',
   'rays',
+  'picking',
   'distance',
   'hulls',
   'casts',

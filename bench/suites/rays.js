@@ -37,7 +37,7 @@ export const title = 'Rays';
  * @param {Geometry} geometry
  * @param {number} count
  */
-function raysAt({ positions }, count) {
+export function raysAt({ positions }, count) {
   const random = new Random(1);
   const box = new Box3().setFromArray(positions);
   const { center, radius } = box.getBoundingSphere(new Sphere());

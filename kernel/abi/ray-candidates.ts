@@ -43,10 +43,10 @@ const ray = Static.of<Ray>();
 const cursor = RayCursor.reserve();
 
 /** Starts a search, and then is `nextCandidates`. The mesh may have any tree readied. */
-export function firstCandidates(mesh: Mesh, wanted: i32): i32 {
+export function firstCandidates(mesh: Mesh, facing: i32, wanted: i32): i32 {
   identity.setIdentity();
   ray.set(probe.origin, probe.direction);
-  if (cursor.start(placeAgain(mesh, identity), ray, probe.radius)) return nextCandidates(wanted);
+  if (cursor.start(placeAgain(mesh, identity), ray, probe.radius, facing)) return nextCandidates(wanted);
   probe.steps = 0;
   probe.isDone = 1;
   return 0;

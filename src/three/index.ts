@@ -14,3 +14,11 @@ export type {
   TrackOptions,
 } from './tracker-types.js';
 export { trackObjects } from './tracker.js';
+export { acceleratedRaycast } from './raycast/accelerated-raycast.js';
+export {
+  type ObjectSettings,
+  type ObjectTracker,
+  type TrackedObject,
+  trackObjects,
+  type TrackOptions,
+} from './tracker.js';

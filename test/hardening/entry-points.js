@@ -65,6 +65,7 @@ const QUERIES = {
   trianglePairs: ({ mesh, otherMesh }) =>
     reusing(core.trianglePairs, mesh, null, otherMesh, turned(), { segments: true }),
   castRay: ({ mesh }) => reusing(core.castRay, mesh, at(0, 1), ray()),
+  castRayAll: ({ mesh }) => [core.castRayAll, mesh, at(0, 1), ray()],
   castRays: ({ mesh }) => [
     core.castRays,
     mesh,

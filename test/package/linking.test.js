@@ -40,6 +40,7 @@ const QUERIES = {
   castShape: (query, a, b, to) =>
     query(a, { from: null }, b, { from: { position: [3, 3, 3] }, to }),
   castRay: (query, a, _, pose) => query(a, pose, { origin: [3, 3, 3], direction: [-1, -1, -1] }),
+  castRayAll: (query, a, _, pose) => query(a, pose, { origin: [3, 3, 3], direction: [-1, -1, -1] }),
   castRays: (query, a, _, pose) => query(a, pose, Float32Array.of(3, 3, 3, -1, -1, -1)),
   closestPoint: (query, a, _, pose) => query(a, pose, [0.1, 0.2, 0.1]),
   containsPoint: (query, a, _, pose) => query(a, pose, [0.1, 0.1, 0.1]),

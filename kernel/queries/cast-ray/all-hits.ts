@@ -53,7 +53,7 @@ function keep(slack: f64, slideEnd: f64): void {
 
 function touchMesh(posed: PosedShape, ray: Ray, limit: f64): void {
   const mesh = placeAgain(changetype<Mesh>(surfaceOf(posed.shape)), posed);
-  if (!cursor.start(mesh, ray, 0)) return;
+  if (!cursor.start(mesh, ray, 0, 0)) return;
   cursor.shorten(ray, limit);
   for (let lanes = cursor.next(); lanes != 0; lanes = cursor.next()) {
     for (; lanes != 0; lanes &= lanes - 1) {

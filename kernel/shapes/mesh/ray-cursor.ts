@@ -12,6 +12,7 @@ export class RayCursor {
   leaf: Leaf;
   /** How many leaves it has opened since it started. */
   steps: i32;
+  private turn: i32;
 
   /** Room for one. Inlining gives each call site its own. */
   @inline
@@ -22,15 +23,16 @@ export class RayCursor {
   }
 
   /**
-   * False when the ray surely misses. It reaches `radius` to each side, in the mesh's own units. The
-   * pose has been inverted.
+   * False when the ray surely misses. It reaches `radius` to each side, in the mesh's own units. A
+   * `facing` of 1 wants only fronts, -1 only backs, and 0 both. The pose has been inverted.
    */
-  start(posed: PosedMesh, ray: Ray, radius: f64): bool {
+  start(posed: PosedMesh, ray: Ray, radius: f64, facing: i32): bool {
     const search = this.search;
     this.steps = 0;
     const reach = radius * posed.mesh.perUnit * RAY_TIME_PADDING;
     if (!search.aim(posed, ray.origin, ray.direction, reach)) return false;
     search.sheared.aim(search);
+    this.turn = facing * search.sheared.frontTurn(search);
     search.stack.start(posed.tree.root);
     search.maxTime = f32.MAX_VALUE;
     return true;
@@ -48,7 +50,7 @@ export class RayCursor {
     while (search.stack.descend(search, search.maxTime)) {
       this.steps++;
       this.leaf = search.stack.popLeaf();
-      const lanes = search.sheared.mayHit(this.leaf);
+      const lanes = search.sheared.mayHit(this.leaf, this.turn);
       if (lanes != 0) return lanes;
     }
     return 0;

@@ -49,9 +49,14 @@ export class ShearedRay {
     this.blur = splat(<f32>(SHEAR_ROUNDING * (1 + ray.start.taxicab()) + 2 * ray.noise));
   }
 
-  /** A bit for each triangle that the ray's line does not surely miss. */
+  /** The sign of the projected area of a triangle that faces the ray. */
+  frontTurn(ray: TreeRay): i32 {
+    return ray.heading.get(this.w) > 0 ? -1 : 1;
+  }
+
+  /** A bit for each triangle that the ray's line does not surely miss. A `turn` of 0 takes both sides. */
   @inline
-  mayHit(leaf: Leaf): i32 {
+  mayHit(leaf: Leaf, turn: i32 = 0): i32 {
     leaf.unpack(triangles);
     const u = sub4(leaf.originAlong(this.u), this.originU);
     const v = sub4(leaf.originAlong(this.v), this.originV);
@@ -71,7 +76,8 @@ export class ShearedRay {
     const doubt = mul4(mul4(blur, splat(SHEAR_AREA_FACTOR)), add4(largest, blur));
     const most = max4(max4(ab, bc), ca);
     const least = min4(min4(ab, bc), ca);
-    return leaf.occupied & ~lanesWhere(f32x4.gt(min4(most, f32x4.neg(least)), doubt));
+    const outside = turn == 0 ? min4(most, f32x4.neg(least)) : turn < 0 ? most : f32x4.neg(least);
+    return leaf.occupied & ~lanesWhere(f32x4.gt(outside, doubt));
   }
 
   /** One coordinate of a corner's projection, given the leaf's offset along that axis and along w. */
