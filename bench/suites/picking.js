@@ -41,7 +41,9 @@ function objectOf(three, kind, { positions, indices }) {
       const end = Math.floor(i / 3);
       return positions[3 * indices[end + (end >> 1)] + (i % 3)];
     });
-    return new three.LineSegments(geometry.setAttribute('position', new three.BufferAttribute(ends, 3)));
+    return new three.LineSegments(
+      geometry.setAttribute('position', new three.BufferAttribute(ends, 3)),
+    );
   }
   geometry.setIndex(new three.BufferAttribute(indices.slice(), 1)).computeVertexNormals();
   const uvs = positions.filter((_, i) => i % 3 < 2);
@@ -54,7 +56,10 @@ function objectOf(three, kind, { positions, indices }) {
   const { center, radius } = box.getBoundingSphere(new peerThree.Sphere());
   const scale = new peerThree.Vector3().setScalar(0.05);
   for (let i = 0; i < INSTANCES; i++) {
-    const place = random.inCube().multiplyScalar(0.6 * radius).add(center);
+    const place = random
+      .inCube()
+      .multiplyScalar(0.6 * radius)
+      .add(center);
     mesh.setMatrixAt(i, new three.Matrix4().compose(place, random.rotation(), scale));
   }
   return mesh;
@@ -124,7 +129,9 @@ async function raceOn(run, kind, name, source) {
   const expected = ours.sample();
   object.raycast = acceleratedRaycast;
   const differing = ours.sample().filter((found, i) => String(found) !== String(expected[i]));
-  const theirs = LEAF_SIZES.map((size) => casterOf(peerThree, peerObjectOf(kind, source, size), aim));
+  const theirs = LEAF_SIZES.map((size) =>
+    casterOf(peerThree, peerObjectOf(kind, source, size), aim),
+  );
   const rows = [];
   for (const firstHitOnly of [false, true]) {
     const timers = [ours, ...theirs].map(({ castAll }) => timerOf(() => castAll(firstHitOnly)));

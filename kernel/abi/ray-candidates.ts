@@ -46,7 +46,8 @@ const cursor = RayCursor.reserve();
 export function firstCandidates(mesh: Mesh, facing: i32, wanted: i32): i32 {
   identity.setIdentity();
   ray.set(probe.origin, probe.direction);
-  if (cursor.start(placeAgain(mesh, identity), ray, probe.radius, facing)) return nextCandidates(wanted);
+  if (cursor.start(placeAgain(mesh, identity), ray, probe.radius, facing))
+    return nextCandidates(wanted);
   probe.steps = 0;
   probe.isDone = 1;
   return 0;

@@ -47,13 +47,12 @@ export function findTouches(shape: KernelShape, input: Float64Array): Touch[] {
   for (let room = FIRST_ROOM; ;) {
     const block = core.allocate(room * abi.TOUCH_BYTES);
     const count = core.exports.shapeTouches(address, block.address | 0, room);
-    core.free(block);
-    if (count > room) {
-      room = count;
-      continue;
-    }
     const touches = [];
-    for (let i = 0; i < count; i++) touches.push(readTouch(block.address + i * abi.TOUCH_BYTES));
-    return touches;
+    for (let i = 0; count <= room && i < count; i++) {
+      touches.push(readTouch(block.address + i * abi.TOUCH_BYTES));
+    }
+    core.free(block);
+    if (count <= room) return touches;
+    room = count;
   }
 }

@@ -15,10 +15,3 @@ export type {
 } from './tracker-types.js';
 export { trackObjects } from './tracker.js';
 export { acceleratedRaycast } from './raycast/accelerated-raycast.js';
-export {
-  type ObjectSettings,
-  type ObjectTracker,
-  type TrackedObject,
-  trackObjects,
-  type TrackOptions,
-} from './tracker.js';

@@ -23,24 +23,27 @@ function rayNear(random, centre) {
 }
 
 describe('castRayAll', () => {
-  it.each(['obb', 'aabb', 'sphere', 'dop18', 'cd'])('finds what brute force does, in %s', (tree) => {
-    const random = seeded(1);
-    const soup = meshes.soup(random, { count: 400, size: 0.5 });
-    const shape = triangleMesh(soup).prepare(tree);
-    const triangles = meshes.trianglesOf(soup).map((t) => t.map((p) => new Vector3(...p)));
-    for (let i = 0; i < 60; i++) {
-      const ray = { ...rayNear(random, [0, 0, 0]), maxDistance: i % 2 ? 3 : Infinity };
-      const line = new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction));
-      const expected = triangles
-        .map((t, part) => [part, line.intersectTriangle(...t, false, new Vector3())])
-        .map(([part, point]) => [part, point?.distanceTo(line.origin)])
-        .filter(([, distance]) => distance <= ray.maxDistance)
-        .sort((a, b) => a[1] - b[1]);
-      expect(castRayAll(shape, null, ray).map((hit) => [hit.part, hit.distance])).toEqual(
-        expected.map(([part, distance]) => [part, expect.closeTo(distance, 9)]),
-      );
-    }
-  });
+  it.each(['obb', 'aabb', 'sphere', 'dop18', 'cd'])(
+    'finds what brute force does, in %s',
+    (tree) => {
+      const random = seeded(1);
+      const soup = meshes.soup(random, { count: 400, size: 0.5 });
+      const shape = triangleMesh(soup).prepare(tree);
+      const triangles = meshes.trianglesOf(soup).map((t) => t.map((p) => new Vector3(...p)));
+      for (let i = 0; i < 60; i++) {
+        const ray = { ...rayNear(random, [0, 0, 0]), maxDistance: i % 2 ? 3 : Infinity };
+        const line = new Ray(new Vector3(...ray.origin), new Vector3(...ray.direction));
+        const expected = triangles
+          .map((t, part) => [part, line.intersectTriangle(...t, false, new Vector3())])
+          .map(([part, point]) => [part, point?.distanceTo(line.origin)])
+          .filter(([, distance]) => distance <= ray.maxDistance)
+          .sort((a, b) => a[1] - b[1]);
+        expect(castRayAll(shape, null, ray).map((hit) => [hit.part, hit.distance])).toEqual(
+          expected.map(([part, distance]) => [part, expect.closeTo(distance, 9)]),
+        );
+      }
+    },
+  );
 
   const cubes = {
     box: cube,
@@ -139,7 +142,9 @@ describe('castRayAll', () => {
       const startsInside = containsPoint(shape, pose, ray.origin);
       for (let t = 0.05; t < 8; t += 0.2) {
         const crossed = hits.filter(({ distance }) => distance < t).length;
-        expect(containsPoint(shape, pose, along(ray, t))).toBe(startsInside !== (crossed % 2 === 1));
+        expect(containsPoint(shape, pose, along(ray, t))).toBe(
+          startsInside !== (crossed % 2 === 1),
+        );
       }
       hits.forEach(({ normal }, n) => {
         const leaves = new Vector3(...ray.direction).dot(normal) > 0;
@@ -151,7 +156,10 @@ describe('castRayAll', () => {
   it('refuses a bad ray or shape, and finds nothing in an empty one', () => {
     const ray = { origin: [0, 0, 0], direction: [1, 0, 0] };
     const shape = cube();
-    expectError(() => castRayAll(shape, null, { ...ray, direction: [0, 0, 0] }), 'INVALID_GEOMETRY');
+    expectError(
+      () => castRayAll(shape, null, { ...ray, direction: [0, 0, 0] }),
+      'INVALID_GEOMETRY',
+    );
     expect(castRayAll(triangleMesh({ positions: [] }), null, ray)).toEqual([]);
     shape.dispose();
     expectError(() => castRayAll(shape, null, ray), 'DISPOSED');

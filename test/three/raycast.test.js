@@ -20,7 +20,9 @@ function anyMatrix(random, reach = 0.5) {
 function anyRaycaster(random) {
   const direction = vector(random.direction());
   const origin = vector(random.point(0.8)).addScaledVector(direction, -random.between(0, 4));
-  const [near, far] = random.integer(0, 2) ? [0, Infinity] : [random.between(0, 2), random.between(2, 4)];
+  const [near, far] = random.integer(0, 2)
+    ? [0, Infinity]
+    : [random.between(0, 2), random.between(2, 4)];
   const raycaster = new THREE.Raycaster(origin, direction, near, far);
   raycaster.params.Points.threshold = raycaster.params.Line.threshold = random.pick([0.03, 0.2]);
   return raycaster;
@@ -44,7 +46,9 @@ function compare(root, raycaster, expected = raycaster.intersectObject(root)) {
   const cast = (firstHitOnly) =>
     withAcceleration(root, () => Object.assign(raycaster, { firstHitOnly }).intersectObject(root));
   expect(print(cast(false))).toEqual(print(expected));
-  const firsts = expected.filter((hit, i) => expected.findIndex(({ object }) => object === hit.object) === i);
+  const firsts = expected.filter(
+    (hit, i) => expected.findIndex(({ object }) => object === hit.object) === i,
+  );
   expect(print(cast(true))).toEqual(print(firsts));
   return expected.length;
 }
@@ -64,7 +68,10 @@ function interleaved(geometry) {
   ]);
   const buffer = new THREE.InterleavedBuffer(Int16Array.from(values.flat()), 5);
   geometry.setAttribute('uv1', new THREE.InterleavedBufferAttribute(buffer, 2, 0, true));
-  return geometry.setAttribute('position', new THREE.InterleavedBufferAttribute(buffer, 3, 2, true));
+  return geometry.setAttribute(
+    'position',
+    new THREE.InterleavedBufferAttribute(buffer, 3, 2, true),
+  );
 }
 
 function ranged(geometry, start, count) {
@@ -90,10 +97,19 @@ function morphed(isRelative = false) {
 
 function skinned() {
   const geometry = knot();
-  const shares = Array.from({ length: geometry.attributes.position.count }, (_, i) => (i % 50) / 50);
+  const shares = Array.from(
+    { length: geometry.attributes.position.count },
+    (_, i) => (i % 50) / 50,
+  );
   const attribute = (of) => new THREE.Float32BufferAttribute(shares.flatMap(of), 4);
-  geometry.setAttribute('skinIndex', attribute(() => [0, 1, 0, 0]));
-  geometry.setAttribute('skinWeight', attribute((share) => [share, 1 - share, 0, 0]));
+  geometry.setAttribute(
+    'skinIndex',
+    attribute(() => [0, 1, 0, 0]),
+  );
+  geometry.setAttribute(
+    'skinWeight',
+    attribute((share) => [share, 1 - share, 0, 0]),
+  );
   const mesh = new THREE.SkinnedMesh(geometry, material());
   const bones = [new THREE.Bone(), new THREE.Bone()];
   mesh.add(...bones).bind(new THREE.Skeleton(bones));
@@ -113,7 +129,8 @@ function batched(random) {
   const ids = [knot(12), new THREE.SphereGeometry(0.5, 8, 6), new THREE.BoxGeometry()].map(
     (geometry) => batch.addGeometry(geometry, 200, 601),
   );
-  for (let i = 0; i < 9; i++) batch.setMatrixAt(batch.addInstance(ids[i % 3]), anyMatrix(random, 1.5));
+  for (let i = 0; i < 9; i++)
+    batch.setMatrixAt(batch.addInstance(ids[i % 3]), anyMatrix(random, 1.5));
   return batch.deleteInstance(2).setVisibleAt(4, false);
 }
 
@@ -124,7 +141,8 @@ const OBJECTS = {
   'a few triangles': () => new THREE.Mesh(new THREE.BoxGeometry(), Array(6).fill(material())),
   'interleaved, normalized attributes': () => new THREE.Mesh(interleaved(knot()), material()),
   'a draw range': () => new THREE.Mesh(ranged(knot(), 300, 250.5), material()),
-  'a draw range out of step': () => new THREE.Mesh(ranged(knot().toNonIndexed(), 100, 700), material()),
+  'a draw range out of step': () =>
+    new THREE.Mesh(ranged(knot(100).setIndex(null), 100, 500), material()),
   'groups with gaps and overlaps': () => grouped([600, Infinity], [0, 300], [150, 300]),
   'groups out of step': () => grouped([0, 301], [301, 300]),
   morphs: () => morphed(),
@@ -161,7 +179,11 @@ describe('acceleratedRaycast', () => {
     const random = seeded(2);
     const scene = new THREE.Scene().add(...Object.values(OBJECTS).map((make) => make(random)));
     const { geometry } = scene.children[0];
-    scene.add(new THREE.Points(geometry), new THREE.Line(geometry), new THREE.LineSegments(geometry));
+    scene.add(
+      new THREE.Points(geometry),
+      new THREE.Line(geometry),
+      new THREE.LineSegments(geometry),
+    );
     scene.add(new THREE.Group().add(new THREE.Mesh(geometry)));
     for (const child of scene.children) child.applyMatrix4(anyMatrix(random, 1));
     scene.children[1].layers.set(1);
@@ -211,8 +233,12 @@ describe('acceleratedRaycast', () => {
 
   const EDITS = {
     'moved vertices': ({ geometry }) => geometry.rotateY(1),
-    'another attribute': ({ geometry }) => geometry.setAttribute('position', knot().rotateX(1).attributes.position),
-    'a rewritten index': ({ geometry: { index } }) => (index.array.reverse(), (index.needsUpdate = true)),
+    'another attribute': ({ geometry }) =>
+      geometry.setAttribute('position', knot().rotateX(1).attributes.position),
+    'a rewritten index': ({ geometry: { index } }) => (
+      index.array.reverse(),
+      (index.needsUpdate = true)
+    ),
     'no index': ({ geometry }) => geometry.setIndex(null).setDrawRange(0, 174),
     'a copy of another geometry': ({ geometry }) => geometry.copy(knot(40)),
     'another geometry': (object) => (object.geometry = knot(30)),
@@ -260,7 +286,11 @@ describe('acceleratedRaycast', () => {
         const hits = [];
         object.raycast(raycaster, hits);
         const sound = hits.filter(({ point }) => point.length() >= 0);
-        compare(object, raycaster, sound.sort((a, b) => a.distance - b.distance));
+        compare(
+          object,
+          raycaster,
+          sound.sort((a, b) => a.distance - b.distance),
+        );
       }
     }
   });

@@ -1,4 +1,13 @@
-import type { BatchedMesh, InstancedMesh, Intersection, Line, Mesh, Object3D, Points, Raycaster } from 'three';
+import type {
+  BatchedMesh,
+  InstancedMesh,
+  Intersection,
+  Line,
+  Mesh,
+  Object3D,
+  Points,
+  Raycaster,
+} from 'three';
 import { describe, SolidhitError } from '../../math/errors.js';
 import { pickBatch, pickInstances } from './instances.js';
 import { pickMesh } from './meshes.js';
@@ -12,7 +21,10 @@ declare module 'three' {
 }
 
 type Flags = Partial<
-  Record<`is${'Mesh' | 'InstancedMesh' | 'BatchedMesh' | 'Points' | 'Line' | 'LineSegments2'}`, boolean>
+  Record<
+    `is${'Mesh' | 'InstancedMesh' | 'BatchedMesh' | 'Points' | 'Line' | 'LineSegments2'}`,
+    boolean
+  >
 >;
 
 /** The raycast that the object's class has for itself, as those of sprites and fat lines do. */
@@ -31,7 +43,11 @@ function raycastByClass(object: Object3D, raycaster: Raycaster, hits: Intersecti
  * Assign it to an object or to a prototype. A geometry's tree is built on first use, follows
  * `needsUpdate`, and is freed by the geometry's `dispose()`.
  */
-export function acceleratedRaycast(this: Object3D, raycaster: Raycaster, intersects: Intersection[]): void {
+export function acceleratedRaycast(
+  this: Object3D,
+  raycaster: Raycaster,
+  intersects: Intersection[],
+): void {
   if (!this?.isObject3D || !raycaster?.ray || !Array.isArray(intersects)) {
     throw new SolidhitError(
       'INVALID_OPTION',
@@ -49,7 +65,7 @@ export function acceleratedRaycast(this: Object3D, raycaster: Raycaster, interse
   if (!geometry.attributes.position?.getX) return;
   if (flags.isPoints) return pickPoints(this as Points, raycaster, intersects);
   if (flags.isLine) return pickLine(this as Line, raycaster, intersects);
-  if (material === undefined) return;
+  if (!material) return;
   if (flags.isBatchedMesh) pickBatch(this as BatchedMesh, raycaster, intersects);
   else if (flags.isInstancedMesh) pickInstances(this as InstancedMesh, raycaster, intersects);
   else pickMesh(this as Mesh, raycaster, intersects);

@@ -66,13 +66,15 @@ export class ElementTree {
     }
     if (isRewired && !this.hasSameCorners(elements)) this.dispose();
     const { start, end } = elements;
-    const covers = start >= this.start && end <= this.end && (start - this.start) % this.stride === 0;
+    const covers =
+      start >= this.start && end <= this.end && (start - this.start) % this.stride === 0;
     const length = this.end - this.start;
     if (!this.shape || !covers) return this.buildWhenDue(elements);
     if (this.looseSteps > (STEPS_IN_A_BUILD * length) / this.stride) return this.build(elements);
     if (!this.needsRefit) return true;
     if (length > MOST_EXCESS * (end - start)) return this.buildWhenDue(elements);
-    if (elements.topology !== TRIANGLES && !this.hasPaid(elements, REFIT_COST * length)) return false;
+    if (elements.topology !== TRIANGLES && !this.hasPaid(elements, REFIT_COST * length))
+      return false;
     this.shape.body('This').move(readVertices(elements, this.low, this.high));
     this.needsRefit = false;
     this.looseSteps = Math.max(this.looseSteps, 0);
@@ -112,14 +114,17 @@ export class ElementTree {
   private coverFor({ geometry, geometryId, topology, start, end }: Elements): [number, number] {
     if (geometryId >= 0) return [start, end];
     let [from, to] = [start - (end - start), end + (end - start)];
-    if (this.shape && !this.needsRefit) [from, to] = [Math.min(from, this.start), Math.max(to, this.end)];
+    if (this.shape && !this.needsRefit)
+      [from, to] = [Math.min(from, this.start), Math.max(to, this.end)];
     const before = Math.floor((start - Math.max(from, 0)) / topology.stride);
     return [start - before * topology.stride, Math.min(to, cornerCount(geometry))];
   }
 
   private buildWhenDue(elements: Elements): boolean {
     const [start, end] = this.coverFor(elements);
-    return (this.isNew || this.hasPaid(elements, BUILD_COST * (end - start))) && this.build(elements);
+    return (
+      (this.isNew || this.hasPaid(elements, BUILD_COST * (end - start))) && this.build(elements)
+    );
   }
 
   private build(elements: Elements): true {

@@ -74,7 +74,11 @@ export function readCorners(
 }
 
 /** From `low` to `high`. One that is not finite cannot be hit, and is put on top of one that is. */
-export function readVertices({ geometry, owner }: Elements, low: number, high: number): Float64Array {
+export function readVertices(
+  { geometry, owner }: Elements,
+  low: number,
+  high: number,
+): Float64Array {
   const positions = allocate(Float64Array, 3 * (high - low + 1));
   let firstFinite = -1;
   for (let at = 0, index = low; index <= high; index++, at += 3) {

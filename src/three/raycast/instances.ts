@@ -27,7 +27,8 @@ const partBox = /* @__PURE__ */ new Box3();
 function passesFarFrom({ center, radius }: Sphere, m: ArrayLike<number>, at: number): boolean {
   const { origin, direction } = meshRay;
   let squaredNorm = 0;
-  for (let i = at; i < at + 12; i += 4) squaredNorm += m[i] * m[i] + m[i + 1] * m[i + 1] + m[i + 2] * m[i + 2];
+  for (let i = at; i < at + 12; i += 4)
+    squaredNorm += m[i] * m[i] + m[i + 1] * m[i + 1] + m[i + 2] * m[i + 2];
   const { x: p, y: q, z: r } = center;
   const x = m[at] * p + m[at + 4] * q + m[at + 8] * r + m[at + 12] - origin.x;
   const y = m[at + 1] * p + m[at + 5] * q + m[at + 9] * r + m[at + 13] - origin.y;
@@ -39,7 +40,11 @@ function passesFarFrom({ center, radius }: Sphere, m: ArrayLike<number>, at: num
 }
 
 /** Null if the ray misses all the instances. Otherwise it sets `meshRay`. */
-function startPick(mesh: InstancedMesh | BatchedMesh, raycaster: Raycaster, hits: Intersection[]): Pick | null {
+function startPick(
+  mesh: InstancedMesh | BatchedMesh,
+  raycaster: Raycaster,
+  hits: Intersection[],
+): Pick | null {
   if (missesSphere(raycaster, sphereOf(mesh), mesh.matrixWorld)) return null;
   const pick = new Pick(raycaster, hits);
   if (!pick.enter(mesh.matrixWorld)) return null;
@@ -47,12 +52,21 @@ function startPick(mesh: InstancedMesh | BatchedMesh, raycaster: Raycaster, hits
   return pick;
 }
 
-function entersInstance(pick: Pick, mesh: InstancedMesh | BatchedMesh, sphere: Sphere, box: Box3 | null): boolean {
+function entersInstance(
+  pick: Pick,
+  mesh: InstancedMesh | BatchedMesh,
+  sphere: Sphere,
+  box: Box3 | null,
+): boolean {
   frame.multiplyMatrices(mesh.matrixWorld, placement);
   return !missesSphere(pick.raycaster, sphere, frame) && entersBox(pick, frame, box);
 }
 
-export function pickInstances(mesh: InstancedMesh, raycaster: Raycaster, hits: Intersection[]): void {
+export function pickInstances(
+  mesh: InstancedMesh,
+  raycaster: Raycaster,
+  hits: Intersection[],
+): void {
   const pick = startPick(mesh, raycaster, hits);
   if (!pick) return;
   const { geometry, count } = mesh;

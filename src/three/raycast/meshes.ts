@@ -25,7 +25,12 @@ export function sphereOf(bounded: Bounded): Sphere {
 }
 
 /** Whether the ray surely misses a sphere in a frame, grown by `margin` in the world. */
-export function missesSphere({ ray }: Raycaster, sphere: Sphere, frame: Matrix4, margin = 0): boolean {
+export function missesSphere(
+  { ray }: Raycaster,
+  sphere: Sphere,
+  frame: Matrix4,
+  margin = 0,
+): boolean {
   const { center, radius } = worldSphere.copy(sphere).applyMatrix4(frame);
   return ray.distanceSqToPoint(center) > (radius + margin) ** 2;
 }
@@ -38,15 +43,20 @@ export function entersBox(pick: Pick, frame: Matrix4, box: Box3 | null): boolean
 /** Whether the mesh or a subclass places vertices by code of its own, which no tree could follow. */
 function hasOwnVertices(mesh: Mesh): boolean {
   const { getVertexPosition, getVertexAttribute } = Mesh.prototype;
-  if (mesh.getVertexPosition === getVertexPosition && mesh.getVertexAttribute === getVertexAttribute) {
+  if (
+    mesh.getVertexPosition === getVertexPosition &&
+    mesh.getVertexAttribute === getVertexAttribute
+  ) {
     return false;
   }
   // The walk ends at SkinnedMesh or Mesh, known by their methods since a page may hold two three.js.
   for (let level: object = mesh; ; level = Object.getPrototypeOf(level) as object) {
     const has = (name: string): boolean => Object.hasOwn(level, name);
     const parent = Object.getPrototypeOf(level) as Partial<SkinnedMesh>;
-    if (!parent.getVertexPosition || (has('applyBoneTransform') && !parent.applyBoneTransform)) return false;
-    if (has('getVertexPosition') || has('getVertexAttribute') || has('applyBoneTransform')) return true;
+    if (!parent.getVertexPosition || (has('applyBoneTransform') && !parent.applyBoneTransform))
+      return false;
+    if (has('getVertexPosition') || has('getVertexAttribute') || has('applyBoneTransform'))
+      return true;
   }
 }
 

@@ -19,7 +19,7 @@ export class Pick implements Probe {
   radius = 0;
   facing = 0;
   /** From that frame to the world. */
-  frame = inverse;
+  frame = inverted;
   /** The raycaster's `far`, or the distance of the first hit so far. */
   private far: number;
   private first: Intersection | null = null;
@@ -38,7 +38,11 @@ export class Pick implements Probe {
     const e = this.frame.elements;
     const { x, y, z } = this.ray.direction;
     const stretch = scratch
-      .set(e[0] * x + e[4] * y + e[8] * z, e[1] * x + e[5] * y + e[9] * z, e[2] * x + e[6] * y + e[10] * z)
+      .set(
+        e[0] * x + e[4] * y + e[8] * z,
+        e[1] * x + e[5] * y + e[9] * z,
+        e[2] * x + e[6] * y + e[10] * z,
+      )
       .length();
     return (this.far + FRAME_ROUNDING * this.raycaster.ray.origin.manhattanLength()) / stretch;
   }

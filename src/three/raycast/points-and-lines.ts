@@ -18,7 +18,12 @@ const to = /* @__PURE__ */ new Vector3();
 const onRay = /* @__PURE__ */ new Vector3();
 const onSegment = /* @__PURE__ */ new Vector3();
 
-function startPick(object: Points | Line, threshold: number, raycaster: Raycaster, hits: Intersection[]): Pick | null {
+function startPick(
+  object: Points | Line,
+  threshold: number,
+  raycaster: Raycaster,
+  hits: Intersection[],
+): Pick | null {
   const { geometry, matrixWorld } = object;
   if (missesSphere(raycaster, sphereOf(geometry), matrixWorld, threshold)) return null;
   const pick = new Pick(raycaster, hits);
@@ -41,13 +46,29 @@ export function pickPoints(object: Points, raycaster: Raycaster, hits: Intersect
   const { geometry } = object;
   search(pick, drawnElements(geometry, POINTS, null), (offset) => {
     const index = vertexAt(geometry, offset);
-    const squared = pick.ray.distanceSqToPoint(from.fromBufferAttribute(geometry.attributes.position, index));
+    const squared = pick.ray.distanceSqToPoint(
+      from.fromBufferAttribute(geometry.attributes.position, index),
+    );
     if (!(squared < pick.radius * pick.radius)) return;
-    const distance = pick.measure(pick.ray.closestPointToPoint(from, onRay).applyMatrix4(pick.frame));
+    const distance = pick.measure(
+      pick.ray.closestPointToPoint(from, onRay).applyMatrix4(pick.frame),
+    );
     if (distance < 0) return;
     const point = onRay.clone();
     const distanceToRay = Math.sqrt(squared);
-    pick.add({ distance, distanceToRay, point, index, face: null, faceIndex: null, barycoord: null, object }, offset);
+    pick.add(
+      {
+        distance,
+        distanceToRay,
+        point,
+        index,
+        face: null,
+        faceIndex: null,
+        barycoord: null,
+        object,
+      },
+      offset,
+    );
   });
   pick.finish();
 }
@@ -64,7 +85,10 @@ export function pickLine(object: Line, raycaster: Raycaster, hits: Intersection[
     const distance = pick.measure(onRay.applyMatrix4(pick.frame));
     if (distance < 0) return;
     const point = onSegment.clone().applyMatrix4(pick.frame);
-    pick.add({ distance, point, index, face: null, faceIndex: null, barycoord: null, object }, index);
+    pick.add(
+      { distance, point, index, face: null, faceIndex: null, barycoord: null, object },
+      index,
+    );
   };
   const topology = (object as LineSegments).isLineSegments ? SEGMENTS : STRIP;
   const elements = drawnElements(geometry, topology, null);

@@ -45,7 +45,10 @@ function treesOf({ geometry, owner }: Elements): Trees {
   if (!trees) {
     cache.byHolder.set(holder, (trees = new Map()));
     cache.all = [...cache.all.filter((known) => known.deref()), new WeakRef(trees)];
-    (owner as EventDispatcher<{ dispose: object }> | null)?.addEventListener('dispose', forgetOwner);
+    (owner as EventDispatcher<{ dispose: object }> | null)?.addEventListener(
+      'dispose',
+      forgetOwner,
+    );
   }
   return trees;
 }

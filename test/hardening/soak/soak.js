@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { inspect } from 'node:util';
 import * as meshes from '../../support/meshes.js';
 import { seeded } from '../../support/random.js';
+import { rayOperations } from './ray-operations.js';
 import { sceneOperations } from './scene-operations.js';
 import { shapeOperations } from './shape-operations.js';
 import { threeOperations } from './three-operations.js';
@@ -99,6 +100,7 @@ export class Soak {
       ...threeOperations(context),
       ...shapeOperations(context),
       ...sceneOperations(context),
+      ...rayOperations(context),
     }).map(([name, [weight, plan]]) => [name, [weight ** power, plan]]);
     this.totalWeight = this.operations.reduce((sum, [, [weight]]) => sum + weight, 0);
     Object.assign(this, { api, random, pools: Object.values(pools), sentinels: sentinelsOf(api) });
