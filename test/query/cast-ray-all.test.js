@@ -85,6 +85,17 @@ describe('castRayAll', () => {
     expect(distances(shape, [-1, 0, 0.37], [1, 0, 0])).toEqual([1, 21]);
   });
 
+  it('crosses each ridge of a height field, and counts a grazed one once', () => {
+    const heights = Array.from({ length: 27 }, (_, i) => 2 * ((i % 9) % 2));
+    const field = api.heightField({ heights, rows: 3, columns: 9, cellSize: 1 });
+    for (const z of [0.3, 0.5, 1]) {
+      expect(distances(field, [0, 1, z], [1, 0, 0])).toEqual([
+        0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5,
+      ]);
+      expect(distances(field, [0, 2, z], [1, 0, 0])).toEqual([1, 3, 5, 7]);
+    }
+  });
+
   it('keeps both faces of a thin plate, and any number of hits', () => {
     const sheets = Array.from({ length: 1000 }, (_, i) =>
       meshes.patch(1, 1, (u, v) => [1e-8 * i, u, v]),
@@ -117,6 +128,15 @@ describe('castRayAll', () => {
       api.pointCloud({
         points: Array.from({ length: 150 }, () => random.point(1)).flat(),
         radius: 0.2,
+      }),
+    heightField: (random) =>
+      api.heightField({
+        heights: Array.from({ length: 400 }, (_, i) =>
+          i % 37 === 5 ? NaN : random.between(-1, 1),
+        ),
+        rows: 20,
+        columns: 20,
+        cellSize: 0.1,
       }),
     compound: (random) =>
       compound({

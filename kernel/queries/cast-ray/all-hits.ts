@@ -4,11 +4,20 @@ import { RATIO_ACCURACY } from '../../math/tolerances';
 import { Triangle } from '../../math/triangle';
 import { greater, Vec3 } from '../../math/vec3';
 import { Static, Structs } from '../../memory/pointers';
-import { below, isChild, NodeId, rootOf } from '../../shapes/compound/node-id';
+import {
+  below,
+  isChild,
+  NodeId,
+  rootOf,
+  storedNode,
+  withNode,
+} from '../../shapes/compound/node-id';
+import { fieldOf } from '../../shapes/height-field/nodes';
+import { castAtField } from '../../shapes/height-field/ray';
 import { describeHit, placeAgain } from '../../shapes/mesh/ray';
 import { RayCursor } from '../../shapes/mesh/ray-cursor';
 import { Crossing, edgeOnExit, lineCrossing, timeToTriangle } from '../../shapes/mesh/triangle-ray';
-import { PosedShape, surfaceOf } from '../../shapes/posed-shape';
+import { PosedShape, surfaceOf, WHOLE } from '../../shapes/posed-shape';
 import { castAtPrimitive, leavePrimitive } from '../../shapes/primitive/ray';
 import { Ray, RayHit } from '../../shapes/ray';
 import { Primitive, ShapeKind } from '../../shapes/shape';
@@ -96,7 +105,24 @@ function touchShape(posed: PosedShape, ray: Ray, limit: f64): void {
   }
 }
 
+/** From each crossing to the next. */
+function touchField(whole: PosedShape, node: NodeId, ray: Ray, limit: f64): void {
+  const field = fieldOf(storedNode(node));
+  child.placeId(whole, node);
+  for (let skipped: f64 = 0; skipped <= limit;) {
+    const touch = vacancy();
+    const prism = castAtField(field, child, ray, skipped, limit - skipped, touch);
+    touch.distance += skipped;
+    if (prism == 0 || touch.distance > limit) return;
+    if (child.child != WHOLE) touch.part = child.child;
+    touch.child = withNode(node, prism);
+    skipped = touch.distance + seamAt(whole, touch);
+    keep(0, NO_SLIDE);
+  }
+}
+
 function touchBelow(whole: PosedShape, node: NodeId, ray: Ray, limit: f64): void {
+  if (storedNode(node).isImplicit) return touchField(whole, node, ray, limit);
   if (isChild(node)) {
     const first = count;
     touchShape(child.placeId(whole, node), ray, limit);
@@ -118,8 +144,9 @@ function touchCompound(whole: PosedShape, ray: Ray, limit: f64): void {
   const startsOnSurface = castAtCompound(whole, ray, 0, overflow);
   aimAtCompound(whole, ray);
   startFrom(whole, ray, 0);
-  touchBelow(whole, rootOf(whole.compound), ray, limit);
-  if (count > capacity) return;
+  const root = rootOf(whole.compound);
+  touchBelow(whole, root, ray, limit);
+  if (count > capacity || storedNode(root).isImplicit) return;
   const found = count;
   count = 0;
   for (let i = 0; i < found; i++) {
