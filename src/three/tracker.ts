@@ -1,4 +1,4 @@
-import type { LOD, Mesh, Object3D } from 'three';
+import { type LOD, type Mesh, Object3D } from 'three';
 import { type Collider, type Update, type UpdateOptions, World } from '../index.js';
 import { DISPOSE } from '../math/dispose.js';
 import { located, SolidhitError } from '../math/errors.js';
@@ -32,6 +32,8 @@ class Tracker implements ObjectTracker {
   private readonly entries = new Map<Mesh, Entry>();
   private readonly shapes = new GeometryShapes();
   private readonly log = new VisitLog();
+  /** Those that this sync's walk could not pass over. */
+  private readonly changed: Mesh[] = [];
   /** Meshes whose colliders went when one that they were joined to left them. */
   private readonly parted = new Set<Mesh>();
   /** By parent, for this sync. */
@@ -51,18 +53,19 @@ class Tracker implements ObjectTracker {
     if (this.isDisposed)
       throw new SolidhitError('DISPOSED', 'This tracker has been disposed of; make a new one.');
     this.root.parent?.updateWorldMatrix(true, false);
-    // Only this call also updates what a skinned mesh needs.
-    this.root.updateMatrixWorld(true);
     this.syncCount++;
     this.log.start();
     try {
-      this.visit(this.root);
+      this.visit(this.root, false);
+      // Only now are all bones and siblings in place.
+      for (const mesh of this.changed) this.follow(mesh);
       if (this.log.finish()) this.forgetGone();
       if (this.parted.size > 0) this.followParted();
     } catch (error) {
       this.log.clear();
       throw error;
     } finally {
+      this.changed.length = 0;
       if (this.primitives.size > 0) this.primitives.clear();
     }
   }
@@ -94,16 +97,29 @@ class Tracker implements ObjectTracker {
     this.dispose();
   }
 
-  private visit(object: Object3D): void {
+  /** Updates each world matrix on the way, to look at it while it is in the processor's cache. */
+  private visit(object: Object3D, isUpdated: boolean): void {
+    const { children } = object;
+    if (!isUpdated) {
+      // A class may do more in this call, as a skinned mesh does, and it covers the children too.
+      isUpdated =
+        children.length === 0 || object.updateMatrixWorld !== Object3D.prototype.updateMatrixWorld;
+      if (isUpdated) object.updateMatrixWorld(true);
+      else {
+        object.matrixWorldNeedsUpdate = true;
+        object.updateWorldMatrix(false, false);
+      }
+    }
     const mesh = object as Mesh;
     if (mesh.isMesh && !this.log.skips(mesh)) {
-      this.follow(mesh);
+      this.changed.push(mesh);
       this.log.note(mesh);
     }
-    const { children } = object;
     for (let i = 0; i < children.length; i++) {
-      if (!(object as LOD).isLOD || !isCoarseLevel(children[i], object as LOD))
-        this.visit(children[i]);
+      const child = children[i];
+      if (!(object as LOD).isLOD || !isCoarseLevel(child, object as LOD))
+        this.visit(child, isUpdated);
+      else if (!isUpdated) child.updateMatrixWorld(true);
     }
   }
 

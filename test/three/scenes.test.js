@@ -191,6 +191,19 @@ describe('deformed meshes', () => {
     expect(heights()).toEqual([0, 0, 0]);
   });
 
+  it('follow a bone that comes later in the tree, in the same sync', () => {
+    const [geometry, bone] = [new THREE.BoxGeometry(), new THREE.Bone()];
+    const weights = new Float32Array(4 * 24).fill(0.25);
+    geometry.setAttribute('skinIndex', new THREE.Uint16BufferAttribute(new Uint16Array(4 * 24), 4));
+    geometry.setAttribute('skinWeight', new THREE.BufferAttribute(weights, 4));
+    const [body, rig] = [new THREE.SkinnedMesh(geometry), new THREE.Group().add(bone)];
+    body.bind(new THREE.Skeleton([bone]));
+    const tracker = track(body, rig);
+    rig.matrixAutoUpdate = false;
+    rig.matrix.copy(at(7));
+    expect([7, 0].map((x) => isTaken(tracker, x))).toEqual([true, false]);
+  });
+
   it('take a skinned mesh as at rest until it is bound', () => {
     expect(isTaken(track(new THREE.SkinnedMesh(new THREE.BoxGeometry())), 0)).toBe(true);
   });
