@@ -1,6 +1,7 @@
 // The edges that show a shape of any kind, in its own frame.
 import { mapPoints } from '../math/affine.js';
 import type { KernelCloud } from '../runtime/kernel-cloud.js';
+import type { KernelField } from '../runtime/kernel-field.js';
 import type { KernelMesh } from '../runtime/kernel-mesh.js';
 import type { KernelPrimitive } from '../runtime/kernel-primitive.js';
 import { boxCorners, type KernelShape } from '../runtime/kernel-shape.js';
@@ -12,6 +13,9 @@ const PLANE_CELLS = 20;
 
 /** A point of radius 0 is still drawn, at this share of its cloud's size. */
 const LEAST_POINT_SHARE = 1 / 500;
+
+/** A larger field is drawn by fewer of its rows and columns, each through all its samples. */
+const MOST_FIELD_SAMPLES = 2 ** 18;
 
 /** Between the corners of `boxCorners`. */
 export const BOX_EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
@@ -28,6 +32,10 @@ const NOTHING: Wireframe = {
   positions: /* @__PURE__ */ new Float64Array(),
   edges: /* @__PURE__ */ new Uint32Array(),
 };
+
+function segments(ends: Float64Array): Wireframe {
+  return { positions: ends, edges: new Uint32Array(ends.length / 3).map((_, i) => i) };
+}
 
 function polyline(...points: Point[]): Wireframe {
   return {
@@ -133,7 +141,36 @@ function ofCloud(cloud: KernelCloud): Wireframe {
     const offset = end >> 1 === axis ? (end & 1 ? radius : -radius) : 0;
     positions[at] = centres[3 * Math.floor(at / 18) + axis] + offset;
   }
-  return { positions, edges: new Uint32Array(positions.length / 3).map((_, i) => i) };
+  return segments(positions);
+}
+
+/** The edges of its surface's triangles. */
+function ofField(field: KernelField): Wireframe {
+  const { rows, columns, cellSize } = field.grid;
+  const heights = field.viewHeights();
+  const stride = Math.ceil(heights.length / MOST_FIELD_SAMPLES);
+  const ends: number[] = [];
+  const has = (r: number, c: number): boolean =>
+    r >= 0 && r < rows && c >= 0 && c < columns && !Number.isNaN(heights[r * columns + c]);
+  function addEdge(r: number, c: number, toR: number, toC: number): void {
+    if (!has(r, c) || !has(toR, toC)) return;
+    ends.push(c * cellSize, heights[r * columns + c], r * cellSize);
+    ends.push(toC * cellSize, heights[toR * columns + toC], toR * cellSize);
+  }
+  const linesOf = (count: number): number[] =>
+    [...Array(count).keys()].filter((i) => i % stride === 0 || i === count - 1);
+
+  // An edge is there if the third corner of a triangle on either side of it is.
+  for (const r of linesOf(rows)) {
+    for (let c = 0; c < columns; c++) {
+      if (has(r + 1, c) || has(r - 1, c + 1)) addEdge(r, c, r, c + 1);
+      if (stride === 1 && (has(r, c) || has(r + 1, c + 1))) addEdge(r + 1, c, r, c + 1);
+    }
+  }
+  for (const c of linesOf(columns)) {
+    for (let r = 0; r < rows; r++) if (has(r, c + 1) || has(r + 1, c - 1)) addEdge(r, c, r + 1, c);
+  }
+  return segments(Float64Array.from(ends));
 }
 
 function ofCompound({ leaves }: CompoundBody, planeSize: number): Wireframe {
@@ -158,6 +195,8 @@ export function wireframeOf(shape: KernelShape, planeSize: number): Wireframe {
       return body.surface ? ofMesh(body.surface) : NOTHING;
     case 'pointCloud':
       return ofCloud(body);
+    case 'heightField':
+      return ofField(body);
     case 'compound':
       return ofCompound(body, planeSize);
     default:

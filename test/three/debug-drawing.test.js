@@ -66,6 +66,39 @@ describe('drawWorld', () => {
       expect(Math.abs(closestPoint(shape, pose, end).distance)).toBeLessThan(1e-5);
   });
 
+  it('draws the triangles of a height field, less its holes, as it is edited', () => {
+    const heights = [0, 1, 0, 2, 0, 3, 0, 1, 0];
+    const [world, field] = [
+      new World(),
+      core.heightField({ heights, rows: 3, columns: 3, cellSize: 2 }),
+    ];
+    world.add({ shape: field });
+    const drawing = drawWorld(world);
+    const ends = endsOf(drawing, 'shapes');
+    expect(ends).toHaveLength(2 * 16);
+    for (let i = 0; i < ends.length; i += 2) {
+      const middle = ends[i].clone().lerp(ends[i + 1], 0.5);
+      const hit = core.castRay(field, null, {
+        origin: [middle.x, 9, middle.z],
+        direction: [0, -1, 0],
+      });
+      expect(hit.point.y).toBeCloseTo(middle.y, 6);
+    }
+    // Of eight triangles, only two do not use the middle sample.
+    field.setHeights({ heights: [NaN], row: 1, column: 1, rows: 1, columns: 1 });
+    drawing.update();
+    expect(endsOf(drawing, 'shapes')).toHaveLength(2 * 6);
+  });
+
+  it('draws a large height field by some of its rows and columns, out to its rim', () => {
+    const world = new World();
+    const heights = new Float32Array(1000 * 1000);
+    world.add({ shape: core.heightField({ heights, rows: 1000, columns: 1000, cellSize: 1 }) });
+    const [lines] = drawWorld(world).getObjectByName('shapes').children;
+    expect(lines.geometry.index.count / 2).toBeLessThan(600_000);
+    expect([...new Box3().setFromObject(lines).max]).toEqual([999, 0, 999]);
+  });
+
   it('draws a square of a half-space, and nothing of an empty shape', () => {
     const world = new World();
     for (const shape of [core.halfSpace(), core.halfSpace(), compound({ children: [] })])
