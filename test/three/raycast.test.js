@@ -264,7 +264,7 @@ describe('acceleratedRaycast', () => {
     const packed = new THREE.Mesh(interleaved(knot()), material());
     const scene = new THREE.Scene().add(skin, morph, twin, batch, packed);
     for (let frame = 0; frame < 4; frame++) {
-      expectSameHits(scene, random, 15);
+      expectSameHits(scene, random, 20);
       skin.skeleton.bones[0].rotation.x += 0.5;
       morph.morphTargetInfluences[0] = frame / 3;
       packed.geometry.rotateX(1);

@@ -10,13 +10,11 @@ import {
   readCorners,
   readVertices,
   Stamp,
-  TRIANGLES,
 } from './elements.js';
 
 // What upkeep costs, in tests of every element. It waits until going without has cost as much, so
 // geometry that changes between rays is never picked much more slowly than by three.js.
 const BUILD_COST = 8;
-/** Of points and segments. Triangles are quicker to refit than to test. */
 const REFIT_COST = 4;
 
 /** A refitted tree may be loose. It is built again after opening this many leaves for each element. */
@@ -52,6 +50,8 @@ export class ElementTree {
   private readonly vertices = new Stamp();
   private isNew = true;
   private needsRefit = false;
+  /** A batch marks its index as changed for the sake of any one geometry. */
+  private mayBeRewired = false;
   /** Leaves opened since the first refit; -1 before it. */
   private looseSteps = -1;
   /** Offsets that were tested without it since the last change. */
@@ -64,7 +64,7 @@ export class ElementTree {
       this.needsRefit = true;
       this.debt = 0;
     }
-    if (isRewired && !this.hasSameCorners(elements)) this.dispose();
+    this.mayBeRewired ||= isRewired;
     const { start, end } = elements;
     const covers =
       start >= this.start && end <= this.end && (start - this.start) % this.stride === 0;
@@ -73,10 +73,14 @@ export class ElementTree {
     if (this.looseSteps > (STEPS_IN_A_BUILD * length) / this.stride) return this.build(elements);
     if (!this.needsRefit) return true;
     if (length > MOST_EXCESS * (end - start)) return this.buildWhenDue(elements);
-    if (elements.topology !== TRIANGLES && !this.hasPaid(elements, REFIT_COST * length))
+    // Bones and morphs cost more than a refit, which applies them only once to each vertex.
+    if (!elements.owner && !this.hasPaid(elements, REFIT_COST * length)) return false;
+    if (this.mayBeRewired && !this.hasSameCorners(this.shape, elements)) {
+      this.dispose();
       return false;
+    }
     this.shape.body('This').move(readVertices(elements, this.low, this.high));
-    this.needsRefit = false;
+    this.needsRefit = this.mayBeRewired = false;
     this.looseSteps = Math.max(this.looseSteps, 0);
     return true;
   }
@@ -103,10 +107,9 @@ export class ElementTree {
     return false;
   }
 
-  private hasSameCorners(elements: Elements): boolean {
-    if (!this.shape) return false;
+  private hasSameCorners(shape: PlainHandle<KernelMesh>, elements: Elements): boolean {
     const { indices, low } = readCorners(elements, this.start, this.end);
-    const known = this.shape.body('This').viewData().indices;
+    const known = shape.body('This').viewData().indices;
     return low === this.low && indices.every((index, i) => index === known[i]);
   }
 
@@ -138,7 +141,7 @@ export class ElementTree {
     this.low = low;
     this.high = high;
     this.stride = elements.topology.stride;
-    this.isNew = this.needsRefit = false;
+    this.isNew = this.needsRefit = this.mayBeRewired = false;
     this.looseSteps = -1;
     this.debt = 0;
     return true;

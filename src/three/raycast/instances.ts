@@ -11,7 +11,7 @@ import {
 } from 'three';
 import { drawnElements, TRIANGLES } from './elements.js';
 import { entersBox, missesSphere, sphereOf } from './meshes.js';
-import { Pick } from './pick.js';
+import { ObjectPick } from './pick.js';
 import { TrianglePicker } from './triangles.js';
 
 /** Covers the rounding of the quick test, so that it never overrules the one that follows. */
@@ -44,16 +44,16 @@ function startPick(
   mesh: InstancedMesh | BatchedMesh,
   raycaster: Raycaster,
   hits: Intersection[],
-): Pick | null {
+): ObjectPick | null {
   if (missesSphere(raycaster, sphereOf(mesh), mesh.matrixWorld)) return null;
-  const pick = new Pick(raycaster, hits);
+  const pick = new ObjectPick(raycaster, hits);
   if (!pick.enter(mesh.matrixWorld)) return null;
   meshRay.copy(pick.ray);
   return pick;
 }
 
 function entersInstance(
-  pick: Pick,
+  pick: ObjectPick,
   mesh: InstancedMesh | BatchedMesh,
   sphere: Sphere,
   box: Box3 | null,

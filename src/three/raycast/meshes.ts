@@ -9,7 +9,7 @@ import {
   Sphere,
 } from 'three';
 import { drawnElements, TRIANGLES } from './elements.js';
-import { Pick } from './pick.js';
+import { ObjectPick } from './pick.js';
 import { TrianglePicker } from './triangles.js';
 
 const worldSphere = /* @__PURE__ */ new Sphere();
@@ -36,7 +36,7 @@ export function missesSphere(
 }
 
 /** Takes the pick into a frame, unless it misses a box there. */
-export function entersBox(pick: Pick, frame: Matrix4, box: Box3 | null): boolean {
+export function entersBox(pick: ObjectPick, frame: Matrix4, box: Box3 | null): boolean {
   return pick.enter(frame) && (!box || pick.ray.intersectsBox(box));
 }
 
@@ -65,7 +65,7 @@ export function pickMesh(mesh: Mesh, raycaster: Raycaster, hits: Intersection[])
   const isSkinned = (mesh as SkinnedMesh).isSkinnedMesh === true;
   const bounded = isSkinned ? (mesh as SkinnedMesh) : geometry;
   if (missesSphere(raycaster, sphereOf(bounded), matrixWorld)) return;
-  const pick = new Pick(raycaster, hits);
+  const pick = new ObjectPick(raycaster, hits);
   if (!entersBox(pick, matrixWorld, bounded.boundingBox)) return;
 
   const isDeformed = isSkinned || (influences?.some((influence) => influence !== 0) ?? false);

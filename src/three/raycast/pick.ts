@@ -12,7 +12,7 @@ const localRay = /* @__PURE__ */ new Ray();
 const scratch = /* @__PURE__ */ new Vector3();
 
 /** One raycaster's search of one object, and the hits that it keeps. */
-export class Pick implements Probe {
+export class ObjectPick implements Probe {
   /** In the frame that was last entered. */
   readonly ray = localRay;
   readonly isFirstOnly: boolean;

@@ -10,7 +10,7 @@ import {
 } from 'three';
 import { drawnElements, type Elements, POINTS, SEGMENTS, STRIP, vertexAt } from './elements.js';
 import { missesSphere, sphereOf } from './meshes.js';
-import { Pick } from './pick.js';
+import { ObjectPick } from './pick.js';
 import { readyTree } from './tree-cache.js';
 
 const from = /* @__PURE__ */ new Vector3();
@@ -23,15 +23,15 @@ function startPick(
   threshold: number,
   raycaster: Raycaster,
   hits: Intersection[],
-): Pick | null {
+): ObjectPick | null {
   const { geometry, matrixWorld } = object;
   if (missesSphere(raycaster, sphereOf(geometry), matrixWorld, threshold)) return null;
-  const pick = new Pick(raycaster, hits);
+  const pick = new ObjectPick(raycaster, hits);
   pick.radius = Math.abs(threshold / matrixWorld.getMaxScaleOnAxis());
   return pick.radius >= 0 && pick.enter(matrixWorld) ? pick : null;
 }
 
-function search(pick: Pick, elements: Elements, test: (offset: number) => void): void {
+function search(pick: ObjectPick, elements: Elements, test: (offset: number) => void): void {
   const { start, end, topology } = elements;
   const tree = readyTree(elements);
   if (!tree) for (let offset = start; offset < end; offset += topology.stride) test(offset);

@@ -11,7 +11,7 @@ import {
 import { positions, readPositions, readShading, shade, vertices } from './corners.js';
 import type { ElementTree } from './element-tree.js';
 import type { Elements } from './elements.js';
-import type { Pick } from './pick.js';
+import type { ObjectPick } from './pick.js';
 import { readyTree } from './tree-cache.js';
 
 /** More than any offset, so that a rank can count groups or instances in these. */
@@ -33,7 +33,7 @@ export class TrianglePicker {
 
   /** `reader` is the mesh, if its own methods must be asked for its vertices. */
   constructor(
-    private readonly pick: Pick,
+    private readonly pick: ObjectPick,
     private readonly mesh: Mesh,
     private readonly reader: Mesh | null,
   ) {}

@@ -1,9 +1,36 @@
-// Operations, as in shape-operations.js, for every hit of a ray.
+// Operations, as in shape-operations.js, for every hit of a ray and for picking.
 import assert from 'node:assert/strict';
-import { anyPose, anyRay } from './values.js';
+import { Line, Mesh, Points, Raycaster, SphereGeometry, Vector3 } from 'three';
+import { anyPoint, anyPose, anyRay } from './values.js';
 
 export function rayOperations({ api, random, shapes, meshes, oddShapes }) {
+  /** Picks an object before and after an edit, and returns the distances that it and three.js find. */
+  function pickTwice(raycaster, hits) {
+    const object = new (random.pick([Mesh, Points, Line]))(new SphereGeometry(2, 8, 6));
+    try {
+      api.acceleratedRaycast.call(object, raycaster, []);
+      object.geometry.translate(...anyPoint(random));
+      api.acceleratedRaycast.call(object, raycaster, hits);
+      const expected = [];
+      object.raycast(raycaster, expected);
+      return [hits, expected].map((list) => list.map((hit) => hit.distance));
+    } finally {
+      object.geometry.dispose();
+    }
+  }
+
   return {
+    acceleratedRaycast: [
+      3,
+      () => ({
+        call: [
+          pickTwice,
+          new Raycaster(new Vector3(...anyPoint(random)), new Vector3(...random.direction())),
+          [],
+        ],
+        verify: ([found, expected]) => assert.deepEqual(found, expected),
+      }),
+    ],
     castRayAll: [
       120,
       () => {
