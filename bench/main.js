@@ -35,6 +35,7 @@ const SUITES = [
   'solid',
   'rays',
   'picking',
+  'selection',
   'distance',
   'hulls',
   'casts',

@@ -3,6 +3,7 @@ export { SolidhitError, type SolidhitErrorCode } from './math/errors.js';
 export type { Progress } from './math/pacing.js';
 export type { Mat4Like, Pose, PoseParts } from './math/pose.js';
 export type { Quat, QuatLike, Vec3, Vec3Like } from './math/vectors.js';
+export type { PlaneLike } from './math/plane.js';
 export { distanceMany, intersectsMany } from './query/batches.js';
 export { type Contact, contacts, type Contacts } from './query/contacts.js';
 export { castRay, type Ray, type RayHit } from './query/cast-ray.js';
@@ -12,12 +13,16 @@ export { type Classification, classify, type Relation } from './query/classify.j
 export { closestPoint, type Projection } from './query/closest-point.js';
 export { castShape, type Impact, type Motion } from './query/cast-shape.js';
 export { containsPoint } from './query/contains-point.js';
+export { crossSection, type Polyline } from './query/cross-section.js';
 export { distance, type Separation } from './query/distance.js';
 export { intersects } from './query/intersects.js';
 export { overlapVolume, type OverlapVolume } from './query/overlap-volume.js';
 export { PairCache } from './query/pair-cache.js';
 export { penetration, type Penetration } from './query/penetration.js';
 export type { Poses } from './query/pose-list.js';
+export type { Lasso } from './query/select/lasso.js';
+export type { Region } from './query/select/region.js';
+export { selectTriangles } from './query/select-triangles.js';
 export { trianglePairs, type TrianglePairs } from './query/triangle-pairs.js';
 export type { Hierarchy } from './runtime/hierarchy.js';
 export { compound } from './shapes/compound.js';
@@ -40,6 +45,7 @@ export {
 } from './shapes/triangle-mesh.js';
 export { BroadPhase } from './world/broad-phase.js';
 export type { BroadPhaseKind } from './world/finders/kinds.js';
+export { selectColliders } from './world/select-colliders.js';
 export type {
   Collider,
   ColliderOptions,

@@ -71,6 +71,12 @@ export const SHEAR_ROUNDING: f64 = 16 * U;
  */
 export const SHEAR_AREA_FACTOR: f32 = 5;
 
+/**
+ * An affine function of a point in tree space is off by this share of its terms' sizes: 29u in a
+ * leaf's corner, u in narrowing each factor, and under 16u in the products, sums and quotients.
+ */
+export const SELECTION_ROUNDING: f64 = 64 * U;
+
 /** Covers float32 underflow. Trees have a radius near 1, so this is far below any other term. */
 export const UNDERFLOW_PADDING: f32 = 1e-30;
 

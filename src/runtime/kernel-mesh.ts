@@ -159,10 +159,12 @@ export class KernelMesh extends KernelShape {
   private moves = 0;
   private geometry: Geometry;
   private readonly trees: (Block | null)[] = HIERARCHIES.map(() => null);
+  /** For each tree that a selection has listed triangles from: see selection.ts. */
+  readonly leafOrders: (Block | null)[] = [];
   /** A bit for each tree that fits the present positions. */
   private fitted = 0;
   /** The tree that the kernel's record points to, if that is still valid. */
-  private readied: HierarchyKind | -1 = -1;
+  readied: HierarchyKind | -1 = -1;
 
   constructor(data: MeshData) {
     super();
@@ -190,7 +192,8 @@ export class KernelMesh extends KernelShape {
   }
 
   get byteLength(): number {
-    return this.trees.reduce((sum, tree) => sum + (tree?.size ?? 0), this.geometry.byteLength);
+    const blocks = [...this.trees, ...this.leafOrders];
+    return blocks.reduce((sum, block) => sum + (block?.size ?? 0), this.geometry.byteLength);
   }
 
   /** For a query that any tree can answer: one that is fitted, or else the quickest to refit. */
@@ -321,8 +324,10 @@ export class KernelMesh extends KernelShape {
 
   private dropTree(kind: HierarchyKind): void {
     const tree = this.trees[kind];
+    const order = this.leafOrders[kind];
     if (tree) kernel().free(tree);
-    this.trees[kind] = null;
+    if (order) kernel().free(order);
+    this.trees[kind] = this.leafOrders[kind] = null;
   }
 
   private layOutTree(kind: HierarchyKind): Block {

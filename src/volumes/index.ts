@@ -14,4 +14,5 @@ export {
   volumesOverlap,
 } from './operations.js';
 export { fitSphere } from './sphere-fit.js';
+export { type MeshTriangle, traverse, traversePair } from './traverse.js';
 export type { Aabb, BoundingSphere, Dop, Obb, SameKind, Volume } from './volume.js';

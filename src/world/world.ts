@@ -295,6 +295,15 @@ export class World<T = unknown> implements Disposable {
   }
 }
 
+/** For a query that is no method, so that a bundler can drop it. */
+export function askWorld<Answer>(
+  world: World,
+  filter: QueryFilter,
+  question: (scene: Scene, queries: WorldQueries, accepts: Filter) => Answer,
+): Answer {
+  return world['ask']((queries) => question(world['scene'], queries, world['filterOf'](filter)));
+}
+
 /** For the library's other parts that query a world. It throws if the world is busy or disposed of. */
 export function sceneOf(world: World): Scene {
   world['checkIdle']();

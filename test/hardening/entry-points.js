@@ -13,6 +13,8 @@ const ray = () => ({ origin: [0.1, 5, 0.2], direction: vector(0, -1, 0), maxDist
 const fall = (height) => ({ from: at(0.1, height), to: at(0.2, -3) });
 const points = () => [...CUBE.positions.subarray(0, 12)];
 const cached = (options) => ({ ...options, cache: new core.PairCache() });
+const plane = () => ({ normal: [1, 2, 3], constant: 0.1 });
+const lasso = () => ({ camera: matrix(), polygon: [0, 0, 1, 0, 0, 1] });
 const rod = () => ({ radius: 1, halfHeight: 2 });
 
 /** Fills `out` once, so that it is an earlier result, with everything in it to be reused. */
@@ -73,6 +75,8 @@ const QUERIES = {
     Float64Array.of(0.1, 5, 0.2, 0, -1, 0),
     { maxDistance: 9 },
   ],
+  selectTriangles: ({ mesh }) => [core.selectTriangles, mesh, at(0), lasso(), { contained: false }],
+  crossSection: ({ mesh }) => [core.crossSection, mesh, at(0), plane()],
   closestPoint: ({ mesh }) => reusing(core.closestPoint, mesh, at(0, 1), [0.1, 3, 0.2]),
   containsPoint: ({ mesh }) => [core.containsPoint, mesh, at(0, 1), vector(0, 1.6, 0)],
 };
@@ -109,6 +113,7 @@ const WORLDS = {
   'world.castRay': ({ world }) => [method(world, 'castRay'), ray(), { mask: 1 }],
   'world.castShape': ({ world, hull }) => [method(world, 'castShape'), hull, fall(3), { mask: 1 }],
   'world.overlaps': ({ world, hull }) => [method(world, 'overlaps'), hull, at(0), { margin: 0.1 }],
+  selectColliders: ({ world }) => [core.selectColliders, world, { planes: [plane()] }, { mask: 1 }],
   'world.nearest': ({ world, hull }) => [method(world, 'nearest'), hull, at(0, 3), { mask: 1 }],
   'world.moveAndSlide': ({ world, colliders }) => [
     method(world, 'moveAndSlide'),
@@ -188,6 +193,15 @@ const VOLUMES = {
     ]),
   ),
   listVolumes: ({ mesh }) => [volumes.listVolumes, mesh, { depth: 0, hierarchy: 'aabb' }],
+  traverse: ({ mesh }) => [volumes.traverse, mesh, at(0), { visit: () => true }],
+  traversePair: ({ mesh, otherMesh }) => [
+    volumes.traversePair,
+    mesh,
+    at(0),
+    otherMesh,
+    turned(),
+    { visit: () => true },
+  ],
   listPatches: ({ mesh }) => [volumes.listPatches, mesh],
   coverWithOctree: ({ mesh }) => [volumes.coverWithOctree, mesh, { depth: 1 }],
   countTests: () => [(run) => typeof volumes.countTests(run), () => {}],

@@ -10,10 +10,13 @@ import { Soak } from './soak/soak.js';
 it('a short soak overruns no block, reads no freed one and leaks none', () => {
   const guard = guardMemory();
   const soak = new Soak({ ...core, ...volumes, ...dynamics, ...three }, 2, 0.5);
-  while (soak.done < 4000) soak.step();
+  const untried = () =>
+    soak.operations.map(([name]) => name).filter((name) => !soak.succeeded[name]);
+  // A rare operation may need longer to get its turn.
+  while (soak.done < (untried().length > 0 ? 12_000 : 4000)) soak.step();
   soak.dispose();
   expect(guard.release()).toEqual([]);
-  expect(soak.operations.map(([name]) => name).filter((name) => !soak.succeeded[name])).toEqual([]);
+  expect(untried()).toEqual([]);
   for (const code of ['DISPOSED', 'INVALID_GEOMETRY', 'INVALID_POSE', 'INVALID_OPTION']) {
     expect(soak.outcomes[code], code).toBeGreaterThan(20);
   }

@@ -48,11 +48,15 @@ export function separationsFromSlab(
   const x = normal.splatX;
   const y = normal.splatY;
   const z = normal.splatZ;
-  let radii: v128;
-  if (kind == Hierarchy.Obb) radii = changetype<ObbNode>(node).radiiAlong(x, y, z);
-  else if (kind == Hierarchy.Sphere) radii = changetype<SphereNode>(node).radiiAlong(x, y, z);
-  else radii = changetype<AabbNode>(node).radiiAlong(x, y, z);
+  const radii = inline.always(radiiAlong(kind, node, x, y, z));
   return ratio(sub4(node.centres.dot(x, y, z), middle), add4(radii, half));
+}
+
+/** Half of each volume's width along its lane's vector, times the length of that. */
+export function radiiAlong(kind: Hierarchy, node: Node, x: v128, y: v128, z: v128): v128 {
+  if (kind == Hierarchy.Obb) return changetype<ObbNode>(node).radiiAlong(x, y, z);
+  if (kind == Hierarchy.Sphere) return changetype<SphereNode>(node).radiiAlong(x, y, z);
+  return changetype<AabbNode>(node).radiiAlong(x, y, z);
 }
 
 /** How far along the ray each volume starts, at the earliest; Infinity for a miss. */

@@ -5,6 +5,7 @@ import * as meshes from '../../support/meshes.js';
 import { seeded } from '../../support/random.js';
 import { rayOperations } from './ray-operations.js';
 import { sceneOperations } from './scene-operations.js';
+import { selectionOperations } from './selection-operations.js';
 import { shapeOperations } from './shape-operations.js';
 import { threeOperations } from './three-operations.js';
 import { spoiltWithin } from './values.js';
@@ -101,6 +102,7 @@ export class Soak {
       ...shapeOperations(context),
       ...sceneOperations(context),
       ...rayOperations(context),
+      ...selectionOperations(context),
     }).map(([name, [weight, plan]]) => [name, [weight ** power, plan]]);
     this.totalWeight = this.operations.reduce((sum, [, [weight]]) => sum + weight, 0);
     Object.assign(this, { api, random, pools: Object.values(pools), sentinels: sentinelsOf(api) });
