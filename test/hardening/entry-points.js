@@ -33,6 +33,11 @@ const SHAPES = {
   cone: () => [core.cone, rod()],
   convexHull: () => [core.convexHull, { points: points() }],
   pointCloud: () => [core.pointCloud, { points: points(), radius: 0.5 }],
+  heightField: () => [core.heightField, { heights: [0, 1, NaN, 2, 1, 0], rows: 2, columns: 3, cellSize: 1, depth: 2 }],
+  setHeights: () => [
+    method(core.heightField({ heights: [0, 0, 0, 0], rows: 2, columns: 2, cellSize: 1 }), 'setHeights'),
+    { heights: [1, 2], row: 1, column: 0, rows: 1, columns: 2 },
+  ],
   compound: ({ group, hull, otherMesh }) => [
     core.compound,
     { children: [{ shape: group, pose: at(1) }, { shape: otherMesh }, { shape: hull }] },

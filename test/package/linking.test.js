@@ -64,6 +64,23 @@ describe('a part of the kernel', () => {
     expect(answersOf(name, part)).toEqual(answersOf(name, library));
   });
 
+  it('serves shapes whose own code arrives after the queries have started', () => {
+    const script = `
+      import { sphere } from './dist/shapes/primitives.js';
+      import { distance } from './dist/query/distance.js';
+      const gapTo = (shape) => distance(shape, null, sphere({ radius: 1 }), { position: [0, 3, 0] });
+      const gaps = [gapTo(sphere({ radius: 1 }))];
+      const { heightField } = await import('./dist/shapes/height-field.js');
+      gaps.push(gapTo(heightField({ heights: [0, 0, 0, 0], rows: 2, columns: 2, cellSize: 1 })));
+      const { pointCloud } = await import('./dist/shapes/point-cloud.js');
+      gaps.push(gapTo(pointCloud({ points: [0, -2, 0, 9, 9, 9], radius: 1 })));
+      console.log(gaps.map((gap) => gap.distance.toFixed(6)).join());`;
+    const output = execFileSync(process.execPath, ['--input-type=module', '-e', script], {
+      cwd: checkout,
+    });
+    expect(String(output).trim()).toBe('1.000000,2.000000,3.000000');
+  });
+
   it('can be imported after the start, and finds shapes and settings as they were', () => {
     const script = `
       import { sphere } from './dist/shapes/primitives.js';

@@ -71,7 +71,7 @@ function meets(child: PosedShape, set: Convex): bool {
 }
 
 function distanceFromPiece(from: Vec3): f64 {
-  if (sample.kind == Piece.Face) return distanceFromTriangle(sample, from);
+  if (sample.isTriangle) return distanceFromTriangle(sample, from);
   separate(sample, other.setPoint(from), Infinity, 0, NO_CACHE, proximity);
   return proximity.distance;
 }
@@ -79,7 +79,7 @@ function distanceFromPiece(from: Vec3): f64 {
 /** Puts in `proximity` the plane that supports the piece and faces a point at this distance. */
 function supportTowards(target: Vec3, distance: f64): void {
   if (
-    sample.kind == Piece.Face &&
+    sample.isTriangle &&
     distance > SHORTEST_POINTER * (sample.reach + target.taxicab())
   ) {
     distanceFromTriangle(sample, target, Infinity, proximity.pointA);
@@ -139,7 +139,7 @@ function pruneNearPiece(search: Search, gap: f64): void {
     if (
       cuts == 0 &&
       search.isPastTolerance &&
-      sample.kind == Piece.Face &&
+      sample.isTriangle &&
       keepPrism(search, level)
     ) {
       continue;
@@ -207,6 +207,7 @@ function branch(search: Search, distance: f64): void {
   const margin = MEETING * search.threshold;
   if (distance + cell.furthestFrom(point).distanceTo(point) <= search.lenientThreshold) return;
   if (sample.kind == Piece.Exit) pruneByMove(search, distance);
+  else if (sample.kind == Piece.Ground) pruneNearPiece(search, distance);
   else if (sample.kind == Piece.Solid) {
     if (search.side == Side.Inside) pruneByTangent(search, distance);
     else pruneNearPiece(search, greater(distance, 0));
@@ -289,7 +290,8 @@ export function priorityOf(search: Search, set: Convex): f64 {
   const distance = sampleField(search, set.anchor, sample);
   let isPruned: bool = distance + set.reach <= search.threshold;
   if (isPruned || sample.kind == Piece.Exit) return isPruned ? -Infinity : distance;
-  if (sample.kind == Piece.Face) {
+  if (sample.kind == Piece.Ground) isPruned = staysNearPiece(search, set, false);
+  else if (sample.kind == Piece.Face) {
     isPruned =
       staysNearFacePlane(search, set) ||
       (distance < 0 && !findFaceMeeting(set, 0, sample)) ||

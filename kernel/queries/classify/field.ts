@@ -13,6 +13,7 @@ import { distanceFromTriangle } from '../../narrowphase/triangle-point';
 import { Convex } from '../../shapes/convex';
 import { PosedShape } from '../../shapes/posed-shape';
 import { findClosestPoint } from '../closest-point/closest-point';
+import { exitFace } from '../closest-point/field-exit';
 import { projectOnPrimitive } from '../closest-point/primitive';
 import { Projection } from '../closest-point/projection';
 import { childHolds, pointAsShape } from '../contains-point/contains-point';
@@ -22,6 +23,7 @@ import { boundaryPartsOf, isBuriedNear, seamWidth, startUnionBoundary } from './
 
 /** Finding the way out of a compound takes about as long as this many other samples. */
 const UNION_STEPS: f64 = 100;
+const GROUND_STEPS: f64 = 10;
 
 export enum Piece {
   /** A triangle of the surface. */
@@ -30,6 +32,8 @@ export enum Piece {
   Solid,
   /** The nearest point of a compound's union. */
   Exit,
+  /** The face by which to leave a height field. */
+  Ground,
 }
 
 /** It is itself the piece. */
@@ -39,6 +43,10 @@ export class Sample extends Convex {
   private footY: f64;
   private footZ: f64;
   kind: Piece;
+
+  get isTriangle(): bool {
+    return this.kind == Piece.Face || this.kind == Piece.Ground;
+  }
 
   /** The nearest point of the surface. */
   get foot(): Vec3 {
@@ -135,8 +143,15 @@ function sampleChild(candidate: PosedShape, posedPoint: PosedShape): void {
 }
 
 function sampleUnion(point: Vec3): f64 {
-  search.spend(UNION_STEPS);
   const exit = findClosestPoint(search.field, point, closest);
+  if (exit.inside && search.field.compound.nodes.at(0).isImplicit) {
+    search.spend(GROUND_STEPS);
+    sample.assign(exitFace);
+    sample.foot.copy(exit.point);
+    sample.kind = Piece.Ground;
+    return exit.distance;
+  }
+  search.spend(UNION_STEPS);
   const hasSurface = exit.distance != Infinity;
   sample.setPoint(sample.foot.copy(hasSurface ? exit.point : point));
   sample.kind = Piece.Exit;

@@ -8,6 +8,9 @@ import { Convex } from '../../shapes/convex';
 import { HeightField } from '../../shapes/height-field/height-field';
 import { Projection } from './projection';
 
+/** The face that the last way out crosses. All of it is on the surface, or in the air beyond. */
+export const exitFace = Static.of<Convex>();
+
 const inverse = Static.of<Affine>();
 const local = Static.of<Vec3>();
 const gap = Static.of<Vec3>();
@@ -26,7 +29,9 @@ let leastStretch: f64 = 0;
 
 function tryMoved(part: i32): void {
   const distance = distanceFromTriangle(piece.setTriangle(moved), point, best.distance, foot);
-  if (distance < best.distance) best.set(distance, foot, part);
+  if (distance >= best.distance) return;
+  best.set(distance, foot, part);
+  exitFace.assign(piece);
 }
 
 function visitTriangle(x: i32, z: i32, half: i32): void {

@@ -8,6 +8,7 @@ import { sceneOperations } from './scene-operations.js';
 import { selectionOperations } from './selection-operations.js';
 import { shapeOperations } from './shape-operations.js';
 import { threeOperations } from './three-operations.js';
+import { terrainOperations } from './terrain-operations.js';
 import { spoiltWithin } from './values.js';
 
 const SPOILT_SHARE = 0.15;
@@ -103,6 +104,7 @@ export class Soak {
       ...sceneOperations(context),
       ...rayOperations(context),
       ...selectionOperations(context),
+      ...terrainOperations(context),
     }).map(([name, [weight, plan]]) => [name, [weight ** power, plan]]);
     this.totalWeight = this.operations.reduce((sum, [, [weight]]) => sum + weight, 0);
     Object.assign(this, { api, random, pools: Object.values(pools), sentinels: sentinelsOf(api) });
