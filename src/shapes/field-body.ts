@@ -1,4 +1,5 @@
 import {
+  DEFAULT_DEPTH_CELLS,
   type FieldBound,
   type FieldGrid,
   type FieldPatch,
@@ -20,10 +21,21 @@ export const LEAST_LENGTH = 1e-30;
 /** Every triangle of every field is this prism, sheared. */
 const UNIT_PRISM = [0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -1, 0, 1, -1, 0, 0, -1, 1];
 
-/** A height field, with a bound that grows as it is edited. */
+type Range = readonly [low: number, high: number];
+
+const NO_RANGE: Range = [Infinity, -Infinity];
+
+function widened([low, high]: Range, heights: FieldPatch['heights']): Range {
+  for (let i = 0; i < heights.length; i++) {
+    if (heights[i] < low) low = heights[i];
+    if (heights[i] > high) high = heights[i];
+  }
+  return [low, high];
+}
+
+/** A height field, with a bound that follows its edits. */
 export class FieldBody extends KernelField {
-  private low = Infinity;
-  private high = -Infinity;
+  private range = NO_RANGE;
   private bound: FieldBound | null = null;
 
   /** The arguments are within the limits above. */
@@ -43,17 +55,39 @@ export class FieldBody extends KernelField {
   }
 
   setHeights(patch: FieldPatch): void {
-    const { heights } = patch;
-    let { low, high } = this;
-    for (let i = 0; i < heights.length; i++) {
-      if (heights[i] < low) low = heights[i];
-      if (heights[i] > high) high = heights[i];
+    const kept = this.removesSpike(patch) ? this.rangeOutside(patch) : this.range;
+    const range = widened(kept, patch.heights);
+    const [low, high] = range;
+    if (this.bound && low === this.range[0] && high === this.range[1]) {
+      return this.write(patch, this.bound);
     }
-    if (this.bound && low === this.low && high === this.high) return this.write(patch, this.bound);
     const bound = low <= high ? this.boundBetween(low, high) : this.boundBetween(0, 0);
     this.write(patch, bound);
     bound.hull.free();
-    [this.low, this.high, this.bound] = [low, high, bound];
+    [this.range, this.bound] = [range, bound];
+  }
+
+  /** A loose bound is harmless, unless it is so tall that it sets the tolerances of queries. */
+  private removesSpike({ row, column, rows, columns }: FieldPatch): boolean {
+    const { grid, range } = this;
+    if (range[1] - range[0] <= DEFAULT_DEPTH_CELLS * grid.cellSize) return false;
+    const heights = this.viewHeights();
+    for (let i = row; i < row + rows; i++) {
+      const run = heights.subarray(i * grid.columns + column).subarray(0, columns);
+      if (range.some((end) => run.includes(end))) return true;
+    }
+    return false;
+  }
+
+  private rangeOutside({ row, column, rows, columns }: FieldPatch): Range {
+    const heights = this.viewHeights();
+    let [range, from] = [NO_RANGE, 0];
+    for (let i = row; i < row + rows; i++) {
+      const start = i * this.grid.columns + column;
+      range = widened(range, heights.subarray(from, start));
+      from = start + columns;
+    }
+    return widened(range, heights.subarray(from));
   }
 
   private boundBetween(low: number, high: number): FieldBound {

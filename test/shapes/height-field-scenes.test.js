@@ -77,6 +77,16 @@ describe('editing a height field', () => {
     expect(answers()).toEqual([Infinity, Infinity, 0]);
   });
 
+  it('is as precise as before once a spike is gone', () => {
+    const field = heightField(level(9));
+    const fall = { from: { position: [4, 2, 4] }, to: { position: [4, -1, 4] } };
+    for (const spike of [1e25, -1e25]) {
+      field.setHeights(patch(1, 1, 1, spike));
+      field.setHeights(patch(1, 1, 1, 0));
+      expect(castShape(field, { from: null }, ball, fall).time).toBeCloseTo(0.5, 6);
+    }
+  });
+
   it('wakes what sleeps on it', () => {
     const field = heightField(level(12));
     const { simulation, body } = simulate(field, { shape: crate, pose: { position: [5, 0.5, 5] } });

@@ -29,7 +29,7 @@ export function terrainOperations({ api, random, shapes, oddShapes }) {
         return {
           call: [bound(field, 'setHeights'), { heights, row, column, rows: 2, columns: 2 }],
           // A spoilt call can be valid, and then leaves a peak 1e30 high.
-          after: (_, isSpoilt) => isSpoilt && shapes.replace(field),
+          after: (_, isSpoilt) => isSpoilt && field.setHeights({ heights: anyHeights(field.rows * field.columns) }),
           verify() {
             const [x, z] = [column, row].map((index) => (index + 0.25) * field.cellSize);
             const hit = api.castRay(field, null, { origin: [x, 5, z], direction: [0, -1, 0] });
