@@ -34,8 +34,8 @@ const SHAPES = {
   convexHull: () => [core.convexHull, { points: points() }],
   pointCloud: () => [core.pointCloud, { points: points(), radius: 0.5 }],
   heightField: () => [core.heightField, { heights: [0, 1, NaN, 2, 1, 0], rows: 2, columns: 3, cellSize: 1, depth: 2 }],
-  setHeights: () => [
-    method(core.heightField({ heights: [0, 0, 0, 0], rows: 2, columns: 2, cellSize: 1 }), 'setHeights'),
+  setHeights: ({ field }) => [
+    method(field, 'setHeights'),
     { heights: [1, 2], row: 1, column: 0, rows: 1, columns: 2 },
   ],
   compound: ({ group, hull, otherMesh }) => [

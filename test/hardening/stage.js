@@ -12,6 +12,7 @@ const RECIPES = {
   mesh: () => solidhit.triangleMesh(CUBE),
   otherMesh: () => solidhit.triangleMesh(CUBE),
   ball: () => solidhit.sphere({ radius: 0.5 }),
+  field: () => solidhit.heightField({ heights: [0, 0, 0, 0], rows: 2, columns: 2, cellSize: 1 }),
   hull: () => solidhit.convexHull({ points: CUBE.positions }),
   group: ({ mesh, ball }) =>
     solidhit.compound({ children: [{ shape: mesh }, { shape: ball, pose: at(1) }] }),

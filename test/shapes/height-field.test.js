@@ -72,6 +72,17 @@ describe.each(Object.entries(SCENES))('a height field, %s, as its mesh', (_, sce
     }
   });
 
+  it('has the same list of hits along a ray', () => {
+    for (let i = 0; i < 300; i++) {
+      const [origin, target] = [spot(-1, 1), spot(-1, 1)];
+      const ray = { origin, direction: target.map((x, k) => x - origin[k]), maxDistance: 30 };
+      const [ours, theirs] = both((shape) => solidhit.castRayAll(shape, pose, ray));
+      expect(ours.map((hit) => [hit.part, hit.distance])).toEqual(
+        theirs.map((hit) => [parts[hit.part], expect.closeTo(hit.distance, 9)]),
+      );
+    }
+  });
+
   it('is as far from every kind of shape', () => {
     for (let i = 0; i < 360; i++) {
       const [other, at] = [shapes[i % shapes.length], near(-2, 4)];
@@ -173,6 +184,18 @@ describe('the grid lines of a height field', () => {
     const hit = castRay(field, null, { origin: [0.1, -1, 0.4], direction: [1, 0, 0] });
     expect(hit.distance).toBeCloseTo(102.3, 9);
     expect(toArray(hit.normal)).toEqual([1, 0, 0]);
+  });
+
+  it('hold up no ray that lies in the surface', () => {
+    const random = seeded(8);
+    const flat = heightField(level(40, 0.3));
+    for (let i = 0; i < 200; i++) {
+      const pose = compose({ position: random.point(9), rotation: random.quaternion() });
+      const [origin, target] = [0.6, 9].map((x) => transformPoint(pose, [x, 0, i % 2 ? 3 : x]));
+      const ray = { origin, direction: target.map((x, k) => x - origin[k]) };
+      expect(castRay(flat, pose, ray)?.distance ?? 0).toBeLessThan(17);
+      expect(solidhit.castRayAll(flat, pose, ray).length).toBeLessThan(80);
+    }
   });
 
   it('stop no shape that slides along the ground', () => {

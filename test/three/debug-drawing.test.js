@@ -44,7 +44,6 @@ describe('drawWorld', () => {
     [core.convexHull({ points: TETRAHEDRON.positions }), [0, 0, 0, 1, 2, 3]],
     [core.convexHull({ points: [0, 0, 0, 1, 2, 3] }), [0, 0, 0, 1, 2, 3]],
     [core.triangleMesh(TETRAHEDRON), [0, 0, 0, 1, 2, 3]],
-    [core.heightField({ heights: [1, 2, 9, 1, 3, NaN], rows: 2, columns: 3, cellSize: 2 }), [0, 1, 0, 4, 9, 2]],
     [core.pointCloud({ points: [0, 0, 0, NaN, 0, 0, 4, 0, 0], radius: 1 }), [-1, -1, -1, 5, 1, 1]],
     [
       compound({

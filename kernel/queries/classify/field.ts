@@ -11,9 +11,10 @@ import { Proximity } from '../../narrowphase/proximity';
 import { NO_CACHE, separate } from '../../narrowphase/separation';
 import { distanceFromTriangle } from '../../narrowphase/triangle-point';
 import { Convex } from '../../shapes/convex';
+import { fieldOf } from '../../shapes/height-field/nodes';
 import { PosedShape } from '../../shapes/posed-shape';
 import { findClosestPoint } from '../closest-point/closest-point';
-import { exitFace } from '../closest-point/field-exit';
+import { exitFace, findFieldExit } from '../closest-point/field-exit';
 import { projectOnPrimitive } from '../closest-point/primitive';
 import { Projection } from '../closest-point/projection';
 import { childHolds, pointAsShape } from '../contains-point/contains-point';
@@ -142,9 +143,20 @@ function sampleChild(candidate: PosedShape, posedPoint: PosedShape): void {
   if (depth > search.threshold) cutoff.stop();
 }
 
+function isGround(shape: PosedShape): bool {
+  return shape.isCompound && shape.compound.nodes.at(0).isImplicit;
+}
+
+/** Of a point within a height field. No prism is deep, but they have no gaps between them. */
+function depthInGround(ground: PosedShape, point: Vec3): f64 {
+  const root = ground.compound.nodes.at(0);
+  findFieldExit(fieldOf(root), child.placeNode(ground, root), point, closest);
+  return closest.distance;
+}
+
 function sampleUnion(point: Vec3): f64 {
   const exit = findClosestPoint(search.field, point, closest);
-  if (exit.inside && search.field.compound.nodes.at(0).isImplicit) {
+  if (exit.inside && isGround(search.field)) {
     search.spend(GROUND_STEPS);
     sample.assign(exitFace);
     sample.foot.copy(exit.point);
@@ -170,6 +182,7 @@ export function sampleField(state: Search, point: Vec3, out: Sample): f64 {
   depth = -Infinity;
   cutoff.distance = Infinity;
   forEachChildPair(state.field, pointAsShape(point), sampleChild);
+  if (depth > 0 && isGround(state.field)) depth = depthInGround(state.field, point);
   return <f64>state.side * depth;
 }
 
