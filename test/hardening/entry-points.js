@@ -33,7 +33,10 @@ const SHAPES = {
   cone: () => [core.cone, rod()],
   convexHull: () => [core.convexHull, { points: points() }],
   pointCloud: () => [core.pointCloud, { points: points(), radius: 0.5 }],
-  heightField: () => [core.heightField, { heights: [0, 1, NaN, 2, 1, 0], rows: 2, columns: 3, cellSize: 1, depth: 2 }],
+  heightField: () => [
+    core.heightField,
+    { heights: [0, 1, NaN, 2, 1, 0], rows: 2, columns: 3, cellSize: 1, depth: 2 },
+  ],
   setHeights: ({ field }) => [
     method(field, 'setHeights'),
     { heights: [1, 2], row: 1, column: 0, rows: 1, columns: 2 },

@@ -43,7 +43,11 @@ const CALLS = [
   ['cylinder', 'halfHeight', (o) => core.cylinder({ ...ROD, ...o })],
   ['cone', 'radius', (o) => core.cone({ ...ROD, ...o })],
   ['convexHull', 'points', (o) => core.convexHull({ points: CUBE.positions, ...o })],
-  ['heightField', 'cellSize', (o) => core.heightField({ heights: [0, 0, 0, 0], rows: 2, columns: 2, cellSize: 1, ...o })],
+  [
+    'heightField',
+    'cellSize',
+    (o) => core.heightField({ heights: [0, 0, 0, 0], rows: 2, columns: 2, cellSize: 1, ...o }),
+  ],
   ['pointCloud', 'radius', (o) => core.pointCloud({ points: [0, 0, 0], radius: 1, ...o })],
   ['compound', 'children', (o) => core.compound({ children: [], ...o })],
   [

@@ -78,10 +78,7 @@ function distanceFromPiece(from: Vec3): f64 {
 
 /** Puts in `proximity` the plane that supports the piece and faces a point at this distance. */
 function supportTowards(target: Vec3, distance: f64): void {
-  if (
-    sample.isTriangle &&
-    distance > SHORTEST_POINTER * (sample.reach + target.taxicab())
-  ) {
+  if (sample.isTriangle && distance > SHORTEST_POINTER * (sample.reach + target.taxicab())) {
     distanceFromTriangle(sample, target, Infinity, proximity.pointA);
     proximity.normal.subtract(target, proximity.pointA);
     proximity.normal.normalise(proximity.normal);
@@ -136,12 +133,7 @@ function pruneNearPiece(search: Search, gap: f64): void {
       most = greater(most, distance);
     }
     if (furthest < 0) return;
-    if (
-      cuts == 0 &&
-      search.isPastTolerance &&
-      sample.isTriangle &&
-      keepPrism(search, level)
-    ) {
+    if (cuts == 0 && search.isPastTolerance && sample.isTriangle && keepPrism(search, level)) {
       continue;
     }
     // With little room between the gap and the threshold, a nearer piece will need fewer cuts.

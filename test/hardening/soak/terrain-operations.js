@@ -22,14 +22,19 @@ export function terrainOperations({ api, random, shapes, oddShapes }) {
     setHeights: [
       6,
       () => {
-        const field = shapes.items.find((shape) => shape.kind === 'heightField' && shape.byteLength);
+        const field = shapes.items.find(
+          (shape) => shape.kind === 'heightField' && shape.byteLength,
+        );
         if (!field) return create();
-        const [row, column] = [field.rows, field.columns].map((side) => random.integer(0, side - 2));
+        const [row, column] = [field.rows, field.columns].map((side) =>
+          random.integer(0, side - 2),
+        );
         const heights = anyHeights(4);
         return {
           call: [bound(field, 'setHeights'), { heights, row, column, rows: 2, columns: 2 }],
           // A spoilt call can be valid, and then leaves a peak 1e30 high.
-          after: (_, isSpoilt) => isSpoilt && field.setHeights({ heights: anyHeights(field.rows * field.columns) }),
+          after: (_, isSpoilt) =>
+            isSpoilt && field.setHeights({ heights: anyHeights(field.rows * field.columns) }),
           verify() {
             const [x, z] = [column, row].map((index) => (index + 0.25) * field.cellSize);
             const hit = api.castRay(field, null, { origin: [x, 5, z], direction: [0, -1, 0] });
