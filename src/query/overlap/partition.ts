@@ -75,6 +75,9 @@ function addDoubts(tally: Tally, union: Union): void {
   tally.doubt += most;
 }
 
+const isConvex = (union: Union): union is readonly [Walls] | null =>
+  union === null || (union.length === 1 && union[0] instanceof Walls);
+
 /** What two unions of pieces share within a cell. */
 export function partition(first: Task, space: Workspace): Tally {
   const tally = new Tally();
@@ -97,6 +100,13 @@ export function partition(first: Task, space: Workspace): Tally {
     }
     addDoubts(tally, a);
     addDoubts(tally, b);
+    if (isConvex(a) && isConvex(b)) {
+      let shared: Cell | null = cell;
+      if (a) shared = a[0].clip(shared, space.slack);
+      if (b) shared = b[0].clip(shared, space.slack);
+      if (shared) tally.addCell(shared);
+      continue;
+    }
 
     const plane = chooseDivider(task, space, ++turn);
     const halvesA = splitUnion(a, plane, space);

@@ -4,6 +4,7 @@ import type { KernelCloud } from '../../runtime/kernel-cloud.js';
 import type { KernelMesh } from '../../runtime/kernel-mesh.js';
 import type { KernelShape } from '../../runtime/kernel-shape.js';
 import { byKind } from '../../shapes/kinds.js';
+import { convexFaces } from './convex-faces.js';
 import { FieldPiece } from './field-piece.js';
 import { UnreadMesh } from './mesh-piece.js';
 import type { Piece } from './piece.js';
@@ -28,6 +29,8 @@ function addRound(pieces: Piece[], form: RoundForm, pose: Float64Array, region: 
 }
 
 function addMesh(pieces: Piece[], mesh: KernelMesh, pose: Float64Array): void {
+  const faces = convexFaces(mesh, pose);
+  if (faces) return void pieces.push(new Walls(faces));
   const solid = new PosedSolid(mesh, pose, mesh.outline());
   pieces.push(new UnreadMesh(solid, solid.lids()));
 }

@@ -13,7 +13,7 @@ export function cuttingPlanes(planes: readonly Plane[], cell: Cell, slack: numbe
   return cutting;
 }
 
-/** What is behind some planes: a box, a half-space, or a curved solid where it is nearly flat. */
+/** What is behind some planes: a convex solid, a half-space, or a curved solid where it is nearly flat. */
 export class Walls implements Piece {
   constructor(
     private readonly planes: readonly Plane[],
@@ -28,6 +28,12 @@ export class Walls implements Piece {
   within(cell: Cell, { slack }: Workspace): Piece | boolean {
     const cutting = cuttingPlanes(this.planes, cell, slack);
     return cutting !== null && (cutting.length === 0 || new Walls(cutting));
+  }
+
+  /** What it holds of a cell. */
+  clip(cell: Cell | null, slack: number): Cell | null {
+    for (const plane of this.planes) cell = cell && cell.part(plane, -1, slack);
+    return cell;
   }
 
   divider(): Plane {
