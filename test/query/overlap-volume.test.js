@@ -85,6 +85,38 @@ describe('closed meshes', () => {
     expect(overlaps).toBeGreaterThan(6);
   });
 
+  test.each(POSE_KINDS)(
+    'small ones, convex or all but, agree with their subdivisions under %s poses',
+    (kind) => {
+      const random = seeded(kind.length);
+      const cube = meshes.box();
+      const dented = (by) => ({
+        ...cube,
+        positions: cube.positions.with(0, cube.positions[0] + by),
+      });
+      const pair = meshes.merge(brick([-1, -1, -1], [0, 1, 1]), brick([0.5, -1, -1], [1, 1, 1]));
+      const models = [cube, dented(1e-6), dented(-1e-6), dented(1e-9), pair, MODELS[0]];
+      for (const model of models) {
+        const poses = [0, 1].map(() => randomPose(random, { kind, reach: 0.2 }).matrix);
+        // manifold-3d would flatten the dents, and a mesh this fine is never taken for convex.
+        const fine = (mesh) => (mesh.indices.length > 900 ? mesh : fine(meshes.subdivide(mesh)));
+        const [found, wanted] = [
+          [model, cube],
+          [fine(model), fine(cube)],
+        ].map(
+          ([a, b]) => overlapVolume(triangleMesh(a), poses[0], triangleMesh(b), poses[1]).volume,
+        );
+        expect(Math.abs(found - wanted)).toBeLessThan(1e-12 * wanted);
+      }
+    },
+  );
+
+  test('slanted faces far from the origin cost no precision', () => {
+    const corner = (x) =>
+      convexHull({ points: [0, 0, 0, 3, 0, 0, 0, 2, 0, 0, 0, 1].map((value) => value + x) });
+    expect(overlapVolume(corner(4e6), null, corner(4e6), null).volume).toBeCloseTo(1, 12);
+  });
+
   test('dense ones agree with manifold-3d', () => {
     const ring = meshes.toFloat32(meshes.torus({ segments: 120, sides: 40 }));
     const pose = compose({ position: [0.9, 0.1, 0.2], rotation: [1, 2, 3, 9] });

@@ -39,7 +39,7 @@ export class Cell {
   ) {}
 
   /** A box under an affine map. */
-  static box(low: readonly number[], high: readonly number[], m: Float64Array): Cell {
+  static box(low: readonly number[], high: readonly number[], m: readonly number[]): Cell {
     const points: number[] = [];
     for (let corner = 0; corner < 8; corner++) {
       const x = (corner & 1 ? high : low)[0];

@@ -1,7 +1,6 @@
 // A small convex mesh is what lies behind its faces, and needs neither a tree nor point tests.
-import { inverse } from '../../math/affine.js';
 import type { KernelMesh } from '../../runtime/kernel-mesh.js';
-import { type Plane, planeFromLocal, planeOfTriangle } from './plane.js';
+import { type Plane, planeOfTriangle, posePlanes } from './plane.js';
 
 /** Every face is tried against every vertex, and cuts every cell. */
 const MOST_TRIANGLES = 256;
@@ -9,11 +8,10 @@ const MOST_TRIANGLES = 256;
 /** A vertex this near to a face is on it, as a share of the mesh's box along each axis. */
 const FLUSH = 8 * Number.EPSILON;
 
-/** In the frame where the mesh's box is the unit cube, so that neither place nor shape costs precision. */
 interface Faces {
+  /** From `low`, so that vertices far from the origin cost no precision. */
   planes: Plane[];
   low: number[];
-  sides: number[];
 }
 
 const known = /* @__PURE__ */ new WeakMap<KernelMesh, { revision: number; faces: Faces | null }>();
@@ -26,6 +24,7 @@ function findFaces(mesh: KernelMesh): Faces | null {
   const low = [outline[0], outline[1], outline[2]];
   const sides = low.map((value, axis) => outline[21 + axis] - value);
   if (sides.includes(0)) return null;
+  // The box is made the unit cube, so that neither its place nor its shape costs precision.
   const p: number[] = [];
   for (let i = 0; i < positions.length; i++) p.push((positions[i] - low[i % 3]) / sides[i % 3]);
   const heightOf = (plane: Plane, at: number): number => plane.height(p[at], p[at + 1], p[at + 2]);
@@ -44,19 +43,20 @@ function findFaces(mesh: KernelMesh): Faces | null {
     planes.push(plane);
   }
   // Fewer enclose nothing.
-  return planes.length < 4 ? null : { planes, low, sides };
+  if (planes.length < 4) return null;
+  const [x, y, z] = sides;
+  return { planes: posePlanes([x, 0, 0, 0, y, 0, 0, 0, z, 0, 0, 0], planes), low };
 }
 
 /** Facing out, in the working frame. Null if the mesh is large, or not convex to the last digits. */
-export function convexFaces(mesh: KernelMesh, pose: Float64Array): Plane[] | null {
+export function convexFaces(mesh: KernelMesh, m: Float64Array): Plane[] | null {
   if (mesh.triangleCount > MOST_TRIANGLES || !mesh.isSealed) return null;
   let entry = known.get(mesh);
   if (entry?.revision !== mesh.revision) {
     known.set(mesh, (entry = { revision: mesh.revision, faces: findFaces(mesh) }));
   }
   if (entry.faces === null) return null;
-  const { planes, low, sides } = entry.faces;
-  const toBox = inverse(pose);
-  for (let i = 0; i < 12; i++) toBox[i] = (toBox[i] - (i < 9 ? 0 : low[i % 3])) / sides[i % 3];
-  return planes.map(({ x, y, z, offset }) => planeFromLocal(toBox, x, y, z, offset));
+  const { planes, low } = entry.faces;
+  const at = low.map((_, i) => m[i] * low[0] + m[3 + i] * low[1] + m[6 + i] * low[2] + m[9 + i]);
+  return posePlanes([m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8], ...at], planes);
 }

@@ -1,5 +1,5 @@
 // Each kind of shape as a union of pieces. A new kind needs a case in `addPieces`.
-import { compose, greatestStretch, inverse } from '../../math/affine.js';
+import { compose, greatestStretch } from '../../math/affine.js';
 import type { KernelCloud } from '../../runtime/kernel-cloud.js';
 import type { KernelMesh } from '../../runtime/kernel-mesh.js';
 import type { KernelShape } from '../../runtime/kernel-shape.js';
@@ -8,7 +8,7 @@ import { convexFaces } from './convex-faces.js';
 import { FieldPiece } from './field-piece.js';
 import { UnreadMesh } from './mesh-piece.js';
 import type { Piece } from './piece.js';
-import { type Plane, planeFromLocal, planesOfBox } from './plane.js';
+import { Plane, planesOfBox, posePlanes } from './plane.js';
 import { PosedSolid } from './posed-solid.js';
 import { capsuleForm, coneForm, cylinderForm, type RoundForm } from './round-forms.js';
 import { Round, RoundPiece } from './round-piece.js';
@@ -81,12 +81,12 @@ export function addPieces(
       pieces.push(FieldPiece.whole(body, pose));
       return pieces;
     case 'halfSpace':
-      pieces.push(new Walls([planeFromLocal(inverse(pose), 0, 1, 0, 0)]));
+      pieces.push(new Walls(posePlanes(pose, [new Plane(0, 1, 0, 0)])));
       return pieces;
     case 'box': {
       const { halves } = body;
       const low = halves.map((half) => -half);
-      if (!halves.includes(0)) pieces.push(new Walls(planesOfBox(inverse(pose), low, halves)));
+      if (!halves.includes(0)) pieces.push(new Walls(planesOfBox(pose, low, halves)));
       return pieces;
     }
     case 'sphere':

@@ -1,3 +1,6 @@
+import { columnsOf } from '../../math/affine.js';
+import { dualOf } from '../../math/frames.js';
+
 /** The points whose dot product with the unit normal is `offset`. The normal points to its front. */
 export class Plane {
   constructor(
@@ -74,17 +77,28 @@ export function planeFromLocal(
   );
 }
 
-/** The six faces of a box in a local frame, facing out: the high one and then the low one of each axis. */
+/** Planes of a local frame, in the working frame. */
+export function posePlanes(pose: ArrayLike<number>, planes: readonly Plane[]): Plane[] {
+  const [u, v, w] = dualOf(columnsOf(pose));
+  return planes.map(({ x, y, z, offset }) => {
+    // prettier-ignore
+    const nx = u.x * x + v.x * y + w.x * z, ny = u.y * x + v.y * y + w.y * z, nz = u.z * x + v.z * y + w.z * z;
+    return planeOf(nx, ny, nz, offset + (nx * pose[9] + ny * pose[10] + nz * pose[11]));
+  });
+}
+
+/** The six faces of a posed box, facing out: the high one and then the low one of each axis. */
 export function planesOfBox(
-  toLocal: Float64Array,
+  pose: ArrayLike<number>,
   low: ArrayLike<number>,
   high: ArrayLike<number>,
 ): Plane[] {
-  const planes: Plane[] = [];
-  for (let axis = 0; axis < 3; axis++) {
-    const [x, y, z] = [Number(axis === 0), Number(axis === 1), Number(axis === 2)];
-    planes.push(planeFromLocal(toLocal, x, y, z, high[axis]));
-    planes.push(planeFromLocal(toLocal, -x, -y, -z, -low[axis]));
-  }
-  return planes;
+  return posePlanes(pose, [
+    new Plane(1, 0, 0, high[0]),
+    new Plane(-1, 0, 0, -low[0]),
+    new Plane(0, 1, 0, high[1]),
+    new Plane(0, -1, 0, -low[1]),
+    new Plane(0, 0, 1, high[2]),
+    new Plane(0, 0, -1, -low[2]),
+  ]);
 }

@@ -1,5 +1,4 @@
 // What two posed solids share: the frame to work in, the first cell, and how finely to follow curves.
-import { inverse, mapPoints } from '../../math/affine.js';
 import { SolidhitError } from '../../math/errors.js';
 import type { KernelShape } from '../../runtime/kernel-shape.js';
 import { Cell } from './cell.js';
@@ -111,16 +110,23 @@ export function findShared(a: Posed, b: Posed): Shared | null {
 
   // The working frame is the world's, moved to the smaller shape so that distance costs no precision.
   const middle = low.map((value, axis) => (value + high[axis]) / 2);
-  const linear = small.pose.map((value, i) => (i < 9 ? value : 0));
-  const toMiddle = mapPoints(linear, Float64Array.from(middle));
-  const [poseSmall, poseLarge] = [small, large].map(({ pose }) =>
-    pose.map((value, i) => (i < 9 ? value : value - small.pose[i] - toMiddle[i - 9])),
+  const m = small.pose;
+  const linear = [m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8], 0, 0, 0];
+  const toMiddle = middle.map(
+    (_, i) => m[i] * middle[0] + m[3 + i] * middle[1] + m[6 + i] * middle[2],
   );
+  const [poseSmall, poseLarge] = [m.slice(), large.pose.slice()];
+  let travel = 0;
+  for (let i = 9; i < 12; i++) {
+    travel = Math.max(travel, Math.abs(m[i]), Math.abs(large.pose[i]));
+    poseSmall[i] = -toMiddle[i - 9];
+    poseLarge[i] = poseLarge[i] - m[i] - toMiddle[i - 9];
+  }
   const slack = SLACK * small.diagonal;
   const [from, to] = [low, high].map((corner) => corner.map((value, axis) => value - middle[axis]));
-  const planes = planesOfBox(inverse(linear), from, to);
+  const planes = planesOfBox(linear, from, to);
   let cell: Cell | null = Cell.box(from, to, linear);
-  const cuts = large.box ? planesOfBox(inverse(poseLarge), large.box.low, large.box.high) : [];
+  const cuts = large.box ? planesOfBox(poseLarge, large.box.low, large.box.high) : [];
   for (const plane of cuts) cell = cell && cell.part(plane, -1, slack);
   if (cell === null) return null;
   planes.push(...cuts);
@@ -132,7 +138,6 @@ export function findShared(a: Posed, b: Posed): Shared | null {
   const tally = partitionFinely(cell, piecesSmall, piecesLarge, { slack, axes, size });
 
   const reach = Math.max(small.reach, large.reach);
-  const travel = Math.max(...[...small.pose.subarray(9), ...large.pose.subarray(9)].map(Math.abs));
   const noise = slack + POSE_ROUNDING * (reach + travel);
   if (tally.thickest <= noise || tally.volume <= tally.doubt) return null;
   const film = Math.min(VERTEX_ROUNDING * reach, THICKEST_FILM * small.diagonal);
