@@ -6,7 +6,7 @@ import { checkParts } from './check-parts.js';
 import { checkClashOutputs, type OutputOptions, publish } from './clash-outputs.js';
 import { Refusal } from './exit-status.js';
 import { exitStatusOf, faultsFirst, type Findings } from './findings.js';
-import { Inputs, type ModelFile } from './inputs.js';
+import { Inputs } from './inputs.js';
 import { applyIgnoreRules, omissionsOf } from './omissions.js';
 import { type Progress, withProgress } from './progress.js';
 import { type Assembly, keepCoordinates, reconcile } from './reconcile.js';
@@ -36,6 +36,16 @@ interface Preliminaries {
   baseline?: BaselineFile;
 }
 
+/** What became of the files that were named. */
+interface Reading {
+  /** Those of `--against` start here. */
+  split: number;
+  /** Those that were read as parts of an assembly, and so not on their own. */
+  held: string[];
+  /** Those that are on both sides of `--against`. */
+  repeated: string[];
+}
+
 type OnProgress = (progress: Progress) => void;
 
 export async function clash(ownFiles: string[], options: ClashOptions): Promise<void> {
@@ -44,15 +54,23 @@ export async function clash(ownFiles: string[], options: ClashOptions): Promise<
   const { inputs } = preliminaries;
 
   const findings = await withProgress(async (onProgress) => {
-    const models: ModelFile[] = [];
-    for (const file of files) {
-      onProgress({ stage: 'reading', done: models.length, total: files.length });
-      models.push(await inputs.load(file));
+    let done = 0;
+    const onFile = (): void => onProgress({ stage: 'reading', done: done++, total: files.length });
+    const own = await inputs.loadAll(ownFiles, onFile);
+    const others = await inputs.loadAll(options.against ?? [], onFile);
+    const models = [...own, ...others];
+    const held = [...inputs.heldBy(own, ownFiles), ...inputs.heldBy(others, options.against ?? [])];
+    if (options.betweenFiles && models.length < 2) {
+      throw new Refusal(
+        `--between-files needs at least two files, and ${models[0].file} holds all the others.`,
+      );
     }
+    const repeated = [...inputs.repeatedIn(own, others), ...inputs.repeatedIn(others, own)];
     // Only now are the side files known.
     checkClashOutputs(options, inputs.identities);
     return check(
       (options.keepCoordinates ? keepCoordinates : reconcile)(models),
+      { split: own.length, held, repeated: [...new Set(repeated)] },
       preliminaries,
       options,
       onProgress,
@@ -80,7 +98,8 @@ async function prepare(files: string[], options: ClashOptions): Promise<Prelimin
 
 async function check(
   assembly: Assembly,
-  { inputs, rules, baseline }: Preliminaries,
+  { split, held, repeated }: Reading,
+  { rules, baseline }: Preliminaries,
   options: ClashOptions,
   onProgress: OnProgress,
 ): Promise<Findings> {
@@ -88,7 +107,6 @@ async function check(
   const [tolerance, clearance = 0] = (['tolerance', 'clearance'] as const).map(
     (name) => options[name] && resolveLength(options[name], `--${name}`, metersPerUnit),
   );
-  const split = files.length - (options.against?.length ?? 0);
   const [own, others] = [files.slice(0, split), files.slice(split)].map((set) =>
     set.flatMap((file) => file.parts),
   );
@@ -129,11 +147,11 @@ async function check(
       omitted,
       notes: [
         ...assembly.notes,
-        ...scopeNotes(options),
+        ...scopeNotes(options, held),
         ...(rules?.notes(report, metersPerUnit) ?? []),
       ],
       warnings: [
-        ...warningsOn(assembly, parts, report, inputs.repeated),
+        ...warningsOn(assembly, parts, report, repeated),
         ...(rules?.warnings(report) ?? []),
       ],
     };
@@ -145,8 +163,10 @@ async function check(
 }
 
 /** A report that leaves pairs out says so. */
-function scopeNotes({ against, betweenFiles, ignore }: ClashOptions): string[] {
+function scopeNotes({ against, betweenFiles, ignore }: ClashOptions, held: string[]): string[] {
   return [
+    held.length > 0 &&
+      `These files were checked only where their assembly puts them: ${listed(held)}.`,
     against && `Only pairs with exactly one part in these files were checked: ${listed(against)}.`,
     betweenFiles && 'Parts of one file were not checked against each other.',
     ignore && ignoredNote(ignore),

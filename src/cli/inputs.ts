@@ -17,11 +17,11 @@ export interface ModelFile extends Model {
 /** Reads models, and remembers every file it meets so that no output replaces one. */
 export class Inputs {
   readonly identities = new Set<string>();
-  /** Files that were named more than once, by the user or by an assembly too. */
-  readonly repeated: string[] = [];
   private readonly limits: ModelLimits;
-  /** The paths that the user gave, by their identities. */
+  /** The identity of each path that the user gave. */
   private readonly named = new Map<string, string>();
+  /** The identities of the side files that each model has read. */
+  private readonly sideFiles = new Map<string, Set<string>>();
 
   /** Checks all the paths, so that a mistyped last one does not wait for the files before it. */
   constructor(
@@ -36,10 +36,41 @@ export class Inputs {
       if (stats.isCharacterDevice() || stats.isBlockDevice()) {
         throw new Refusal(`${file}: this is a device. Name a model file.`);
       }
-      if (this.identities.has(identityOf(stats))) this.repeated.push(file);
       this.identities.add(identityOf(stats));
-      this.named.set(identityOf(stats), file);
+      this.named.set(file, identityOf(stats));
     }
+  }
+
+  /** Each file once, and none that another of them holds, as an assembly does its parts' files. */
+  async loadAll(files: readonly string[], onFile?: () => void): Promise<ModelFile[]> {
+    const models = new Map<string, ModelFile>();
+    const held = new Set<string>();
+    for (const file of files) {
+      onFile?.();
+      const identity = this.named.get(file) ?? file;
+      if (models.has(identity) || held.has(identity)) continue;
+      models.set(identity, await this.load(file));
+      for (const side of this.sideFiles.get(file) ?? []) {
+        if (side === identity) continue;
+        held.add(side);
+        models.delete(side);
+      }
+    }
+    return [...models.values()];
+  }
+
+  /** Those of the paths that a model among these has read as side files. */
+  heldBy(models: readonly ModelFile[], files: readonly string[]): string[] {
+    const held = new Set(models.flatMap(({ file }) => [...(this.sideFiles.get(file) ?? [])]));
+    return files.filter((file) => held.has(this.named.get(file) ?? file));
+  }
+
+  /** Those of the files whose parts are among these models' too. */
+  repeatedIn(models: readonly ModelFile[], others: readonly ModelFile[]): string[] {
+    const identities = new Set(models.map(({ file }) => this.named.get(file)));
+    const files = others.map(({ file }) => file);
+    const held = new Set(this.heldBy(models, files));
+    return files.filter((file) => held.has(file) || identities.has(this.named.get(file)));
   }
 
   async load(file: string): Promise<ModelFile> {
@@ -77,8 +108,7 @@ export class Inputs {
     if (!stats) throw new Error('there is no such file');
     const target = confined(realpathSync(named));
     if (!stats.isFile()) throw new Error('it is not an ordinary file');
-    const given = this.named.get(identityOf(stats));
-    if (given && !this.repeated.includes(given)) this.repeated.push(given);
+    this.sideFiles.set(model, (this.sideFiles.get(model) ?? new Set()).add(identityOf(stats)));
     this.identities.add(identityOf(stats));
     return readFileSync(target);
   }

@@ -2,7 +2,7 @@ import type { ModelLimits } from '../io/index.js';
 import type { Robot } from '../robot/index.js';
 import { type IgnoreRule, type Length, resolveLength } from './arguments.js';
 import { EXIT_CLASH, EXIT_CLEAR, EXIT_COULD_NOT_RUN, Refusal } from './exit-status.js';
-import { Inputs, type ModelFile } from './inputs.js';
+import { Inputs } from './inputs.js';
 import { applyIgnoreRules, omissionsOf } from './omissions.js';
 import { checkOutputs, writeOutput } from './outputs.js';
 import { withProgress } from './progress.js';
@@ -102,8 +102,7 @@ async function checkTrajectory(job: Job, { file, text }: TextFile): Promise<void
   let obstacles: Obstacles | undefined;
   try {
     const trajectory = readTrajectory(file, text, robot, options.degrees ?? false);
-    const models: ModelFile[] = [];
-    for (const model of options.against ?? []) models.push(await inputs.load(model));
+    const models = await inputs.loadAll(options.against ?? []);
     obstacles = await placeObstacles(models, options);
     const findings = await findContacts(robot, trajectory, obstacles, options);
     findings.warnings.unshift(...warnings);

@@ -18,7 +18,7 @@ function coarseWarnings(coarse: readonly FilePart[]): string[] {
   );
 }
 
-/** `repeated` are the files that were named more than once. */
+/** `repeated` are the files that are on both sides of `--against`. */
 export function warningsOn(
   assembly: Assembly,
   parts: readonly FilePart[],
@@ -27,7 +27,7 @@ export function warningsOn(
 ): string[] {
   const warnings = assembly.files.flatMap((file) => file.warnings);
   if (repeated.length > 0) {
-    warnings.push(`named more than once, so checked against itself: ${listed(repeated)}.`);
+    warnings.push(`on both sides of --against, so checked against itself: ${listed(repeated)}.`);
   }
   if (parts.length === 1 && assembly.files[0].omitted.length === 0) {
     warnings.push('there is only one part, and nothing to compare it with. Name more files.');
