@@ -7,7 +7,8 @@ import { shapeBody } from '../shapes/shape-handle.js';
 import type { Shape } from '../shapes/shape.js';
 import { type Assembly, poseOf } from './assembly.js';
 import { severityOf } from './baseline-pairs.js';
-import { AXES, type Box, boxOfPart, centreOf, diagonalOf, regionOf } from './boxes.js';
+import { AXES, boxOfPart, centreOf, diagonalOf, regionOf } from './boxes.js';
+import { chooseMovers, type Roles } from './groups-movers.js';
 import { byText, type Label, stepOf, unitOf } from './keys.js';
 import { shownName } from './keys-identity.js';
 import type { Run } from './run.js';
@@ -20,13 +21,7 @@ const STEPS_PER_E_FOLD = 20;
 /** Parts of one girth are ordered by position, to this share of their size. */
 const POSITION_SHARE = 1e-3;
 
-export interface Fault {
-  /** An index into the report's pairs. */
-  pair: number;
-  /** The slimmer part: the pipe, and not the wall. */
-  mover: number;
-  obstacle: number;
-  region: Box;
+export interface Fault extends Roles {
   /** What kind of part the mover is. */
   kind: string;
   /** The same for faults of one size between the same kinds of part. */
@@ -39,7 +34,7 @@ export interface Faults {
   slimmestFirst: (p: number, q: number) => number;
 }
 
-const sizeStep = (size: number): number => stepOf(STEPS_PER_E_FOLD * Math.log(size));
+export const sizeStep = (size: number): number => stepOf(STEPS_PER_E_FOLD * Math.log(size));
 
 /** "Rafter-12" and "Rafter-13" are of one kind. */
 const kindOf = (part: NamedPart): string => part.type ?? shownName(part).replace(/\d+/g, '');
@@ -86,7 +81,7 @@ export function* describeFaults(run: Run, labels: readonly Label[]): Work<Faults
     return ahead ?? (byText(labels[p].hash, labels[q].hash) || p - q);
   };
 
-  const faults: Fault[] = [];
+  const bySlimness: Roles[] = [];
   for (const [i, pair] of pairs.entries()) {
     if (!run.isFault(pair)) continue;
     for (const part of [pair.a, pair.b]) {
@@ -94,7 +89,13 @@ export function* describeFaults(run: Run, labels: readonly Label[]): Work<Faults
       girths[part] ??= sizeStep(girthOf(assembly, part) * unitOf(run, part));
     }
     const [mover, obstacle] = [pair.a, pair.b].sort(slimmestFirst);
-    const region = regionOf(assembly, pair);
+    bySlimness.push({ pair: i, mover, obstacle, region: regionOf(assembly, pair) });
+    yield;
+  }
+
+  const faults: Fault[] = [];
+  for (const { pair: i, mover, obstacle, region } of yield* chooseMovers(run, bySlimness)) {
+    const pair = pairs[i];
     const size = pair.volume ? Math.cbrt(pair.volume) : pair.distance || diagonalOf(region);
     const joint = JSON.stringify([
       [mover, obstacle].map((part) => [kinds[part], parts[part].storey]),

@@ -1,4 +1,5 @@
 import { addToGroup } from '../math/grouping.js';
+import { sizeStep } from './groups-faults.js';
 import { byText } from './keys.js';
 import { elementOf, shownName } from './keys-identity.js';
 import type { NamedPart } from './types.js';
@@ -22,25 +23,37 @@ function shared(words: readonly (string | undefined)[]): string | undefined {
   return words.every((word) => word === words[0]) ? words[0] : undefined;
 }
 
-function summaryOf(parts: readonly NamedPart[]): string {
+/** Parts, and the volume that each shares in a group's faults, in cubic metres. */
+export type Shares = ReadonlyMap<NamedPart, number>;
+
+/** Leads with the name that shares most, and of those that share about as much, the commonest. */
+function summaryOf(shares: Shares): string {
+  const parts = [...shares.keys()];
   const names = parts.map(nameOf).sort(byText);
   if (names.length === 1) return shortened(names[0]);
   const same = shared(names);
+  const stemOf = (name: string): string => same ?? (name.replace(SERIAL_NUMBER, '') || name);
   const stems = new Map<string, string[]>();
-  for (const name of names)
-    addToGroup(stems, same ?? (name.replace(SERIAL_NUMBER, '') || name), name);
-  const [stem, alike] = [...stems].reduce((most, next) =>
-    next[1].length > most[1].length ? next : most,
-  );
-  const commonest = alike.length > 1 ? `${alike.length} × ${shortened(stem)}` : shortened(alike[0]);
-  if (stems.size === 1) return commonest;
+  for (const name of names) addToGroup(stems, stemOf(name), name);
+  const volumes = new Map<string, number>();
+  for (const [part, volume] of shares) {
+    const own = stemOf(nameOf(part));
+    volumes.set(own, (volumes.get(own) ?? 0) + volume);
+  }
+  const stepFor = (own: string): number => sizeStep(Math.cbrt(volumes.get(own) ?? 0));
+  const [stem, alike] = [...stems].reduce((most, next) => {
+    const [held, offered] = [stepFor(most[0]), stepFor(next[0])];
+    return offered > held || (offered === held && next[1].length > most[1].length) ? next : most;
+  });
+  const leading = alike.length > 1 ? `${alike.length} × ${shortened(stem)}` : shortened(alike[0]);
+  if (stems.size === 1) return leading;
   if (names.length === 2) return names.map(shortened).join(' and ');
   const element = shared(parts.map(elementOf)) && parts[0].parentName;
   if (element) return `${names.length} parts of ${shortened(element)}`;
-  return `${commonest} and ${names.length - alike.length} more`;
+  return `${leading} and ${names.length - alike.length} more`;
 }
 
 /** Such as "Drain vs Brick and 4 more", or "12 × Rafter vs Purlin". */
-export function titleOf(movers: readonly NamedPart[], obstacles: readonly NamedPart[]): string {
+export function titleOf(movers: Shares, obstacles: Shares): string {
   return `${summaryOf(movers)} vs ${summaryOf(obstacles)}`;
 }

@@ -8,8 +8,8 @@ import { type Box, BoxTree, centreOf, diagonalOf, grow } from './boxes.js';
 import { describeFaults, type Fault, type Faults } from './groups-faults.js';
 import { findRows, LEAST_REPEATS, linkedSets } from './groups-rows.js';
 import { elementOf } from './keys-identity.js';
-import { titleOf } from './groups-title.js';
-import { byText, hashOf, KeySpace, type Label } from './keys.js';
+import { type Shares, titleOf } from './groups-title.js';
+import { byText, hashOf, KeySpace, type Label, unitOf } from './keys.js';
 import type { Run } from './run.js';
 import type { ClashGroup, ClashPair, NamedPart } from './types.js';
 
@@ -48,8 +48,8 @@ function bundlesOf({ faults, slimmestFirst }: Faults): Bundle[] {
   }));
 }
 
-/** Of the bundles in one obstacle, those that lie side by side or repeat one joint. */
-function* clustersOf(bundles: readonly Bundle[]): Work<Fault[][]> {
+/** Of the bundles in one obstacle, those that lie side by side, repeat one joint or are of one element. */
+function* clustersOf({ parts }: Run, bundles: readonly Bundle[]): Work<Fault[][]> {
   if (bundles.length === 1) return [bundles[0].faults];
   const regions = bundles.map(({ main }) => main.region);
   const sizes = regions.map(diagonalOf);
@@ -64,7 +64,16 @@ function* clustersOf(bundles: readonly Bundle[]): Work<Fault[][]> {
   for (const alike of groupBy([...bundles.keys()], (i) => jointsOf(bundles[i].faults))) {
     if (alike.length >= LEAST_REPEATS) for (const i of alike) firstAlike[i] = alike[0];
   }
-  const sets = yield* linkedSets(bundles, (i) => [firstAlike[i], ...neighboursOf(i)]);
+  const elements = bundles.map(({ main: { mover, obstacle } }, i) => {
+    const element = elementOf(parts[mover]);
+    return element && element !== elementOf(parts[obstacle]) ? element : i;
+  });
+  const lastOf = new Map(elements.map((element, i) => [element, i]));
+  const sets = yield* linkedSets(bundles, (i) => [
+    firstAlike[i],
+    lastOf.get(elements[i]) ?? i,
+    ...neighboursOf(i),
+  ]);
   return sets.map((set) => set.flatMap(({ faults }) => faults));
 }
 
@@ -120,7 +129,7 @@ export function* groupFaults(
     bundles,
     ({ main }) => elementOf(run.parts[main.obstacle]) ?? main.obstacle,
   )) {
-    clusters.push(yield* clustersOf(inOne));
+    clusters.push(yield* clustersOf(run, inOne));
   }
   const rows: Fault[][][] = [];
   for (const alike of groupBy(clusters.flat(), jointsOf)) rows.push(yield* rowsOf(run, alike));
@@ -133,8 +142,15 @@ export function* groupFaults(
     byText(pairs[i].key, pairs[j].key);
   const groups: ClashGroup[] = [];
   for (const faults of rows.flat()) {
-    const partsAs = (role: 'mover' | 'obstacle'): NamedPart[] =>
-      [...new Set(faults.map((fault) => fault[role]))].map((part) => run.parts[part]);
+    const partsAs = (role: 'mover' | 'obstacle'): Shares => {
+      const shares = new Map<NamedPart, number>();
+      for (const fault of faults) {
+        const part = run.parts[fault[role]];
+        const volume = volumeOf(fault.pair) * unitOf(run, fault.mover) ** 3;
+        shares.set(part, (shares.get(part) ?? 0) + volume);
+      }
+      return shares;
+    };
     const members = faults.map(({ pair }) => pair).sort(worstFirst);
     // A mover is in one group only, and names it whatever else it comes to hit.
     const [anchor] = faults.map(({ mover }) => labels[mover].hash).sort();

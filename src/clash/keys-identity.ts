@@ -6,8 +6,8 @@ const GLOBAL_ID = /^[\w$]{22}$/;
 /** What the IFC reader adds to a name that is missing or repeated. */
 const NAMED_BY_GLOBAL_ID = /^(.*) \(([\w$]{22})\)$/s;
 
-/** A namesake's or a body's number in a path. It changes when another is added or removed. */
-const ORDINAL = /(?<!\\)\[\d+\](?=\/|$)|(?<=\/body) \d+$/g;
+/** A namesake's or a body's number in a path. It changes when another is added or removed. Escapes are stepped over. */
+const ORDINAL = /(\\.)|\[\d+\](?=\/|$)|(?<=\/body) \d+$/gs;
 
 const APPENDED_GLOBAL_ID = / [0-3][\w$]{21}$/;
 
@@ -33,7 +33,7 @@ export const ownerName = ({ name }: NamedPart): string | null =>
 
 /** Empty if it has none. A report without ids still has some in its names. */
 export function lastingId({ id, name }: NamedPart): string {
-  return (id ?? NAMED_BY_GLOBAL_ID.exec(name)?.[2] ?? '').replace(ORDINAL, '').normalize();
+  return (id ?? NAMED_BY_GLOBAL_ID.exec(name)?.[2] ?? '').replace(ORDINAL, '$1').normalize();
 }
 
 /** What a part goes by in keys. A path that is only a number is that of a nameless part. */

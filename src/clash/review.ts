@@ -34,6 +34,11 @@ export function* review(run: Run, baseline: Baseline | null): Work<Review> {
 
   const groups = yield* groupFaults(run, pairs, labels, comparison?.earlier ?? []);
   for (const { key, pairs: members } of groups) for (const i of members) pairs[i].group = key;
+  const groupKeys = new Set(groups.map(({ key }) => key));
+  for (const [i, pair] of pairs.entries()) {
+    const former = comparison?.earlier[i]?.group;
+    if (former && pair.group && !groupKeys.has(former)) pair.formerGroup = former;
+  }
   const { resolved = [], unchecked = [] } = comparison ?? {};
   return { metersPerUnit, pairs, groups, resolved, unchecked };
 }

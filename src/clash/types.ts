@@ -112,6 +112,8 @@ export interface ClashPair extends TestedPair {
   key: string;
   /** The key of its group. Null for a pair that is no fault: parts that touch, and may. */
   group: string | null;
+  /** The key of its group in the baseline, if that group has been merged into others. */
+  formerGroup?: string;
   /** Given to each fault if there is a baseline. */
   status?: ClashStatus;
   /** Carried over from the baseline. */

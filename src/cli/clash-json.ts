@@ -18,7 +18,7 @@ const boxJson = (box: ClashPair['box']): PairJson['box'] =>
 
 function pairJson(pair: ClashPair): PairJson {
   const { a, b, relation, depth, distance, point, tolerance } = pair;
-  const { key, volume, box, check, group, status, note } = pair;
+  const { key, volume, box, check, group, formerGroup, status, note } = pair;
   return {
     a,
     b,
@@ -32,6 +32,7 @@ function pairJson(pair: ClashPair): PairJson {
     box: boxJson(box),
     check,
     group,
+    formerGroup,
     status,
     note,
   };

@@ -94,6 +94,23 @@ test('a part that its name singles out stays accepted when it moves, or gains a 
   expect(await statuses(9, 1)).toEqual(['accepted', 'new']);
 });
 
+test.each(['Bolt', 'Bolt\\\\', 'Bolt\\[1]', 'flange[1]/'])(
+  'an acceptance stays with its part when the paths of %s are renumbered',
+  async (step) => {
+    const model = (...ys) => [
+      wall(),
+      ...ys.map((y, i) => pipe('Bolt', y, { id: ys.length > 1 ? `${step}[${i + 1}]` : step })),
+    ];
+    const baseline = await reviewed(model(2, 3));
+    const statuses = async (...ys) =>
+      alongY(await findClashes(model(...ys), { baseline }), 'status');
+    expect(await statuses(1, 2, 3)).toEqual(['new', 'accepted', 'active']);
+    expect(await statuses(3, 4)).toEqual(['active', 'new']);
+    expect(await statuses(3)).toEqual(['active']);
+    expect(await statuses(2)).toEqual(['accepted']);
+  },
+);
+
 test('of copies in one place, as many are accepted as were', async () => {
   const parts = [wall(), pipe('Pipe', 1), pipe('Pipe', 1)];
   const stored = await reviewed([...parts, ...parts]);

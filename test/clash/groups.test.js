@@ -18,6 +18,33 @@ const SCENES = {
     [...LAYERS, ...[...'ABCDEFG'].map((name, i) => pipe(name, 1 + 2 * i))],
     [...'ABCDEFG'].map((name) => `5: ${name} vs Batten and 4 more`),
   ],
+  'a pipe through a wall and the bars in it': [
+    [
+      wall(),
+      pipe('Drain', 1),
+      part('Bar A', [0.04, 1.04, 0.1], [0.02, 0.02, 2.8]),
+      part('Bar B', [0.14, 0.1, 1.04], [0.02, 9, 0.02]),
+    ],
+    ['2: Bar A and Bar B vs Wall', '3: Drain vs Wall and 2 more'],
+  ],
+  'a pipe through a wall and a batten of the same element': [
+    [
+      wall('Wall', { type: 'IfcBuildingElementPart', parent: 'w' }),
+      part('Batten', [0.3, 1, 0], [0.03, 0.03, 3], { type: 'IfcMember', parent: 'w' }),
+      pipe('Drain', 1),
+    ],
+    ['2: Drain vs Batten and Wall'],
+  ],
+  'unlike parts of one element at the ends of a wall': [
+    [
+      wall(),
+      ...[
+        ['Tie', 1],
+        ['Strut', 18],
+      ].map(([name, y]) => pipe(name, y, { type: 'IfcMember', parent: 't' })),
+    ],
+    ['2: Strut and Tie vs Wall'],
+  ],
   'two pipes at the ends of a wall': [
     [wall(), pipe('Pipe 1', 1), pipe('Pipe 2', 18)],
     ['1: Pipe 1 vs Wall', '1: Pipe 2 vs Wall'],

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { find, globalId, idsOf, project, readTopics, textsOf } from '../clash/bcf-files.js';
 import { reals, SiteFile } from '../io/ifc/sites.js';
-import { cube } from '../io/models.js';
+import { box, cube, objText } from '../io/models.js';
 import { folderWith, gltf } from './run.js';
 
 /** Boxes 1 by 2 by 3 in the file's unit, as [number, corner]. `map` is east, north and the x axis. */
@@ -110,4 +110,24 @@ test("a revision closes last week's topic, and a repeat keeps it open", async ()
     [first.topic.Guid, 'Closed'],
   ]);
   expectAimAt(revised, MIDDLE, 0.5);
+});
+
+test('a topic whose group is merged into another is closed, and names that one', async () => {
+  const wall = box('Wall', [0, 0, 0], [2, 200, 30]);
+  const pipe = (name, y) => box(name, [-10, y, 10], [12, y + 1, 11]);
+  const { run, path } = folderWith({
+    'apart/a.obj': objText([wall, pipe('Pipe 1', 10), pipe('Pipe 2', 100)]),
+    'near/a.obj': objText([wall, pipe('Pipe 1', 10), pipe('Pipe 2', 11.5)]),
+  });
+  const topicsFor = async (...args) => {
+    await run('clash', ...args, '--json', 'x.json', '--bcf', 'x.bcf');
+    return readTopics(readFileSync(path('x.bcf'))).map(({ topic }) => topic);
+  };
+  const guidsOf = (topics) => topics.map(({ Guid }) => Guid).sort();
+  const before = await topicsFor('apart/a.obj');
+  const [heir, merged] = await topicsFor('near/a.obj', '--baseline', 'x.json');
+  expect(guidsOf([heir, merged])).toEqual(guidsOf(before));
+  expect([heir.TopicStatus, merged.TopicStatus]).toEqual(['Open', 'Closed']);
+  expect(find(merged, 'Description')[0].text).toContain(`"2 × Pipe vs Wall" (${heir.Guid})`);
+  expect(guidsOf(await topicsFor('near/a.obj', '--baseline', 'x.json'))).toEqual([heir.Guid]);
 });

@@ -34,5 +34,11 @@ export function bcfReportOf(findings: Findings, listed: Pair[]): BcfReport {
 }
 
 /** The groups, and those of the baseline that are gone and whose topics are to be closed. */
-export const countTopics = ({ groups, resolved = [] }: BcfReport): number =>
-  new Set([...groups.map(({ key }) => key), ...resolved.map(({ group }) => group)]).size;
+export const countTopics = ({ pairs, groups, resolved = [] }: BcfReport): number =>
+  new Set([
+    ...groups.flatMap((group) => [
+      group.key,
+      ...group.pairs.flatMap((i) => pairs[i].formerGroup ?? []),
+    ]),
+    ...resolved.map(({ group }) => group),
+  ]).size;

@@ -15,3 +15,5 @@ export function guidOf(name: string, kind: 'topic' | 'viewpoint' | 'comment'): s
     .padStart(32, '0')
     .replace(/(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-8$3-8$4-');
 }
+
+export const topicGuidOf = ({ key }: { key: string }): string => guidOf(key, 'topic');

@@ -1,5 +1,5 @@
 import { fileName } from '../keys-identity.js';
-import { guidOf } from './guid.js';
+import { guidOf, topicGuidOf } from './guid.js';
 import type { Settings } from './settings.js';
 import { isSettled, type Topic } from './topics.js';
 import type { Viewpoint } from './viewpoints.js';
@@ -11,8 +11,6 @@ export const SNAPSHOT_FILE = 'snapshot.png';
 const TOPIC_TYPE = 'Clash';
 /** Trackers have these two, whatever else. Labels say the rest. */
 const [OPEN, CLOSED] = ['Open', 'Closed'];
-
-export const topicGuidOf = ({ key }: Topic): string => guidOf(key, 'topic');
 
 export function markupXml(
   topic: Topic,
@@ -30,7 +28,8 @@ export function markupXml(
   };
   const title = leaf('Title', titleOf(topic));
   // A tracker takes a topic that it has already only if it was modified since.
-  const isKnown = [...statuses].some((status) => status && status !== 'new');
+  const isKnown =
+    topic.heirs.length > 0 || [...statuses].some((status) => status && status !== 'new');
   const details = [
     leaf('CreationDate', date),
     leaf('CreationAuthor', author),

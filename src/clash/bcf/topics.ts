@@ -18,10 +18,12 @@ export interface Topic {
   title?: string;
   /** The greatest first, and the resolved last. Never empty. */
   clashes: Clash[];
+  /** For a group that is gone, the topics that have taken over its clashes. */
+  heirs: { key: string; title: string }[];
   isClosed: boolean;
 }
 
-/** One for each group, and then one for each of the baseline's groups that has only resolved clashes left. */
+/** One for each group, and then one for each of the baseline's groups whose clashes are resolved or in other groups. */
 export function topicsOf(report: BcfReport): Topic[] {
   const { parts, pairs, groups, resolved = [], unchecked = [] }: Partial<BcfReport> = report ?? {};
   if (
@@ -34,6 +36,7 @@ export function topicsOf(report: BcfReport): Topic[] {
   }
   const clashes = new Map<string, Clash[]>();
   const titles = new Map<string, string>();
+  const moved: [former: string, heir: string, clash: Clash][] = [];
   for (const [i, group] of groups.entries()) {
     if (typeof group?.key !== 'string' || titles.has(group.key) || !(group.pairs?.length > 0)) {
       throw notReport(`report.groups[${i}]`, group);
@@ -43,7 +46,14 @@ export function topicsOf(report: BcfReport): Topic[] {
       const pair = pairs[index];
       const clash = { ...pair, a: parts[pair?.a], b: parts[pair?.b] };
       addToGroup(clashes, group.key, checked(clash, `report.pairs[${index}]`));
+      if (pair.formerGroup) moved.push([pair.formerGroup, group.key, clash]);
     }
+  }
+  const heirKeys = new Map<string, string[]>();
+  for (const [former, heir, clash] of moved) {
+    if (titles.has(former)) continue;
+    addToGroup(clashes, former, clash);
+    addToGroup(heirKeys, former, heir);
   }
   for (const [i, gone] of resolved.entries()) {
     const clash = checked({ ...gone, status: 'resolved' }, `report.resolved[${i}]`);
@@ -52,8 +62,12 @@ export function topicsOf(report: BcfReport): Topic[] {
   }
   const inDoubt = new Set(unchecked.filter((clash) => !isSettled(clash)).map(({ group }) => group));
   return [...clashes].map(([key, clashes]) => {
-    const isClosed = !inDoubt.has(key) && clashes.every(isSettled);
-    return { key, title: titles.get(key), clashes, isClosed };
+    const heirs = [...new Set(heirKeys.get(key))].map((heir) => ({
+      key: heir,
+      title: titles.get(heir) ?? '',
+    }));
+    const isClosed = !inDoubt.has(key) && (heirs.length > 0 || clashes.every(isSettled));
+    return { key, title: titles.get(key), clashes, heirs, isClosed };
   });
 }
 

@@ -2,6 +2,7 @@ import { mapPoint, stretchOf } from '../../math/affine.js';
 import { fileName, shownName } from '../keys-identity.js';
 import type { NamedPart } from '../types.js';
 import { referencePartOf } from './components.js';
+import { topicGuidOf } from './guid.js';
 import type { Settings } from './settings.js';
 import { type Clash, isSettled, subjectOf, type Topic } from './topics.js';
 import { isBlank } from './xml.js';
@@ -63,6 +64,9 @@ export function descriptionOf(topic: Topic, frame: Float64Array, settings: Setti
     return `${status}${sentenceOf(clash, fullNameOf)}.\n${figures}.`;
   });
   if (clashes.length > MOST_LISTED) paragraphs.push(`And ${clashes.length - MOST_LISTED} more.`);
+  for (const heir of topic.heirs) {
+    paragraphs.unshift(`Merged into the topic "${heir.title}" (${topicGuidOf(heir)}).`);
+  }
   const reference = referencePartOf(clashes);
   const isOwn = ({ file }: NamedPart): boolean =>
     settings.frameOf(file).every((value, i) => value === frame[i]);

@@ -1,6 +1,7 @@
 import { type Entry, zip } from './archive.js';
 import { referencePartOf } from './components.js';
-import { extensionsXml, markupXml, SNAPSHOT_FILE, topicGuidOf } from './markup.js';
+import { topicGuidOf } from './guid.js';
+import { extensionsXml, markupXml, SNAPSHOT_FILE } from './markup.js';
 import { readSettings, type Settings } from './settings.js';
 import { subjectOf, type Topic, topicsOf } from './topics.js';
 import type { BcfOptions, BcfReport } from './types.js';
