@@ -13,6 +13,8 @@ export class Obstacle extends Solid {
   owner: i32;
   /** What parts that may touch it know it by, or 0. */
   tag: i32;
+  /** The groups that it belongs to, as bits. */
+  group: i32;
   /** That of the link that it is, or 0. No bound includes it. */
   padding: f64;
 

@@ -124,6 +124,8 @@ export class Robot {
   margin: f64;
   /** Of this call; address 0 without a world. */
   obstacles: Obstacles;
+  /** Of this call: the groups of obstacles to look at. */
+  mask: i32;
   /** No other robot has this number, and it is not 0. */
   serial: i32;
   jointCount: i32;
@@ -158,6 +160,11 @@ export class Robot {
   }
 
   isChecked(part: Part, obstacle: Obstacle): bool {
-    return obstacle.isSolid && obstacle.owner != this.serial && !part.mayTouch(obstacle);
+    return (
+      obstacle.isSolid &&
+      (obstacle.group & this.mask) != 0 &&
+      obstacle.owner != this.serial &&
+      !part.mayTouch(obstacle)
+    );
   }
 }

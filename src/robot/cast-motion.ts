@@ -35,11 +35,11 @@ export function castMotion(
   to: Configuration,
   options: CheckOptions | undefined,
 ): RobotImpact | null {
-  const { world, margin } = readOptions(options, 'robot.castMotion', CHECK_OPTIONS);
+  const { world, margin, mask } = readOptions(options, 'robot.castMotion', CHECK_OPTIONS);
   const { joints } = checker;
   const start = readEnd(from, 'from', joints);
   const end = readEnd(to, 'to', joints);
-  const record = checker.prepare({ world, margin }, start, 'from');
+  const record = checker.prepare({ world, margin, mask }, start, 'from');
   for (const body of record.data.bodies) checkTurn(body, start, end, joints);
   const impact = castRobotMotion(record, end);
   if (!impact) return null;

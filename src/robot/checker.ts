@@ -10,9 +10,11 @@ import {
   type IdPair,
   KernelRobot,
   MARGIN_AT,
+  MASK_AT,
   type PartData,
 } from '../runtime/kernel-robot.js';
 import { readyHulls } from '../shapes/mesh-hull.js';
+import { ALL_GROUPS, readGroups } from '../world/groups.js';
 import { extentOf } from '../world/shape-extent.js';
 import { foldFrames } from './bodies.js';
 import { readConfiguration } from './configuration.js';
@@ -21,7 +23,7 @@ import type { RobotModel } from './model.js';
 import { Obstacles } from './obstacles.js';
 import type { CheckOptions, Configuration, RobotJoint, RobotPair } from './types.js';
 
-export const CHECK_OPTIONS = ['world', 'margin'] as const;
+export const CHECK_OPTIONS = ['world', 'margin', 'mask'] as const;
 
 /** Only a backstop: engines may never collect a small object, however much it holds. */
 let finaliser: FinalizationRegistry<KernelRobot> | undefined;
@@ -65,6 +67,7 @@ export class Checker {
     // Asking first keeps a number from being merged with undefined, which would box it.
     if ('margin' in options) readMargin(options, input);
     else input[MARGIN_AT] = 0;
+    input[MASK_AT] = readGroups(options.mask, 'mask', ALL_GROUPS);
     if (name) readConfiguration(q as Configuration, name, joints, input, CONFIGURATION_AT);
     this.spareInput = input;
     const record = this.currentRecord();

@@ -87,10 +87,15 @@ export class Obstacles {
         records.clear(slot);
         continue;
       }
-      const { use, world } = collider;
+      const { use, world, group } = collider;
       const solid = { shape: use.body, pose: world, extent: use.extent.numbers };
       const { serial, padding } = this.owners.get(collider) ?? NO_OWNER;
-      records.set(slot, solid, serial, this.tags.get(collider) ?? 0, padding);
+      records.set(slot, solid, {
+        owner: serial,
+        tag: this.tags.get(collider) ?? 0,
+        group,
+        padding,
+      });
     }
     changed.clear();
   }

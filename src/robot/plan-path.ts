@@ -82,10 +82,11 @@ export function planPath(
   if (typeof robot?.castMotion !== 'function') {
     throw badOption('planPath: robot', robot, 'what loadRobot resolves to');
   }
-  const keys = ['world', 'margin', 'seed', 'timeoutMs', 'group'] as const;
+  const keys = ['world', 'margin', 'mask', 'seed', 'timeoutMs', 'group'] as const;
   const {
     world,
     margin,
+    mask,
     seed = 0,
     timeoutMs = DEFAULT_TIMEOUT_MS,
     group,
@@ -101,7 +102,7 @@ export function planPath(
       `joint ${describe(name)} is not in the group, but goes from ${from[i]} to ${to[i]}.`,
     );
   });
-  const checks = { world, margin };
+  const checks = { world, margin, mask };
   checkFree(robot, from, 'start', checks);
   checkFree(robot, to, 'goal', checks);
 

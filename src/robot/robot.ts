@@ -109,9 +109,9 @@ class CheckedRobot implements Robot {
   }
 
   collisions(q: Configuration, options?: CheckOptions): RobotPair[] {
-    const { world, margin } = readOptions(options, 'robot.collisions', CHECK_OPTIONS);
+    const { world, margin, mask } = readOptions(options, 'robot.collisions', CHECK_OPTIONS);
     const checker = this.checker();
-    const hits = checker.prepare({ world, margin }, q, 'q').listHits();
+    const hits = checker.prepare({ world, margin, mask }, q, 'q').listHits();
     const linkCount = checker.links.all.length;
     const rankOf = (id: number): number =>
       id < 0 && world ? linkCount + Obstacles.ofWorld(world).colliderAt(~id).serial : id;
@@ -122,9 +122,9 @@ class CheckedRobot implements Robot {
   }
 
   distance(q: Configuration, options?: CheckOptions): RobotDistance {
-    const { world, margin } = readOptions(options, 'robot.distance', CHECK_OPTIONS);
+    const { world, margin, mask } = readOptions(options, 'robot.distance', CHECK_OPTIONS);
     const checker = this.checker();
-    const nearest = checker.prepare({ world, margin }, q, 'q').nearest();
+    const nearest = checker.prepare({ world, margin, mask }, q, 'q').nearest();
     if (!nearest) return noPair(checker.joints);
     const { a, b } = checker.pairOf(nearest, world);
     const { distance, pointA, pointB, gradient } = nearest;

@@ -61,6 +61,8 @@ export interface CheckOptions {
   world?: World;
   /** In metres: gaps up to this count too. Default: 0. */
   margin?: number;
+  /** The groups of obstacles to look at, as 32 bits. Default: all. */
+  mask?: number;
 }
 
 /** Two things that are checked against each other. Links and attached objects go by name. */

@@ -4,6 +4,14 @@ import * as abi from './generated/robot.js';
 import { KernelBoxTree } from './kernel-box-tree.js';
 import { kernel, type SolidData, writeSolid } from './kernel-solid.js';
 
+/** The fields of the kernel's Obstacle. */
+interface ObstacleData {
+  owner: number;
+  tag: number;
+  group: number;
+  padding: number;
+}
+
 const LEAST_SLOTS = 16;
 
 const bytesFor = (slots: number): number => abi.OBSTACLES_BYTES + slots * abi.OBSTACLE_BYTES;
@@ -25,7 +33,7 @@ export class KernelObstacles {
     this.coverPadding(0);
   }
 
-  set(slot: number, solid: SolidData, owner: number, tag: number, padding: number): void {
+  set(slot: number, solid: SolidData, { owner, tag, group, padding }: ObstacleData): void {
     const at = this.address + bytesFor(slot);
     writeSolid(at, solid);
     const { exports, f64, u32 } = kernel();
@@ -34,6 +42,7 @@ export class KernelObstacles {
     u32[(at >>> 2) + abi.OBSTACLE_ID_WORD] = ~slot;
     u32[(at >>> 2) + abi.OBSTACLE_OWNER_WORD] = owner;
     u32[(at >>> 2) + abi.OBSTACLE_TAG_WORD] = tag;
+    u32[(at >>> 2) + abi.OBSTACLE_GROUP_WORD] = group;
     exports.measureObstacle(at);
   }
 

@@ -47,9 +47,10 @@ export interface NearestIds extends IdPair {
   gradient: number[];
 }
 
-/** Of one call: its margin, and then a configuration. */
+/** Of one call: its margin, its mask, and then a configuration. */
 export const MARGIN_AT = 0;
-export const CONFIGURATION_AT = 1;
+export const MASK_AT = 1;
+export const CONFIGURATION_AT = 2;
 
 const FIRST_HIT_CAPACITY = 256;
 
@@ -118,12 +119,13 @@ export class KernelRobot {
     kernel().f64.set(pose, this.bodiesAt / 8);
   }
 
-  /** Sets the margin, the configuration and the obstacles, or 0, of the calls that follow. */
+  /** Sets the margin, the mask, the configuration and the obstacles, or 0, of the calls that follow. */
   send(input: Float64Array, obstacles: Address): void {
     const { f64, u32 } = kernel();
     const at = this.qAt >>> 3;
     for (let i = 0; i < this.jointCount; i++) f64[at + i] = input[CONFIGURATION_AT + i];
     f64[(this.address >>> 3) + abi.ROBOT_MARGIN] = input[MARGIN_AT];
+    u32[(this.address >>> 2) + abi.ROBOT_MASK_WORD] = input[MASK_AT];
     u32[(this.address >>> 2) + abi.ROBOT_OBSTACLES_WORD] = obstacles;
   }
 
