@@ -1,5 +1,5 @@
 // The first contact of each pair along a trajectory.
-import type { Collider } from '../index.js';
+import type { Collider, World } from '../index.js';
 import type { Robot, RobotPair } from '../robot/index.js';
 import type { IgnoreRule } from './arguments.js';
 import type { Progress } from './progress.js';
@@ -20,17 +20,18 @@ export interface Contact extends RobotPair {
 /** A pair that collides in this many samples running is taken to be built so. */
 const BUILT_IN_SAMPLES = 1000;
 
-/** Each pair that it finds is left unchecked, so that the next can be seen behind it. */
+/** From the waypoint `start` on. Each pair that it finds is left unchecked, so that the next can be seen. */
 export function firstContacts(
   robot: Robot,
   { waypoints }: Trajectory,
-  { world }: Obstacles,
-  onProgress: (progress: Progress) => void,
+  world: World,
+  start: number,
+  onProgress?: (progress: Progress) => void,
 ): Contact[] {
   const contacts: Contact[] = [];
   const total = Math.max(1, waypoints.length - 1);
-  for (let waypoint = 0; waypoint < total; waypoint++) {
-    onProgress({ stage: 'moving', done: waypoint, total });
+  for (let waypoint = start; waypoint < total; waypoint++) {
+    onProgress?.({ stage: 'moving', done: waypoint, total });
     const from = waypoints[waypoint];
     const to = waypoints[waypoint + 1] ?? from;
     for (let hit; (hit = robot.castMotion(from.q, to.q, { world }));) {

@@ -6,8 +6,9 @@ import { Inputs } from './inputs.js';
 import { applyIgnoreRules, omissionsOf } from './omissions.js';
 import { checkOutputs, writeOutput } from './outputs.js';
 import { withProgress } from './progress.js';
-import { allowBuiltIn, allowIgnored, firstContacts } from './robot-contacts.js';
+import { allowBuiltIn, allowIgnored } from './robot-contacts.js';
 import { type ContactFindings, contactsJson, contactsText } from './robot-contacts-report.js';
+import { trueContacts } from './robot-curves.js';
 import { RobotFiles } from './robot-files.js';
 import { readText, type TextFile } from './text-file.js';
 import { type Obstacles, placeObstacles, type Placing } from './robot-obstacles.js';
@@ -130,13 +131,12 @@ async function findContacts(
   const { ignore = [] } = options;
   // A robot's own links pass within millimetres by design, so the margin is for obstacles alone.
   const margin = options.margin ? resolveLength(options.margin, '--margin', 1) : 0;
-  for (const link of robot.links) robot.setMargin(link, margin);
   const builtIn = options.srdf === undefined ? allowBuiltIn(robot, trajectory) : [];
   const unmatched = allowIgnored(robot, obstacles, ignore);
   const { files, notes } = obstacles.assembly;
   const { omitted, unmatchedPatterns } = await applyIgnoreRules(omissionsOf(files), ignore);
-  const contacts = await withProgress((onProgress) =>
-    Promise.resolve(firstContacts(robot, trajectory, obstacles, onProgress)),
+  const { contacts, doubts } = await withProgress((onProgress) =>
+    trueContacts({ robot, trajectory, margin }, obstacles, onProgress),
   );
   const surfaces = [...obstacles.colliders.values()].filter(({ solid }) => !solid);
   return {
@@ -149,6 +149,7 @@ async function findContacts(
     notes: [
       ...trajectory.notes,
       ...notes,
+      ...doubts,
       surfaces.length > 0 &&
         `${counted(surfaces.length, 'open part')} had only the surface checked: ${listed(surfaces.map(({ label }) => label))}.`,
       builtIn.length > 0 &&
