@@ -53,9 +53,15 @@ async function readMemory(wasmBytes) {
 
 async function run({ seed, operations, progress }) {
   const wasmBytes = watchMemories();
-  const entries = ['solidhit', 'solidhit/volumes', 'solidhit/dynamics', 'solidhit/three'];
+  const entries = [
+    'solidhit',
+    'solidhit/volumes',
+    'solidhit/dynamics',
+    'solidhit/robot',
+    'solidhit/three',
+  ];
   const api = Object.assign({}, ...(await Promise.all(entries.map((name) => import(name)))));
-  const soak = new Soak(api, seed);
+  const soak = await Soak.start(api, seed);
   const printRow = (cells) => console.log(cells.map((cell) => `${cell}`.padStart(12)).join(''));
   printRow(['operations', 'wasm MiB', 'heap MiB', 'buffers MiB']);
   const readings = [];
@@ -63,7 +69,7 @@ async function run({ seed, operations, progress }) {
   while (readings.length < READINGS) {
     while (soak.done < (operations * (readings.length + 1)) / READINGS) {
       try {
-        soak.step();
+        await soak.step();
       } catch (error) {
         console.error(error);
         if (++faults === MOST_FAULTS) throw new Error('Too many faults.', { cause: error });

@@ -1,15 +1,10 @@
-// As shape-operations.js, for broad phases, worlds and simulations.
+// As shape-operations.js, for broad phases and worlds.
 import assert from 'node:assert/strict';
+import { memberPlans } from './members.js';
 import { bound } from './shape-operations.js';
 import * as any from './values.js';
 
 const { anyPoint, anyPose, BROAD_PHASES, HIERARCHIES } = any;
-
-/** Past this many members, a scene is only taken from. */
-const MOST_MEMBERS = 10;
-
-/** A member may have gone with its parent, and a chain of valid poses may multiply into a bad one. */
-const OF_A_MEMBER = ['DISPOSED', 'INVALID_OPTION', 'INVALID_POSE', 'LIMIT_EXCEEDED', 'UNSUPPORTED'];
 
 function countOverlaps(boxes) {
   let count = 0;
@@ -25,45 +20,8 @@ function countOverlaps(boxes) {
 export function sceneOperations({ api, random, shapes, meshes, broadPhases, worlds, simulations }) {
   const shape = () => (random.integer(0, 1) ? shapes : meshes).take();
   const broadPhase = () => random.pick(BROAD_PHASES);
-  const creating = (pool, Type, options) => ({
-    call: [(given) => new Type(given), options],
-    after: (made) => pool.put(made),
-  });
-  const records = new WeakMap();
-  function recordOf(scene) {
-    if (!records.has(scene)) records.set(scene, { members: [], colliding: 0 });
-    return records.get(scene);
-  }
-
-  /** `plan` gets a scene from the pool, and a way to pick one of its members. */
-  const within = (pool, plan) => () => {
-    const scene = pool.take();
-    const { members } = recordOf(scene);
-    const member = () => random.pick(members);
-    return { mayThrow: OF_A_MEMBER, ...plan(scene, member, members) };
-  };
-  const removal = (scene, member, members) => {
-    const [gone] = members.splice(members.indexOf(member()), 1);
-    return { call: [bound(scene, 'remove'), gone], isNeverSpoilt: members.length >= MOST_MEMBERS };
-  };
-  const adding = (pool, name, optionsOf) =>
-    within(pool, (scene, member, members) => {
-      if (members.length > MOST_MEMBERS) return removal(scene, member, members);
-      return {
-        call: [bound(scene, name), optionsOf(member)],
-        after: (made) => members.push(made),
-        mayThrow: [...OF_A_MEMBER, 'INVALID_GEOMETRY'],
-      };
-    });
-  const onScene = (pool, name, argumentsOf) =>
-    within(pool, (scene, member) => ({ call: [bound(scene, name), ...argumentsOf(member)] }));
-  const onMember = (pool, name, argumentsOf) =>
-    within(pool, (scene, member) => {
-      const chosen = member();
-      return { call: chosen?.[name] ? [bound(chosen, name), ...argumentsOf()] : [() => {}] };
-    });
-  const parent = (member) => (random.integer(0, 3) ? undefined : member());
-  const place = () => ({ position: random.point(3), rotation: random.quaternion() });
+  const { creating, recordOf, within, removal, adding, onScene, onMember, parent, place } =
+    memberPlans(random);
 
   return {
     BroadPhase: [1, () => creating(broadPhases, api.BroadPhase, { kind: broadPhase() })],
@@ -100,6 +58,8 @@ export function sceneOperations({ api, random, shapes, meshes, broadPhases, worl
         pose: anyPose(random),
         parent: parent(member),
         fixed: random.integer(0, 3) === 0,
+        sensor: random.integer(0, 7) === 0,
+        group: random.pick([1, 1, 2]),
         mask: random.pick([1, 1, 2]),
       })),
     ],
@@ -132,53 +92,6 @@ export function sceneOperations({ api, random, shapes, meshes, broadPhases, worl
     'world.moveAndSlide': [
       2,
       onScene(worlds, 'moveAndSlide', (member) => [member(), random.point(), { stepHeight: 0.2 }]),
-    ],
-
-    Simulation: [
-      0.7,
-      () =>
-        creating(simulations, api.Simulation, { gravity: [0, -9, 0], broadPhase: broadPhase() }),
-    ],
-    addBody: [
-      8,
-      adding(simulations, 'addBody', () => ({
-        shape: shape(),
-        pose: place(),
-        type: random.pick(['dynamic', 'dynamic', 'fixed', 'kinematic']),
-        mass: 1,
-        restitution: random.between(0, 1),
-      })),
-    ],
-    addHinge: [
-      1,
-      adding(simulations, 'addHinge', (member) => ({
-        a: member(),
-        b: parent(member),
-        anchor: anyPoint(random),
-        axis: random.direction(),
-      })),
-    ],
-    'simulation.remove': [2, within(simulations, removal)],
-    applyImpulse: [
-      4,
-      onMember(simulations, 'applyImpulse', () => [random.point(), random.point()]),
-    ],
-    'body.setPose': [3, onMember(simulations, 'setPose', () => [place()])],
-    step: [
-      1.5,
-      within(simulations, (simulation, _, members) => ({
-        call: [bound(simulation, 'step'), 1 / 60],
-        always() {
-          for (const { position, velocity, angle = 0 } of members) {
-            const numbers = [
-              angle,
-              ...Object.values({ ...position }),
-              ...Object.values({ ...velocity }),
-            ];
-            assert.ok(numbers.every(Number.isFinite), 'A body or a hinge is not finite.');
-          }
-        },
-      })),
     ],
   };
 }

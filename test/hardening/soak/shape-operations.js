@@ -44,6 +44,14 @@ export function shapeOperations({ api, random, shapes, meshes, oddShapes }) {
     cone: [3, rod(api.cone)],
     halfSpace: [1, () => creating(shapes, api.halfSpace)],
     convexHull: [4, () => creating(shapes, api.convexHull, { points: any.anyPoints(random) })],
+    pointCloud: [
+      3,
+      () =>
+        creating(shapes, api.pointCloud, {
+          points: any.anyPoints(random),
+          radius: random.pick([0, 0.05, 0.3]),
+        }),
+    ],
     compound: [
       4,
       () => {

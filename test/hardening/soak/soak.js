@@ -3,10 +3,13 @@ import assert from 'node:assert/strict';
 import { inspect } from 'node:util';
 import * as meshes from '../../support/meshes.js';
 import { seeded } from '../../support/random.js';
+import { batchOperations } from './batch-operations.js';
 import { rayOperations } from './ray-operations.js';
+import { loadAnyRobot, robotOperations } from './robot-operations.js';
 import { sceneOperations } from './scene-operations.js';
 import { selectionOperations } from './selection-operations.js';
 import { shapeOperations } from './shape-operations.js';
+import { simulationOperations } from './simulation-operations.js';
 import { threeOperations } from './three-operations.js';
 import { terrainOperations } from './terrain-operations.js';
 import { spoiltWithin } from './values.js';
@@ -83,11 +86,16 @@ export class Soak {
   usesDisposed = false;
 
   /**
-   * `api` holds the exports of solidhit and its volumes, dynamics and three. Costly operations are
-   * rare, and a short run makes up for that by raising the weights to a `power` below 1.
+   * `api` holds the exports of solidhit and of the entry points that main.js lists. Costly operations
+   * are rare, and a short run makes up for that by raising the weights to a `power` below 1.
    */
-  constructor(api, seed, power = 1) {
+  static async start(api, seed, power = 1) {
     const random = seeded(seed);
+    const robots = [await loadAnyRobot(api, random), await loadAnyRobot(api, random)];
+    return new Soak(api, random, power, robots);
+  }
+
+  constructor(api, random, power, robots) {
     const pool = (size, make) => new Pool(random, size, make, () => (this.usesDisposed = true));
     const pools = {
       shapes: pool(16, () => api.sphere({ radius: 1 })),
@@ -96,21 +104,25 @@ export class Soak {
       broadPhases: pool(3, () => new api.BroadPhase()),
       worlds: pool(2, () => new api.World()),
       simulations: pool(2, () => new api.Simulation()),
+      robots: pool(robots.length, (_, i) => robots[i]),
     };
     const context = { api, random, ...pools };
     this.operations = Object.entries({
       ...threeOperations(context),
       ...shapeOperations(context),
+      ...batchOperations(context),
       ...sceneOperations(context),
       ...rayOperations(context),
       ...selectionOperations(context),
       ...terrainOperations(context),
+      ...simulationOperations(context),
+      ...robotOperations(context),
     }).map(([name, [weight, plan]]) => [name, [weight ** power, plan]]);
     this.totalWeight = this.operations.reduce((sum, [, [weight]]) => sum + weight, 0);
     Object.assign(this, { api, random, pools: Object.values(pools), sentinels: sentinelsOf(api) });
   }
 
-  step() {
+  async step() {
     this.done++;
     let left = this.random.between(0, this.totalWeight);
     const [name, [, makePlan]] = this.operations.find(([, [weight]]) => (left -= weight) <= 0);
@@ -122,7 +134,7 @@ export class Soak {
     const strangers = isSpoilt && this.pools.map(({ items }) => this.random.pick(items));
     const given = isSpoilt ? spoiltWithin(this.random, planned, strangers) : planned;
     try {
-      const outcome = this.perform(plan, () => call(...given), isSpoilt);
+      const outcome = await this.perform(plan, () => call(...given), isSpoilt);
       plan.always?.();
       this.outcomes[outcome] = (this.outcomes[outcome] ?? 0) + 1;
       if (outcome === 'ok') this.succeeded[name] = (this.succeeded[name] ?? 0) + 1;
@@ -133,10 +145,10 @@ export class Soak {
     }
   }
 
-  perform({ mayThrow = [], verify, after }, call, isSpoilt) {
+  async perform({ mayThrow = [], verify, after }, call, isSpoilt) {
     let result;
     try {
-      result = call();
+      result = await call();
     } catch (error) {
       if (!(error instanceof this.api.SolidhitError)) throw error;
       const isFair =

@@ -11,7 +11,7 @@ const FIXED_MESHES = [
   meshes.flip(meshes.box({ size: 3 })),
   meshes.toFloat32(meshes.sphere({ segments: 2 })),
   meshes.torus({ segments: 8, sides: 4 }),
-  meshes.keepTriangles(meshes.box(), (_, i) => i > 0),
+  meshes.keepTriangles(meshes.box(), (triangle) => triangle > 0),
   meshes.merge(meshes.box(), meshes.box({ centre: [0.5, 0.5, 0.5] })),
   meshes.mesh([], []),
 ];
