@@ -1,6 +1,6 @@
 // An island's motion depends on that island alone, bit for bit.
 import { expect, it } from 'vitest';
-import { capsule, triangleMesh } from '../../src/index.ts';
+import { box, capsule, triangleMesh } from '../../src/index.ts';
 import { addFloor, at, ball, block, simulation } from '../support/dynamics.js';
 import * as meshes from '../support/meshes.js';
 import { seeded } from '../support/random.js';
@@ -92,4 +92,20 @@ it('a snapshot outlasts the coming and going of many bodies', () => {
     return [a.position, b.position, hinge.angle];
   });
   expect([churned, again]).toEqual([calm, calm]);
+});
+
+it('a blade too fast to follow does not carry a ball along the normal of some earlier hit', () => {
+  function strike(spin, position) {
+    const sim = simulation({ gravity: [0, 0, 0] });
+    const shape = box({ halfExtents: [1, 0.1, 0.1] });
+    sim.addBody({ shape, type: 'kinematic', angularVelocity: [0, 0, spin] });
+    const struck = sim.addBody({ shape: ball(0.1), pose: { position } });
+    sim.step(1 / 60);
+    return struck.position;
+  }
+  for (const side of [1, -1]) {
+    for (const spin of [20, 60, 300]) strike(spin, [0.7 * side, 0.5 * side, 0]);
+    // It passes 0.05 under the ball.
+    expect(strike(1e6, [0, 0.5, 0.25])).toEqual({ x: 0, y: 0.5, z: 0.25 });
+  }
 });

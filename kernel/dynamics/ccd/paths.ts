@@ -174,6 +174,13 @@ function startBound(swept: SweptBody, body: Body, start: f64, end: f64): void {
 
 export const impact = Static.of<Proximity>();
 
+/** Paths that are not proved free past a time have no point or normal there, so nothing is carried. */
+function stopAt(time: f64): f64 {
+  impact.pointA.set(0, 0, 0);
+  impact.normal.set(0, 0, 0);
+  return time;
+}
+
 /**
  * The share of the step, from `start` on, at which two paths meet. B's is moved by `lift`, and the
  * thinner body is scaled about its centre. `impact` then has the point and the normal.
@@ -184,7 +191,7 @@ export function castPaths(a: Body, b: Body, start: f64, lift: Vec3, scale: f64):
   const large = small == a ? b : a;
   let time = start;
   for (let casts = 0; time < 1; casts++) {
-    if (casts == MOST_CASTS) return time;
+    if (casts == MOST_CASTS) return stopAt(time);
     // Many turns are skipped at once while the smaller body is out of reach.
     const far = lesser(nextCut(large, time, size), nextCorner(small, time));
     if (far - time > 2 * (nextCut(small, time, size) - time)) {
@@ -202,7 +209,7 @@ export function castPaths(a: Body, b: Body, start: f64, lift: Vec3, scale: f64):
     bodyB.shift(lift, 1);
     const outcome = findImpact(TOUCH * size, impact);
     if (outcome == Outcome.Hit) return time + impact.distance * (end - time);
-    if (outcome != Outcome.Miss) return time == start ? OVERLAPS : time;
+    if (outcome != Outcome.Miss) return time == start ? OVERLAPS : stopAt(time);
     time = end;
   }
   return MISSES;
