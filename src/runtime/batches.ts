@@ -49,7 +49,7 @@ function sendPoses(
   core.f64.set(poses.check(), at / 8);
 }
 
-/** Returns the answers as a view, which lasts until the kernel next allocates. */
+/** Returns a copy of the answers. */
 function cross(
   query: (a: Address, b: Address, chunk: Address) => void,
   a: Address,
@@ -78,10 +78,10 @@ function cross(
     sendPoses(core, posesA, count, posesAAt);
     sendPoses(core, posesB, count, posesBAt);
     query(a, b, address | 0);
+    return new Uint8Array(core.f64.buffer, address + inputBytes, count * answerBytes).slice();
   } finally {
     core.free(block);
   }
-  return new Uint8Array(f64.buffer, address + inputBytes, count * answerBytes);
 }
 
 /** An empty shape is never passed to the kernel, but a bad pose is still refused. */
@@ -91,7 +91,7 @@ function hasEmptyShape(a: KernelShape, b: KernelShape, { posesA, posesB }: Chunk
   return true;
 }
 
-/** 1 for each query whose shapes are within the margin. Copy it before any other call. */
+/** 1 for each query whose shapes are within the margin. */
 export function intersectEach(
   a: KernelShape,
   b: KernelShape,
@@ -106,18 +106,18 @@ export function intersectEach(
     : cross(shapesAreWithinEach, a.ready(), b.ready(), chunk, margin, 1);
 }
 
-/** Records for `distanceAt` and `separationsIn`. Read or copy them before any other call. */
+/** Records for `distanceAt` and `separationsIn`. */
 export function measureEach(
   a: KernelShape,
   b: KernelShape,
   chunk: Chunk,
   maxDistance: number,
 ): Float64Array {
-  const length = NEAREST_LENGTH * chunk.count;
-  if (hasEmptyShape(a, b, chunk)) return new Float64Array(length).fill(Infinity);
+  if (hasEmptyShape(a, b, chunk))
+    return new Float64Array(NEAREST_LENGTH * chunk.count).fill(Infinity);
   const query = kernel().exports.shapesDistanceEach;
   const bytes = cross(query, a.ready(), b.ready(), chunk, maxDistance, abi.NEAREST_BYTES);
-  return new Float64Array(bytes.buffer, bytes.byteOffset, length);
+  return new Float64Array(bytes.buffer);
 }
 
 export function distanceAt(records: Float64Array, query: number): number {

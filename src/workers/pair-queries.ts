@@ -17,8 +17,8 @@ export function ask(
   chunk: Chunk,
 ): PackedAnswers {
   return question.name === 'intersects'
-    ? intersectEach(a, b, chunk, question.margin, question.kind).slice()
-    : measureEach(a, b, chunk, question.maxDistance).slice();
+    ? intersectEach(a, b, chunk, question.margin, question.kind)
+    : measureEach(a, b, chunk, question.maxDistance);
 }
 
 export function unpack(question: Question, answers: PackedAnswers): unknown[] {
