@@ -127,7 +127,7 @@ function defineRobot(command: Command): Command {
     .addOption(
       new Option(
         '--trajectory <file>',
-        'check the motion through these waypoints, in CSV or JSON',
+        'check the motion through these waypoints, in CSV, JSON or YAML',
       ).conflicts(['samples', 'seed', 'never', 'writeSrdf']),
     )
     .option('--degrees', 'its angles are in degrees, not radians')

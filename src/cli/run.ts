@@ -4,17 +4,17 @@ import { withJsonTarget } from './json-flag.js';
 import { createProgram } from './program.js';
 import { tell, writeLines } from './terminal.js';
 
-/** The library's errors name its options, such as limits.maxParts. Here they are flags. */
-const withFlags = (message: string): string =>
-  message.replace(
-    /\blimits\.max([A-Z][a-z]+)/g,
-    (_, limit: string) => `--max-${limit.toLowerCase()}`,
-  );
+/** The library's errors name its options, such as limits.maxParts, which here are flags, and calls, which a terminal lacks. */
+const inTerminalTerms = (message: string): string =>
+  message
+    .replace(', or read with loadPoints', '')
+    .replace(/\blimits\.max([A-Z][a-z]+)/g, (_, limit: string) => `--max-${limit.toLowerCase()}`);
 
 function messageOf(error: unknown): string {
   if (error instanceof Refusal) return error.message;
   // Known by name, because importing the class would load the whole library before --help.
-  if (error instanceof Error && error.name === 'SolidhitError') return withFlags(error.message);
+  if (error instanceof Error && error.name === 'SolidhitError')
+    return inTerminalTerms(error.message);
   return `solidhit failed unexpectedly (${String(error)}). Please report this.`;
 }
 

@@ -1,6 +1,7 @@
 import { Refusal } from './exit-status.js';
 import { parseJson } from './json-text.js';
 import { DECIMAL, type Row, type TrajectoryTable } from './trajectory-table.js';
+import { YamlText } from './yaml-text.js';
 
 type Fields = Record<string, unknown>;
 
@@ -9,10 +10,17 @@ const isFields = (value: unknown): value is Fields =>
 
 const isList = (value: unknown): value is unknown[] => Array.isArray(value);
 
+export const readJson = (file: string, text: string): TrajectoryTable =>
+  tableOf(file, parseJson(file, text));
+
+/** `ros2 topic echo` and `rostopic echo` end each message with a line of dashes. */
+export const readYaml = (file: string, text: string): TrajectoryTable =>
+  tableOf(file, new YamlText(file, text.trimEnd().replace(/\n---$/, '')).value);
+
 /** Reads a list of lists, a list of objects by joint name, or ROS's JointTrajectory. */
-export function readJson(file: string, text: string): TrajectoryTable {
+function tableOf(file: string, value: unknown): TrajectoryTable {
   const refusal = (problem: string): Refusal => new Refusal(`${file}: ${problem}`);
-  let root = parseJson(file, text);
+  let root = value;
   // MoveIt's RobotTrajectory and an action's goal each wrap one.
   while (isFields(root) && (root.joint_trajectory ?? root.trajectory)) {
     root = root.joint_trajectory ?? root.trajectory;

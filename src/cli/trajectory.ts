@@ -10,7 +10,7 @@ import {
   ROUNDING,
 } from './trajectory-columns.js';
 import { readCsv } from './trajectory-csv.js';
-import { readJson } from './trajectory-json.js';
+import { readJson, readYaml } from './trajectory-json.js';
 import type { Row } from './trajectory-table.js';
 import { counted, listed, rounded } from './wording.js';
 
@@ -33,6 +33,9 @@ export interface Trajectory {
 /** In radians. No controller overshoots a limit by this much, so the unit must be wrong. */
 const FAR_ANGLE = 1;
 
+/** The key of a message's points, or an item of a list of waypoints. No line of a table is either. */
+const YAML_LINE = /^ *(points:[ \t]*([[\r\n]|$)|- (\[|- |\w+: ))/m;
+
 export function readTrajectory(
   file: string,
   text: string,
@@ -40,11 +43,15 @@ export function readTrajectory(
   degrees: boolean,
 ): Trajectory {
   if (text.includes('\0')) {
-    throw new Refusal(`${file}: this is not text. Save the trajectory as CSV or JSON, in UTF-8.`);
+    throw new Refusal(
+      `${file}: this is not text. Save the trajectory as CSV, JSON or YAML, in UTF-8.`,
+    );
   }
   const { header, rows } = /^\s*[[{]/.test(text)
     ? readJson(file, text)
-    : readCsv(file, text, (cell) => isNaN(Number(cell)) && jointNamed(robot.joints, cell) >= 0);
+    : YAML_LINE.test(text)
+      ? readYaml(file, text)
+      : readCsv(file, text, (cell) => isNaN(Number(cell)) && jointNamed(robot.joints, cell) >= 0);
   const named = header && layoutByHeader(file, robot, header, rows[0]);
   if (rows.length === 0) throw new Refusal(`${file}: it has no waypoints.`);
   const { joints, times, notes } = named ?? layoutByCount(file, robot, rows);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
 import { box, objText, stlText } from '../io/models.js';
 import { withLostParts } from './lost-parts.js';
 import { arm, ball, elbowAtGap, joint, link, urdf } from './robots.js';
@@ -57,6 +58,8 @@ describe('a trajectory', () => {
       'sec,nanosec,shoulder,elbow\n0,0,0,0\n0,5e8,-0.25,1.5\n2,5e8,-0.25,3.05',
     ],
     ['ROS 2', JSON.stringify(ros('sec', 'nanosec'))],
+    ['an echoed topic', `${stringify(ros('sec', 'nanosec'), { indentSeq: false })}---\n`],
+    ['YAML with CRLF', stringify({ trajectory: ros('secs', 'nsecs') }).replaceAll('\n', '\r\n')],
     ['ROS 1, wrapped', JSON.stringify({ joint_trajectory: ros('secs', 'nsecs') })],
     [
       'objects',
@@ -214,4 +217,10 @@ describe('obstacles', () => {
     );
     expectRefusal(await check(SWING, {}, '--samples', '1'), 'cannot be used with');
   });
+});
+
+test('a point cloud among the obstacles is refused in terms of the terminal', async () => {
+  const files = { 'scan.pcd': 'VERSION .7\nFIELDS x y z\nPOINTS 1\nDATA ascii\n0 0 0\n' };
+  const result = await check('shoulder,elbow\n0,0\n', files, '--against', 'scan.pcd');
+  expectRefusal(result, 'this is a PCD file. A point cloud has to be meshed first.');
 });
