@@ -75,14 +75,21 @@ function casterOf(three, object, { rays, radius }) {
   object.rotation.set(0.3, 0.7, 0.1);
   object.scale.setScalar(2);
   object.updateMatrixWorld();
-  const posed = Array.from({ length: rays.length / 6 }, (_, i) => {
-    const [origin, direction] = [0, 3].map((at) => new three.Vector3().fromArray(rays, 6 * i + at));
-    return new three.Ray(origin, direction).applyMatrix4(object.matrixWorld);
-  });
+  const count = rays.length / 6;
+  const posed = new Float64Array(rays);
   const raycaster = new three.Raycaster();
   raycaster.params.Points.threshold = raycaster.params.Line.threshold = 2 * THRESHOLD * radius;
+  const { origin, direction } = raycaster.ray;
+  for (let at = 0; at < posed.length; at += 6) {
+    origin.fromArray(rays, at).applyMatrix4(object.matrixWorld).toArray(posed, at);
+    direction
+      .fromArray(rays, at + 3)
+      .transformDirection(object.matrixWorld)
+      .toArray(posed, at + 3);
+  }
   const cast = (/** @type {number} */ i) => {
-    raycaster.ray.copy(posed[i]);
+    origin.fromArray(posed, 6 * i);
+    direction.fromArray(posed, 6 * i + 3);
     return raycaster.intersectObject(object);
   };
   return {
@@ -90,11 +97,13 @@ function casterOf(three, object, { rays, radius }) {
     castAll(firstHitOnly) {
       raycaster.firstHitOnly = firstHitOnly;
       let hits = 0;
-      for (let i = 0; i < posed.length; i++) hits += cast(i).length;
+      for (let i = 0; i < count; i++) hits += cast(i).length;
       return hits;
     },
     sample: () =>
-      posed.slice(0, CHECKED_RAYS).map((_, i) => cast(i).map(({ distance }) => distance)),
+      Array.from({ length: Math.min(count, CHECKED_RAYS) }, (_, i) =>
+        cast(i).map(({ distance }) => distance),
+      ),
   };
 }
 
