@@ -11,7 +11,7 @@ import { DIRECTION_AT, POINT_AT, sendInput, takeInput } from './query-input.js';
 
 const kernel = link(abi.CODE);
 
-export const { MOST_PLANES } = abi;
+export { MOST_PLANES } from './generated/selection.js';
 
 /** What is on or in front of every plane, and in the ball or the lasso if there is one. */
 export interface RegionData {

@@ -89,6 +89,31 @@ describe.each(Object.keys(REGIONS))('a %s', (name) => {
   });
 });
 
+it.each([2 ** -100, 2 ** 100])('gives the same answers at a scale of %d', (scale) => {
+  const random = seeded(5);
+  const source = meshes.torus({ segments: 40, sides: 12 });
+  const mesh = triangleMesh(source);
+  const scaled = triangleMesh({ ...source, positions: source.positions.map((v) => v * scale) });
+  const { center, radius } = REGIONS.ball(random);
+  const { camera, polygon } = REGIONS.lasso(random);
+  const shrink = new Matrix4().makeScale(1 / scale, 1 / scale, 1 / scale);
+  for (const [region, same] of [
+    [
+      { center, radius },
+      { center: center.clone().multiplyScalar(scale), radius: radius * scale },
+    ],
+    [
+      { camera, polygon },
+      { camera: viewProjectionOf(camera).multiply(shrink), polygon },
+    ],
+  ]) {
+    const expected = sorted(mesh, null, region);
+    expect(expected.length).toBeGreaterThan(0);
+    expect(sorted(scaled, null, same)).toEqual(expected);
+    expect(sorted(mesh, { scale }, same)).toEqual(expected);
+  }
+});
+
 describe('boundaries', () => {
   const cube = meshes.box({ size: 1, segments: 4 });
   const mesh = triangleMesh(cube);

@@ -2,7 +2,7 @@
 // on one side, so any of its points speaks for it.
 import { frameAround } from '../../math/frames.js';
 import { heightOver, type Plane } from '../../math/plane.js';
-import { addScaled, length, subtract } from '../../math/vec3.js';
+import { addScaled, length, subtract, unit, vec3 } from '../../math/vec3.js';
 import type { Vec3 } from '../../math/vectors.js';
 import type { RegionData } from '../../runtime/selection.js';
 import { combine, scaled } from './lasso.js';
@@ -39,12 +39,11 @@ export function clip(polygon: Vec3[], planes: Plane[]): Vec3[] {
 export function wallsNear({ planes, lasso }: RegionData, centre: Vec3, radius: number): number[] {
   const triangles: number[] = [];
   const addWall = (plane: Plane, limitsOf: () => Plane[]): void => {
-    const size = length(plane.normal);
-    const height = heightOver(plane, centre) / size;
+    const height = heightOver(plane, centre) / length(plane.normal);
     if (!(Math.abs(height) <= radius)) return;
     const limits = limitsOf();
     if (limits.some((limit) => heightOver(limit, centre) < -radius * length(limit.normal))) return;
-    const [normal, u, v] = frameAround(scaled(plane, 1 / size).normal);
+    const [normal, u, v] = frameAround(unit(plane.normal) as Vec3);
     const foot = addScaled(centre, normal, -height);
     const square = SQUARE.map(([s, t]) => addScaled(addScaled(foot, u, s * radius), v, t * radius));
     const wall = clip(square, limits);
@@ -64,9 +63,9 @@ export function wallsNear({ planes, lasso }: RegionData, centre: Vec3, radius: n
       -(x * polygon[at] + y * polygon[at + 1]),
     );
   for (let to = 0, from = polygon.length - 2; to < polygon.length; from = to, to += 2) {
-    const y = polygon[to + 1] - polygon[from + 1];
+    const edge = vec3(polygon[to] - polygon[from], polygon[to + 1] - polygon[from + 1], 0);
     // An edge of no length may be given any direction.
-    const x = polygon[to] - polygon[from] || (y === 0 ? 1 : 0);
+    const { x, y } = unit(edge) ?? vec3(1, 0, 0);
     addWall(past(from, -y, x), () => [past(from, x, y), past(to, -x, -y), ...planes]);
   }
   return triangles;
