@@ -58,6 +58,8 @@ const NEAREST_OPTIONS = ['mask', 'exclude', 'maxDistance'] as const;
  * with or without an update. In their results the given shape is A, and the collider B.
  */
 export class World<T = unknown> implements Disposable {
+  /** The world itself, even when called on a reactive framework's proxy of it. */
+  private readonly self = (): this => this;
   private readonly scene: Scene;
   private readonly collisions: Collisions;
   private readonly batch = new PoseBatch();
@@ -297,10 +299,11 @@ export class World<T = unknown> implements Disposable {
 
 /** For a query that is no method, so that a bundler can drop it. */
 export function askWorld<Answer>(
-  world: World,
+  given: World,
   filter: QueryFilter,
   question: (scene: Scene, queries: WorldQueries, accepts: Filter) => Answer,
 ): Answer {
+  const world = given['self']();
   return world['ask']((queries) => question(world['scene'], queries, world['filterOf'](filter)));
 }
 
