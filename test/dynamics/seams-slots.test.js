@@ -1,9 +1,10 @@
 // A body slides into a slot that fits it exactly, and stops at one that does not.
 import { describe, expect, it } from 'vitest';
-import { compound, convexHull, cylinder, triangleMesh } from '../../src/index.ts';
+import { compound, contacts, convexHull, cylinder, triangleMesh } from '../../src/index.ts';
 import { at, block, G, run, simulation, vector, WEIGHTLESS } from '../support/dynamics.js';
 import * as meshes from '../support/meshes.js';
 import { compose, multiply, transformPoint } from '../support/poses.js';
+import { seeded } from '../support/random.js';
 import { subtract } from '../support/vectors.js';
 
 const size = [0.6, 0.72, 0.56];
@@ -55,16 +56,28 @@ function missOf(slot, shape, { depth, speed, play = 0, frame = UPRIGHT, from = 0
 
 describe.each(Object.keys(SLOTS))('a slot of %s', (slot) => {
   describe.each(Object.entries(CABINETS))('and a %s', (_, shape) => {
-    it.each([1, 15, 45])('that fits takes it to the back at %i m/s', (speed) => {
-      // Of a mesh that is twisted in one mesh by rounding, `contacts` may give the way out of the slot.
-      const isMeshInMesh = slot === 'a float32 mesh' && shape === CABINETS['float32 mesh'];
-      for (const frame of isMeshInMesh ? [UPRIGHT] : [UPRIGHT, TURNED]) {
+    it.each([1, 15, 45, 70])('that fits takes it to the back at %i m/s', (speed) => {
+      for (const frame of [UPRIGHT, TURNED]) {
         expect(missOf(slot, shape, { depth: 2.72, speed, frame })).toBeLessThan(0.003);
       }
     });
 
     it.each([2e-5, 1e-4, 1e-3])('with %f of play takes it', (play) => {
       expect(missOf(slot, shape, { depth: 2.72, speed: 3, play })).toBeLessThan(0.003);
+    });
+
+    it.each([1e-5, 1e-4, 3e-3])('twisted by %f is no deeper than the twist makes it', (twist) => {
+      const random = seeded(1);
+      for (const wall of SLOTS[slot](partsOf(0))) {
+        for (let i = 0; i < 100; i++) {
+          const [x, y] = random.point(0.3 * twist);
+          const position = [x, y, random.between(0.8, 2.6)];
+          const pose = { position, rotation: [...random.point(twist), 1] };
+          const found = contacts(wall.shape, wall.pose, shape, pose, { margin: 0.01 }).contacts;
+          // No corner has moved by three times the twist.
+          for (const { depth } of found) expect(depth).toBeLessThan(3 * twist);
+        }
+      }
     });
 
     it('takes it from right at the mouth', () => {

@@ -121,9 +121,32 @@ function gatherTo(depth: f64): i32 {
   return gatherRegions(depth, depth < deepestSearch());
 }
 
+/** Leaves in `lifted` the smaller shape, shrunk about its middle by a share of its size. */
+function shrinkSmaller(a: PosedShape, b: PosedShape, share: f64): void {
+  const smaller = scene.isBSmaller ? b : a;
+  lifted
+    .place(smaller.shape, smaller)
+    .translation.lerp(smaller.translation, findMiddle(smaller), share);
+  for (let axis = 0; axis < 3; axis++) lifted.column(axis).scale(smaller.column(axis), 1 - share);
+}
+
+/**
+ * Whether the search is already far deeper than any overlap, since a slight shrinking parts the
+ * shapes. No region parts a shape from the corner of a slot that it is twisted in, and a deeper search
+ * would only find the way out of the slot.
+ */
+function isPastOverlaps(depth: f64): bool {
+  const a = scene.a;
+  const b = scene.b;
+  if (regions.count == 0 || regions.at(regions.count - 1).depth < -scene.tie) return false;
+  if (radiusOf(scene.isBSmaller ? b : a) == Infinity) return false;
+  shrinkSmaller(a, b, min(depth / (WEDGED_MOVE * scene.size), DEEP_FOR_MESHES));
+  return !areWithin(scene.isBSmaller ? a : b, lifted, 0);
+}
+
 /** For shapes that meet, once gathered to a depth. False if no regions account for all of the overlap. */
 function searchOverlap(depth: f64, pairCount: i32): bool {
-  while (scene.isTooShallow || !chooseOverlaps(true)) {
+  while (scene.isTooShallow || !(chooseOverlaps(true) || isPastOverlaps(depth))) {
     const patience = isWedged() ? WEDGED_PATIENCE : 1;
     const mayDeepen = pairCount < patience * MOST_PAIRS && depth < patience * deepestSearch();
     if (hasTimedOut() || !(mayDeepen || scene.isTooShallow)) return false;
@@ -219,10 +242,7 @@ function findLiftedContacts(a: PosedShape, b: PosedShape): void {
 function slideAlongWalls(a: PosedShape, b: PosedShape): bool {
   const smaller = scene.isBSmaller ? b : a;
   if (foundContacts.at(0).depth > scene.tie || radiusOf(smaller) == Infinity) return false;
-  lifted
-    .place(smaller.shape, smaller)
-    .translation.lerp(smaller.translation, findMiddle(smaller), PLAY);
-  for (let axis = 0; axis < 3; axis++) lifted.column(axis).scale(smaller.column(axis), 1 - PLAY);
+  shrinkSmaller(a, b, PLAY);
   const looseA = scene.isBSmaller ? a : lifted;
   const looseB = scene.isBSmaller ? lifted : b;
   const outOfSlot = move.depth;

@@ -140,7 +140,7 @@ export function keepManifold(a: Convex, b: Convex, isPeak: bool): bool {
   const isSure = a.isHalfSpace || b.isHalfSpace;
   if (isSure || (isPeak && depth <= scene.depthLimit)) {
     const spread = isSure ? Infinity : 2 * SAME_ANGLE * scene.size + scene.slack;
-    let region = regions.find(manifold.at(0).normal, place.surround(manifold), depth, spread);
+    let region = regions.find(manifold.at(0), place.surround(manifold), depth, spread);
     if (
       isSure ||
       region != NO_REGION ||

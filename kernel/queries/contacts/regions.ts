@@ -154,11 +154,15 @@ class Regions {
     return this.list.get(index);
   }
 
-  /** The region that has the same normal in the same place, within `spread` of a depth; or NO_REGION. */
-  find(normal: Vec3, place: Place, depth: f64, spread: f64): Region {
+  /** The region that has a contact's normal in the same place, within `spread` of a depth; or NO_REGION. */
+  find(contact: Contact, place: Place, depth: f64, spread: f64): Region {
+    const normal = contact.normal;
     for (let i = this.count - 1; i >= 0; i--) {
       const region = this.at(i);
       if (region.normal.dot(normal) < SAME_NORMAL || !region.meets(place)) continue;
+      // The box of a tilted region reaches far out of its plane.
+      const height = offset.subtract(contact, region.deepest).dot(normal);
+      if (abs(height) > 2 * LINK * scene.size + spread) continue;
       if (abs(region.depth - depth) <= spread) return region;
     }
     return NO_REGION;
