@@ -7,6 +7,7 @@ import { Affine } from '../../math/affine';
 import { lanesWhere } from '../../math/simd';
 import { Triangle } from '../../math/triangle';
 import { addressOf, Static } from '../../memory/pointers';
+import { keep, touch } from '../../memory/prefetch';
 import { judgeLeaf, judgeVolumes, placeFilter } from './filter';
 import { LeafOrder } from './leaf-order';
 import { FORM_BIT, OUTSIDE, Region } from './region';
@@ -14,6 +15,25 @@ import { Goal, Tally } from './tally';
 import { takesTriangle } from './triangle';
 
 const corners = Static.of<Triangle>();
+
+/** Makes their cache misses overlap. No node is smaller than what `touch` reads. */
+function fetchChildren(node: Node, lanes: i32): void {
+  let touched = 0;
+  for (; lanes != 0; lanes &= lanes - 1) touched ^= touch(node.branch(ctz(lanes)).child<Node>());
+  keep(touched);
+}
+
+/** Likewise for the vertices of a leaf's triangles. */
+function fetchCorners(mesh: Mesh, leaf: Leaf, lanes: i32): void {
+  const vertexBytes: usize = mesh.isFloat32 ? 12 : 24;
+  let touched = 0;
+  for (; lanes != 0; lanes &= lanes - 1) {
+    const vertices = mesh.corners.from(3 * leaf.triangles.get(ctz(lanes)));
+    for (let i = 0; i < 3; i++)
+      touched ^= load<i32>(mesh.coordinates + vertexBytes * <usize>vertices.get(i));
+  }
+  keep(touched);
+}
 
 @unmanaged
 class MeshSearch {
@@ -26,6 +46,7 @@ class MeshSearch {
   open(node: Node, tests: i32): void {
     let verdicts = judgeVolumes(this.mesh.tree.kind, node, tests);
     if ((lanesWhere(verdicts) & node.occupied) != 0) this.tally.note(false);
+    fetchChildren(node, lanesWhere(i32x4.gt_s(verdicts, i32x4.splat(0))));
     for (let lane = 0; lane < 4 && !this.tally.isOver; lane++) {
       const open = i32x4.extract_lane(verdicts, 0);
       verdicts = v128.shuffle<i32>(verdicts, verdicts, 1, 2, 3, 0);
@@ -41,7 +62,9 @@ class MeshSearch {
     const sure = tests == FORM_BIT ? 0 : judgeLeaf(leaf, tests);
     const occupied = leaf.occupied;
     let taken = occupied & sure;
-    for (let lanes = occupied & ~(sure | (sure >> 4)); lanes != 0; lanes &= lanes - 1) {
+    const unsure = occupied & ~(sure | (sure >> 4));
+    if (unsure != 0) fetchCorners(this.mesh, leaf, unsure);
+    for (let lanes = unsure; lanes != 0; lanes &= lanes - 1) {
       mapTriangle(corners, this.pose, this.mesh, leaf.triangles.get(ctz(lanes)));
       if (takesTriangle(this.region, corners, tests)) taken |= lanes & -lanes;
     }
