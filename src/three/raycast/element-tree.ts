@@ -2,15 +2,8 @@ import { surfaceOf } from '../../geometry/mesh-data.js';
 import { KernelMesh } from '../../runtime/kernel-mesh.js';
 import { type Probe, visitCandidates } from '../../runtime/ray-candidates.js';
 import { PlainHandle } from '../../shapes/shape-handle.js';
-import {
-  cornerCount,
-  type Elements,
-  haveCornersChanged,
-  haveVerticesMoved,
-  readCorners,
-  readVertices,
-  Stamp,
-} from './elements.js';
+import { cornerCount, type Elements, readCorners, readVertices } from './elements.js';
+import { AttributeStamp, hasDeformationChanged, Stamp } from './stamps.js';
 
 // What upkeep costs, in tests of every element. It waits until going without has cost as much, so
 // geometry that changes between rays is never picked much more slowly than by three.js.
@@ -46,8 +39,9 @@ export class ElementTree {
   private low = 0;
   private high = 0;
   private stride = 1;
-  private readonly corners = new Stamp();
-  private readonly vertices = new Stamp();
+  private readonly corners = new AttributeStamp();
+  private readonly vertices = new AttributeStamp();
+  private readonly deformation = new Stamp();
   private isNew = true;
   private needsRefit = false;
   /** A batch marks its index as changed for the sake of any one geometry. */
@@ -59,13 +53,15 @@ export class ElementTree {
 
   /** Brings it up to date, or returns false if this ray had better test every element. */
   ready(elements: Elements): boolean {
-    const isRewired = haveCornersChanged(elements, this.corners);
-    if (haveVerticesMoved(elements, this.vertices) || isRewired) {
+    const { geometry, owner, start, end } = elements;
+    const { position } = geometry.attributes;
+    const isRewired = this.corners.hasChanged(geometry.index, position.count);
+    const isDeformed = owner !== null && hasDeformationChanged(owner, this.deformation);
+    if (this.vertices.hasChanged(position, position.count) || isRewired || isDeformed) {
       this.needsRefit = true;
       this.debt = 0;
     }
     this.mayBeRewired ||= isRewired;
-    const { start, end } = elements;
     const covers =
       start >= this.start && end <= this.end && (start - this.start) % this.stride === 0;
     const length = this.end - this.start;
@@ -74,7 +70,7 @@ export class ElementTree {
     if (!this.needsRefit) return true;
     if (length > MOST_EXCESS * (end - start)) return this.buildWhenDue(elements);
     // Bones and morphs cost more than a refit, which applies them only once to each vertex.
-    if (!elements.owner && !this.hasPaid(elements, REFIT_COST * length)) return false;
+    if (!owner && !this.hasPaid(elements, REFIT_COST * length)) return false;
     if (this.mayBeRewired && !this.hasSameCorners(this.shape, elements)) {
       this.dispose();
       return false;

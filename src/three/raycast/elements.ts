@@ -1,8 +1,7 @@
 // A geometry as a list of triangles, segments or points, each named by the offset of its first corner.
-import { type BufferGeometry, type Mesh, type SkinnedMesh, Vector3 } from 'three';
+import { type BufferGeometry, type Mesh, Vector3 } from 'three';
 import { allocate } from '../../geometry/allocate.js';
 import { MAX_MAGNITUDE } from '../../math/vectors.js';
-import type { Attribute } from '../geometry.js';
 
 export interface Topology {
   /** Tells apart the trees of one geometry. */
@@ -91,61 +90,4 @@ export function readVertices(
   }
   for (let at = 0; at < firstFinite; at++) positions[at] = positions[firstFinite + (at % 3)];
   return positions;
-}
-
-/** Remembers a list of values, to tell whether the next list differs. */
-export class Stamp {
-  private readonly values: unknown[] = [];
-  private at = 0;
-  private differs = false;
-
-  note(value: unknown): void {
-    if (!Object.is(this.values[this.at], value)) {
-      this.values[this.at] = value;
-      this.differs = true;
-    }
-    this.at++;
-  }
-
-  noteAll(values: ArrayLike<unknown>): void {
-    for (let i = 0; i < values.length; i++) this.note(values[i]);
-  }
-
-  noteAttribute(attribute: Attribute | null | undefined): void {
-    this.note(attribute);
-    this.note(attribute && ('data' in attribute ? attribute.data : attribute).version);
-  }
-
-  /** Ends the list. */
-  hasChanged(): boolean {
-    const changed = this.differs || this.at !== this.values.length;
-    if (changed) this.values.length = this.at;
-    this.at = 0;
-    this.differs = false;
-    return changed;
-  }
-}
-
-export function haveCornersChanged({ geometry }: Elements, stamp: Stamp): boolean {
-  stamp.noteAttribute(geometry.index);
-  stamp.note(geometry.attributes.position.count);
-  return stamp.hasChanged();
-}
-
-export function haveVerticesMoved({ geometry, owner }: Elements, stamp: Stamp): boolean {
-  stamp.noteAttribute(geometry.attributes.position);
-  if (!owner) return stamp.hasChanged();
-  stamp.note(geometry.morphTargetsRelative);
-  stamp.noteAll(owner.morphTargetInfluences ?? []);
-  for (const target of geometry.morphAttributes.position ?? []) stamp.noteAttribute(target);
-  const skinned = owner as SkinnedMesh;
-  if (skinned.isSkinnedMesh) {
-    stamp.noteAttribute(geometry.attributes.skinIndex);
-    stamp.noteAttribute(geometry.attributes.skinWeight);
-    stamp.noteAll(skinned.bindMatrix.elements);
-    stamp.noteAll(skinned.bindMatrixInverse.elements);
-    for (const bone of skinned.skeleton.bones) stamp.noteAll(bone?.matrixWorld.elements ?? []);
-    for (const { elements } of skinned.skeleton.boneInverses) stamp.noteAll(elements);
-  }
-  return stamp.hasChanged();
 }
