@@ -28,6 +28,8 @@ function readEnd(robot: Robot, given: Configuration, name: string): number[] {
   }
   return joints.map((joint, i) => {
     const value = given[i];
+    const place = (): string => `planPath: ${name}[${i}], for joint ${describe(joint.name)},`;
+    if (typeof value !== 'number') throw badOption(place(), value, 'a number');
     // A joint at its limit may be just past it once rounded to float32.
     const slack = 2 ** -23 * Math.abs(value);
     const isInside =
@@ -36,7 +38,7 @@ function readEnd(robot: Robot, given: Configuration, name: string): number[] {
     const expected = isInside
       ? 'a finite number'
       : `a number from ${joint.lower} to ${joint.upper}`;
-    throw badOption(`planPath: ${name}[${i}], for joint ${describe(joint.name)},`, value, expected);
+    throw badOption(place(), value, expected);
   });
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { loadRobot, planPath } from '../../src/robot/index.js';
+import { expectError } from '../support/checks.js';
 import { ball, block, firstSampledHit, robotOf, slab, worldOf } from './arms.js';
 
 const slide = (axis, limit, shapes) => ({
@@ -117,4 +118,9 @@ it('takes a goal at a limit that was rounded to float32', async () => {
   expect(planPath(robot, Float32Array.of(-0.1), Float32Array.of(0.1))).toHaveLength(2);
   expect(() => planPath(robot, [0], [0.1001])).toThrow(/"j"|'j'/);
   robot.dispose();
+});
+
+it.each([1n, Symbol('one'), '1'])('refuses %s in a configuration', async (value) => {
+  const robot = await gantry();
+  expectError(() => planPath(robot, [value, 0, 0], [0, 0, 0]), 'INVALID_OPTION', 'start[0]');
 });

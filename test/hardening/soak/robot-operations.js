@@ -5,6 +5,8 @@ import { anyDescription, damaged } from './urdfs.js';
 import { anyPoint, anyPoints, anyPose } from './values.js';
 
 const SAMPLES_AN_EDGE = 8;
+/** A chain of a world's valid poses may multiply into a bad one. */
+const OF_A_WORLD = ['INVALID_POSE', 'LIMIT_EXCEEDED'];
 const OBJECTS = ['cup', 'tray'];
 
 /** A spoilt query may be given a robot as its `out`, and would write a `distance` over the method. */
@@ -32,7 +34,8 @@ export function robotOperations({ api, random, shapes, meshes, worlds, robots })
   const onRobot = (plan) => () => {
     const robot = robots.take();
     const q = () => robot.joints.map(() => (random.integer(0, 5) ? random.between(-2, 2) : 0));
-    return plan(robot, q, () => random.pick(robot.links));
+    const { mayThrow = [], ...rest } = plan(robot, q, () => random.pick(robot.links));
+    return { ...rest, mayThrow: [...mayThrow, ...OF_A_WORLD] };
   };
   const calling = (name, argumentsOf, mayThrow) =>
     onRobot((robot, q, link) => ({
@@ -105,7 +108,6 @@ export function robotOperations({ api, random, shapes, meshes, worlds, robots })
         const given = [q(), q(), checks()];
         return {
           call: [bound(robot, 'castMotion'), ...given],
-          mayThrow: ['LIMIT_EXCEEDED'],
           verify: (impact) => checkFree(robot, ...given, impact?.time),
         };
       }),
@@ -116,7 +118,7 @@ export function robotOperations({ api, random, shapes, meshes, worlds, robots })
         const [start, goal, options] = [q(), q(), checks()];
         return {
           call: [planBriefly, robot, start, goal, { ...options, seed: random.integer(0, 99) }],
-          mayThrow: ['INVALID_OPTION', 'LIMIT_EXCEEDED'],
+          mayThrow: ['INVALID_OPTION'],
           verify(path) {
             if (!path) return;
             assert.deepEqual([path[0], path.at(-1)], [start, goal]);
@@ -165,7 +167,7 @@ export function robotOperations({ api, random, shapes, meshes, worlds, robots })
             { link: link(), shape, pose: anyPose(random), touches: [link()] },
           ];
         },
-        ['INVALID_OPTION', 'INVALID_GEOMETRY', 'LIMIT_EXCEEDED'],
+        ['INVALID_OPTION', 'INVALID_GEOMETRY'],
       ),
     ],
     detach: [3, calling('detach', () => [random.pick(OBJECTS)], ['INVALID_OPTION'])],
@@ -173,7 +175,6 @@ export function robotOperations({ api, random, shapes, meshes, worlds, robots })
       1.5,
       onRobot((robot, q) => ({
         call: [bound(robot, 'addTo'), worlds.take(), q()],
-        mayThrow: ['LIMIT_EXCEEDED'],
         after(presence) {
           presences.get(robot)?.remove();
           presences.set(robot, presence);
@@ -184,7 +185,7 @@ export function robotOperations({ api, random, shapes, meshes, worlds, robots })
       3,
       onRobot((robot, q) => ({
         call: [(given) => presences.get(robot)?.setConfiguration(given), q()],
-        mayThrow: ['DISPOSED', 'LIMIT_EXCEEDED'],
+        mayThrow: ['DISPOSED'],
       })),
     ],
   };
