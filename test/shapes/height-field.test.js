@@ -133,7 +133,7 @@ describe.each(Object.entries(SCENES))('a height field, %s, as its mesh', (_, sce
   });
 
   it('has the same relations and shared volumes', () => {
-    for (let i = 0; i < 18; i++) {
+    for (let i = 0; i < shapes.length; i++) {
       const [other, at] = [shapes[i % shapes.length], near(-2.5, 1)];
       const [ours, theirs] = both((shape) => classify(shape, pose, other, at));
       expect(ours.relation).toBe(theirs.relation);
