@@ -49,43 +49,57 @@ export class PointTree {
     return visits;
   }
 
+  /** Its loops are in methods of their own: V8 otherwise compiles them mid-run, and bails out after. */
   private build(node: number, start: number, end: number, depth: number): void {
-    const { points, vertices, dimensions } = this;
+    const { dimensions } = this;
     const boxes = (this.boxes = grown(Float64Array, this.boxes, 2 * dimensions * this.count));
     const at = 2 * dimensions * node;
     let longest = 0;
     let extent = 0;
     for (let axis = 0; axis < dimensions; axis++) {
-      let low = Infinity;
-      let high = -Infinity;
-      for (let i = start; i < end; i++) {
-        const value = points[dimensions * vertices[i] + axis];
-        if (value < low) low = value;
-        if (value > high) high = value;
-      }
-      boxes[at + axis] = low;
-      boxes[at + dimensions + axis] = high;
-      if (high - low <= extent) continue;
-      extent = high - low;
+      this.bound(at, start, end, axis);
+      const side = boxes[at + dimensions + axis] - boxes[at + axis];
+      if (side <= extent) continue;
+      extent = side;
       longest = axis;
     }
     this.nodes[3 * node] = start;
     this.nodes[3 * node + 1] = end;
     if (end - start <= LEAF_SIZE || depth === MOST_DEPTH) return;
 
-    const cut = boxes[at + longest] + extent / 2;
-    let middle = start;
-    for (let i = start; i < end; i++) {
-      const vertex = vertices[i];
-      if (points[dimensions * vertex + longest] >= cut) continue;
-      vertices[i] = vertices[middle];
-      vertices[middle++] = vertex;
-    }
+    const middle = this.partition(start, end, longest, boxes[at + longest] + extent / 2);
     if (middle === start || middle === end) return;
     const child = (this.nodes[3 * node + 2] = this.count);
     this.count += 2;
     this.nodes = grown(Uint32Array, this.nodes, 3 * this.count);
     this.build(child, start, middle, depth + 1);
     this.build(child + 1, middle, end, depth + 1);
+  }
+
+  /** Sets one axis of the box at `at`. */
+  private bound(at: number, start: number, end: number, axis: number): void {
+    const { boxes, points, vertices, dimensions } = this;
+    const low = at + axis;
+    const high = low + dimensions;
+    boxes[low] = Infinity;
+    boxes[high] = -Infinity;
+    for (let i = start; i < end; i++) {
+      const value = points[dimensions * vertices[i] + axis];
+      if (value < boxes[low]) boxes[low] = value;
+      if (value > boxes[high]) boxes[high] = value;
+    }
+  }
+
+  /** Puts first the vertices that are below the cut, and returns where the rest start. */
+  private partition(start: number, end: number, axis: number, cut: number): number {
+    const { points, vertices, dimensions } = this;
+    let middle = start;
+    for (let i = start; i < end; i++) {
+      const vertex = vertices[i];
+      if (points[dimensions * vertex + axis] >= cut) continue;
+      vertices[i] = vertices[middle];
+      vertices[middle++] = vertex;
+    }
+    return middle;
   }
 }
