@@ -307,6 +307,36 @@ describe('acceleratedRaycast', () => {
     expectError(() => acceleratedRaycast(new THREE.Mesh()), 'INVALID_OPTION');
   });
 
+  it('leaves a subclass its own raycast, even one that calls that of Mesh', () => {
+    class Glass extends THREE.Mesh {
+      raycast() {}
+    }
+    class Tagged extends THREE.Mesh {
+      raycast(raycaster, hits) {
+        const own = [];
+        super.raycast(raycaster, own);
+        hits.push(...own.map((hit) => ({ ...hit, tag: 'mine' })));
+      }
+    }
+    const ball = new THREE.SphereGeometry();
+    const scene = new THREE.Scene().add(new Glass(ball), new (class extends Tagged {})(ball));
+    const raycaster = new THREE.Raycaster(new Vector3(0.1, 0.2, 5), new Vector3(0, 0, -1));
+    const tags = () =>
+      withAcceleration(scene, () => raycaster.intersectObject(scene)).map(({ tag }) => tag);
+    expect(tags()).toEqual(['mine']);
+    vi.spyOn(THREE.Mesh.prototype, 'raycast').mockImplementation(acceleratedRaycast);
+    expect(tags()).toEqual(['mine']);
+  });
+
+  it.each(Object.keys(OBJECTS))('does not fall back on three.js for %s', (name) => {
+    const object = OBJECTS[name](seeded(8));
+    let holder = object;
+    while (!Object.hasOwn(holder, 'raycast')) holder = Object.getPrototypeOf(holder);
+    const own = vi.spyOn(holder, 'raycast');
+    withAcceleration(object, () => anyRaycaster(seeded(9)).intersectObject(object));
+    expect(own).not.toHaveBeenCalled();
+  });
+
   it('frees its memory with the geometry', () => {
     const random = seeded(7);
     const held = new Set();

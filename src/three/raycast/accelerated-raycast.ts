@@ -1,12 +1,12 @@
-import type {
-  BatchedMesh,
-  InstancedMesh,
-  Intersection,
-  Line,
+import {
+  type BatchedMesh,
+  type InstancedMesh,
+  type Intersection,
+  type Line,
   Mesh,
-  Object3D,
-  Points,
-  Raycaster,
+  type Object3D,
+  type Points,
+  type Raycaster,
 } from 'three';
 import { describe, SolidhitError } from '../../math/errors.js';
 import { pickBatch, pickInstances } from './instances.js';
@@ -27,10 +27,36 @@ type Flags = Partial<
   >
 >;
 
+/** Of Mesh, Points and Line; of SkinnedMesh; and of InstancedMesh and BatchedMesh. */
+const CLASS_MARKS = ['updateMorphTargets', 'applyBoneTransform', 'setMatrixAt'];
+
+/** The object whose class's raycast is running, which may call ours as `super.raycast`. */
+let deferred: Object3D | null = null;
+
+/** Whether ours was assigned to the object over a raycast that a subclass of three.js's wrote. */
+function hidesSubclass(object: Object3D): boolean {
+  let level = Object.getPrototypeOf(object) as Object3D;
+  if (level.raycast === acceleratedRaycast || level.raycast === Mesh.prototype.raycast)
+    return false;
+  if (object.raycast !== acceleratedRaycast || object === deferred) return false;
+  while (!Object.hasOwn(level, 'raycast')) level = Object.getPrototypeOf(level) as Object3D;
+  // A page may hold two three.js, so its classes are known by a method that they bring in.
+  const parent = Object.getPrototypeOf(level) as object;
+  return !CLASS_MARKS.some((name) => name in level && !(name in parent));
+}
+
 /** The raycast that the object's class has for itself, as those of sprites and fat lines do. */
 function raycastByClass(object: Object3D, raycaster: Raycaster, hits: Intersection[]): void {
   const { raycast } = Object.getPrototypeOf(object) as Object3D;
-  if (raycast !== acceleratedRaycast) return raycast.call(object, raycaster, hits);
+  if (raycast !== acceleratedRaycast) {
+    const outer = deferred;
+    deferred = object;
+    try {
+      return raycast.call(object, raycaster, hits);
+    } finally {
+      deferred = outer;
+    }
+  }
   if (!(object as Flags).isBatchedMesh) return;
   throw new SolidhitError(
     'UNSUPPORTED',
@@ -59,7 +85,7 @@ export function acceleratedRaycast(
   const isKnown = flags.isBatchedMesh
     ? '_instanceInfo' in this
     : (flags.isMesh && !flags.isLineSegments2) || flags.isPoints || flags.isLine;
-  if (!isKnown) return raycastByClass(this, raycaster, intersects);
+  if (!isKnown || hidesSubclass(this)) return raycastByClass(this, raycaster, intersects);
   const { geometry, material } = this as Mesh;
   // Positions that live on the GPU alone have no getters.
   if (!geometry.attributes.position?.getX) return;
