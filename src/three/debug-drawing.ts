@@ -65,6 +65,14 @@ interface Subject {
   jointEnds(colliders: ColliderNode[], length: number): Vector3[];
 }
 
+/** A ray hits lines from a whole unit away, so these would take every pick from the scene. */
+class Unpickable extends Group {
+  /** False keeps a `Raycaster` from the children. */
+  override raycast(): boolean {
+    return false;
+  }
+}
+
 function draw(subject: Subject, options: SimulationDrawingOptions): DebugDrawing {
   const { world } = subject;
   const length = readLength(options.length, 'length', 0.25);
@@ -73,7 +81,7 @@ function draw(subject: Subject, options: SimulationDrawingOptions): DebugDrawing
   const contacts = overlayThrough([], COLORS.contacts);
   const joints = overlayThrough([], COLORS.joints);
   const layers = { shapes: shapes.group, boxes, contacts, joints };
-  const group = new Group();
+  const group = new Unpickable();
   for (const name of ['shapes', 'boxes', 'contacts', 'joints'] as const) {
     const visible = readFlag(options[name], name) ?? name !== 'boxes';
     group.add(Object.assign(layers[name], { name, visible }));

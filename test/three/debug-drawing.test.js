@@ -1,8 +1,8 @@
-import { Box3, Scene, Vector3 } from 'three';
+import { Box3, Raycaster, Scene, Vector3 } from 'three';
 import { describe, expect, it, vi } from 'vitest';
 import { Simulation } from '../../src/dynamics/index.js';
 import * as core from '../../src/index.js';
-import { drawSimulation, drawWorld } from '../../src/three/index.js';
+import { acceleratedRaycast, drawSimulation, drawWorld } from '../../src/three/index.js';
 import { expectError } from '../support/checks.js';
 
 const { box, closestPoint, compound, sphere, World } = core;
@@ -34,6 +34,16 @@ const colorsOf = (drawing) =>
   drawing.getObjectByName('shapes').children.map(({ material }) => material.color.getHexString());
 
 describe('drawWorld', () => {
+  it('takes no pick from the scene', () => {
+    const world = new World();
+    world.add({ shape: cube() });
+    const scene = new Scene().add(drawWorld(world, { boxes: true }));
+    const raycaster = new Raycaster(new Vector3(0, 0, 5), new Vector3(0, 0, -1));
+    expect(raycaster.intersectObject(scene)).toEqual([]);
+    scene.traverse((object) => (object.raycast = acceleratedRaycast));
+    expect(raycaster.intersectObject(scene)).toEqual([]);
+  });
+
   const round = { radius: 1, halfHeight: 2 };
   it.each([
     [sphere({ radius: 2 }), [-2, -2, -2, 2, 2, 2]],
