@@ -167,6 +167,13 @@ describe('an unknown key', () => {
     expect(() => ofPair(core.intersects)({ [key]: 1 })).toThrow(refusal(`"${key}"; ${advice}`));
   });
 
+  it('is taken for a name that is shortened or lengthened, before one that is spelt alike', () => {
+    expect(() => core.heightField({ cols: 2 })).toThrow(refusal('did you mean columns?'));
+    expect(() => new Simulation().addBody({ linearVelocity: [1, 0, 0] })).toThrow(
+      refusal('did you mean velocity?'),
+    );
+  });
+
   it('is found among inherited defaults', () => {
     const options = Object.create({ margin: 1 });
     expect(() => ofPair(core.distance)(options)).toThrow(refusal('"margin"'));
