@@ -76,7 +76,7 @@ export class Assembly implements Placement {
     }
     const body = shapeBody(source as Shape, 'shape');
     extentOf(body).writeBox(pose, this.boxes, at);
-    const outline = body.outline();
+    const outline = body.sizingOutline();
     return outline ? sizeOf(outline, pose) : Infinity;
   }
 

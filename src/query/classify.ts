@@ -36,24 +36,30 @@ interface Extent {
   magnitude: number;
 }
 
+function rangeOf(points: Float64Array, axis: number): { low: number; high: number } {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let i = axis; i < points.length; i += 3) {
+    low = Math.min(low, points[i]);
+    high = Math.max(high, points[i]);
+  }
+  return { low, high };
+}
+
 function extentOf(body: KernelShape, input: Float64Array, poseAt: number): Extent {
   const column = (axis: number): number => {
     const at = poseAt + 3 * axis;
     return Math.hypot(input[at], input[at + 1], input[at + 2]);
   };
-  const outline = body.outline();
-  if (outline === null) return { diagonal: Infinity, magnitude: column(3) };
+  const [outline, sizing] = [body.outline(), body.sizingOutline()];
+  if (!outline || !sizing) return { diagonal: Infinity, magnitude: column(3) };
   let squared = 0;
   let magnitude = column(3);
   for (let axis = 0; axis < 3; axis++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let i = axis; i < outline.length; i += 3) {
-      low = Math.min(low, outline[i]);
-      high = Math.max(high, outline[i]);
-    }
+    const range = rangeOf(outline, axis);
+    const { low, high } = sizing === outline ? range : rangeOf(sizing, axis);
     squared += (column(axis) * (high - low)) ** 2;
-    magnitude += column(axis) * Math.max(-low, high);
+    magnitude += column(axis) * Math.max(-range.low, range.high);
   }
   return { diagonal: Math.sqrt(squared), magnitude };
 }

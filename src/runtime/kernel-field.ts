@@ -85,6 +85,14 @@ export class KernelField extends KernelShape {
     return this.hull?.outline() ?? new Float64Array();
   }
 
+  override sizingOutline(): Float64Array {
+    const { depth, cellSize } = this.grid;
+    const corners = this.outline();
+    if (depth < DEFAULT_DEPTH_CELLS * cellSize) return corners;
+    const floor = Math.min(...corners.filter((_, i) => i % 3 === 1));
+    return corners.map((value, i) => (i % 3 === 1 && value === floor ? value + depth : value));
+  }
+
   /** The view lasts until the kernel's memory next grows. */
   viewHeights(): Float64Array {
     const { rows, columns } = this.grid;

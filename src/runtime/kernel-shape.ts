@@ -47,6 +47,11 @@ export abstract class KernelShape {
   /** Points whose hull holds the shape; null when it is unbounded. */
   abstract outline(): Float64Array | null;
 
+  /** As `outline`, less the depth of ground that has no end, which must not set a tolerance. */
+  sizingOutline(): Float64Array | null {
+    return this.outline();
+  }
+
   retain(): this {
     this.checkAlive();
     this.owners++;

@@ -1,4 +1,4 @@
-import { compose } from '../math/affine.js';
+import { compose, mapPoints } from '../math/affine.js';
 import { SolidhitError } from '../math/errors.js';
 import { checkPoseProduct, type Pose, POSE_LENGTH, posePlace, readPose } from '../math/pose.js';
 import type { Address } from '../runtime/address.js';
@@ -56,6 +56,15 @@ export class CompoundBody extends KernelShape {
 
   outline(): Float64Array | null {
     return this.isEmpty ? new Float64Array() : this.currentTree().outline;
+  }
+
+  override sizingOutline(): Float64Array | null {
+    const whole = this.outline();
+    if (!whole || !this.deformable.some(({ kind }) => kind === 'heightField')) return whole;
+    const points = this.leaves
+      .filter((leaf) => !isEmptyLeaf(leaf))
+      .flatMap(({ shape, pose }) => [...mapPoints(pose, shape.sizingOutline() as Float64Array)]);
+    return Float64Array.from(points);
   }
 
   protected destroy(): void {

@@ -57,7 +57,8 @@ class BodyHolder<Body extends Freeable> implements Freeable {
 }
 
 export function notAShape(name: string, value: unknown, expected: string): SolidhitError {
-  return new SolidhitError('INVALID_GEOMETRY', `${name} is ${describe(value)}; pass ${expected}.`);
+  const given = value instanceof ShapeHandle ? `a ${value.kind}` : describe(value);
+  return new SolidhitError('INVALID_GEOMETRY', `${name} is ${given}; pass ${expected}.`);
 }
 
 /** A shape that offers nothing but its kind. */

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import * as solidhit from 'solidhit';
+import { findClashes } from 'solidhit/clash';
 import * as meshes from '../support/meshes.js';
 import { compose, transformPoint } from '../support/poses.js';
 import { seeded } from '../support/random.js';
@@ -243,5 +244,28 @@ describe('the ground beneath a height field', () => {
         expect(between(toArray(way.normal), UP)).toBeLessThan(1e-4);
       }
     }
+  });
+});
+
+describe('two height fields', () => {
+  const tile = heightField({ heights: new Float32Array(25), rows: 5, columns: 5, cellSize: 1 });
+  const held = compound({ children: [{ shape: tile }] });
+
+  it.each([
+    [[4.1, 0, 0], 'apart'],
+    [[4, 0, 0], 'touching'],
+    [[3.9, 0, 0], 'overlapping'],
+    [[0, 0.1, 0], 'overlapping'],
+    [[0, 0, 0], 'duplicate'],
+  ])('that differ by %j are %s, for all their depth', async (position, relation) => {
+    for (const shape of [tile, held]) {
+      expect(classify(shape, null, shape, { position }).relation).toBe(relation);
+      const { pairs } = await findClashes([{ shape }, { shape, pose: { position } }]);
+      expect(pairs[0]?.relation ?? 'apart').toBe(relation);
+    }
+  });
+
+  it('are named by their kind where a mesh is wanted', () => {
+    expect(() => solidhit.trianglePairs(tile, null, tile, null)).toThrow('a is a heightField;');
   });
 });
