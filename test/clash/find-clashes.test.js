@@ -99,6 +99,10 @@ describe('the report', () => {
   test('of nothing is empty', async () => {
     expect(await findClashes([])).toEqual({
       tolerance: 0,
+      metersPerUnit: null,
+      groups: [],
+      resolved: [],
+      unchecked: [],
       parts: [],
       pairs: [],
       untested: [],

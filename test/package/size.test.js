@@ -44,7 +44,9 @@ describe('a bundle of triangleMesh and intersects', () => {
     expect(files).toContain('dist/query/intersects.js');
     const unwanted = /node_modules|^dist\/(io|robot|dynamics|world|clash|decompose|workers|cli)\//;
     expect(files.filter((file) => unwanted.test(file))).toEqual([]);
-    expect(code).not.toMatch(/solveIslands|castShapes|shapesContacts|classifyShapes|listTrianglesInSlabs/);
+    expect(code).not.toMatch(
+      /solveIslands|castShapes|shapesContacts|classifyShapes|listTrianglesInSlabs/,
+    );
     expect(files.filter((file) => file.includes('/generated/')).sort()).toEqual(
       ['kernel', 'proximity', 'shared', 'shell-tests'].map(
         (name) => `dist/runtime/generated/${name}.js`,
