@@ -3,13 +3,14 @@ import type { Assembly } from './assembly.js';
 import { type Baseline, readBaseline } from './baseline.js';
 import { triangleCountOf } from './source.js';
 import { joinFindings, type Outcome } from './pair-tester.js';
-import { type Plan, planTests, readRequest, type TestSet } from './plan.js';
+import { type Plan, planTests, readRequest } from './plan.js';
 import type { ClashJobs } from './pooled/jobs.js';
 import { testOnPool } from './pooled/test-on-pool.js';
 import { Stage } from './progress.js';
 import { settle } from './refinement.js';
 import { review } from './review.js';
 import { testOnThisThread } from './test-here.js';
+import type { TestSet } from './test-set.js';
 import { nominalTolerance, orZero } from './tolerance.js';
 import type { ClashOptions, ClashPart, ClashReport, TestedPair } from './types.js';
 

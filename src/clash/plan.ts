@@ -10,6 +10,7 @@ import { readOmissions } from './omissions.js';
 import { readRules, type Rules } from './rules/read.js';
 import { Rulebook } from './rules/rulebook.js';
 import { Scope } from './scope.js';
+import type { TestSet } from './test-set.js';
 import type { ClashOptions, ClashPart, NamedPart, TestedPair } from './types.js';
 
 const OPTIONS = [
@@ -36,17 +37,6 @@ export interface Request extends Pick<ClashOptions, 'onProgress' | 'signal' | 'p
   betweenFiles: boolean;
   rules: Rules | null;
   isOmitted: (part: NamedPart) => boolean;
-}
-
-/** What is to be tested. */
-export interface TestSet {
-  assembly: Assembly;
-  /** a, b for each pair of parts, in ascending order. */
-  candidates: Uint32Array;
-  /** The distinct lists of criteria that pairs are held to. */
-  criteria: Criterion[][];
-  /** For each pair, the index of its list. */
-  criteriaOf: Uint32Array;
 }
 
 export interface Plan extends TestSet, Pick<Request, 'isOmitted'> {
@@ -133,11 +123,4 @@ export function* planTests(request: Request): Work<Plan> {
       return criteria.length > 0 ? Math.max(...criteria.map((each) => each.clearance)) : null;
     },
   };
-}
-
-/** For each source, how many times the candidates name one of its parts. */
-export function countUses({ assembly, candidates }: TestSet): Uint32Array {
-  const uses = new Uint32Array(assembly.sources.length);
-  for (const part of candidates) uses[assembly.sourceOf[part]]++;
-  return uses;
 }

@@ -6,7 +6,8 @@ import { refinableError } from './accuracy.js';
 import { Assembly, poseOf } from './assembly.js';
 import type { Criterion } from './criteria.js';
 import { emptyFindings, type Findings, type Undecided } from './pair-tester.js';
-import type { Plan, TestSet } from './plan.js';
+import type { Plan } from './plan.js';
+import type { TestSet } from './test-set.js';
 import type { Stage } from './progress.js';
 import type { ClashMesh } from './types.js';
 

@@ -1,7 +1,7 @@
 import type { Repaired } from '../../geometry/repair/repair.js';
 import { serialize } from '../../shapes/serial/serialize.js';
 import type { Shape } from '../../shapes/shape.js';
-import { countUses, type TestSet } from '../plan.js';
+import { countUses, type TestSet } from '../test-set.js';
 import type { Parcel, TestInput } from './jobs.js';
 
 /** What one lane's worker holds, and which of that it may free. */

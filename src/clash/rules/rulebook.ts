@@ -4,7 +4,7 @@ import type { Work } from '../../math/pacing.js';
 import type { Assembly } from '../assembly.js';
 import { areNear } from '../candidates.js';
 import { type Criterion, reachOf } from '../criteria.js';
-import type { TestSet } from '../plan.js';
+import type { TestSet } from '../test-set.js';
 import { bindRules, type BoundCheck, type BoundRules, type Setting } from './bind.js';
 import { addBodies } from './bodies.js';
 import type { Rules } from './read.js';
