@@ -73,15 +73,20 @@ function slotOf(point: Vec3): i32 {
 /** Whether the part is within reach of the point. If so, `witness` becomes a point of the part. */
 function findWitness(part: Part, point: Vec3, reach: f64, witness: Witness): bool {
   const enough = WITNESS_SHARE * reach;
+  // Reach is not measured across a hole, so what lies within a leaky solid speaks only for itself.
+  let isSound: bool = true;
   if (!part.isMesh) {
     if (!findNearest(part, pointAsShape(point), reach, enough, NO_CACHE, proximity)) return false;
     witness.copy(proximity.pointA);
+    isSound = part.isConvex || proximity.distance > 0;
   } else if (reach > 0 && nearestOnMeshWithin(onMesh, part, point, reach, enough)) {
     // A sensor sees surfaces, so that settles most points with no ray.
     witness.copy(onMesh);
-  } else if (childHolds(part, point)) witness.copy(point);
-  else return false;
-  witness.squaredReach = reach * reach;
+  } else if (childHolds(part, point)) {
+    witness.copy(point);
+    isSound = !part.mesh.leaky;
+  } else return false;
+  witness.squaredReach = isSound ? reach * reach : 0;
   return true;
 }
 
