@@ -2,14 +2,13 @@ import { pacer, runInSlices, type Work } from '../math/pacing.js';
 import type { Assembly } from './assembly.js';
 import { type Baseline, readBaseline } from './baseline.js';
 import { triangleCountOf } from './source.js';
-import { joinFindings, type Outcome } from './pair-tester.js';
+import { joinFindings, type Outcome } from './findings.js';
 import { type Plan, planTests, readRequest } from './plan.js';
 import type { ClashJobs } from './pooled/jobs.js';
 import { testOnPool } from './pooled/test-on-pool.js';
 import { Stage } from './progress.js';
 import { settle } from './refinement.js';
 import { review } from './review.js';
-import { testOnThisThread } from './test-here.js';
 import type { TestSet } from './test-set.js';
 import { nominalTolerance, orZero } from './tolerance.js';
 import type { ClashOptions, ClashPart, ClashReport, TestedPair } from './types.js';
@@ -28,10 +27,14 @@ export async function findClashes(
   const { signal, onProgress, pool } = request;
   const baseline = options?.baseline === undefined ? null : readBaseline(options.baseline);
   const plan = await runInSlices(planTests(request), { signal }, TASK);
-  const test = (set: TestSet, listener?: ClashOptions['onProgress']): Promise<Outcome> =>
-    pool
-      ? pool.runBatch<ClashJobs, Outcome>(signal, (batch) => testOnPool(batch, set, listener))
-      : runInSlices(testOnThisThread(set, listener), { signal }, TASK);
+  const test = async (set: TestSet, listener?: ClashOptions['onProgress']): Promise<Outcome> => {
+    if (pool) {
+      return pool.runBatch<ClashJobs, Outcome>(signal, (batch) => testOnPool(batch, set, listener));
+    }
+    // A page that has a pool never loads the tests, which its workers have.
+    const { testOnThisThread } = await import('./test-here.js');
+    return runInSlices(testOnThisThread(set, listener), { signal }, TASK);
+  };
 
   let outcome = await test(plan, onProgress);
   const undecided = outcome.undecided.sort(byParts);

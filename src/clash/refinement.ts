@@ -5,7 +5,7 @@ import { badOption } from '../math/options.js';
 import { refinableError } from './accuracy.js';
 import { Assembly, poseOf } from './assembly.js';
 import type { Criterion } from './criteria.js';
-import { emptyFindings, type Findings, type Undecided } from './pair-tester.js';
+import { emptyFindings, type Findings, type Undecided } from './findings.js';
 import type { Plan } from './plan.js';
 import type { TestSet } from './test-set.js';
 import type { Stage } from './progress.js';

@@ -1,6 +1,7 @@
 // The preparing and testing of a clash check, on the caller's thread.
 import type { Work } from '../math/pacing.js';
-import { emptyFindings, type Outcome, PairTester } from './pair-tester.js';
+import { emptyFindings, type Outcome } from './findings.js';
+import { PairTester } from './pair-tester.js';
 import { countUses, type TestSet } from './test-set.js';
 import { Stage } from './progress.js';
 import type { ClashOptions } from './types.js';

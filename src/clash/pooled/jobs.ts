@@ -6,7 +6,8 @@ import type { Store } from '../../workers/protocol.js';
 import type { Placement } from '../assembly.js';
 import type { Criterion } from '../criteria.js';
 import { isShape, type Source } from '../source.js';
-import { emptyFindings, type Findings, PairTester } from '../pair-tester.js';
+import { emptyFindings, type Findings } from '../findings.js';
+import { PairTester } from '../pair-tester.js';
 
 /** A repaired mesh, or the caller's own shape, serialized. */
 export type Parcel = Repaired | Uint8Array;

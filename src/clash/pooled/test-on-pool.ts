@@ -2,7 +2,7 @@
 import type { Batch } from '../../workers/batch.js';
 import { groupMeshes, JobSize } from '../../workers/job-size.js';
 import { isShape, isSolid } from '../source.js';
-import { type Findings, joinFindings, type Outcome } from '../pair-tester.js';
+import { type Findings, joinFindings, type Outcome } from '../findings.js';
 import type { TestSet } from '../test-set.js';
 import { Stage } from '../progress.js';
 import type { ClashOptions } from '../types.js';
