@@ -10,8 +10,8 @@ import { AS_GIVEN } from './windings.js';
 /** A mesh with equal vertices merged, and for each given vertex the one that it became. */
 export interface WeldedMesh extends MeshData {
   remap: Uint32Array;
-  /** Whether triangles count for nothing because of where they lie, which a move may change. */
-  isTiedToPlace?: boolean;
+  /** Between given vertices, what a moving mesh's repair relies on: see repair/ties.ts. */
+  ties?: Float64Array;
 }
 
 /** Welded triangles with no inside. */

@@ -204,13 +204,22 @@ export class KernelMesh extends KernelShape {
 
   /** Builds or refits the tree if need be, which may move the kernel's views. Not when empty. */
   treeAddress(kind: HierarchyKind): Address {
-    this.checkAlive();
-    const tree = (this.trees[kind] ??= this.layOutTree(kind));
-    if ((this.fitted & (1 << kind)) === 0) {
-      kernel().exports.fitTree(tree.address, this.address);
+    const tree = this.layoutAddress(kind);
+    if (!this.isFitted(kind)) {
+      kernel().exports.fitTree(tree, this.address);
       this.fitted |= 1 << kind;
     }
-    return tree.address | 0;
+    return tree;
+  }
+
+  /** Likewise, of a tree whose volumes need not fit. */
+  layoutAddress(kind: HierarchyKind): Address {
+    this.checkAlive();
+    return (this.trees[kind] ??= this.layOutTree(kind)).address | 0;
+  }
+
+  isFitted(kind: HierarchyKind): boolean {
+    return (this.fitted & (1 << kind)) !== 0;
   }
 
   hasTree(kind: HierarchyKind): boolean {
@@ -249,7 +258,7 @@ export class KernelMesh extends KernelShape {
 
   /** Axis-aligned boxes are the quickest to build and to cross, but not worth a second tree. */
   override readyForRays(): Address {
-    const hasAnother = (this.fitted & (1 << AABB)) === 0 && this.trees.some(Boolean);
+    const hasAnother = !this.isFitted(AABB) && this.trees.some(Boolean);
     return this.readyWith(hasAnother ? this.readiestKind : AABB);
   }
 
@@ -272,9 +281,19 @@ export class KernelMesh extends KernelShape {
     return new Float64Array(this.geometry.viewPositions());
   }
 
+  /** The same, until the kernel next allocates. */
+  viewPositions(): Float32Array | Float64Array {
+    return this.geometry.viewPositions();
+  }
+
   /** Into the stored vertices, in the caller's order of triangles, turned as `windings` says. */
   copyIndices(): Uint32Array {
-    return kernel().u32.slice(this.geometry.indicesAt / 4, this.geometry.shellsAt / 4);
+    return this.viewIndices().slice();
+  }
+
+  /** The same, until the kernel next allocates. */
+  viewIndices(): Uint32Array {
+    return kernel().u32.subarray(this.geometry.indicesAt / 4, this.geometry.shellsAt / 4);
   }
 
   /** Moves the stored vertices, which must leave the shells and the boundary as they are. */
@@ -313,8 +332,9 @@ export class KernelMesh extends KernelShape {
     this.trees.forEach((_, kind) => this.dropTree(kind));
   }
 
-  protected loosenTrees(): void {
-    this.fitted = 0;
+  /** Call it when vertices have moved. `refitted` has a bit for each tree that has followed them. */
+  loosenTrees(refitted = 0): void {
+    this.fitted = refitted;
     this.readied = -1;
     this.moves++;
     KernelMesh.deformations++;

@@ -2,6 +2,7 @@ import { allocate } from '../geometry/allocate.js';
 import { readIndices } from '../geometry/indices.js';
 import { analyseMesh, findSources, unweld, type WeldedMesh } from '../geometry/mesh-data.js';
 import { analyseSolid } from '../geometry/repair/solid.js';
+import { type Ties, tiesHold } from '../geometry/repair/ties.js';
 import { counted, turned } from '../geometry/windings.js';
 import { SolidhitError } from '../math/errors.js';
 import type { KernelHull } from '../runtime/kernel-hull.js';
@@ -25,8 +26,15 @@ export class MeshStorage extends KernelMesh {
    * as long as every pair stays equal. null when a move needs them found again.
    */
   twins: Uint32Array | null;
+  /** Likewise, a solid's repair holds for as long as these do. */
+  ties: Ties = new Float64Array();
   /** Kept here by `readyHulls`, which is no method so that bundlers can drop it. */
   hull: KernelHull | null = null;
+  /** Likewise by `selfIntersections` and `moveVertices`, until the mesh is analysed again. */
+  tables: {
+    stars?: Int32Array;
+    editor?: { byteLength: number; move(vertices: Uint32Array, points: Float64Array): boolean };
+  } = {};
 
   constructor(
     data: MeshData,
@@ -46,7 +54,7 @@ export class MeshStorage extends KernelMesh {
     const vertexCount = positions.length / 3;
     const indices = readIndices(givenIndices, vertexCount);
     const welded = solid
-      ? analyseSolid(positions, indices, false)
+      ? analyseSolid(positions, indices)
       : analyseMesh(positions, indices, solid);
     // Welded vertices are stored when they save more than keeping the caller's indices costs.
     const kept = givenIndices ? indices : null;
@@ -62,7 +70,7 @@ export class MeshStorage extends KernelMesh {
 
   override get byteLength(): number {
     const { givenIndices } = this.layout;
-    const extras = [givenIndices, this.twins, this.hull];
+    const extras = [givenIndices, this.twins, this.ties, this.hull, ...Object.values(this.tables)];
     return extras.reduce((sum, extra) => sum + (extra?.byteLength ?? 0), super.byteLength);
   }
 
@@ -75,18 +83,23 @@ export class MeshStorage extends KernelMesh {
           'make a new mesh to change their number.',
       );
     }
-    if (this.twins && areStillEqual(positions, this.twins)) return this.move(positions);
+    const { twins: last, ties } = this;
+    if (last && areStillEqual(positions, last) && tiesHold(positions, this.viewIndices(), ties)) {
+      return this.move(positions);
+    }
 
     const indices = isWelded
       ? (givenIndices ?? readIndices(undefined, vertexCount))
       : turned(this.copyIndices(), this.viewData().windings);
     const welded = this.solid
-      ? analyseSolid(positions, indices, true)
+      ? analyseSolid(positions, indices, this.ties)
       : analyseMesh(positions, indices, false);
-    const twins = welded.isTiedToPlace ? null : findTwins(welded, indices);
+    const twins = findTwins(welded, indices);
     this.replace(wound(unweld(welded, positions, indices)));
     this.layout = { vertexCount, isWelded: false, givenIndices: null };
     this.twins = twins;
+    this.ties = welded.ties ?? new Float64Array();
+    this.tables = {};
   }
 
   protected override destroy(): void {
@@ -95,8 +108,8 @@ export class MeshStorage extends KernelMesh {
   }
 
   /** The kernel's record forgets the hull at the same time, so it never points to a freed one. */
-  protected override loosenTrees(): void {
-    super.loosenTrees();
+  override loosenTrees(refitted?: number): void {
+    super.loosenTrees(refitted);
     this.dropHull();
   }
 

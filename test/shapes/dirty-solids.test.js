@@ -9,7 +9,7 @@ import { DIRT } from '../clash/dirt.js';
 import * as meshes from '../support/meshes.js';
 import { bake, compose, transformPoint } from '../support/poses.js';
 import { seeded } from '../support/random.js';
-import { add, cross, dot, subtract, times } from '../support/vectors.js';
+import { add, cross, dot, pointsOf, subtract, times } from '../support/vectors.js';
 
 const { box, flip, fromTriangles, keepTriangles, merge, toFloat32, trianglesOf } = meshes;
 
@@ -213,6 +213,42 @@ test('a body that lay on another is still solid when setPositions parts them', (
   for (const x of [1e-9, 5]) shape.setPositions(copyAt(x).positions);
   const inside = [0, 2.5, 5].map((x) => containsPoint(shape, null, [x, 0.1, 0.2]));
   expect(inside).toEqual([true, false, true]);
+});
+
+describe('a deforming solid with buried triangles', () => {
+  const twins = merge(cube, flip(box({ size: 2, segments: 4 })));
+  const warp = (mesh, move) => pointsOf(mesh.positions).flatMap(move);
+
+  test.each([
+    ['a twin', twins],
+    ...Object.keys(DIRT).map((kind) => [kind, spoil(meshes.sphere(), [kind], seeded(5))]),
+  ])('is not repaired again in each frame: %s', (_, mesh) => {
+    const shape = solid(mesh);
+    const repairs = new Set();
+    for (let frame = 0; frame < 30; frame++) {
+      const [lean, size] = [0.2 * Math.sin(frame), 1 + frame];
+      shape.setPositions(warp(mesh, ([x, y, z]) => times([x + lean * (y + y * y), y, z], size)));
+      repairs.add(shape.body('shape').layout);
+    }
+    expect(repairs.size).toBeLessThanOrEqual(3);
+  });
+
+  test('fills a twin that bulges out, also after it was saved', () => {
+    const shape = solid(twins);
+    shape.setPositions(twins.positions);
+    for (const each of [deserialize(serialize(shape)), shape]) {
+      each.setPositions(warp(twins, ([x, y, z]) => [x + (x === 1 && !y && !z ? 0.3 : 0), y, z]));
+      expect(containsPoint(each, null, [1.1, 0.01, 0.02])).toBe(true);
+    }
+  });
+
+  test('fills a body that grows from within a crack', () => {
+    const cracked = spoil(meshes.sphere(), ['noisy vertices'], seeded(5));
+    const withSeed = (size) => merge(cracked, box({ size, centre: [3, 0, 0] }));
+    const shape = solid(withSeed(1));
+    for (const size of [1e-9, 1]) shape.setPositions(withSeed(size).positions);
+    expect(containsPoint(shape, null, [3.2, 0.1, 0.3])).toBe(true);
+  });
 });
 
 test('a long pipe, finely divided and cracked, is a solid in a clash check', async () => {

@@ -2,7 +2,7 @@
 import { allocate } from '../allocate.js';
 import type { Triangles } from '../compact.js';
 import { findRoot } from '../disjoint-sets.js';
-import { weldMesh, type WeldedMesh } from '../mesh-data.js';
+import { findSources, weldMesh, type WeldedMesh } from '../mesh-data.js';
 import { isSealed } from '../seams.js';
 import { connectVertices, findManifoldBoundary } from '../topology.js';
 import { AS_GIVEN, turned, windingOf } from '../windings.js';
@@ -10,16 +10,17 @@ import { enclose, encloseExactly, findHoles } from './enclosure.js';
 import type { Rim } from './rims.js';
 import { SURE_FACING } from './shell.js';
 import { type Survey, survey } from './survey.js';
+import { findTies, type Ties } from './ties.js';
 import { meanCorner, measureSurface } from './triangles.js';
 
 /**
- * Welds checked geometry and repairs it if need be. Its `indices` have yet to be turned. If it
- * `willMove`, a seam or a crack may open, and is treated as a hole.
+ * Welds checked geometry and repairs it if need be. Its `indices` have yet to be turned. A mesh that
+ * is moving passes its `lastTies`. Then a seam or a crack may open, and is treated as a hole.
  */
 export function analyseSolid(
   givenPositions: Float64Array,
   givenIndices: Uint32Array,
-  willMove: boolean,
+  lastTies?: Ties,
 ): WeldedMesh {
   const welded = { ...weldMesh(givenPositions, givenIndices), solid: true, fillsInverted: true };
   const { positions, indices } = welded;
@@ -28,7 +29,7 @@ export function analyseSolid(
   const facing = commonFacing(welded);
   const boundary = facing ? findManifoldBoundary(positions.length / 3, indices) : null;
   if (boundary && isSealed(positions, indices, boundary)) {
-    const leaky = willMove && boundary.length > 0;
+    const leaky = !!lastTies && boundary.length > 0;
     if (facing > 0) return { ...welded, boundary, leaky };
     const windings = allocate(Uint8Array, indices.length / 3).fill(windingOf(1, true));
     return { ...welded, boundary: boundary.reverse(), leaky, windings };
@@ -40,21 +41,14 @@ export function analyseSolid(
   const windings = findWindings(found);
   const wound = { positions, indices: turned(indices, windings) };
   const isWhole = found.isClosed && found.sheets.length === 0;
-  if (willMove) {
-    const isTiedToPlace = dropsByPlace(found, windings);
-    return { ...welded, ...encloseExactly(wound, windings), windings, isTiedToPlace };
+  if (lastTies) {
+    const ties = findTies(found, indices, windings, findSources(welded, givenIndices), lastTies);
+    return { ...welded, ...encloseExactly(wound, windings), windings, ties };
   }
   // With no crack and no hole there is no boundary to look for.
   if (isWhole && !found.mesh.outlines.hasCracks) return { ...welded, windings };
   const listHoles = (): Rim[] => (isWhole ? [] : findHoles(found.mesh, found.weights));
   return { ...welded, ...enclose(found.mesh.outlines, wound, windings, listHoles), windings };
-}
-
-/** Triangles on the same three vertices stay together, but those that only lie on others may not. */
-function dropsByPlace({ mesh, weights }: Survey, windings: Uint8Array): boolean {
-  const { hasCracks, faces, areas } = mesh.outlines;
-  if (hasCracks) return windings.some((winding) => winding >> 1 === 0);
-  return weights.some((weight, face) => !weight && faces.copies[face] !== 0 && areas[face] > 0);
 }
 
 /** 1 if every shell faces outward, -1 if every one faces inward, and otherwise 0. */
@@ -86,7 +80,7 @@ function coneVolume(p: Float64Array, indices: Uint32Array, at: number, apex: num
  * The caller says that this is a solid, so a bowl holds what its winding number gives it. Beside a
  * body, though, a double-sided sheet is a fin, and holds nothing.
  */
-function weighSheets({ mesh, weights, sheets, skinArea, isInverted }: Survey): void {
+export function weighSheets({ mesh, weights, sheets, skinArea, isInverted }: Survey): void {
   const { points, faces, starts } = mesh.outlines;
   for (const sheet of sheets) {
     const { area, agreement, faces: own } = mesh.patches[sheet];

@@ -23,7 +23,9 @@ type Flags = Record<(typeof FLAGS)[number], boolean>;
 const MOST_RAY_LEAD = 16;
 
 export function encodeMesh(mesh: MeshStorage): Uint8Array {
-  const { layout, twins } = mesh;
+  const { layout } = mesh;
+  // Ties are not saved, so a copy finds them, with its twins, at its first move.
+  const twins = mesh.ties.length > 0 ? null : mesh.twins;
   const data = mesh.viewData();
   const isRepaired = data.windings.length > 0 || data.rayLead > 1;
   const flags: Flags = {
