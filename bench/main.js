@@ -47,6 +47,7 @@ const SUITES = [
   'worst-shapes',
   'hierarchies',
   'refit',
+  'self-intersections',
   'serialize',
   'broad-phase-kinds',
   'world',

@@ -18,12 +18,14 @@ export { distance, type Separation } from './query/distance.js';
 export { intersects } from './query/intersects.js';
 export { overlapVolume, type OverlapVolume } from './query/overlap-volume.js';
 export { PairCache } from './query/pair-cache.js';
+export type { TrianglePairs } from './query/pair-list.js';
 export { penetration, type Penetration } from './query/penetration.js';
 export type { Poses } from './query/pose-list.js';
 export type { Lasso } from './query/select/lasso.js';
 export type { Region } from './query/select/region.js';
 export { selectTriangles } from './query/select-triangles.js';
-export { trianglePairs, type TrianglePairs } from './query/triangle-pairs.js';
+export { selfIntersections } from './query/self-intersections.js';
+export { trianglePairs } from './query/triangle-pairs.js';
 export type { Hierarchy } from './runtime/hierarchy.js';
 export { compound } from './shapes/compound.js';
 export {

@@ -1,10 +1,10 @@
 import { BufferAttribute, BufferGeometry, Matrix4 } from 'three';
-import { CENTER, MeshBVH, SAH } from 'three-mesh-bvh';
+import { CENTER, ExtendedTriangle, MeshBVH, SAH } from 'three-mesh-bvh';
 import { timerOf } from '../measure/race.js';
 import { ordersOf } from '../measure/tuning.js';
 import { memoize } from '../memoize.js';
 
-/** @import { BVHOptions, ExtendedTriangle } from 'three-mesh-bvh' */
+/** @import { BVHOptions } from 'three-mesh-bvh' */
 /** @import { Geometry, Query, Setup, Timer, Workload } from '../types.js' */
 
 /**
@@ -171,3 +171,55 @@ export function threeMeshBvhRefitters(geometry) {
 /** @param {Geometry} geometry */
 export const threeMeshBvhTrees = (geometry) =>
   TREES.map(({ name, of }) => ({ name, tree: of(geometry) }));
+
+/**
+ * A tree's `bvhcast` against itself, in each tree that queries are tried with. Pairs that share a
+ * vertex are passed over before they are read, which is the least work, and misses folds.
+ * @param {Geometry} geometry
+ * @returns {{ description: string, time: Timer, listPairs: () => number[] }[]}
+ */
+export function threeMeshBvhSelfSearches(geometry) {
+  const identity = new Matrix4();
+  const position = new BufferAttribute(geometry.positions, 3);
+  const [s, t] = [new ExtendedTriangle(), new ExtendedTriangle()];
+  return TREES.map(({ name, of }) => {
+    const tree = of(geometry);
+    const index = /** @type {Uint32Array} */ (tree.geometry.index?.array);
+    /** @type {number[]} */
+    const pairs = [];
+    /** @type {(triangle: ExtendedTriangle, at: number) => ExtendedTriangle} */
+    const read = (triangle, at) => {
+      triangle.setFromAttributeAndIndices(position, index[at], index[at + 1], index[at + 2]);
+      triangle.needsUpdate = true;
+      return triangle;
+    };
+    /** @type {(at: number, vertex: number) => boolean} */
+    const has = (at, vertex) =>
+      index[at] === vertex || index[at + 1] === vertex || index[at + 2] === vertex;
+    const callbacks = {
+      /** @type {(first: number, count: number, other: number, otherCount: number) => boolean} */
+      intersectsRanges(first, count, other, otherCount) {
+        for (let i = 3 * first; i < 3 * (first + count); i += 3) {
+          let isRead = false;
+          for (let j = Math.max(3 * other, i + 3); j < 3 * (other + otherCount); j += 3) {
+            if (has(j, index[i]) || has(j, index[i + 1]) || has(j, index[i + 2])) continue;
+            if (!isRead) read(s, i);
+            isRead = true;
+            if (s.intersectsTriangle(read(t, j))) pairs.push(i / 3, j / 3);
+          }
+        }
+        return false;
+      },
+    };
+    const search = () => {
+      pairs.length = 0;
+      tree.bvhcast(tree, identity, callbacks);
+    };
+    const listPairs = () => {
+      const numbers = originalTriangles(geometry, tree);
+      search();
+      return pairs.map((triangle) => numbers[triangle]);
+    };
+    return { description: name, time: timerOf(search), listPairs };
+  });
+}

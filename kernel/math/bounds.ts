@@ -141,3 +141,14 @@ export const BOX_KEY_ROUNDING: f64 = 4e-15;
 
 /** Below this, the float64 triple product of unit vectors may have the wrong sign. */
 export const SURE_TRIPLE_PRODUCT: f64 = 1e-13;
+
+/**
+ * With m the sum of a triangle's greatest coordinates, a corner's place in a diagonal view is off by
+ * d < 7u m: 2u m from narrowing, and the rest from two sums. Twice the area, from edges whose
+ * components sum to S, is then off by 2d S + 8dd, and rounds by 4u S 4m. That is under b (S + b) for
+ * b = 32u m. It holds all the way from the true corners to the rounded ones, so both wind alike.
+ */
+export const STAR_ROUNDING: f32 = <f32>(32 * U);
+
+/** A narrowed point's projection is off by under 5u of its terms' sizes, and a gap between two by 11u. */
+export const AXIS_ROUNDING: f32 = <f32>(12 * U);

@@ -73,6 +73,10 @@ export function turn(a: Vec3, b: Vec3, c: Vec3, axis: i32): i32 {
   return b.equals(c) ? 0 : signOf(exactArea(a, b, c, axis));
 }
 
+export function isInLine(a: Vec3, b: Vec3, c: Vec3): bool {
+  return turn(a, b, c, 0) == 0 && turn(a, b, c, 1) == 0 && turn(a, b, c, 2) == 0;
+}
+
 /** The height of a point above the plane of a, b, c, as a share of that of a point off the plane. */
 export function shareOfHeight(a: Vec3, b: Vec3, c: Vec3, point: Vec3, apex: Vec3): f64 {
   estimateVolume(height, a, b, c, offset.subtract(point, a));

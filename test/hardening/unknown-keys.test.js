@@ -62,6 +62,7 @@ const CALLS = [
   ['penetration', 'cache', ofPair(core.penetration)],
   ['contacts', 'maxContacts', ofPair(core.contacts)],
   ['classify', 'tolerance', ofPair(core.classify)],
+  ['selfIntersections', 'segments', (o) => core.selfIntersections(stage.mesh, o)],
   ['trianglePairs', 'segments', ofPair(core.trianglePairs)],
   [
     'castShape',

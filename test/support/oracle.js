@@ -126,3 +126,28 @@ export function intersectionCorners(triangleA, triangleB) {
   const [a, b] = [points.slice(0, 3), points.slice(3)];
   return [...cornersOnEdges(a, b), ...cornersOnEdges(b, a)];
 }
+
+/**
+ * Whether two triangles meet other than at the corners and edges that they share. Their intersection
+ * is the hull of their clipped edges, so it does if an end of one of those is off what they share.
+ */
+export function meetBeyondShared(triangleA, triangleB) {
+  const { points } = toLattice([...triangleA, ...triangleB]);
+  const [a, b] = [points.slice(0, 3), points.slice(3)];
+  const isZero = (vector) => vector.every((value) => value === 0n);
+  const isAmong = (point, others) => others.some((other) => isZero(subtract(point, other)));
+  const shared = a.filter((point, i) => isAmong(point, b) && !isAmong(point, a.slice(0, i)));
+  if (shared.length === 3) return !isZero(cross(subtract(a[1], a[0]), subtract(a[2], a[0])));
+  const isShared = (scaled, scale) => {
+    if (shared.length === 0) return false;
+    const [p, q] = [shared[0], shared.at(-1)].map((end) => subtract(times(end, scale), scaled));
+    return isZero(cross(p, q)) && dot(p, q) <= 0n;
+  };
+  const leaves = (own, other) =>
+    edgesOf(own).some((step, i) =>
+      clipEdge(own[i], step, other).some(
+        ([part, whole]) => !isShared(add(times(own[i], whole), times(step, part)), whole),
+      ),
+    );
+  return leaves(a, b) || leaves(b, a);
+}

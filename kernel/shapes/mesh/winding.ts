@@ -5,7 +5,7 @@ import { Traversal } from '../../bvh/traversal';
 import { Triangle } from '../../math/triangle';
 import { Vec3 } from '../../math/vec3';
 import { Static } from '../../memory/pointers';
-import { side, turn } from '../../predicates/orientation';
+import { isInLine, side } from '../../predicates/orientation';
 import { triangleHolds } from '../../predicates/triangles';
 import { boundaryTurns } from './boundary-angle';
 import { RimView } from './rim-view';
@@ -69,10 +69,6 @@ function crossTriangle(point: Vec3, weight: i32): void {
 /** A zero-area triangle that points at the point is coplanar with every ray, and crosses none. */
 function isNeedleInLine(point: Vec3): bool {
   return isInLine(point, triangle.a, triangle.b) && isInLine(point, triangle.b, triangle.c);
-}
-
-function isInLine(a: Vec3, b: Vec3, c: Vec3): bool {
-  return turn(a, b, c, 0) == 0 && turn(a, b, c, 1) == 0 && turn(a, b, c, 2) == 0;
 }
 
 function crossMesh(posed: PosedMesh, point: Vec3): void {
