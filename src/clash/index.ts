@@ -1,6 +1,7 @@
 export { checkBaseline } from './baseline.js';
 export { writeBcf } from './bcf/index.js';
 export type { BcfFile, BcfOptions, BcfReport, BcfVersion } from './bcf/index.js';
+export { countDefects, type Defects } from './defects.js';
 export { findClashes } from './find-clashes.js';
 export { RulesError } from './rules/error.js';
 export { checkRules } from './rules/read.js';

@@ -11,7 +11,7 @@ Examples:
 
 export const INFO_HELP = `
 Figures are in world space, in the file's own units and axes, with every
-instance counted.
+instance counted. Defects are self-intersections, holes and flipped faces.
 
 Examples:
   solidhit info gearbox.glb

@@ -1,5 +1,6 @@
 import type { ModelLimits } from '../io/index.js';
 import { solidMeshes } from './check-parts.js';
+import type { PartDefects } from './info-defects.js';
 import { Inputs, type ModelFile } from './inputs.js';
 import { partLabels } from './labels.js';
 import { measure, type Measures } from './measure.js';
@@ -22,15 +23,21 @@ export async function info(file: string, options: InfoOptions): Promise<void> {
   const solid = await solidMeshes(model.parts);
   const parts = model.parts.map((part) => partJson(part, solid.has(part.mesh)));
   const measures = measure(model.parts);
+  const { listDefects } = await import('./info-defects.js');
   const format = options.json ? infoJson : infoText;
-  writeLines(process.stdout, await format(model, measures, parts));
+  writeLines(process.stdout, await format(model, measures, parts, listDefects(model.parts)));
 }
 
-function infoJson(model: ModelFile, measures: Measures, parts: PartJson[]): string[] {
+function infoJson(
+  model: ModelFile,
+  measures: Measures,
+  parts: PartJson[],
+  defects: PartDefects[],
+): string[] {
   const { format, metersPerUnit, up, warnings } = model;
   const triangles = totalTriangles(model.parts);
   const frame = { unit: unitName(metersPerUnit), metersPerUnit, up };
-  const contents = { triangles, ...measures, parts, omitted: omissionsOf([model]) };
+  const contents = { triangles, ...measures, parts, defects, omitted: omissionsOf([model]) };
   return [JSON.stringify({ version: JSON_VERSION, format, ...frame, ...contents, warnings })];
 }
 
@@ -38,7 +45,9 @@ async function infoText(
   model: ModelFile,
   { min, max, area }: Measures,
   parts: PartJson[],
+  defects: PartDefects[],
 ): Promise<string[]> {
+  const { defectsText, defectTotals } = await import('./info-defects.js');
   const { partsText, tallies } = await import('./info-parts.js');
   const { omissionsText } = await import('./omissions-text.js');
   const { wrap } = await import('./wrap.js');
@@ -57,10 +66,13 @@ async function infoText(
     [`Box        (${shown(min, ', ')})`, `to (${shown(max, ', ')})`],
     `Size       ${withUnit(shown(size, ' × '), unit)}`,
     `Area       ${withUnit(rounded(area, 6), unit && `${unit}²`)}`,
+    defectTotals(defects),
   ];
+  const labels = partLabels(model.parts);
   return [
-    ...partsText(parts, partLabels(model.parts), width),
+    ...partsText(parts, labels, width),
     '',
+    ...defectsText(defects, labels, width),
     ...omissionsText(omissionsOf([model]), width),
     ...facts.flatMap((fact) => wrap(fact, width)),
   ];

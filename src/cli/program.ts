@@ -93,8 +93,8 @@ function defineClash(command: Command): Command {
 
 function defineInfo(command: Command): Command {
   return command
-    .summary("show a model's parts, size and units")
-    .description("Show a model's parts, size and units.")
+    .summary("show a model's parts, size, units and defects")
+    .description("Show a model's parts, size, units and defects.")
     .argument('<file>', FORMATS)
     .optionsGroup('Output:')
     .option('--json', 'print JSON instead of text')

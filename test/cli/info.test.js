@@ -50,6 +50,35 @@ test('calls solid what the clash check does', async () => {
   expect(described).toEqual(checked);
 });
 
+describe('reports defects', () => {
+  const [open, turned, pierced] = ['open', 'turned', 'pierced'].map((name) => cube(name, 0, 1));
+  const objects = [
+    cube('sound', 0, 1),
+    { ...open, faces: open.faces.slice(1) },
+    insideOut(turned),
+    { ...pierced, vertices: pierced.vertices.map((p) => (p.every(Boolean) ? [0.4, 0.3, -1] : p)) },
+  ];
+  const { run } = folderWith({ 'a.obj': objText(objects), 'b.obj': objText([brick]) });
+
+  test('in text, for the parts that have any', async () => {
+    const { stdout, status } = await run('info', 'a.obj');
+    expect(stdout).toMatch(
+      /^Part with defects .*\nopen +0 +1 +0\nturned +0 +0 +12\npierced +[1-9]/m,
+    );
+    expect(stdout).toMatch(/^Defects +\d+ self-intersections, 1 hole, \d+ flipped faces$/m);
+    expect(status).toBe(0);
+    expect((await run('info', 'b.obj')).stdout).toMatch(/^Defects +none$/m);
+  });
+
+  test('in JSON', async () => {
+    const { defects } = JSON.parse((await run('info', 'a.obj', '--json')).stdout);
+    expect(defects.slice(0, 2)).toEqual([
+      { part: 1, selfIntersections: 0, holes: 1, flippedFaces: 0, complete: true },
+      { part: 2, selfIntersections: 0, holes: 0, flippedFaces: 12, complete: true },
+    ]);
+  });
+});
+
 describe('says what each part is', () => {
   const text = building(
     { pipe: 'IFCPIPESEGMENT', wall: 'IFCWALL' },
