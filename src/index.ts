@@ -34,6 +34,7 @@ export {
   type HeightFieldOptions,
   type HeightPatch,
 } from './shapes/height-field.js';
+export { moveVertices } from './shapes/move-vertices.js';
 export { pointCloud } from './shapes/point-cloud.js';
 export { convexHull } from './shapes/convex-hull.js';
 export { box, capsule, cone, cylinder, halfSpace, sphere } from './shapes/primitives.js';

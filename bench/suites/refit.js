@@ -1,15 +1,16 @@
 import { race, timerOf } from '../measure/race.js';
-import { figure, printTable, printTarget, times, whole } from '../measure/report.js';
+import { figure, printTable, printTarget, startRegion, times, whole } from '../measure/report.js';
 import { threeMeshBvhRefitters } from '../peers/three-mesh-bvh.js';
 import { triangleCount } from '../scenes/catalogue.js';
 import { HIERARCHIES } from '../peers/solidhit.js';
-import { triangleMesh } from '../solidhit.js';
+import { moveVertices, triangleMesh } from '../solidhit.js';
 
 /** @import { Geometry, Hierarchy, Run } from '../types.js' */
 
-const TARGET_MESHES = ['bunny-69k'];
+const TARGET_MESHES = ['bunny-69k', 'dragon-200k'];
 /** How far the second frame leans, as a slope. */
 const LEAN = 0.1;
+const BRUSH_VERTICES = 100;
 
 export const title = 'Refitting';
 
@@ -42,6 +43,57 @@ async function fastestOf(setups, run) {
     run.seconds,
   );
   return setups[ms.indexOf(Math.min(...ms))];
+}
+
+/**
+ * Times a brush that moves the vertices nearest to one of them out and back, by its own radius.
+ * @param {Geometry} geometry
+ * @param {Hierarchy} hierarchy
+ */
+function sculptorOf(geometry, hierarchy) {
+  const { positions, indices } = geometry;
+  /** @type {(vertex: number) => number[]} */
+  const pointOf = (vertex) => [...positions.subarray(3 * vertex, 3 * vertex + 3)];
+  const centre = pointOf(indices[indices.length >> 1]);
+  const gaps = Array.from({ length: positions.length / 3 }, (_, vertex) =>
+    Math.hypot(...pointOf(vertex).map((value, axis) => value - centre[axis])),
+  );
+  const radius = gaps.toSorted((a, b) => a - b)[BRUSH_VERTICES - 1];
+  const vertices = [...gaps.keys()].filter((vertex) => gaps[vertex] <= radius);
+  const rest = Float32Array.from(vertices.flatMap(pointOf));
+  const raised = rest.map((value, i) => (i % 3 === 1 ? value + radius / 2 : value));
+  const mesh = triangleMesh(geometry);
+  let frame = 0;
+  const step = () => {
+    moveVertices(mesh, vertices, frame++ % 2 ? rest : raised);
+    mesh.prepare(hierarchy);
+  };
+  // The first move analyses the mesh, and the second makes the tables.
+  step();
+  step();
+  return { mesh, time: timerOf(step) };
+}
+
+/** @param {Run} run */
+async function measureSculpting(run) {
+  const rows = [];
+  for (const { name, a: geometry } of run.scenes()) {
+    const sculptors = [sculptorOf(geometry, 'obb'), sculptorOf(geometry, 'aabb')];
+    const [obb, aabb] = await race(
+      sculptors.map(({ time }) => time),
+      run.seconds,
+    );
+    for (const { mesh } of sculptors) mesh.dispose();
+    const triangles = whole(triangleCount(geometry));
+    rows.push({
+      Mesh: name,
+      Triangles: triangles,
+      '`obb`, ms': figure(obb),
+      '`aabb`, ms': figure(aabb),
+    });
+  }
+  startRegion('sculpting');
+  printTable(rows);
 }
 
 /** @param {Run} run */
@@ -77,4 +129,5 @@ export async function measure(run) {
       each: (ratio) => ratio >= 1,
     });
   }
+  await measureSculpting(run);
 }

@@ -47,6 +47,7 @@ const SHAPES = {
   ],
   serialize: ({ group }) => [core.serialize, group],
   deserialize: ({ group }) => [core.deserialize, core.serialize(group)],
+  moveVertices: ({ mesh }) => [core.moveVertices, mesh, [0], [-2, -1, -1]],
   setPositions: ({ mesh }) => [method(mesh, 'setPositions'), [...STRETCHED].map((v) => 1.1 * v)],
 };
 
@@ -74,6 +75,7 @@ const QUERIES = {
   ),
   trianglePairs: ({ mesh, otherMesh }) =>
     reusing(core.trianglePairs, mesh, null, otherMesh, turned(), { segments: true }),
+  selfIntersections: ({ mesh }) => reusing(core.selfIntersections, mesh, { segments: true }),
   castRay: ({ mesh }) => reusing(core.castRay, mesh, at(0, 1), ray()),
   castRayAll: ({ mesh }) => [core.castRayAll, mesh, at(0, 1), ray()],
   castRays: ({ mesh }) => [

@@ -74,7 +74,7 @@ export function layOutTree(tree: Tree, plan: Plan, kind: Hierarchy): void {
 }
 
 /** Bounds these leaves with one lane's volume, and sets its radius. Children are fitted first. */
-function fitVolume(
+export function fitVolume(
   kind: Hierarchy,
   node: Node,
   lane: i32,

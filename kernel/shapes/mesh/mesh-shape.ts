@@ -21,10 +21,15 @@ export class MeshShape extends Mesh {
   /** Call it whenever the vertices have changed. */
   reset(): void {
     this.tag = ShapeKind.Mesh;
+    this.renew();
+    this.measure();
+    if (this.leaky) this.rims.fit(this);
+  }
+
+  /** Outdates what queries have kept of it. */
+  renew(): void {
     this.hull = changetype<Shape>(0);
     this.endsAtHull = false;
     this.stamp = ++lastStamp;
-    this.measure();
-    if (this.leaky) this.rims.fit(this);
   }
 }

@@ -4,6 +4,7 @@ import { inspect } from 'node:util';
 import * as meshes from '../../support/meshes.js';
 import { seeded } from '../../support/random.js';
 import { batchOperations } from './batch-operations.js';
+import { meshOperations } from './mesh-operations.js';
 import { rayOperations } from './ray-operations.js';
 import { loadAnyRobot, robotOperations } from './robot-operations.js';
 import { sceneOperations } from './scene-operations.js';
@@ -111,6 +112,7 @@ export class Soak {
       ...threeOperations(context),
       ...shapeOperations(context),
       ...batchOperations(context),
+      ...meshOperations(context),
       ...sceneOperations(context),
       ...rayOperations(context),
       ...selectionOperations(context),
