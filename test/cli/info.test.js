@@ -58,7 +58,8 @@ describe('reports defects', () => {
     insideOut(turned),
     { ...pierced, vertices: pierced.vertices.map((p) => (p.every(Boolean) ? [0.4, 0.3, -1] : p)) },
   ];
-  const { run } = folderWith({ 'a.obj': objText(objects), 'b.obj': objText([brick]) });
+  const run = (...args) =>
+    folderWith({ 'a.obj': objText(objects), 'b.obj': objText([brick]) }).run(...args);
 
   test('in text, for the parts that have any', async () => {
     const { stdout, status } = await run('info', 'a.obj');
