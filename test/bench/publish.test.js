@@ -88,6 +88,6 @@ test('figures with no region are an error', async () => {
 test('the docs have a region for every suite', () => {
   const suites = readdirSync(join(REPOSITORY, 'bench/suites')).map((file) => file.slice(0, -3));
   expect([...readRegions(REPOSITORY).keys()].sort()).toEqual(
-    [...suites, ...SUMMARIES, 'convexity'].sort(),
+    [...suites, ...SUMMARIES, 'convexity', 'sculpting'].sort(),
   );
 });
