@@ -6,6 +6,7 @@ import { Leaf } from '../bvh/leaf';
 import { PosedMesh } from '../bvh/posed-mesh';
 import { Traversal } from '../bvh/traversal';
 import { Node } from '../bvh/tree';
+import { WORLD_ROUNDING } from '../math/bounds';
 import { Triangle } from '../math/triangle';
 import { greater, lesser, next3, Vec3 } from '../math/vec3';
 import { Static, structAt, Structs } from '../memory/pointers';
@@ -120,7 +121,9 @@ function searchPiece(depth: i32): bool {
 
   // Both halves of a sliver would keep its whole length, so it is split as its longest edge.
   const twiceArea = leg.cross(base.subtract(end, start), leg.subtract(apex, start)).length();
-  const isSliver = twiceArea <= step * start.distanceTo(end);
+  const length = start.distanceTo(end);
+  // A width that rounding alone could give is none, however far above the resolution.
+  const isSliver = twiceArea <= (step + 4 * WORLD_ROUNDING * length) * length;
   pieces.at(depth + 1).set(start, centre, isSliver ? centre : apex);
   if (searchPiece(depth + 1)) return true;
   pieces.at(depth + 1).set(centre.lerp(start, end, 0.5), end, isSliver ? end : apex);
